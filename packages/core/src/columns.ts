@@ -1,0 +1,43 @@
+import { parseFlag } from './text';
+import { MISSING, type TextColumn } from './text-column';
+import type { TimeColumn, TimeOptions } from './time/time-reader';
+
+/** How to read a column. Tables in memory and files answer the same requests with the same arrays. */
+export type ColumnRequest =
+  | { as: 'text' | 'id' | 'flag' | 'number'; column: string }
+  | ({ as: 'time'; column: string } & TimeOptions)
+  | { as: 'missing'; columns: readonly string[] };
+
+export interface Readings {
+  /** Normalised text; the values are in code point order. */
+  text: TextColumn;
+  /** Like `text`, for when only equality matters: any codes from 0 up, or `MISSING`. */
+  id: Int32Array;
+  /** See `parseFlag`. */
+  flag: Uint8Array;
+  /** NaN where the cell is missing or not a number. */
+  number: Float64Array;
+  time: TimeColumn;
+  /** 1 where any of the columns holds no measurement; see `isMissingValue`. */
+  missing: Uint8Array;
+}
+
+export type ColumnRequests = Record<string, ColumnRequest | undefined>;
+
+type Reading<Request> = Request extends ColumnRequest ? Readings[Request['as']] : undefined;
+export type Columns<Requests extends ColumnRequests> = { [Key in keyof Requests]: Reading<Requests[Key]> };
+
+/** A request for a column that may not be there. */
+export function optionalColumn<As extends 'text' | 'id' | 'flag' | 'number'>(
+  as: As,
+  column: string | null | undefined,
+): { as: As; column: string } | undefined {
+  return column === null || column === undefined ? undefined : { as, column };
+}
+
+export function flagsFromText({ codes, values }: TextColumn): Uint8Array {
+  const flagOf = Uint8Array.from(values, parseFlag);
+  const flags = new Uint8Array(codes.length);
+  for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) flags[row] = flagOf[codes[row]];
+  return flags;
+}

@@ -1,0 +1,14 @@
+export * from './column-names';
+export * from './columns';
+export * from './errors';
+export * from './group';
+export * from './hash';
+export * from './options';
+export * from './random';
+export { vectorText } from './table/arrow-cells';
+export * from './table/int64';
+export * from './table/memory-table';
+export * from './text';
+export * from './text-column';
+export * from './time/duration';
+export * from './time/time-reader';

@@ -1,0 +1,127 @@
+import type { Data, Date_, Table, Timestamp, Vector } from 'apache-arrow';
+import { InputError, quote } from '../errors';
+import { buildDictionary, encodeText, MISSING, recode, type TextColumn } from '../text-column';
+import { DAY, MILLISECOND, SECOND } from '../time/duration';
+import type { TimeReader } from '../time/time-reader';
+import type { Cells } from './cells';
+import { int64At, int64ThousandsAt } from './int64';
+
+/** Values of Arrow's `Type` enum. Importing the enum would load the whole library. */
+const TYPE = { dictionary: -1, int: 2, float: 3, utf8: 5, decimal: 7, date: 8, timestamp: 10 };
+const HALF_PRECISION = 0;
+const MICROS_PER_UNIT = [SECOND, MILLISECOND, 1];
+
+export function arrowCells(table: Table): Cells {
+  const names = table.schema.fields.map((field) => field.name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined) {
+    throw new InputError(
+      'duplicate_column',
+      `Two columns are called ${quote(repeated)}.`,
+      'Rename one of them.',
+    );
+  }
+  const vector = (column: string) => table.getChild(column) as Vector;
+  return {
+    names,
+    rowCount: table.numRows,
+    all: (column) => allCells(vector(column)),
+    some: (column, rows) => rows.map(cellReader(vector(column))),
+    text: (column) => vectorText(vector(column)),
+    times: (column, reader) => readTimes(vector(column), reader),
+  };
+}
+
+/** An Arrow vector as normalised text. */
+export function vectorText(vector: Vector): TextColumn {
+  if (vector.type.typeId !== TYPE.dictionary) return encodeText(allCells(vector));
+
+  const codes = new Int32Array(vector.length);
+  const cells: unknown[] = [];
+  let entries: Vector | undefined;
+  let codeOfEntry = new Int32Array(0);
+  let row = 0;
+  for (const batch of vector.data) {
+    if (batch.dictionary !== entries) {
+      entries = batch.dictionary;
+      codeOfEntry = new Int32Array(entries?.length ?? 0).fill(MISSING);
+    }
+    const entryAt = cellReader(entries as Vector);
+    const hasNulls = batch.nullCount > 0;
+    for (let i = 0; i < batch.length; i++, row++) {
+      if (hasNulls && !batch.getValid(i)) {
+        codes[row] = MISSING;
+        continue;
+      }
+      const entry = Number(batch.values[i]);
+      if (codeOfEntry[entry] === MISSING) codeOfEntry[entry] = cells.push(entryAt(entry)) - 1;
+      codes[row] = codeOfEntry[entry];
+    }
+  }
+  const { values, codeOf } = buildDictionary(cells);
+  return { values, codes: recode(codes, codeOf) };
+}
+
+function allCells(vector: Vector): ArrayLike<unknown> {
+  const { typeId, precision } = vector.type;
+  const isPlainFloat = typeId === TYPE.float && precision !== HALF_PRECISION;
+  if ((isPlainFloat || typeId === TYPE.int) && vector.nullCount === 0) return vector.toArray();
+  if (isPlainFloat) return floatsWithNaN(vector);
+  if (typeId !== TYPE.decimal) return [...vector];
+  const cellAt = cellReader(vector);
+  return Array.from({ length: vector.length }, (_, row) => cellAt(row));
+}
+
+function floatsWithNaN(vector: Vector): Float64Array {
+  const floats = new Float64Array(vector.length);
+  let row = 0;
+  for (const batch of vector.data) {
+    for (let i = 0; i < batch.length; i++) floats[row++] = batch.getValid(i) ? batch.values[i] : Number.NaN;
+  }
+  return floats;
+}
+
+function cellReader(vector: Vector): (row: number) => unknown {
+  if (vector.type.typeId !== TYPE.decimal) return (row) => vector.get(row);
+  // Arrow gives a decimal's digits without their point.
+  return (row) => {
+    const digits = vector.get(row);
+    return digits === null ? null : placePoint(String(digits), vector.type.scale);
+  };
+}
+
+function placePoint(digits: string, scale: number): string {
+  if (scale <= 0) return String(BigInt(digits) * 10n ** BigInt(-scale));
+  const padded = digits.replace('-', '').padStart(scale + 1, '0');
+  const text = `${padded.slice(0, -scale)}.${padded.slice(-scale)}`.replace(/\.?0*$/, '');
+  return digits.startsWith('-') ? `-${text}` : text;
+}
+
+function readTimes(vector: Vector, reader: TimeReader): void {
+  const { typeId, timezone } = vector.type;
+  if (typeId !== TYPE.timestamp && typeId !== TYPE.date && typeId !== TYPE.utf8) {
+    const cells = allCells(vector);
+    for (let row = 0; row < cells.length; row++) reader.setCell(row, cells[row]);
+    return;
+  }
+  let row = 0;
+  for (const batch of vector.data) {
+    const { values, valueOffsets } = batch;
+    const microsAt = typeId === TYPE.utf8 ? undefined : microsReader(batch);
+    const hasNulls = batch.nullCount > 0;
+    for (let i = 0; i < batch.length; i++, row++) {
+      if (hasNulls && !batch.getValid(i)) reader.setMissing(row);
+      else if (!microsAt) reader.setBytes(row, values, valueOffsets[i], valueOffsets[i + 1]);
+      else if (timezone) reader.setInstant(row, microsAt(i));
+      else reader.setWallClock(row, microsAt(i));
+    }
+  }
+}
+
+/** Reads the stored integers, because `Vector.get` rounds times to float milliseconds. */
+function microsReader({ type, values }: Data<Timestamp | Date_>): (index: number) => number {
+  const words = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
+  if (type.typeId === TYPE.date && type.unit === 0) return (index) => words[index] * DAY;
+  const factor = MICROS_PER_UNIT[type.unit];
+  return factor ? (index) => int64At(words, index) * factor : (index) => int64ThousandsAt(words, index);
+}

@@ -1,0 +1,191 @@
+import { InputError, plural, quote, type Warning } from '../errors';
+import { MILLISECOND, MINUTE } from './duration';
+import { decimalEpoch, type EpochUnit, isEpochUnit, wholeEpoch } from './epoch';
+import { compilePattern } from './pattern';
+import { TimeScanner } from './scanner';
+import { Zone } from './zone';
+
+export interface TimeOptions {
+  /** The IANA zone of times that have none. Default UTC. */
+  timezone?: string;
+  /** `day-first`, `month-first`, `epoch-s|ms|us|ns` or a strptime pattern. */
+  timeFormat?: string;
+}
+
+export interface TimeColumn {
+  /** Microseconds since 1970 UTC; NaN where the cell is missing or unreadable. */
+  micros: Float64Array;
+  warnings: Warning[];
+}
+
+const EARLIEST = Date.UTC(1685, 0) * MILLISECOND;
+const LATEST = Date.UTC(2255, 0) * MILLISECOND;
+const inRange = (micros: number) => (micros >= EARLIEST && micros < LATEST ? micros : Number.NaN);
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** Builds one time column from cells of any kind. Every row must be set before `finish`. */
+export class TimeReader {
+  private readonly micros: Float64Array;
+  private readonly scanner = new TimeScanner();
+  private readonly scratch = new Uint8Array(128);
+  private readonly zone?: Zone;
+  private readonly unit?: EpochUnit;
+  private readonly pattern?: ReturnType<typeof compilePattern>;
+  private readonly order?: 'day-first' | 'month-first';
+  /** The other reading of dates that fit both orders, kept until the column settles it. */
+  private dayFirstReadings?: Float64Array;
+  private firstUndecidedRow = -1;
+  private firstDayFirstRow = -1;
+  private firstMonthFirstRow = -1;
+
+  constructor(
+    private readonly column: string,
+    rowCount: number,
+    { timezone = 'UTC', timeFormat }: TimeOptions = {},
+  ) {
+    this.micros = new Float64Array(rowCount);
+    if (timezone !== 'UTC') this.zone = new Zone(timezone);
+    if (isEpochUnit(timeFormat)) this.unit = timeFormat;
+    else if (timeFormat === 'day-first' || timeFormat === 'month-first') this.order = timeFormat;
+    else if (timeFormat !== undefined) this.pattern = compilePattern(timeFormat);
+  }
+
+  setMissing(row: number): void {
+    this.micros[row] = Number.NaN;
+  }
+
+  setInstant(row: number, micros: number): void {
+    this.micros[row] = inRange(micros);
+  }
+
+  /** A typed time with no zone. */
+  setWallClock(row: number, micros: number): void {
+    this.micros[row] = this.inZone(micros);
+  }
+
+  setNumber(row: number, value: number): void {
+    if (this.pattern || !Number.isSafeInteger(value)) this.setText(row, String(value));
+    else this.setInstant(row, wholeEpoch(value, this.unit));
+  }
+
+  setCell(row: number, cell: unknown): void {
+    if (typeof cell === 'number') this.setNumber(row, cell);
+    else if (cell instanceof Date) this.setInstant(row, cell.getTime() * MILLISECOND);
+    else if (typeof cell === 'string' || typeof cell === 'bigint') this.setText(row, String(cell));
+    else this.setMissing(row);
+  }
+
+  setText(row: number, text: string): void {
+    const { fields } = this.scanner;
+    // Some locales put a no-break space before AM and PM.
+    const trimmed = text.trim().replace(/[\u00a0\u202f]/g, ' ');
+    if (this.pattern) {
+      this.micros[row] = this.pattern(trimmed, fields) ? this.instant(fields.month, fields.day) : Number.NaN;
+    } else if (/^-?\d+([.,]\d*)?$/.test(trimmed)) {
+      this.setInstant(row, decimalEpoch(trimmed, this.unit));
+    } else {
+      const { read, written } = encoder.encodeInto(trimmed, this.scratch);
+      if (read === trimmed.length && this.scanner.scan(this.scratch, 0, written)) this.setScanned(row);
+      else this.setMissing(row);
+    }
+  }
+
+  /** UTF-8 text. Whole numbers and tidy dates are read without making a string. */
+  setBytes(row: number, bytes: Uint8Array, from: number, to: number): void {
+    let whole = 0;
+    let at = from;
+    for (; at < to && bytes[at] >= 48 && bytes[at] <= 57; at++) whole = whole * 10 + (bytes[at] - 48);
+    const isNumber = at === to;
+    if (!this.pattern && isNumber && to > from && Number.isSafeInteger(whole)) this.setNumber(row, whole);
+    else if (!this.pattern && at - from <= 4 && this.scanner.scan(bytes, from, to)) this.setScanned(row);
+    else this.setText(row, decoder.decode(bytes.subarray(from, to)));
+  }
+
+  finish(): TimeColumn {
+    this.settleOrder();
+    const count = this.zone?.unclearTimes;
+    if (!count) return { micros: this.micros, warnings: [] };
+    const message = `A clock change skips or repeats ${plural(count, 'time')} in ${quote(this.column)}. Each takes the UTC offset from before the change; write times with their offset to be exact.`;
+    const details = { column: this.column, count };
+    return { micros: this.micros, warnings: [{ code: 'ambiguous_local_time', message, details }] };
+  }
+
+  private setScanned(row: number): void {
+    const { month, day, orderUnknown } = this.scanner.fields;
+    if (!orderUnknown || this.order === 'month-first' || month === day) {
+      this.micros[row] = this.instant(month, day);
+    } else if (this.order === 'day-first') {
+      this.micros[row] = this.instant(day, month);
+    } else {
+      this.setEitherOrder(row, this.instant(month, day), this.instant(day, month));
+    }
+  }
+
+  private setEitherOrder(row: number, monthFirst: number, dayFirst: number): void {
+    this.micros[row] = Number.isNaN(monthFirst) ? dayFirst : monthFirst;
+    if (Number.isNaN(this.micros[row])) return;
+    if (Number.isNaN(dayFirst)) {
+      if (this.firstMonthFirstRow < 0) this.firstMonthFirstRow = row;
+    } else if (Number.isNaN(monthFirst)) {
+      if (this.firstDayFirstRow < 0) this.firstDayFirstRow = row;
+    } else {
+      if (this.firstUndecidedRow < 0) this.firstUndecidedRow = row;
+      this.dayFirstReadings ??= new Float64Array(this.micros.length).fill(Number.NaN);
+      this.dayFirstReadings[row] = dayFirst;
+    }
+  }
+
+  private settleOrder(): void {
+    const { column, firstDayFirstRow, firstMonthFirstRow, dayFirstReadings } = this;
+    if (firstDayFirstRow >= 0 && firstMonthFirstRow >= 0) {
+      throw new InputError(
+        'ambiguous_date',
+        'This column has both day-first and month-first dates.',
+        'Write them all one way, or give --time-format day-first or month-first to treat the others as unreadable.',
+        { column, rowId: Math.max(firstDayFirstRow, firstMonthFirstRow) },
+      );
+    }
+    if (!dayFirstReadings || firstMonthFirstRow >= 0) return;
+    if (firstDayFirstRow < 0) {
+      throw new InputError(
+        'ambiguous_date',
+        'This date could be day-first or month-first, and no other in its column settles it.',
+        'Give --time-format day-first or --time-format month-first.',
+        { column, rowId: this.firstUndecidedRow },
+      );
+    }
+    for (let row = 0; row < dayFirstReadings.length; row++) {
+      if (!Number.isNaN(dayFirstReadings[row])) this.micros[row] = dayFirstReadings[row];
+    }
+  }
+
+  private instant(month: number, day: number): number {
+    const { fields } = this.scanner;
+    const wallClock = fields.wallClock(month, day);
+    return fields.hasOffset ? inRange(wallClock - fields.offsetMinutes * MINUTE) : this.inZone(wallClock);
+  }
+
+  private inZone(wallClock: number): number {
+    const micros = inRange(wallClock);
+    return this.zone && !Number.isNaN(micros) ? this.zone.toInstant(micros) : micros;
+  }
+}
+
+/** One time given as an option, such as `--since`. */
+export function parseTime(cell: string | number | Date, flag: string, timezone?: string): number {
+  const reader = new TimeReader(flag, 1, { timezone });
+  reader.setCell(0, cell);
+  try {
+    const [micros] = reader.finish().micros;
+    if (!Number.isNaN(micros)) return micros;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  throw new InputError(
+    'invalid_options',
+    `${flag} cannot be ${quote(String(cell))}.`,
+    'Write an ISO 8601 time, such as 2026-01-31 or 2026-01-31T12:00:00Z.',
+  );
+}
