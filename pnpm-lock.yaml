@@ -57,6 +57,57 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/exclusion:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/snapshot:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@chronosplit/exclusion':
+        specifier: workspace:^
+        version: link:../exclusion
+      '@chronosplit/split':
+        specifier: workspace:^
+        version: link:../split
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/split:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/temporal:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@chronosplit/exclusion':
+        specifier: workspace:^
+        version: link:../exclusion
+      '@chronosplit/snapshot':
+        specifier: workspace:^
+        version: link:../snapshot
+      '@chronosplit/split':
+        specifier: workspace:^
+        version: link:../split
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
 packages:
 
   '@biomejs/biome@2.6.12':

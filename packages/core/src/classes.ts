@@ -1,0 +1,40 @@
+import { formatCount, InputError, quoteList, type Warning } from './errors';
+import { isMissingValue, parseDecimal } from './text';
+
+export const MOST_CLASSES = 10_000;
+
+export function checkClassCount(labels: readonly string[], flag = '--label'): void {
+  if (labels.length <= MOST_CLASSES) return;
+  throw new InputError(
+    'too_many_classes',
+    `The labels have ${formatCount(labels.length)} distinct values (${quoteList(labels, 3)}); the limit is ${formatCount(MOST_CLASSES)} classes.`,
+    `Check that ${flag} names the class column, and not an id or a measurement.`,
+  );
+}
+
+/** Labels are never retyped, so spellings that were probably meant otherwise get a warning. */
+export function suspiciousClasses(classes: readonly string[]): Warning[] {
+  const warnings: Warning[] = [];
+  const spellings = new Map<string | number, string[]>();
+  for (const label of classes) {
+    const key = Number.isNaN(parseDecimal(label)) ? label.toLowerCase() : Number(label);
+    spellings.set(key, [...(spellings.get(key) ?? []), label]);
+  }
+  const similar = [...spellings.values()].filter((labels) => labels.length > 1).flat();
+  if (similar.length) {
+    warnings.push({
+      code: 'similar_labels',
+      message: `The labels ${quoteList(similar, 6)} differ only in letter case or in how a number is written, and count as separate classes. If they are the same class, spell them alike.`,
+      details: { labels: similar },
+    });
+  }
+  const placeholders = classes.filter(isMissingValue);
+  if (placeholders.length) {
+    warnings.push({
+      code: 'label_looks_missing',
+      message: `The label ${quoteList(placeholders)} counts as a class. If it means "no label", leave those cells empty.`,
+      details: { labels: placeholders },
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,124 @@
+import { findColumn, requireColumn, selectColumns } from '../column-names';
+import { InputError, quote } from '../errors';
+import { conflictingOptions } from '../options';
+import { formatDuration, formatTime, parseDuration } from '../time/duration';
+import { parseTime } from '../time/time-reader';
+import type { WindowOptions } from './options';
+
+/** `WindowOptions` resolved against a table: real column names, one spelling for each value. */
+export interface Mapping {
+  userFrom: 'column' | 'filename' | 'single';
+  user: string | null;
+  time: string;
+  end: string | null;
+  labelFrom: 'column' | 'blocks';
+  /** With blocks, the column that they replace, if there is one. */
+  label: string | null;
+  session: string | null;
+  rejected: string | null;
+  critical: string[];
+  features: string[];
+  /** Null when there is an end column. */
+  window: string | null;
+  sessionGap: string | null;
+  timezone: string;
+  timeFormat: string | null;
+  since: string | null;
+  until: string | null;
+  dropInvalid: boolean;
+}
+
+export interface MappingContext {
+  labelsFromBlocks?: boolean;
+  userFromFilename?: boolean;
+}
+
+export function mapColumns(
+  columns: readonly string[],
+  options: WindowOptions,
+  context: MappingContext = {},
+): Mapping {
+  refuseConflicts(options, context);
+  const optional = (flag: 'end' | 'label' | 'session' | 'rejected', usual: string) =>
+    options[flag] ? requireColumn(columns, options[flag], `--${flag}`) : (findColumn(columns, usual) ?? null);
+
+  const userFrom = context.userFromFilename ? 'filename' : options.singleUser ? 'single' : 'column';
+  const noUserColumn = 'If there is none, give --single-user or --user-from-filename.';
+  const bucketStart = findColumn(options.time ? [] : columns, 'bucket_start_ts');
+  const usualTime = bucketStart ?? findColumn(options.time ? [] : columns, 'timestamp') ?? 'bucket_start_ts';
+  const roles = {
+    user:
+      userFrom === 'column'
+        ? requireColumn(columns, options.user ?? 'user_id', '--user', noUserColumn)
+        : null,
+    time: requireColumn(columns, options.time ?? usualTime, '--time'),
+    end: optional('end', 'bucket_end_ts'),
+    label: context.labelsFromBlocks
+      ? optional('label', 'label')
+      : requireColumn(columns, options.label ?? 'label', '--label', 'Or take the labels from --blocks.'),
+    session: optional('session', 'session_id'),
+    rejected: optional('rejected', 'rejected'),
+  };
+
+  const { timezone = 'UTC' } = options;
+  const bound = (name: 'since' | 'until') =>
+    options[name] === undefined ? undefined : parseTime(options[name], `--${name}`, timezone);
+  const [since, until] = [bound('since'), bound('until')];
+  if (since !== undefined && until !== undefined && since >= until) {
+    throw conflictingOptions('--since is not before --until.', 'Swap them, or widen the range.');
+  }
+  const usualWindow = findColumn([roles.time], 'bucket_start_ts') ? '60s' : '0s';
+  return {
+    userFrom,
+    labelFrom: context.labelsFromBlocks ? 'blocks' : 'column',
+    ...roles,
+    critical: selectColumns(columns, options.critical ?? [], '--critical'),
+    features: chooseFeatures(columns, Object.values(roles), roles.label, options),
+    window: roles.end ? null : formatDuration(parseDuration(options.window ?? usualWindow)),
+    sessionGap: options.sessionGap ? formatDuration(parseDuration(options.sessionGap)) : null,
+    timezone,
+    timeFormat: options.timeFormat ?? null,
+    since: since === undefined ? null : formatTime(since),
+    until: until === undefined ? null : formatTime(until),
+    dropInvalid: options.dropInvalid ?? false,
+  };
+}
+
+function refuseConflicts(options: WindowOptions, { userFromFilename }: MappingContext): void {
+  if ([options.user, options.singleUser, userFromFilename].filter(Boolean).length > 1) {
+    throw conflictingOptions(
+      '--user, --user-from-filename and --single-user each say who the user is.',
+      'Give only one of them.',
+    );
+  }
+  if (options.end && options.window) {
+    throw conflictingOptions('--end and --window both say when a window ends.', 'Give only one of them.');
+  }
+  if (options.session && options.sessionGap) {
+    throw conflictingOptions('--session and --session-gap both define sessions.', 'Give only one of them.');
+  }
+  if (options.sessionGap && parseDuration(options.sessionGap) === 0) {
+    throw new InputError('invalid_options', '--session-gap is 0.', 'Give a duration above 0, such as 30m.');
+  }
+}
+
+/** pandas' saved index is a row number: it would hand a model the order of time. */
+const SAVED_INDEX = /^(__index_level_\d+__|Unnamed: \d+)$/;
+
+/** The columns a model is given: `features`, else all but the mapped ones; in both cases less `ignore`. */
+export function chooseFeatures(
+  columns: readonly string[],
+  mapped: readonly (string | null)[],
+  label: string | null,
+  { features, ignore = [] }: Pick<WindowOptions, 'features' | 'ignore'>,
+): string[] {
+  const named = new Set(features?.map((name) => findColumn(columns, name)));
+  if (label !== null && named.has(label)) {
+    throw conflictingOptions(`The label ${quote(label)} cannot be a feature.`, 'Take it out of --features.');
+  }
+  const ignored = new Set(selectColumns(columns, ignore, '--ignore'));
+  return (features ? selectColumns(columns, features, '--features') : columns).filter(
+    (column) =>
+      !ignored.has(column) && (named.has(column) || !(mapped.includes(column) || SAVED_INDEX.test(column))),
+  );
+}

@@ -1,0 +1,103 @@
+import { groupRows, sortGroups } from '../group';
+import { scramble } from '../hash';
+import { MISSING } from '../text-column';
+import { endOf, type Windows } from './windows';
+
+/** The sessions of a set of windows. All but `ofRow` are indexed by session. */
+export interface Sessions {
+  /** Each row's session, or `MISSING`. */
+  ofRow: Int32Array;
+  user: Int32Array;
+  firstStart: Float64Array;
+  lastStart: Float64Array;
+  lastEnd: Float64Array;
+}
+
+/** Groups windows by user and session id. `ids` is overwritten to become `ofRow`. */
+export function measureSessions(windows: Windows, ids: Int32Array): Sessions {
+  const { count, dropped, user } = windows;
+  const users = user.codes;
+  const numbering = new PairNumbering();
+  // A user's next window is nearly always in the same session, which skips the hash table.
+  const latestId = new Int32Array(user.values.length).fill(MISSING);
+  const latestSession = new Int32Array(user.values.length);
+  for (let row = 0; row < count; row++) {
+    const id = ids[row];
+    if (id === MISSING || dropped[row] !== 0) {
+      ids[row] = MISSING;
+      continue;
+    }
+    const owner = users[row];
+    if (latestId[owner] !== id) {
+      latestId[owner] = id;
+      latestSession[owner] = numbering.numberOf(owner, id);
+    }
+    ids[row] = latestSession[owner];
+  }
+  return withExtents(windows, ids, numbering.firsts);
+}
+
+/** A session opens where a window starts `gap` or more after the user's latest earlier end. */
+export function deriveSessions(windows: Windows, gap: number): Sessions {
+  const { start, user } = windows;
+  const { rows, offsets } = sortGroups(groupRows(user.codes, user.values.length, windows.dropped), start);
+  const ofRow = new Int32Array(windows.count).fill(MISSING);
+  const owners: number[] = [];
+  for (let owner = 0; owner < user.values.length; owner++) {
+    let latestEnd = Number.NEGATIVE_INFINITY;
+    for (let i = offsets[owner]; i < offsets[owner + 1]; i++) {
+      const row = rows[i];
+      if (start[row] - latestEnd >= gap) owners.push(owner);
+      ofRow[row] = owners.length - 1;
+      latestEnd = Math.max(latestEnd, endOf(windows, row));
+    }
+  }
+  return withExtents(windows, ofRow, owners);
+}
+
+function withExtents(windows: Windows, ofRow: Int32Array, owners: number[]): Sessions {
+  const firstStart = new Float64Array(owners.length).fill(Number.POSITIVE_INFINITY);
+  const lastStart = new Float64Array(owners.length).fill(Number.NEGATIVE_INFINITY);
+  const lastEnd = lastStart.slice();
+  for (let row = 0; row < ofRow.length; row++) {
+    const session = ofRow[row];
+    if (session === MISSING) continue;
+    const start = windows.start[row];
+    const end = endOf(windows, row);
+    if (start < firstStart[session]) firstStart[session] = start;
+    if (start > lastStart[session]) lastStart[session] = start;
+    if (end > lastEnd[session]) lastEnd[session] = end;
+  }
+  return { ofRow, user: Int32Array.from(owners), firstStart, lastStart, lastEnd };
+}
+
+/** Numbers pairs of integers from 0 as they are first met. A Map would need a string for each key. */
+class PairNumbering {
+  readonly firsts: number[] = [];
+  private readonly seconds: number[] = [];
+  private slots = new Int32Array(1024).fill(MISSING);
+
+  numberOf(first: number, second: number): number {
+    const slot = this.slotOf(first, second);
+    if (this.slots[slot] !== MISSING) return this.slots[slot];
+    this.slots[slot] = this.firsts.length;
+    this.seconds.push(second);
+    const count = this.firsts.push(first);
+    if (2 * count > this.slots.length) {
+      this.slots = new Int32Array(4 * this.slots.length).fill(MISSING);
+      for (let pair = 0; pair < count; pair++)
+        this.slots[this.slotOf(this.firsts[pair], this.seconds[pair])] = pair;
+    }
+    return count - 1;
+  }
+
+  private slotOf(first: number, second: number): number {
+    const { slots, firsts, seconds } = this;
+    const mask = slots.length - 1;
+    let slot = scramble(scramble(first) + second) & mask;
+    while (slots[slot] !== MISSING && (firsts[slots[slot]] !== first || seconds[slots[slot]] !== second)) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+}

@@ -1,0 +1,150 @@
+import { type Columns, optionalColumn } from '../columns';
+import { InputError, type Warning } from '../errors';
+import { NOT_A_FLAG } from '../text';
+import { MISSING, type TextColumn } from '../text-column';
+import { parseDuration } from '../time/duration';
+import { parseTime, type TimeOptions, unreadableTime } from '../time/time-reader';
+import type { Mapping } from './mapping';
+import { reasonCode } from './outcomes';
+import { deriveSessions, measureSessions, type Sessions } from './sessions';
+
+/** When each row starts and ends, in microseconds since 1970 UTC. Read ends with `endOf`. */
+export interface Spans {
+  start: Float64Array;
+  /** Absent when every window lasts `duration`, which saves a column. */
+  end: Float64Array | undefined;
+  duration: number;
+}
+
+/** Rows as windows `[start, end)` of users. Every rule works on any set of whole users. */
+export interface Windows extends Spans {
+  count: number;
+  user: TextColumn;
+  /** The reason code of rows that take no part in anything (`out_of_range`, `invalid`), else 0. */
+  dropped: Uint8Array;
+  label: TextColumn | undefined;
+  sessions: Sessions | undefined;
+  rejected: Uint8Array | undefined;
+  missingCritical: Uint8Array | undefined;
+  warnings: Warning[];
+}
+
+/** What the exclusion rules decide, and the split starts from. */
+export interface Screening {
+  /** Codes into `REASONS`. */
+  reason: Uint8Array;
+  /** Each window's class, or `MISSING` if it has no truth. The values are in class order. */
+  truth: TextColumn;
+}
+
+export function endOf(spans: Spans, row: number): number {
+  return spans.end === undefined ? spans.start[row] + spans.duration : spans.end[row];
+}
+
+export function timeOptionsOf(mapping: Mapping): TimeOptions {
+  return { timezone: mapping.timezone, timeFormat: mapping.timeFormat ?? undefined };
+}
+
+/** The columns to read from a table for `toWindows`. */
+export function windowRequests(mapping: Mapping) {
+  const time = (column: string) => ({ as: 'time' as const, column, ...timeOptionsOf(mapping) });
+  return {
+    user: optionalColumn('text', mapping.user),
+    start: time(mapping.time),
+    end: mapping.end === null ? undefined : time(mapping.end),
+    label: optionalColumn('text', mapping.labelFrom === 'column' ? mapping.label : null),
+    session: optionalColumn('id', mapping.sessionGap ? null : mapping.session),
+    rejected: optionalColumn('flag', mapping.rejected),
+    missingCritical: mapping.critical.length
+      ? { as: 'missing' as const, columns: mapping.critical }
+      : undefined,
+  };
+}
+
+export type WindowColumns = Columns<ReturnType<typeof windowRequests>>;
+
+const SINGLE_USER = 'user';
+export const DROP_INVALID_FIX = 'or give --drop-invalid to leave such rows out and count them.';
+
+/** Checks each row and finds the sessions. It takes over the arrays in `columns`. */
+export function toWindows(columns: WindowColumns, mapping: Mapping): Windows {
+  const count = columns.start.micros.length;
+  const windows: Windows = {
+    count,
+    user: columns.user ?? { codes: new Int32Array(count), values: [SINGLE_USER] },
+    start: columns.start.micros,
+    end: columns.end?.micros,
+    duration: parseDuration(mapping.window ?? '0'),
+    dropped: new Uint8Array(count),
+    label: columns.label,
+    sessions: undefined,
+    rejected: columns.rejected,
+    missingCritical: columns.missingCritical,
+    warnings: [...columns.start.warnings, ...(columns.end?.warnings ?? [])],
+  };
+  markDropped(windows, mapping);
+  if (mapping.sessionGap) windows.sessions = deriveSessions(windows, parseDuration(mapping.sessionGap));
+  else if (columns.session) windows.sessions = measureSessions(windows, columns.session);
+  return windows;
+}
+
+function markDropped(windows: Windows, mapping: Mapping): void {
+  const { count, start, rejected, dropped } = windows;
+  const users = windows.user.codes;
+  const since = mapping.since ? parseTime(mapping.since, '--since') : Number.NEGATIVE_INFINITY;
+  const until = mapping.until ? parseTime(mapping.until, '--until') : Number.POSITIVE_INFINITY;
+  const [outOfRange, invalid] = [reasonCode('out_of_range'), reasonCode('invalid')];
+  for (let row = 0; row < count; row++) {
+    if (start[row] < since || start[row] >= until) {
+      dropped[row] = outOfRange;
+    } else if (
+      users[row] === MISSING ||
+      !(endOf(windows, row) >= start[row]) ||
+      rejected?.[row] === NOT_A_FLAG
+    ) {
+      if (!mapping.dropInvalid) throw invalidRow(windows, mapping, row);
+      dropped[row] = invalid;
+    }
+  }
+}
+
+function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputError {
+  const at = (column: string | null) => ({ rowId, column: column ?? undefined });
+  if (windows.user.codes[rowId] === MISSING) {
+    return new InputError(
+      'missing_user',
+      'This row has no user.',
+      `Fill it in, ${DROP_INVALID_FIX}`,
+      at(mapping.user),
+    );
+  }
+  return (
+    invalidSpan(windows, rowId, mapping.time, mapping.end) ??
+    new InputError(
+      'invalid_flag',
+      'This is neither true nor false.',
+      `Write true, yes, y, t, 1 or their opposites, ${DROP_INVALID_FIX}`,
+      at(mapping.rejected),
+    )
+  );
+}
+
+/** The error for a row whose start or end is unreadable, or that ends before it starts. */
+export function invalidSpan(
+  spans: Spans,
+  rowId: number,
+  startColumn: string,
+  endColumn: string | null,
+): InputError | undefined {
+  const atEnd = { rowId, column: endColumn ?? undefined };
+  if (Number.isNaN(spans.start[rowId]))
+    return unreadableTime(DROP_INVALID_FIX).at({ rowId, column: startColumn });
+  if (Number.isNaN(endOf(spans, rowId))) return unreadableTime(DROP_INVALID_FIX).at(atEnd);
+  if (endOf(spans, rowId) >= spans.start[rowId]) return undefined;
+  return new InputError(
+    'end_before_start',
+    'This end is before its start.',
+    `Correct it, ${DROP_INVALID_FIX}`,
+    atEnd,
+  );
+}

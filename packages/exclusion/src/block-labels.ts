@@ -1,0 +1,116 @@
+import {
+  endOf,
+  groupRows,
+  indexAll,
+  MISSING,
+  plural,
+  quoteList,
+  reasonCode,
+  sortGroups,
+  type Warning,
+  type Windows,
+} from '@chronosplit/core';
+import type { Blocks } from './blocks';
+
+/**
+ * Each owner's blocks in order of start. Entry `i` also sums up the owner's blocks so far, by the one that
+ * reaches furthest and by the second furthest end: enough to tell none, one and several overlaps apart.
+ */
+const [START, FURTHEST_START, FURTHEST_END, FURTHEST_LABEL, SECOND_END, ENTRY_SIZE] = [0, 1, 2, 3, 4, 5];
+
+function indexBlocks({ user, start, end, label, skipped }: Blocks) {
+  const owners = user?.codes ?? new Int32Array(start.length);
+  const { rows, offsets } = sortGroups(groupRows(owners, user?.values.length ?? 1, skipped), start);
+  const entries = new Float64Array(rows.length * ENTRY_SIZE);
+  const isIdentical = (a: number, b: number) =>
+    start[a] === start[b] && end[a] === end[b] && label.codes[a] === label.codes[b];
+  for (let owner = 0; owner + 1 < offsets.length; owner++) {
+    let furthest = rows[offsets[owner]];
+    let secondEnd = Number.NEGATIVE_INFINITY;
+    for (let i = offsets[owner]; i < offsets[owner + 1]; i++) {
+      const block = rows[i];
+      // Only a copy of the furthest block could change the answer, so only those are skipped.
+      if (!isIdentical(block, furthest)) {
+        secondEnd = Math.max(secondEnd, Math.min(end[block], end[furthest]));
+        if (end[block] > end[furthest]) furthest = block;
+      }
+      const at = i * ENTRY_SIZE;
+      entries[at + START] = start[block];
+      entries[at + FURTHEST_START] = start[furthest];
+      entries[at + FURTHEST_END] = end[furthest];
+      entries[at + FURTHEST_LABEL] = label.codes[furthest];
+      entries[at + SECOND_END] = secondEnd;
+    }
+  }
+  return { entries, offsets };
+}
+
+/** Each window's code in `blocks.label`. A window that lies across blocks gets `MISSING` and a `reason`. */
+export function labelFromBlocks(windows: Windows, blocks: Blocks, reason: Uint8Array): Int32Array {
+  const { entries, offsets } = indexBlocks(blocks);
+  const users = windows.user.codes;
+  const ownerOf = blocks.user
+    ? indexAll(windows.user.values, blocks.user.values)
+    : new Int32Array(windows.user.values.length);
+  const [multiple, partial] = [reasonCode('multiple_blocks'), reasonCode('partial_block')];
+  const labels = new Int32Array(windows.count).fill(MISSING);
+  // Where each user's last search ended. In time order the next one nearly always ends there too.
+  const lastFound = ownerOf.map((owner) => offsets[Math.max(owner, 0)]);
+
+  for (let row = 0; row < windows.count; row++) {
+    if (reason[row] !== 0 || ownerOf[users[row]] === MISSING) continue;
+    const user = users[row];
+    const first = offsets[ownerOf[user]];
+    const limit = offsets[ownerOf[user] + 1];
+    const start = windows.start[row];
+    // An instant occupies its microsecond.
+    const end = Math.max(endOf(windows, row), start + 1);
+
+    let next = lastFound[user];
+    if (next < limit && entries[next * ENTRY_SIZE + START] < end) {
+      next = firstStartingFrom(entries, next + 1, limit, end);
+    } else if (next > first && entries[(next - 1) * ENTRY_SIZE + START] >= end) {
+      next = firstStartingFrom(entries, first, next - 1, end);
+    }
+    lastFound[user] = next;
+
+    const at = (next - 1) * ENTRY_SIZE;
+    if (next === first || entries[at + FURTHEST_END] <= start) continue;
+    if (entries[at + SECOND_END] > start) reason[row] = multiple;
+    else if (entries[at + FURTHEST_START] > start || entries[at + FURTHEST_END] < end) reason[row] = partial;
+    else labels[row] = entries[at + FURTHEST_LABEL];
+  }
+  return labels;
+}
+
+function firstStartingFrom(entries: Float64Array, from: number, to: number, time: number): number {
+  if (from === to || entries[from * ENTRY_SIZE + START] >= time) return from;
+  let [low, high] = [from, to];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (entries[middle * ENTRY_SIZE + START] < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function blockWarnings(windows: Windows, blocks: Blocks): Warning[] {
+  const warnings = [...blocks.warnings];
+  if (blocks.invalidCount) {
+    warnings.push({
+      code: 'invalid_blocks',
+      message: `Skipped ${plural(blocks.invalidCount, 'invalid label block')}.`,
+      details: { count: blocks.invalidCount },
+    });
+  }
+  const known = new Set(windows.user.values);
+  const strangers = blocks.user?.values.filter((user) => !known.has(user)) ?? [];
+  if (strangers.length) {
+    warnings.push({
+      code: 'blocks_without_windows',
+      message: `${plural(strangers.length, 'user has', 'users have')} label blocks but no windows: ${quoteList(strangers)}. Check that both tables spell users alike.`,
+      details: { count: strangers.length },
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,105 @@
+import {
+  type Columns,
+  columnOption,
+  DROP_INVALID_FIX,
+  findColumn,
+  InputError,
+  invalidSpan,
+  type Mapping,
+  MISSING,
+  optionalColumn,
+  requireColumn,
+  type TextColumn,
+  type Warning,
+} from '@chronosplit/core';
+import * as z from 'zod';
+
+export const blockOptions = z.strictObject({
+  blockUser: columnOption.optional(),
+  blockStart: columnOption.optional(),
+  blockEnd: columnOption.optional(),
+  blockLabel: columnOption.optional(),
+  blockTimeFormat: z.string().optional(),
+});
+export type BlockOptions = z.input<typeof blockOptions>;
+
+export interface BlockMapping {
+  /** Null when every block applies to all users. */
+  user: string | null;
+  start: string;
+  end: string;
+  label: string;
+  timeFormat: string | null;
+}
+
+/** Stretches of time `[start, end)` that someone labelled. */
+export interface Blocks {
+  user: TextColumn | undefined;
+  start: Float64Array;
+  end: Float64Array;
+  label: TextColumn;
+  /** 1 for a block that is invalid or has no length. */
+  skipped: Uint8Array;
+  invalidCount: number;
+  warnings: Warning[];
+}
+
+export function mapBlockColumns(
+  columns: readonly string[],
+  options: BlockOptions,
+  windows: Mapping,
+): BlockMapping {
+  // Overlooking a user column would lay each user's blocks over everyone, so the windows' name counts too.
+  const usualUser = () =>
+    findColumn(columns, 'user_id') ?? findColumn(columns, windows.user ?? 'user_id') ?? null;
+  return {
+    user: options.blockUser ? requireColumn(columns, options.blockUser, '--block-user') : usualUser(),
+    start: requireColumn(columns, options.blockStart ?? 'start_ts', '--block-start'),
+    end: requireColumn(columns, options.blockEnd ?? 'end_ts', '--block-end'),
+    label: requireColumn(columns, options.blockLabel ?? 'label', '--block-label'),
+    timeFormat: options.blockTimeFormat ?? windows.timeFormat,
+  };
+}
+
+/** The columns to read from a table for `toBlocks`. */
+export function blockRequests(mapping: BlockMapping, timezone: string) {
+  const timeFormat = mapping.timeFormat ?? undefined;
+  return {
+    user: optionalColumn('text', mapping.user),
+    start: { as: 'time', column: mapping.start, timezone, timeFormat },
+    end: { as: 'time', column: mapping.end, timezone, timeFormat },
+    label: { as: 'text', column: mapping.label },
+  } as const;
+}
+
+export function toBlocks(
+  columns: Columns<ReturnType<typeof blockRequests>>,
+  mapping: BlockMapping,
+  dropInvalid: boolean,
+): Blocks {
+  const { user, label } = columns;
+  const [start, end] = [columns.start.micros, columns.end.micros];
+  const skipped = new Uint8Array(start.length);
+  let invalidCount = 0;
+  for (let rowId = 0; rowId < start.length; rowId++) {
+    const lacksUser = user?.codes[rowId] === MISSING;
+    if (!lacksUser && label.codes[rowId] !== MISSING && end[rowId] >= start[rowId]) {
+      if (end[rowId] === start[rowId]) skipped[rowId] = 1;
+    } else if (dropInvalid) {
+      skipped[rowId] = 1;
+      invalidCount++;
+    } else {
+      throw (
+        invalidSpan({ start, end, duration: 0 }, rowId, mapping.start, mapping.end) ??
+        new InputError(
+          'incomplete_block',
+          `This block has no ${lacksUser ? 'user' : 'label'}.`,
+          `Fill it in, ${DROP_INVALID_FIX}`,
+          { rowId, column: (lacksUser && mapping.user) || mapping.label },
+        )
+      );
+    }
+  }
+  const warnings = [...columns.start.warnings, ...columns.end.warnings];
+  return { user, start, end, label, skipped, invalidCount, warnings };
+}

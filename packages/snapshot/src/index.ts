@@ -1,0 +1,3 @@
+export * from './digest';
+export * from './manifest';
+export * from './policy';

@@ -1,0 +1,95 @@
+import { hashJson, type Mapping, type Warning } from '@chronosplit/core';
+import type { BlockMapping } from '@chronosplit/exclusion';
+import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split';
+import type { Policy } from './policy';
+
+export const FORMAT_VERSION = 1;
+
+export interface FileRecord {
+  /** A relative name with `/` between folders; never an absolute path. */
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+export interface InputRecord extends FileRecord {
+  role: 'windows' | 'blocks';
+  rows: number;
+  /** What the file's path added to its rows: the user, or the columns of `key=value` folders. */
+  fromPath?: { user?: string; columns?: Record<string, string | null> };
+}
+
+/** How the bytes of the inputs became rows. */
+export interface ReadingRecord {
+  encoding: string;
+  header: boolean;
+}
+
+export interface OutputRecord {
+  /** Null when only the assignments were written. */
+  format: string | null;
+  rowIdColumn: string;
+}
+
+/** All that deciding a split tells us, with or without files. */
+export interface SplitRecord extends SplitSummary {
+  assignmentDigest: string;
+  heldOutUsers: string[];
+  imbalance: { method: ImbalanceMethod; weights: Record<string, number> | null };
+  warnings: Warning[];
+}
+
+export interface ManifestParts {
+  policy: Policy & { version: string };
+  mapping: Mapping;
+  blockMapping: BlockMapping | null;
+  reading: ReadingRecord;
+  output: OutputRecord;
+  featureSchema?: string;
+  labelSchema?: string;
+  inputs: InputRecord[];
+  outputs: FileRecord[];
+}
+
+export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchema' | 'labelSchema'> {
+  formatVersion: typeof FORMAT_VERSION;
+  kind: 'temporal';
+  id: string;
+  featureSchemaVersion: string;
+  labelSchemaVersion: string;
+  seed: number;
+  features: string[];
+}
+
+/** What was asked for: the inputs' content, the policy and the mapping. Renaming an input does not change it. */
+export function snapshotId(
+  parts: Omit<ManifestParts, 'outputs' | 'output'>,
+  imbalance: ImbalanceMethod,
+): string {
+  const { policy, mapping, blockMapping, reading } = parts;
+  const inputs = parts.inputs.map(({ role, sha256, fromPath }) => ({ role, sha256, fromPath }));
+  return hashJson({ inputs, policy, mapping, blockMapping, reading, imbalance });
+}
+
+/** It holds no clock time, host or absolute path, so two runs give the same bytes. */
+export function buildManifest(
+  record: SplitRecord,
+  { featureSchema, labelSchema, ...parts }: ManifestParts,
+): Manifest {
+  const derivedVersion = (names: string[]) => `sha256:${hashJson(names).slice(0, 12)}`;
+  const { assignmentDigest, heldOutUsers, warnings, ...summary } = record;
+  return {
+    formatVersion: FORMAT_VERSION,
+    kind: 'temporal',
+    id: snapshotId(parts, record.imbalance.method),
+    assignmentDigest,
+    featureSchemaVersion: featureSchema ?? derivedVersion(parts.mapping.features),
+    labelSchemaVersion: labelSchema ?? derivedVersion(record.classes),
+    seed: parts.policy.seed,
+    ...summary,
+    warnings,
+    features: parts.mapping.features,
+    ...parts,
+    heldOutUsers,
+  };
+}

@@ -1,0 +1,36 @@
+import { durationOption } from '@chronosplit/core';
+import * as z from 'zod';
+
+const percent = (least: number) => z.int({ error: 'expected a whole percentage' }).min(least).max(99);
+
+export const splitOptions = z.strictObject({
+  strategy: z.enum(['per-user', 'global-time']).optional(),
+  boundary: z.enum(['window', 'session']).optional(),
+  ratios: z
+    .strictObject({ train: percent(1), validation: percent(0), test: percent(1) })
+    .refine(({ train, validation, test }) => train + validation + test === 100, {
+      error: 'must add up to 100',
+    })
+    .optional(),
+  /** A percentage of users, or the users themselves. */
+  holdout: z
+    .union([z.int().min(10).max(20), z.array(z.string())], {
+      error: 'expected a whole percentage from 10 to 20, or a list of users as text',
+    })
+    .optional(),
+  seed: z.int().optional(),
+  gap: durationOption.optional(),
+  /** Whether a window with a truth and a reason is kept out of training only, or out of everything. */
+  exclusion: z.strictObject({ scope: z.enum(['train', 'all']) }).optional(),
+});
+export type SplitSettings = Required<z.input<typeof splitOptions>>;
+
+export const DEFAULT_SPLIT: SplitSettings = {
+  strategy: 'per-user',
+  boundary: 'window',
+  ratios: { train: 70, validation: 15, test: 15 },
+  holdout: 15,
+  seed: 42,
+  gap: '0s',
+  exclusion: { scope: 'train' },
+};

@@ -1,0 +1,41 @@
+import { conflictingOptions, InputError, parseOptions, windowOptions } from '@chronosplit/core';
+import { blockOptions } from '@chronosplit/exclusion';
+import { policyOptions } from '@chronosplit/snapshot';
+import { imbalanceMethod } from '@chronosplit/split';
+import * as z from 'zod';
+
+export const temporalOptions = z.strictObject({
+  ...windowOptions.shape,
+  ...blockOptions.shape,
+  ...policyOptions.shape,
+  imbalance: imbalanceMethod.optional(),
+});
+export type TemporalOptions = z.input<typeof temporalOptions>;
+
+const SHUFFLING =
+  /^(shuffled?|random|stratif(y|ied)|(k|n|group|stratified)*folds?|nsplits|cv|crossvalidat(e|ion))$/;
+const asksToShuffle = (name: unknown) => SHUFFLING.test(String(name).toLowerCase().replace(/[-_ ]/g, ''));
+
+/** Checks options against `schema`, which extends `temporalOptions` with at least `blocks`. */
+export function parseTemporalOptions<Schema extends z.ZodObject>(
+  schema: Schema,
+  options: unknown,
+): z.output<Schema> {
+  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
+  if (given.some(([name, value]) => asksToShuffle(name === 'strategy' ? value : name))) {
+    throw new InputError(
+      'shuffle_refused',
+      'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.',
+      'For several evaluations in time order, use `chronosplit drift`.',
+    );
+  }
+  const parsed = parseOptions(schema, options);
+  const idle = given.find(([name]) => Object.hasOwn(blockOptions.shape, name));
+  if (idle && !parsed.blocks) {
+    throw conflictingOptions(
+      `${idle[0]} describes label blocks, but none are given.`,
+      'Add --blocks, or leave it out.',
+    );
+  }
+  return parsed;
+}

@@ -1,0 +1,72 @@
+import {
+  InputError,
+  type Mapping,
+  MemoryTable,
+  mapColumns,
+  perSplit,
+  type ResultTable,
+  rowsWhere,
+  type Split,
+  sampleRows,
+  type TableInput,
+  toWindows,
+  windowRequests,
+} from '@chronosplit/core';
+import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
+import { type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
+import * as z from 'zod';
+import { decideSplit } from './decide';
+import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
+
+export interface TemporalSplitOptions extends TemporalOptions {
+  /** A table of label blocks, which replace the label column. */
+  blocks?: TableInput;
+}
+
+/** `train`, `validation`, `test` and `excluded` are row indices, in order. */
+export interface TemporalSplit extends SplitRecord, Record<Split, Uint32Array> {
+  /** With `imbalance: 'balanced-sampling'`, the rows to train on. */
+  balancedSample: Uint32Array | undefined;
+  /** One row per input row; see `toRows` and `toArrow`. */
+  assignments: ResultTable;
+  /** The columns to give a model. */
+  features: string[];
+  policy: Policy;
+  mapping: Mapping;
+}
+
+/** Splits an Arrow table or an array of plain objects under the temporal policy. No row is copied. */
+export function temporalSplit(data: TableInput, options: TemporalSplitOptions = {}): TemporalSplit {
+  const checked = parseTemporalOptions(temporalOptions.extend({ blocks: z.unknown().optional() }), options);
+  const policy = resolvePolicy(checked);
+  const table = openTable(data, 'data');
+  const mapping = mapColumns(table.columnNames, checked, { labelsFromBlocks: Boolean(options.blocks) });
+  const windows = table.locating(() => toWindows(table.read(windowRequests(mapping)), mapping));
+  const blocks = options.blocks && readBlocks(options.blocks, checked, mapping);
+  const { features } = mapping;
+  const rows = sampleRows(table.rowCount);
+  const sample = { features, rows, cells: table.readRows(features, rows) };
+
+  const decision = decideSplit({ windows, blocks, sample, mapping, policy, options: checked });
+  const { record, assignment, assignments, balancedSample } = decision;
+  const partitions = perSplit((code) => rowsWhere(assignment.split, code));
+  return { ...partitions, balancedSample, assignments, features, ...record, policy, mapping };
+}
+
+function openTable(input: TableInput, name: string): MemoryTable {
+  const table = new MemoryTable(input);
+  if (table.rowCount > 0) return table;
+  throw new InputError('empty_input', `The ${name} table has no rows.`, 'Pass a table with rows.');
+}
+
+function readBlocks(input: TableInput, options: TemporalOptions, windows: Mapping): Blocks {
+  const table = openTable(input, 'blocks');
+  try {
+    const mapping = mapBlockColumns(table.columnNames, options, windows);
+    return table.locating(() =>
+      toBlocks(table.read(blockRequests(mapping, windows.timezone)), mapping, windows.dropInvalid),
+    );
+  } catch (error) {
+    throw error instanceof InputError ? error.at({ file: 'blocks' }) : error;
+  }
+}
