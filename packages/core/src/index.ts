@@ -6,6 +6,7 @@ export * from './group';
 export * from './hash';
 export * from './leaking-features';
 export * from './options';
+export * from './pair-numbering';
 export * from './random';
 export { vectorText } from './table/arrow-cells';
 export * from './table/int64';

@@ -62,3 +62,8 @@ export function parseFlag(text: string | null): number {
   if (text === null || /^(false|no|n|f|0(\.0+)?)$/i.test(text)) return 0;
   return /^(true|yes|y|t|1(\.0+)?)$/i.test(text) ? 1 : NOT_A_FLAG;
 }
+
+/** A typed decimal reads as the number it is: `7.00` is `7`. */
+export function withoutTrailingZeros(decimal: string): string {
+  return decimal.includes('.') ? decimal.replace(/\.?0*$/, '') : decimal;
+}

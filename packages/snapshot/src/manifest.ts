@@ -23,6 +23,9 @@ export interface InputRecord extends FileRecord {
 export interface ReadingRecord {
   encoding: string;
   header: boolean;
+  /** These two are null unless they were given. */
+  inputFormat: string | null;
+  separator: string | null;
 }
 
 export interface OutputRecord {

@@ -1,5 +1,6 @@
 import type { Data, Date_, Table, Timestamp, Vector } from 'apache-arrow';
 import { InputError, quote } from '../errors';
+import { withoutTrailingZeros } from '../text';
 import { buildDictionary, encodeText, MISSING, recode, type TextColumn } from '../text-column';
 import { DAY, MILLISECOND, SECOND } from '../time/duration';
 import type { TimeReader } from '../time/time-reader';
@@ -93,7 +94,7 @@ function cellReader(vector: Vector): (row: number) => unknown {
 function placePoint(digits: string, scale: number): string {
   if (scale <= 0) return String(BigInt(digits) * 10n ** BigInt(-scale));
   const padded = digits.replace('-', '').padStart(scale + 1, '0');
-  const text = `${padded.slice(0, -scale)}.${padded.slice(-scale)}`.replace(/\.?0*$/, '');
+  const text = withoutTrailingZeros(`${padded.slice(0, -scale)}.${padded.slice(-scale)}`);
   return digits.startsWith('-') ? `-${text}` : text;
 }
 

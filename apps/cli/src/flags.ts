@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+
+/** For a flag that takes `a,b` and may be repeated. */
+export const list = (text: string, earlier: string[] = []) => [
+  ...earlier,
+  ...text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean),
+];
+
+/** Text that is no number is passed on as it is, for the workflow to refuse with the other problems. */
+export const number = (text: string) =>
+  text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
+
+export function addOutputFlags(command: Command): Command {
+  return command
+    .optionsGroup('Output:')
+    .option('--out <dir>', 'the folder to write (required); it appears whole or not at all')
+    .option('--force', 'replace an earlier result in --out');
+}
+
+export function addReadingFlags(command: Command): Command {
+  return command
+    .optionsGroup('Reading files:')
+    .option('--input-format <format>', 'parquet, csv, jsonl or arrow (default: by extension)')
+    .option('--encoding <name>', 'of text files, such as windows-1252 or utf-16le (default: utf-8)')
+    .option('--separator <char>', 'of CSV files, or "tab" (default: found among , ; | and tab)')
+    .option('--no-header', 'CSV has no header; its columns are column1, column2, ...');
+}
+
+export function addWindowFlags(command: Command): Command {
+  return command
+    .optionsGroup('Columns (matched ignoring case, spaces and _):')
+    .option('--user <column>', 'who the window belongs to (default: user_id)')
+    .option('--user-from-filename', "the user is the file's name up to its first dot")
+    .option('--single-user', 'all rows belong to one user')
+    .option('--time <column>', 'when it starts (default: bucket_start_ts, else timestamp)')
+    .option('--end <column>', 'when it ends (default: bucket_end_ts, if present)')
+    .option('--label <column>', 'its class (default: label)')
+    .option('--session <column>', 'its session (default: session_id, if present)')
+    .option('--features <a,b>', 'names or globs of what a model is given (default: all other columns)', list)
+    .option('--ignore <a,b>', 'names or globs of columns that are not features', list)
+    .optionsGroup('Time (durations such as 90s, 5m, 7d):')
+    .option(
+      '--window <duration>',
+      'length of a window with no end column (default: 60s for bucket_start_ts, else 0)',
+    )
+    .option('--session-gap <duration>', 'derive sessions: a pause this long opens a new one')
+    .option('--timezone <zone>', 'of times that have none (default: UTC)')
+    .option(
+      '--time-format <format>',
+      "day-first, month-first, epoch-s|ms|us|ns, or a pattern such as '%d/%m/%y %H:%M'",
+    );
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../package.json';
+import { addSplit } from './commands/split';
+import { EXIT, reportError } from './run';
+
+const program = new Command('chronosplit')
+  .description(`${description}.`)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: () => {} })
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 done, 1 a check failed, 2 bad input or usage, 3 a fault of ours or the machine.',
+  );
+addSplit(program);
+
+// A reader that stops early, such as `head`, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) process.exitCode = reportError(error);
+  else if (error.exitCode === 0) process.exitCode = EXIT.done;
+  else if (error.code === 'commander.help') process.exitCode = EXIT.badInput;
+  else {
+    const message = `${error.message.replace(/^error: /, '')}\nSee --help for the commands and their options.`;
+    process.exitCode = reportError({ name: 'InputError', code: 'usage', message });
+  }
+}

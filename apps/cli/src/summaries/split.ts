@@ -1,0 +1,93 @@
+import type { Manifest } from '@chronosplit/workflows';
+import type { Workflows } from '../run';
+import { table } from './table';
+
+type Words = Pick<Workflows, 'formatCount' | 'formatShare' | 'plural'>;
+
+const LACKING: Record<string, string> = {
+  multiple_blocks: 'no --blocks',
+  partial_block: 'no --blocks',
+  missing_critical: 'no --critical',
+  short_session: 'no sessions',
+};
+
+export function splitSummary(manifest: Manifest, out: string, words: Words): string {
+  const { plural } = words;
+  const { counts, users, policy, id } = manifest;
+  return [
+    `Split ${plural(counts.total, 'row')} of ${plural(users.total, 'user')} under policy ${policy.version} into ${out} (id ${id.slice(0, 12)})`,
+    partitions(manifest, words),
+    table('ll', facts(manifest, words)),
+    exclusions(manifest, words),
+  ].join('\n\n');
+}
+
+function partitions({ counts, partitions: parts }: Manifest, { formatCount, formatShare }: Words): string {
+  const minute = (time = '') => time.slice(0, 16).replace('T', ' ');
+  const size = (count: number) => [formatCount(count), formatShare(count / counts.total)];
+  return table('lrrrll', [
+    ['', 'rows', 'share', 'users', 'from (UTC)', 'to'],
+    ...(['train', 'validation', 'test'] as const).map((name) => {
+      const { users, timeRange } = parts[name];
+      return [
+        name,
+        ...size(counts[name]),
+        formatCount(users),
+        minute(timeRange?.start),
+        minute(timeRange?.end),
+      ];
+    }),
+    ['excluded', ...size(counts.excluded)],
+  ]);
+}
+
+function facts(manifest: Manifest, { formatCount, formatShare, plural }: Words): string[][] {
+  const { users, counts, mapping, blockMapping, shares, straddlingSessions } = manifest;
+  const length = mapping.window === '0s' ? 'instants (--window 0s)' : `${mapping.window} long`;
+  const labels = blockMapping
+    ? `from blocks${blockMapping.user ? '' : ' that apply to all users'}`
+    : `from ${mapping.label}`;
+  const unseenShare = formatShare(manifest.unseenTestCount / (counts.test || 1));
+  return [
+    [
+      'windows',
+      `start at ${mapping.time}, ${mapping.end ? `end at ${mapping.end}` : length}; ${plural(manifest.features.length, 'feature')}`,
+    ],
+    [
+      'labels',
+      `${plural(manifest.classes.length, 'class', 'classes')} ${labels}; imbalance by ${manifest.imbalance.method}`,
+    ],
+    [
+      'seen',
+      `${plural(users.seen, 'user')}, split ${Object.values(shares).map(formatShare).join(' / ')} of eligible windows`,
+    ],
+    [
+      'unseen',
+      `${plural(users.unseen, 'user')} (${formatCount(users.heldOut)} held out), ${unseenShare} of the test rows`,
+    ],
+    [
+      'overlap',
+      `${formatShare(manifest.crossUserOverlap)} of test windows start before some user's last training window`,
+    ],
+    ...(straddlingSessions === null ? [] : [['sessions', `${formatCount(straddlingSessions)} across a cut`]]),
+  ];
+}
+
+function exclusions(manifest: Manifest, { formatCount }: Words): string {
+  const rules = Object.entries(manifest.exclusions);
+  const found = rules.flatMap(([name, counts]) =>
+    counts?.total
+      ? [[name, ...[counts.total, counts.excluded, counts.validation + counts.test].map(formatCount)]]
+      : [],
+  );
+  const notApplied = rules.filter(([, counts]) => !counts).map(([name]) => name);
+  const reasons = [...new Set(notApplied.map((name) => LACKING[name]))].map(
+    (lack) => `${notApplied.filter((name) => LACKING[name] === lack).join(', ')} (${lack})`,
+  );
+  return [
+    found.length
+      ? table('lrrr', [['kept from training', 'rows', 'excluded', 'in validation or test'], ...found])
+      : '  no rule kept a window from training',
+    ...(reasons.length ? [`  not applied: ${reasons.join('; ')}`] : []),
+  ].join('\n');
+}

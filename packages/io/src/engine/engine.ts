@@ -1,0 +1,157 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
+import { trackTemporary } from '../temporary';
+import { ChunkColumn } from './vectors';
+
+export interface Statement {
+  sql: string;
+  /** See `Masks`. */
+  parameters?: readonly Uint8Array[];
+  /** Called now and then with the fraction done. */
+  onProgress?: (fraction: number) => void;
+}
+
+const PROGRESS_INTERVAL_MS = 100;
+
+/** One run's private DuckDB and scratch folder. */
+export class Engine {
+  private names = 0;
+
+  private constructor(
+    private readonly database: Database,
+    private readonly scratch: string,
+    private readonly removeScratch: () => void,
+  ) {}
+
+  /** Opens an engine for `work`, and leaves nothing of it behind. */
+  static async use<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
+    const scratch = mkdtempSync(join(tmpdir(), 'chronosplit-'));
+    const removeScratch = trackTemporary(scratch);
+    const config = duckdb.create_config();
+    const settings = {
+      autoinstall_known_extensions: 'false',
+      autoload_known_extensions: 'false',
+      temp_directory: join(scratch, 'spill'),
+      enable_external_file_cache: 'false',
+    };
+    for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, value);
+    const engine = new Engine(await duckdb.open(':memory:', config), scratch, removeScratch);
+    try {
+      await engine.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true");
+      return await work(engine);
+    } finally {
+      duckdb.close_sync(engine.database);
+      engine.removeScratch();
+    }
+  }
+
+  /** A name for a table or type that nothing else in this engine has. */
+  newName(): string {
+    return `item_${this.names++}`;
+  }
+
+  scratchFile(extension: string): string {
+    return join(this.scratch, `${this.newName()}${extension}`);
+  }
+
+  /** Runs statements on one connection, and gives the number of rows that the last one changed. */
+  run(statement: string | Statement): Promise<number> {
+    return this.connected(async (connection) =>
+      Number(duckdb.rows_changed(await execute(connection, statement))),
+    );
+  }
+
+  /** A small result, as plain objects. `after` runs first on the same connection, for its temporary tables. */
+  rows<Row>(sql: string, after?: Statement): Promise<Row[]> {
+    return this.connected(async (connection) => {
+      if (after) await execute(connection, after);
+      const result = await duckdb.query(connection, `SELECT to_json(found)::VARCHAR FROM (${sql}) found`);
+      const rows: Row[] = [];
+      await drain(result, ([column]) => {
+        for (const json of column.texts()) rows.push(JSON.parse(json as string));
+      });
+      return rows;
+    });
+  }
+
+  /** Streams a result in order, a few thousand rows at a time. */
+  scan(
+    { sql, parameters }: Statement,
+    visit: (columns: ChunkColumn[], firstRow: number) => void,
+  ): Promise<void> {
+    return this.connected(async (connection) => {
+      // The default buffer is so small that only one thread ever has room to work.
+      await duckdb.query(connection, "SET streaming_buffer_size = '32MB'");
+      await drain(await duckdb.execute_prepared_streaming(await prepare(connection, sql, parameters)), visit);
+    });
+  }
+
+  /** Parallel COPY cuts row groups by timing. On one thread each, files have the same bytes on every run. */
+  async writeReproducibly(statements: readonly Statement[]): Promise<number[]> {
+    await this.run('SET threads = 1');
+    try {
+      return await allFinished(statements.map((statement) => this.run(statement)));
+    } finally {
+      await this.run('RESET threads');
+    }
+  }
+
+  private async connected<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const connection = await duckdb.connect(this.database);
+    try {
+      return await work(connection);
+    } finally {
+      duckdb.disconnect_sync(connection);
+    }
+  }
+}
+
+/** `Promise.all` that waits for every task even if one fails, so that clean-up never races a writer. */
+export async function allFinished<const Tasks extends readonly unknown[]>(tasks: Tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+async function prepare(connection: Connection, sql: string, parameters: readonly Uint8Array[] = []) {
+  const prepared = await duckdb.prepare(connection, sql);
+  parameters.forEach((bits, index) => {
+    duckdb.bind_value(prepared, index + 1, duckdb.create_bit(bits));
+  });
+  return prepared;
+}
+
+async function execute(connection: Connection, statement: string | Statement): Promise<duckdb.Result> {
+  if (typeof statement === 'string') return duckdb.query(connection, statement);
+  const { sql, parameters, onProgress } = statement;
+  if (onProgress)
+    await duckdb.query(connection, 'SET enable_progress_bar_print = false; SET enable_progress_bar = true');
+  const report = () => onProgress?.(Math.max(0, duckdb.query_progress(connection).percentage / 100));
+  const timer = onProgress && setInterval(report, PROGRESS_INTERVAL_MS);
+  try {
+    return await duckdb.execute_prepared(await prepare(connection, sql, parameters));
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+async function drain(
+  result: duckdb.Result,
+  visit: (columns: ChunkColumn[], firstRow: number) => void,
+): Promise<void> {
+  const columnCount = duckdb.column_count(result);
+  let firstRow = 0;
+  for (let chunk = await duckdb.fetch_chunk(result); chunk; chunk = await duckdb.fetch_chunk(result)) {
+    const length = duckdb.data_chunk_get_size(chunk);
+    if (length === 0) break;
+    const columns: ChunkColumn[] = [];
+    for (let index = 0; index < columnCount; index++) {
+      columns.push(new ChunkColumn(duckdb.data_chunk_get_vector(chunk, index), length));
+    }
+    visit(columns, firstRow);
+    firstRow += length;
+    // The views do not own their memory: the chunk must outlive the visit.
+    duckdb.data_chunk_get_size(chunk);
+  }
+}

@@ -1,0 +1,95 @@
+import duckdb, { type Vector } from '@duckdb/node-bindings';
+
+/** Views of one column of a result chunk. They are valid only until the next chunk is fetched. */
+export class ChunkColumn {
+  constructor(
+    private readonly vector: Vector,
+    readonly length: number,
+  ) {}
+
+  bytes(width = 1): Uint8Array {
+    return duckdb.vector_get_data(this.vector, this.length * width);
+  }
+
+  /** `width` is the size of a value: a 64-bit one is two words, the low one first. */
+  words(width = 4): Int32Array {
+    const { buffer, byteOffset, byteLength } = this.bytes(width);
+    return new Int32Array(buffer, byteOffset, byteLength / 4);
+  }
+
+  doubles(): Float64Array {
+    const { buffer, byteOffset } = this.bytes(8);
+    return new Float64Array(buffer, byteOffset, this.length);
+  }
+
+  /** For `isNull`. */
+  validity(): Uint8Array | null {
+    return duckdb.vector_get_validity(this.vector, Math.ceil(this.length / 64) * 8);
+  }
+
+  texts(): (string | null)[] {
+    const texts: (string | null)[] = new Array(this.length).fill(null);
+    this.forEachText((index, bytes, from, to) => {
+      texts[index] = bytes.toString('utf8', from, to);
+    });
+    return texts;
+  }
+
+  /** Visits the UTF-8 bytes of each text that is not null, without making strings. */
+  forEachText(visit: (index: number, bytes: Buffer, from: number, to: number) => void): void {
+    const slots = asBuffer(this.bytes(SLOT_BYTES));
+    const words = new Uint32Array(slots.buffer, slots.byteOffset, this.length * SLOT_WORDS);
+    const validity = this.validity();
+    let heap = slots;
+    let heapAddress = 0;
+    let heapCoversUpTo = 0;
+    for (let index = 0; index < this.length; index++) {
+      if (isNull(validity, index)) continue;
+      const length = words[index * SLOT_WORDS];
+      const slot = index * SLOT_BYTES;
+      if (length <= LONGEST_INLINE) {
+        visit(index, slots, slot + 4, slot + 4 + length);
+        continue;
+      }
+      if (index >= heapCoversUpTo) {
+        heapAddress = addressAt(words, index);
+        const run = adjoiningTexts(words, validity, index, this.length);
+        heapCoversUpTo = run.nextIndex;
+        heap = asBuffer(
+          duckdb.get_data_from_pointer(slots.buffer as ArrayBuffer, slots.byteOffset + slot + 8, run.bytes),
+        );
+      }
+      const from = addressAt(words, index) - heapAddress;
+      visit(index, heap, from, from + length);
+    }
+  }
+}
+
+export function isNull(validity: Uint8Array | null, index: number): boolean {
+  return validity !== null && (validity[index >> 3] & (1 << (index & 7))) === 0;
+}
+
+/** DuckDB's `duckdb_string_t`: a length, then either the text or four bytes of it and its address. */
+const [SLOT_BYTES, SLOT_WORDS, LONGEST_INLINE] = [16, 4, 12];
+/** Allocations are aligned to this, so texts that were written one after another can lie this far apart. */
+const ALIGNMENT = 8;
+
+const addressAt = (words: Uint32Array, index: number) =>
+  words[index * SLOT_WORDS + 3] * 2 ** 32 + words[index * SLOT_WORDS + 2];
+
+/** A native call per text would cost more than parsing it, so texts that adjoin in memory share one. */
+function adjoiningTexts(words: Uint32Array, validity: Uint8Array | null, first: number, count: number) {
+  const start = addressAt(words, first);
+  let end = start;
+  let index = first;
+  for (; index < count; index++) {
+    const length = words[index * SLOT_WORDS];
+    if (isNull(validity, index) || length <= LONGEST_INLINE) continue;
+    const address = addressAt(words, index);
+    if (address < start || address > end + ALIGNMENT) break;
+    end = Math.max(end, address + length);
+  }
+  return { nextIndex: index, bytes: end - start };
+}
+
+const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -1,0 +1,96 @@
+import type { Engine } from '../engine/engine';
+import { pathList } from '../engine/sql';
+import type { InputFile } from '../input-files';
+import { type OpenSources, positional, type Source, type SourceColumn, unreadableFile } from './source';
+
+/** Without the option, a folder called `label=x` would overwrite the column `label`. */
+export const parquetScan = (paths: readonly string[]) =>
+  `read_parquet(${pathList(paths)}, hive_partitioning = false)`;
+
+interface SchemaNode {
+  name: string;
+  type: string | null;
+  converted_type: string | null;
+  logical_type: string | null;
+  num_children: number | null;
+  precision: number | null;
+  scale: number | null;
+}
+
+export interface ParquetCopy {
+  file: InputFile;
+  path: string;
+}
+
+export const openSources: OpenSources = (engine, files) =>
+  openParquet(
+    engine,
+    files.map((file) => ({ file, path: file.realPath })),
+  );
+
+/** Columns that the scan offers under these names, unless the file has its own. */
+const SCAN_COLUMNS = /^(file_row_number|file_index)$/i;
+
+export async function openParquet(engine: Engine, copies: readonly ParquetCopy[]): Promise<Source[]> {
+  const typesBySchema = new Map<string, string[]>();
+  const sources: Source[] = [];
+  for (const { file, path } of copies) {
+    try {
+      const [{ nodes, rowCount }] = await engine.rows<{ nodes: SchemaNode[]; rowCount: number }>(`
+        SELECT list({name: name, type: type, converted_type: converted_type, logical_type: logical_type,
+                     num_children: num_children, precision: precision, scale: scale} ORDER BY column_id) AS nodes,
+               (SELECT num_rows FROM parquet_file_metadata(${pathList([path])})) AS "rowCount"
+        FROM parquet_schema(${pathList([path])})`);
+      const schema = JSON.stringify(nodes);
+      const types = typesBySchema.get(schema) ?? (await describeTypes(engine, path));
+      typesBySchema.set(schema, types);
+
+      // Names come from the schema: DuckDB would call the second of `A` and `a` `a_1`.
+      const columns = topLevel(nodes).map((tree, index): SourceColumn => {
+        const { name, logical_type } = tree[0];
+        const type = logical_type === 'NullType()' ? 'NULL' : types[index];
+        return { name, type, findLoss: () => findLoss(path, tree) };
+      });
+      const isScannable = path === file.realPath && !columns.some(({ name }) => SCAN_COLUMNS.test(name));
+      const relation = positional(parquetScan([path]), columns.length);
+      sources.push({ file, columns, relation, parquetRows: isScannable ? rowCount : undefined });
+    } catch (error) {
+      throw unreadableFile(file.path, 'Parquet', error);
+    }
+  }
+  return sources;
+}
+
+async function describeTypes(engine: Engine, path: string): Promise<string[]> {
+  const columns = await engine.rows<{ column_type: string }>(`FROM (DESCRIBE FROM ${parquetScan([path])})`);
+  return columns.map((column) => column.column_type);
+}
+
+/** The schema is a tree in depth-first order. This gives each column's node followed by those below it. */
+function topLevel([, ...nodes]: SchemaNode[]): SchemaNode[][] {
+  const trees: SchemaNode[][] = [];
+  let pending = 0;
+  for (const node of nodes) {
+    if (pending === 0) trees.push([]);
+    else pending--;
+    pending += node.num_children ?? 0;
+    trees.at(-1)?.push(node);
+  }
+  return trees;
+}
+
+const WIDEST_DECIMAL = 38;
+
+async function findLoss(path: string, tree: SchemaNode[]): Promise<string | undefined> {
+  if (tree.some(({ precision }) => (precision ?? 0) > WIDEST_DECIMAL)) {
+    return `decimals of more than ${WIDEST_DECIMAL} digits would be rounded`;
+  }
+  const isCutToMicros = ({ type, logical_type }: SchemaNode) =>
+    type === 'INT96' || /isAdjustedToUTC=1.*NANOS=Nano/.test(logical_type ?? '');
+  if (!tree.some(isCutToMicros)) return undefined;
+  // pandas and Spark store nanoseconds by default, but seldom use them.
+  const { usesNanoseconds } = await import('./arrow-bridge');
+  return (await usesNanoseconds(path, tree[0].name))
+    ? 'its nanoseconds would be cut to microseconds'
+    : undefined;
+}

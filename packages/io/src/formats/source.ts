@@ -1,0 +1,80 @@
+import { InputError, quote } from '@chronosplit/core';
+import * as z from 'zod';
+import type { Engine, Statement } from '../engine/engine';
+import type { InputFile } from '../input-files';
+
+export const inputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
+export type InputFormat = z.input<typeof inputFormat>;
+
+/** The options that say how a file's bytes become rows. */
+export const readOptions = z.strictObject({
+  inputFormat: inputFormat.optional(),
+  encoding: z.string().optional(),
+  header: z.boolean().optional(),
+  separator: z
+    .string()
+    .transform((text) => (text === 'tab' || text === '\\t' ? '\t' : text))
+    .refine((text) => /^[^"\r\n]$/.test(text), { error: 'expected one character, or the word tab' })
+    .optional(),
+});
+export type ReadOptions = z.output<typeof readOptions>;
+
+export interface SourceColumn {
+  name: string;
+  /** DuckDB's name for its type. */
+  type: string;
+  /** Says what copying this column would lose, if anything. Some checks read the data, so it is lazy. */
+  findLoss?: () => Promise<string | undefined>;
+}
+
+/** One input file, ready to be queried. */
+export interface Source {
+  file: InputFile;
+  columns: SourceColumn[];
+  /** A relation with the file's rows in order, and its columns by position as `c0`, `c1`, ... */
+  relation: string;
+  /** For a Parquet file that can be scanned where it lies, its number of rows. */
+  parquetRows?: number;
+  /** For delimited text. */
+  separator?: string;
+  /** Lines above the header that were passed over. */
+  titleLines?: string[];
+  /** Runs a statement that reads `relation`, for a format that must look for errors afterwards. */
+  load?: (statement: Statement) => Promise<void>;
+}
+
+export type OpenSources = (
+  engine: Engine,
+  files: readonly InputFile[],
+  options: ReadOptions,
+) => Promise<Source[]>;
+
+export function positional(scan: string, columnCount: number): string {
+  return `${scan} AS source(${Array.from({ length: columnCount }, (_, index) => `c${index}`).join(', ')})`;
+}
+
+/** Failures of the machine, which are not the file's fault. */
+const MACHINE_FAULT =
+  /^(Out of Memory|INTERNAL|FATAL) Error|No space left|ENOSPC|ENOMEM|EMFILE|Could not write/;
+
+/** Turns a library's complaint about a file into an error that names the file. */
+export function unreadableFile(file: string, what: string, error: unknown): unknown {
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof InputError || MACHINE_FAULT.test(message)) return error;
+  const cause = message
+    .split('\n')[0]
+    .replace(/^[\w ]*Error: /, '')
+    .replace(/[.\s]+$/, '');
+  return new InputError(
+    'unreadable_file',
+    `This cannot be read as ${what}: ${cause.slice(0, 300)}.`,
+    'Check that the file is whole, and that its extension or --input-format names its format.',
+    { file },
+  );
+}
+
+export function duplicateColumn(name: string, file: string): InputError {
+  return new InputError('duplicate_column', `Two columns are called ${quote(name)}.`, 'Rename one of them.', {
+    file,
+  });
+}

@@ -1,0 +1,24 @@
+import type { Engine } from '../engine/engine';
+import type { ChunkColumn } from '../engine/vectors';
+
+/** A column of a relation. */
+export interface SqlColumn {
+  name: string;
+  sql: string;
+  type: string;
+}
+
+export interface DecoderContext {
+  engine: Engine;
+  relation: string;
+  rowCount: number;
+}
+
+/** Fills one typed array from a streamed query. All decoders of a read share a single scan. */
+export interface Decoder<Reading> {
+  /** The expressions that it needs. */
+  select: string[];
+  /** Takes a chunk of each expression. */
+  add(chunks: ChunkColumn[], firstRow: number): void;
+  finish(): Reading;
+}

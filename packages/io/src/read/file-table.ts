@@ -1,0 +1,181 @@
+import {
+  buildDictionary,
+  type ColumnRequest,
+  type ColumnRequests,
+  type Columns,
+  cellText,
+  InputError,
+  MISSING,
+  type TextColumn,
+  type Warning,
+} from '@chronosplit/core';
+import { allFinished, type Engine } from '../engine/engine';
+import { Masks, RowMask } from '../engine/sql';
+import { openSources } from '../formats';
+import { type ReadOptions, type SourceColumn, unreadableFile } from '../formats/source';
+import { emptyFile, type InputFile } from '../input-files';
+import type { Decoder, SqlColumn } from './decoder';
+import { mergeColumns } from './merge-columns';
+import { buildRelation, firstRows, type Relation } from './relation';
+import { asText, cellFromText, idDecoder, textDecoder } from './text-decoders';
+import { flagDecoder, missingDecoder, numberDecoder, timeDecoder } from './value-decoders';
+
+type OnProgress = (fraction: number) => void;
+
+/** The data rows of some files as one table. It answers the same requests as core's `MemoryTable`. */
+export class FileTable {
+  readonly columnNames: string[];
+  readonly rowCount: number;
+  private readonly firstRows: number[];
+  private readonly byName: Map<string, SqlColumn>;
+
+  private constructor(
+    readonly engine: Engine,
+    readonly files: readonly InputFile[],
+    readonly columns: readonly SourceColumn[],
+    readonly relation: Relation,
+    /** The first file's separator, if all are delimited text. */
+    readonly separator: string | undefined,
+    /** For each file, the cells that its `key=value` folders give it. */
+    readonly addedColumns: readonly (readonly [string, string | null])[][],
+    readonly warnings: Warning[],
+  ) {
+    this.columnNames = columns.map(({ name }) => name);
+    this.byName = new Map(columns.map(({ name, type }, index) => [name, { name, type, sql: `c${index}` }]));
+    this.firstRows = firstRows(relation.rowsPerFile);
+    this.rowCount = relation.rowsPerFile.reduce((total, count) => total + count, 0);
+  }
+
+  static async open(
+    engine: Engine,
+    files: readonly InputFile[],
+    options: ReadOptions = {},
+    onProgress?: OnProgress,
+  ): Promise<FileTable> {
+    const sources = await openSources(engine, files, options);
+    const { columns, warnings } = mergeColumns(sources);
+    const relation = await buildRelation(engine, sources, columns, onProgress);
+    const separator = sources.every((source) => source.separator) ? sources[0].separator : undefined;
+    const added = sources.map((source) =>
+      [...source.file.folderColumns].filter(([key]) => !source.columns.some(({ name }) => name === key)),
+    );
+    const table = new FileTable(engine, files, columns, relation, separator, added, warnings);
+    if (table.rowCount === 0) throw emptyFile(table.name);
+    return table;
+  }
+
+  /** For messages. */
+  get name(): string {
+    const [{ path }, ...others] = this.files;
+    return others.length ? `${path} and ${others.length} more` : path;
+  }
+
+  column(name: string): SqlColumn {
+    const column = this.byName.get(name);
+    if (!column) throw new Error(`The table has no column ${name}`);
+    return column;
+  }
+
+  /** Reads all the requested columns in one scan. */
+  async read<const Requests extends ColumnRequests>(
+    requests: Requests,
+    onProgress?: OnProgress,
+  ): Promise<Columns<Requests>> {
+    const wanted = Object.entries(requests).flatMap(([key, request]) => (request ? { key, request } : []));
+    const decoders = await this.reading(() =>
+      allFinished(wanted.map(({ request }) => this.decoderFor(request))),
+    );
+    const sql = `SELECT ${decoders.flatMap(({ select }) => select)} FROM ${this.relation.sql}`;
+    let rowsRead = 0;
+    await this.reading(async () => {
+      await this.engine.scan({ sql }, (chunks, firstRow) => {
+        rowsRead += chunks[0].length;
+        for (const decoder of decoders) decoder.add(chunks.splice(0, decoder.select.length), firstRow);
+        onProgress?.(rowsRead / this.rowCount);
+      });
+      // A stream that fails part-way just ends.
+      if (rowsRead !== this.rowCount)
+        throw new Error(`only ${rowsRead} of its ${this.rowCount} rows could be decoded`);
+    });
+    return Object.fromEntries(
+      wanted.map(({ key }, index) => [key, decoders[index].finish()]),
+    ) as Columns<Requests>;
+  }
+
+  /** The cells of some rows as text, one array per column. `rows` must ascend. */
+  async readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
+    const columns = names.map((name) => this.column(name));
+    const cells = columns.map((): (string | null)[] => []);
+    if (columns.length === 0) return cells;
+    const [inTable, inFile] = [new RowMask(this.rowCount), new RowMask(this.rowCount)];
+    for (const rowId of rows) {
+      inTable.add(rowId);
+      inFile.add(rowId - this.firstRows[this.fileOf(rowId)]);
+    }
+    const masks = new Masks();
+    const filters = [`${masks.bit(inTable, 'row_id')} = 1`];
+    if (this.relation.hasRowInFile && this.files.length > 1)
+      filters.push(`${masks.bit(inFile, 'row_in_file')} = 1`);
+    const sql = `SELECT ${columns.map(asText)} FROM ${this.relation.sql} WHERE ${filters.join(' AND ')}`;
+    await this.reading(() =>
+      this.engine.scan({ sql, parameters: masks.parameters }, (chunks) => {
+        chunks.forEach((chunk, index) => {
+          for (const text of chunk.texts())
+            cells[index].push(cellText(cellFromText(text, columns[index].type)));
+        });
+      }),
+    );
+    return cells;
+  }
+
+  /** A column in which every row has its file's text. */
+  perFile(texts: readonly string[]): TextColumn {
+    const { values, codeOf } = buildDictionary(texts);
+    const codes = new Int32Array(this.rowCount).fill(MISSING);
+    this.firstRows.forEach((firstRow, file) => {
+      codes.fill(codeOf[file], firstRow, firstRow + this.relation.rowsPerFile[file]);
+    });
+    return { values, codes };
+  }
+
+  /** Runs `work`, adding the file, and the row and value if it names a cell, to any error about this table. */
+  async locating<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof InputError) || error.place.file !== undefined) throw error;
+      const { rowId, column } = error.place;
+      if (rowId === undefined) throw error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
+      const file = this.fileOf(rowId);
+      const value = column === undefined ? undefined : (await this.readRows([column], [rowId]))[0][0];
+      throw error.at({ file: this.files[file].path, row: rowId - this.firstRows[file] + 1, value });
+    }
+  }
+
+  /** Runs a query over the files. Damage deep inside one shows only now. */
+  async reading<Result>(query: () => Promise<Result>): Promise<Result> {
+    try {
+      return await query();
+    } catch (error) {
+      throw this.relation.hasRowInFile ? unreadableFile(this.name, 'Parquet', error) : error;
+    }
+  }
+
+  private fileOf(rowId: number): number {
+    return this.firstRows.findLastIndex((firstRow) => firstRow <= rowId);
+  }
+
+  private async decoderFor(request: ColumnRequest): Promise<Decoder<unknown>> {
+    const { engine, rowCount } = this;
+    if (request.as === 'missing')
+      return missingDecoder(
+        request.columns.map((name) => this.column(name)),
+        rowCount,
+      );
+    const column = this.column(request.column);
+    if (request.as === 'time') return timeDecoder(column, rowCount, request);
+    if (request.as === 'number') return numberDecoder(column, rowCount);
+    const decoder = { text: textDecoder, id: idDecoder, flag: flagDecoder }[request.as];
+    return decoder(column, { engine, rowCount, relation: this.relation.sql });
+  }
+}

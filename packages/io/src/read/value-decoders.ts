@@ -1,0 +1,126 @@
+import {
+  flagsFromText,
+  int64At,
+  int64ThousandsAt,
+  isMissingValue,
+  type TimeColumn,
+  type TimeOptions,
+  TimeReader,
+} from '@chronosplit/core';
+import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
+import { type ChunkColumn, isNull } from '../engine/vectors';
+import type { Decoder, DecoderContext, SqlColumn } from './decoder';
+import { asText, textDecoder } from './text-decoders';
+
+export function timeDecoder(column: SqlColumn, rowCount: number, options: TimeOptions): Decoder<TimeColumn> {
+  const reader = new TimeReader(column.name, rowCount, options);
+  const { select, setRows } = timeSource(column, reader);
+  return {
+    select: [select],
+    add([chunk], firstRow) {
+      const validity = chunk.validity();
+      setRows(chunk, firstRow, validity);
+      if (!validity) return;
+      for (let index = 0; index < chunk.length; index++)
+        if (isNull(validity, index)) reader.setMissing(firstRow + index);
+    },
+    finish: () => reader.finish(),
+  };
+}
+
+interface TimeSource {
+  select: string;
+  setRows(chunk: ChunkColumn, firstRow: number, validity: Uint8Array | null): void;
+}
+
+/** Stored values are passed on as they are. Zones, units and spellings are all the reader's to judge. */
+function timeSource(column: SqlColumn, reader: TimeReader): TimeSource {
+  const { sql, type } = column;
+  const fromWords = (
+    select: string,
+    set: (row: number, words: Int32Array, index: number) => void,
+  ): TimeSource => ({
+    select,
+    setRows(chunk, firstRow, validity) {
+      const words = chunk.words(8);
+      for (let index = 0; index < chunk.length; index++)
+        if (!isNull(validity, index)) set(firstRow + index, words, index);
+    },
+  });
+  if (type === TIMESTAMPTZ)
+    return fromWords(sql, (row, words, index) => reader.setInstant(row, int64At(words, index)));
+  if (type === 'TIMESTAMP_NS') {
+    return fromWords(sql, (row, words, index) => reader.setWallClock(row, int64ThousandsAt(words, index)));
+  }
+  if (/^(DATE|TIMESTAMP(_M?S)?)$/.test(type)) {
+    return fromWords(`try_cast(${sql} AS TIMESTAMP)`, (row, words, index) =>
+      reader.setWallClock(row, int64At(words, index)),
+    );
+  }
+  if (isIntegerType(type)) {
+    return fromWords(`try_cast(${sql} AS BIGINT)`, (row, words, index) => {
+      const value = int64At(words, index);
+      if (Number.isSafeInteger(value)) reader.setNumber(row, value);
+      else reader.setCell(row, (BigInt(words[2 * index + 1]) << 32n) + BigInt(words[2 * index] >>> 0));
+    });
+  }
+  if (isFloatType(type)) {
+    return {
+      select: `${sql}::DOUBLE`,
+      setRows: (chunk, firstRow) =>
+        chunk.doubles().forEach((value, index) => void reader.setNumber(firstRow + index, value)),
+    };
+  }
+  return {
+    select: asText(column),
+    setRows: (chunk, firstRow) =>
+      chunk.forEachText((index, bytes, from, to) => reader.setBytes(firstRow + index, bytes, from, to)),
+  };
+}
+
+export async function flagDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Uint8Array>> {
+  if (column.type !== 'BOOLEAN') {
+    const decoder = await textDecoder(column, context);
+    return { ...decoder, finish: () => flagsFromText(decoder.finish()) };
+  }
+  const flags = new Uint8Array(context.rowCount);
+  return {
+    select: [`coalesce(${column.sql}, false)`],
+    add: ([chunk], firstRow) => flags.set(chunk.bytes(), firstRow),
+    finish: () => flags,
+  };
+}
+
+export function numberDecoder({ sql }: SqlColumn, rowCount: number): Decoder<Float64Array> {
+  const numbers = new Float64Array(rowCount);
+  return {
+    select: [`coalesce(try_cast(${sql} AS DOUBLE), 'NaN')`],
+    add: ([chunk], firstRow) => numbers.set(chunk.doubles(), firstRow),
+    finish: () => numbers,
+  };
+}
+
+const isDigit = (byte: number) => byte >= 48 && byte <= 57;
+
+export function missingDecoder(columns: readonly SqlColumn[], rowCount: number): Decoder<Uint8Array> {
+  const missing = new Uint8Array(rowCount);
+  const lacksValue = ({ sql, type }: SqlColumn) =>
+    isFloatType(type) ? `NOT coalesce(isfinite(${sql}), false)` : `${sql} IS NULL`;
+  return {
+    select: [
+      columns.map(lacksValue).join(' OR '),
+      ...columns.filter(({ type }) => type === 'VARCHAR').map(asText),
+    ],
+    add([flags, ...texts], firstRow) {
+      missing.set(flags.bytes(), firstRow);
+      for (const chunk of texts) {
+        chunk.forEachText((index, bytes, from, to) => {
+          // No word for "missing" ends in a digit, so most cells never become strings.
+          if (to > from && isDigit(bytes[to - 1])) return;
+          if (isMissingValue(bytes.toString('utf8', from, to))) missing[firstRow + index] = 1;
+        });
+      }
+    },
+    finish: () => missing,
+  };
+}

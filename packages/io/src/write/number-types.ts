@@ -1,0 +1,37 @@
+import type { FileTable } from '../read/file-table';
+
+/**
+ * For delimited text that is written in a typed format: the columns in which every cell is a number that the
+ * type gives back unchanged. `007`, `+49`, `1_000` and numbers too long for a float keep their column text.
+ */
+export async function findNumberTypes(
+  table: FileTable,
+  names: readonly string[],
+): Promise<Map<string, string>> {
+  if (table.separator === undefined || names.length === 0) return new Map();
+  const kinds = names.map((name) => {
+    const { sql: cell } = table.column(name);
+    return `bit_or(CASE
+      WHEN ${cell} IS NULL THEN NULL
+      WHEN try_cast(${cell} AS DOUBLE) IS NULL OR contains(${cell}, '_') OR starts_with(${cell}, '+')
+        OR (${cell} >= '00' AND ${cell} < '0:') OR (${cell} >= '-00' AND ${cell} < '-0:') OR starts_with(${cell}, ' 0') THEN ${TEXT}
+      WHEN strlen(${cell}) <= 15 AND contains(${cell}, '.') THEN ${FRACTION}
+      WHEN try_cast(${cell} AS BIGINT)::VARCHAR = ${cell} THEN if(strlen(${cell}) <= 15, ${WHOLE}, ${LONG_WHOLE})
+      WHEN regexp_full_match(${cell}, '\\s*-?\\d{16,}\\s*') OR strlen(${cell}) > ${LONGEST_FLOAT}
+        OR (isinf(try_cast(${cell} AS DOUBLE)) AND NOT contains(lower(${cell}), 'inf')) THEN ${TEXT}
+      ELSE ${FRACTION} END)`;
+  });
+  const [{ found }] = await table.engine.rows<{ found: (number | null)[] }>(
+    `SELECT [${kinds}] AS found FROM ${table.relation.sql}`,
+  );
+  const types = new Map<string, string>();
+  found.forEach((kind, index) => {
+    if (kind === null || kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return;
+    types.set(names[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
+  });
+  return types;
+}
+
+const [WHOLE, LONG_WHOLE, FRACTION, TEXT] = [1, 2, 4, 8];
+/** The length of `-1.234567890123456789e+100`, the longest that NumPy writes. */
+const LONGEST_FLOAT = 26;

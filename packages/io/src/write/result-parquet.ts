@@ -1,0 +1,157 @@
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ResultColumn, ResultTable } from '@chronosplit/core';
+import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
+import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import type { FileHash } from '../file-hash';
+import { ColumnEncoder, type ColumnPages } from './column-pages';
+
+type Metadata = Parameters<typeof writeMetadata>[1];
+type SchemaElement = Metadata['schema'][number];
+type RowGroup = Metadata['row_groups'][number];
+
+const GROUP_ROWS = 1 << 18;
+const MAGIC = Buffer.from('PAR1');
+
+const PARQUET_TYPES = {
+  integer: { type: 'INT64' },
+  number: { type: 'DOUBLE' },
+  boolean: { type: 'BOOLEAN' },
+  text: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } },
+  time: {
+    type: 'INT64',
+    converted_type: 'TIMESTAMP_MICROS',
+    logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: true, unit: 'MICROS' },
+  },
+} satisfies Record<ResultColumn['kind'], Partial<SchemaElement>>;
+
+/**
+ * Writes results as Parquet. They are already dictionary codes and integers, so their pages are packed
+ * directly: a general writer would turn each code back into text and hash it again, at several times the cost.
+ */
+export async function writeResultParquet(
+  path: string,
+  { rowCount, columns }: ResultTable,
+  onProgress?: (fraction: number) => void,
+): Promise<FileHash> {
+  const entries = Object.entries(columns);
+  const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
+  const file = new HashingFile(path);
+  try {
+    file.write(MAGIC);
+    const groups: RowGroup[] = [];
+    for (let from = 0; from < rowCount; from += GROUP_ROWS) {
+      const to = Math.min(rowCount, from + GROUP_ROWS);
+      const groupStart = file.bytes;
+      const chunks = entries.map(([name, column]) =>
+        writeChunk(file, name, column, to - from, encoder.encode(column, from, to)),
+      );
+      groups.push({
+        columns: chunks,
+        num_rows: BigInt(to - from),
+        total_byte_size: BigInt(file.bytes - groupStart),
+      });
+      onProgress?.(to / rowCount);
+      // Lets queries that run alongside move on to their next step.
+      await nextTurn();
+    }
+    const schema: SchemaElement[] = [
+      { name: 'schema', num_children: entries.length },
+      ...entries.map(([name, { kind }]) => ({
+        name,
+        repetition_type: 'OPTIONAL' as const,
+        ...PARQUET_TYPES[kind],
+      })),
+    ];
+    const footer = {
+      version: 2,
+      created_by: 'chronosplit',
+      schema,
+      num_rows: BigInt(rowCount),
+      row_groups: groups,
+    };
+    file.write(serialize((writer) => writeMetadata(writer, { ...footer, metadata_length: 0 })));
+    file.write(MAGIC);
+    return file.hash();
+  } finally {
+    file.close();
+  }
+}
+
+function writeChunk(
+  file: HashingFile,
+  name: string,
+  { kind }: ResultColumn,
+  rowCount: number,
+  { encoding, data, dictionary }: ColumnPages,
+): RowGroup['columns'][number] {
+  const writePage = (
+    header: Omit<Parameters<typeof writePageHeader>[1], `${string}compressed_page_size`>,
+    parts: Uint8Array[],
+  ) => {
+    const size = parts.reduce((total, part) => total + part.length, 0);
+    const sizes = { compressed_page_size: size, uncompressed_page_size: size };
+    file.write(serialize((writer) => writePageHeader(writer, { ...header, ...sizes })));
+    for (const part of parts) file.write(part);
+  };
+  const start = BigInt(file.bytes);
+  if (dictionary) {
+    writePage(
+      {
+        type: 'DICTIONARY_PAGE',
+        dictionary_page_header: { num_values: dictionary.count, encoding: 'PLAIN' },
+      },
+      [dictionary.data],
+    );
+  }
+  const dataStart = BigInt(file.bytes);
+  const levels = { definition_level_encoding: 'RLE', repetition_level_encoding: 'RLE' } as const;
+  writePage({ type: 'DATA_PAGE', data_page_header: { num_values: rowCount, encoding, ...levels } }, data);
+  const size = BigInt(file.bytes) - start;
+  return {
+    file_offset: 0n,
+    meta_data: {
+      type: PARQUET_TYPES[kind].type,
+      encodings: dictionary ? ['PLAIN', 'RLE', encoding] : ['RLE', encoding],
+      path_in_schema: [name],
+      codec: 'UNCOMPRESSED',
+      num_values: BigInt(rowCount),
+      total_compressed_size: size,
+      total_uncompressed_size: size,
+      data_page_offset: dataStart,
+      dictionary_page_offset: dictionary && start,
+    },
+  };
+}
+
+function serialize(write: (writer: ByteWriter) => void): Uint8Array {
+  const writer = new ByteWriter();
+  write(writer);
+  return writer.getBytes();
+}
+
+class HashingFile {
+  bytes = 0;
+  private readonly descriptor: number;
+  private readonly sha256 = createHash('sha256');
+
+  constructor(path: string) {
+    this.descriptor = openSync(path, 'w');
+  }
+
+  write(part: Uint8Array): void {
+    writeFileSync(this.descriptor, part);
+    this.sha256.update(part);
+    this.bytes += part.length;
+  }
+
+  hash(): FileHash {
+    return { bytes: this.bytes, sha256: this.sha256.digest('hex') };
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
