@@ -2,12 +2,15 @@ import type { Options } from 'tsup';
 
 // All but `dependencies` is bundled: resolving hundreds of modules would take longer than a small split.
 export default {
-  entry: ['src/main.ts'],
+  entry: { main: 'src/main.ts', 'file-thread': '../../packages/io/src/thread/entry.ts' },
   format: 'esm',
   target: 'node20',
   clean: true,
+  // Built from the packages' source, which leaves out all that a thread does not use.
+  tsconfig: '../../tsconfig.json',
+  minifySyntax: true,
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {
-    js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
+    js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);",
   },
 } satisfies Options;

@@ -1,1 +1,7 @@
-export { library as default } from '../../tsup.base';
+import { library } from '../../tsup.base';
+
+export default {
+  ...library,
+  entry: { index: 'src/index.ts', 'file-thread': 'src/thread/entry.ts' },
+  shims: true,
+};

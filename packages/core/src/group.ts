@@ -16,7 +16,7 @@ export function groupRows(codes: Int32Array, groupCount: number, skip?: Uint8Arr
 }
 
 /** Where each group would start, and the total at the end. */
-export function groupOffsets(codes: Int32Array, groupCount: number, skip?: Uint8Array): Int32Array {
+function groupOffsets(codes: Int32Array, groupCount: number, skip?: Uint8Array): Int32Array {
   const offsets = new Int32Array(groupCount + 1);
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0 && !skip?.[row]) offsets[codes[row] + 1]++;
   for (let group = 0; group < groupCount; group++) offsets[group + 1] += offsets[group];

@@ -21,10 +21,3 @@ export function canonicalJson(value: unknown): string {
       : part,
   );
 }
-
-/** A reversible mix of a 32-bit integer in which each bit affects all others (MurmurHash3's finaliser). */
-export function scramble(value: number): number {
-  const first = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
-  return second ^ (second >>> 16);
-}

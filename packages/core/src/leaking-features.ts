@@ -2,9 +2,9 @@ import { formatShare, plural, quote, quoteList, type Warning } from './errors';
 import { isMissingValue, parseDecimal } from './text';
 import { MISSING, type TextColumn } from './text-column';
 
-const STRETCHES = 16;
-const ROWS_PER_STRETCH = 128;
-const LONGEST_STRETCH = 8192;
+const STRETCHES = 4;
+const ROWS_PER_STRETCH = 512;
+const LONGEST_STRETCH = 32_768;
 
 /** A fixed sample of at most 2,048 rows. In a large file they lie in a few stretches, which are cheap to read. */
 export function sampleRows(rowCount: number): number[] {

@@ -1,33 +1,48 @@
-import { scramble } from './hash';
-import { MISSING } from './text-column';
+const [FIRST, SECOND, NUMBER_PLUS_ONE, SLOT_SIZE] = [0, 1, 2, 4];
 
-/** Numbers pairs of integers from 0 as they are first met. A Map would need a string for each key. */
+/** Numbers pairs of 32-bit integers from 0 as they are first met. A Map would need a string for each key. */
 export class PairNumbering {
   readonly firsts: number[] = [];
   readonly seconds: number[] = [];
-  private slots = new Int32Array(1024).fill(MISSING);
+  /** An open-addressed table in which a slot holds its whole entry, so a look-up touches one cache line. */
+  private slots = new Int32Array(256 * SLOT_SIZE);
+  private shift = 24;
 
   numberOf(first: number, second: number): number {
-    const slot = this.slotOf(first, second);
-    if (this.slots[slot] !== MISSING) return this.slots[slot];
-    this.slots[slot] = this.firsts.length;
-    this.seconds.push(second);
-    const count = this.firsts.push(first);
-    if (2 * count > this.slots.length) {
-      this.slots = new Int32Array(4 * this.slots.length).fill(MISSING);
-      for (let pair = 0; pair < count; pair++)
-        this.slots[this.slotOf(this.firsts[pair], this.seconds[pair])] = pair;
+    const at = this.slotOf(first, second);
+    const known = this.slots[at + NUMBER_PLUS_ONE];
+    return known === 0 ? this.add(at, first, second) : known - 1;
+  }
+
+  private slotOf(first: number, second: number): number {
+    const { slots } = this;
+    const mixed = Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0x9e3779b1);
+    let at = (mixed >>> this.shift) << 2;
+    while (
+      (slots[at + FIRST] !== first || slots[at + SECOND] !== second) &&
+      slots[at + NUMBER_PLUS_ONE] !== 0
+    ) {
+      at = (at + SLOT_SIZE) & (slots.length - 1);
+    }
+    return at;
+  }
+
+  private add(at: number, first: number, second: number): number {
+    const { firsts, seconds } = this;
+    seconds.push(second);
+    const count = firsts.push(first);
+    this.store(at, count - 1);
+    if (3 * count * SLOT_SIZE > this.slots.length) {
+      this.slots = new Int32Array(2 * this.slots.length);
+      this.shift--;
+      for (let pair = 0; pair < count; pair++) this.store(this.slotOf(firsts[pair], seconds[pair]), pair);
     }
     return count - 1;
   }
 
-  private slotOf(first: number, second: number): number {
-    const { slots, firsts, seconds } = this;
-    const mask = slots.length - 1;
-    let slot = scramble(scramble(first) + second) & mask;
-    while (slots[slot] !== MISSING && (firsts[slots[slot]] !== first || seconds[slots[slot]] !== second)) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
+  private store(at: number, pair: number): void {
+    this.slots[at + FIRST] = this.firsts[pair];
+    this.slots[at + SECOND] = this.seconds[pair];
+    this.slots[at + NUMBER_PLUS_ONE] = pair + 1;
   }
 }

@@ -45,15 +45,20 @@ function indexBlocks({ user, start, end, label, skipped }: Blocks) {
   return { entries, offsets };
 }
 
-/** Each window's code in `blocks.label`. A window that lies across blocks gets `MISSING` and a `reason`. */
-export function labelFromBlocks(windows: Windows, blocks: Blocks, reason: Uint8Array): Int32Array {
+/** Fills in each window's code in `blocks.label`. A window that lies across blocks gets `MISSING` and a `reason`. */
+export function labelFromBlocks(
+  windows: Windows,
+  blocks: Blocks,
+  labels: Int32Array,
+  reason: Uint8Array,
+): void {
   const { entries, offsets } = indexBlocks(blocks);
   const users = windows.user.codes;
   const ownerOf = blocks.user
     ? indexAll(windows.user.values, blocks.user.values)
     : new Int32Array(windows.user.values.length);
   const [multiple, partial] = [reasonCode('multiple_blocks'), reasonCode('partial_block')];
-  const labels = new Int32Array(windows.count).fill(MISSING);
+  labels.fill(MISSING);
   // Where each user's last search ended. In time order the next one nearly always ends there too.
   const lastFound = ownerOf.map((owner) => offsets[Math.max(owner, 0)]);
 
@@ -80,7 +85,6 @@ export function labelFromBlocks(windows: Windows, blocks: Blocks, reason: Uint8A
     else if (entries[at + FURTHEST_START] > start || entries[at + FURTHEST_END] < end) reason[row] = partial;
     else labels[row] = entries[at + FURTHEST_LABEL];
   }
-  return labels;
 }
 
 function firstStartingFrom(entries: Float64Array, from: number, to: number, time: number): number {

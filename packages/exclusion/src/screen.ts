@@ -12,6 +12,7 @@ import {
   reasonCode,
   recode,
   type Screening,
+  shareable,
   suspiciousClasses,
   type Warning,
   type Windows,
@@ -46,7 +47,9 @@ export function screenWindows(
   checkClassCount(labels.values, blocks ? '--block-label' : '--label');
 
   const reason = windows.dropped.slice();
-  const codes = blocks ? labelFromBlocks(windows, blocks, reason) : labels.codes.slice();
+  const codes = shareable(Int32Array, windows.count);
+  if (blocks) labelFromBlocks(windows, blocks, codes, reason);
+  else codes.set(labels.codes);
   const isClass = new Uint8Array(labels.values.length);
   applyRules(windows, codes, reason, isClass, {
     rejectCode: labels.values.indexOf(normalizeText(rejectLabel)),

@@ -1,32 +1,25 @@
 import { createHash } from 'node:crypto';
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
 
 export interface FileHash {
   bytes: number;
   sha256: string;
 }
 
-const BLOCK_BYTES = 1 << 20;
-
-export async function hashFile(path: string): Promise<FileHash> {
-  const hash = createHash('sha256');
-  const block = Buffer.allocUnsafe(BLOCK_BYTES);
-  const file = await open(path);
-  try {
-    for (let bytes = 0; ; ) {
-      const { bytesRead } = await file.read(block, 0, BLOCK_BYTES);
-      if (bytesRead === 0) return { bytes, sha256: hash.digest('hex') };
-      hash.update(block.subarray(0, bytesRead));
-      bytes += bytesRead;
+export function hashFilesSync(paths: readonly string[]): FileHash[] {
+  const block = new Uint8Array(1 << 18);
+  return paths.map((path) => {
+    const hash = createHash('sha256');
+    const file = openSync(path, 'r');
+    try {
+      let bytes = 0;
+      for (let read = readSync(file, block); read > 0; read = readSync(file, block)) {
+        hash.update(block.subarray(0, read));
+        bytes += read;
+      }
+      return { bytes, sha256: hash.digest('hex') };
+    } finally {
+      closeSync(file);
     }
-  } finally {
-    await file.close();
-  }
-}
-
-/** One after another, so that a folder of many files holds one of them open. */
-export async function hashFiles(paths: readonly string[]): Promise<FileHash[]> {
-  const hashes: FileHash[] = [];
-  for (const path of paths) hashes.push(await hashFile(path));
-  return hashes;
+  });
 }

@@ -1,10 +1,10 @@
 export { allFinished, Engine } from './engine/engine';
-export * from './file-hash';
+export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
 export { checkUnchanged, findInputFiles, type InputFile } from './input-files';
 export { FileTable } from './read/file-table';
 export { removeTemporaryFiles } from './temporary';
+export * from './thread/file-worker';
 export * from './write/output-folder';
 export * from './write/partitions';
-export * from './write/result-parquet';

@@ -6,7 +6,7 @@ import {
   parseDuration,
   reasonCode,
   type Screening,
-  TEST,
+  shareable,
   TRAIN,
   VALIDATION,
   type Windows,
@@ -25,63 +25,54 @@ export interface Placement {
   seenUser: Uint8Array;
 }
 
+const BOUNDS = 3;
+
 /** Places every window, given its user's cuts. It looks at no other user, so it can run on shards. */
 export function assignWindows(
   windows: Windows,
   screening: Screening,
   cuts: Cuts,
-  isHeldOut: Uint8Array,
+  seenUser: Uint8Array,
   settings: SplitSettings,
 ): Placement {
-  const { count, start } = windows;
   const users = windows.user.codes;
   const truth = screening.truth.codes;
   const gap = parseDuration(settings.gap);
-  const seenUser = findSeenUsers(windows, screening.reason, cuts.validation, isHeldOut, gap);
-  const isGlobal = settings.strategy === 'global-time';
   const scoresIneligible = settings.exclusion.scope === 'train';
   const [purged, beforeTestPeriod] = [reasonCode('purged'), reasonCode('before_test_period')];
-  const { validation: validationFrom, test: testFrom } = cuts;
+  const bounds = partitionBounds(cuts, seenUser, settings);
 
-  const split = new Uint8Array(count);
-  const unseen = new Uint8Array(count);
-  const reason = screening.reason.slice();
-  for (let row = 0; row < count; row++) {
+  const [split, reason, unseen] = [0, 1, 2].map(() => shareable(Uint8Array, users.length));
+  split.fill(EXCLUDED);
+  reason.set(screening.reason);
+  for (let row = 0; row < users.length; row++) {
     const user = users[row];
-    const isUnseen = user !== MISSING && seenUser[user] === 0;
-    const isEligible = reason[row] === ELIGIBLE;
-    let place = EXCLUDED;
-    if (truth[row] !== MISSING && (isEligible || scoresIneligible)) {
-      if (start[row] >= testFrom[user] || (isUnseen && !isGlobal)) place = TEST;
-      else if (isUnseen) place = EXCLUDED;
-      else if (start[row] >= validationFrom[user]) {
-        if (endOf(windows, row) + gap <= testFrom[user]) place = VALIDATION;
-      } else if (isEligible && clearsCut(windows, row, validationFrom[user], gap)) place = TRAIN;
-      if (place === EXCLUDED && isEligible) reason[row] = isUnseen ? beforeTestPeriod : purged;
-    }
-    split[row] = place;
-    if (isUnseen) unseen[row] = 1;
+    if (user === MISSING) continue;
+    unseen[row] = seenUser[user] ^ 1;
+    if (truth[row] === MISSING) continue;
+    const at = user * BOUNDS;
+    const start = windows.start[row];
+    // Counted and not branched on: from one row to the next, the partition is unpredictable.
+    const place = +(start >= bounds[at + TRAIN]) + +(start >= bounds[at + VALIDATION]);
+    const endsInTime = endOf(windows, row) + gap <= bounds[at + place];
+    if (reason[row] !== ELIGIBLE) {
+      if (endsInTime && scoresIneligible && place !== TRAIN) split[row] = place;
+    } else if ((place | seenUser[user]) === TRAIN) {
+      // Only an unseen user's window can be early enough to train and yet not be allowed to.
+      reason[row] = beforeTestPeriod;
+    } else if (endsInTime) split[row] = place;
+    else reason[row] = purged;
   }
   return { split, reason, unseen, seenUser };
 }
 
-function clearsCut(windows: Windows, row: number, cut: number, gap: number): boolean {
-  return windows.start[row] < cut && endOf(windows, row) + gap <= cut;
-}
-
-function findSeenUsers(
-  windows: Windows,
-  reason: Uint8Array,
-  validationFrom: Float64Array,
-  isHeldOut: Uint8Array,
-  gap: number,
-): Uint8Array {
-  const users = windows.user.codes;
-  const isSettled = isHeldOut.slice();
-  for (let row = 0; row < windows.count; row++) {
-    const user = users[row];
-    if (reason[row] !== ELIGIBLE || isSettled[user] !== 0) continue;
-    if (clearsCut(windows, row, validationFrom[user], gap)) isSettled[user] = 1;
-  }
-  return isSettled.map((settled, user) => settled - isHeldOut[user]);
+/** For each user, when train, validation and test end. An unseen user has no validation period. */
+function partitionBounds(cuts: Cuts, seenUser: Uint8Array, { strategy }: SplitSettings): Float64Array {
+  const bounds = new Float64Array(seenUser.length * BOUNDS).fill(Number.POSITIVE_INFINITY);
+  seenUser.forEach((isSeen, user) => {
+    const testFrom = isSeen || strategy === 'global-time' ? cuts.test[user] : Number.NEGATIVE_INFINITY;
+    bounds[user * BOUNDS + TRAIN] = isSeen ? cuts.validation[user] : testFrom;
+    bounds[user * BOUNDS + VALIDATION] = testFrom;
+  });
+  return bounds;
 }

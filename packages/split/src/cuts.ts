@@ -7,36 +7,34 @@ export interface Cuts {
   test: Float64Array;
 }
 
-/** The starts of eligible windows, user by user: user `u` has `starts[offsets[u]]` up to `offsets[u + 1]`. */
-interface EligibleStarts {
-  starts: Float64Array;
-  offsets: Int32Array;
+type Ratios = SplitSettings['ratios'];
+
+/** The rows that decide the cuts. `counts` has each user's number of eligible windows, and 0 if held out. */
+export interface CutRows {
+  windows: Windows;
+  reason: Uint8Array;
+  counts: Int32Array;
+  isOrdered: boolean;
 }
 
-/** `counts` has each user's number of eligible windows, and 0 for those held out. */
-export function eligibleStarts(windows: Windows, reason: Uint8Array, counts: Int32Array): EligibleStarts {
-  const offsets = new Int32Array(counts.length + 1);
-  for (let user = 0; user < counts.length; user++) offsets[user + 1] = offsets[user] + counts[user];
-  const next = offsets.slice();
-  const starts = new Float64Array(offsets[counts.length]);
-  const { start, count } = windows;
-  const users = windows.user.codes;
-  for (let row = 0; row < count; row++) {
-    if (reason[row] === ELIGIBLE && counts[users[row]] > 0) starts[next[users[row]]++] = start[row];
-  }
-  return { starts, offsets };
+/** Multiplying first keeps this exact: 90 * 0.7 is 62.99999999999999. */
+function cutRanks(count: number, { train, validation }: Ratios): [number, number] {
+  return [Math.floor((train * count) / 100), Math.floor(((train + validation) * count) / 100)];
 }
 
-export function perUserCuts({ starts, offsets }: EligibleStarts, ratios: SplitSettings['ratios']): Cuts {
-  const cuts = sameCuts(offsets.length - 1, [Number.NaN, Number.NaN]);
-  for (let user = 0; user + 1 < offsets.length; user++) {
+export function perUserCuts(rows: CutRows, ratios: Ratios): Cuts {
+  const cuts = sameCuts(rows.counts.length, [Number.NaN, Number.NaN]);
+  if (rows.isOrdered) return countToCuts(rows, ratios, cuts);
+  const { starts, offsets } = startsByUser(rows);
+  for (let user = 0; user < rows.counts.length; user++) {
     [cuts.validation[user], cuts.test[user]] = cutTimes(starts, offsets[user], offsets[user + 1], ratios);
   }
   return cuts;
 }
 
-export function globalCuts({ starts, offsets }: EligibleStarts, ratios: SplitSettings['ratios']): Cuts {
-  return sameCuts(offsets.length - 1, cutTimes(starts, 0, starts.length, ratios));
+export function globalCuts(rows: CutRows, ratios: Ratios): Cuts {
+  const { starts } = startsByUser(rows);
+  return sameCuts(rows.counts.length, cutTimes(starts, 0, starts.length, ratios));
 }
 
 function sameCuts(userCount: number, [validation, test]: [number, number]): Cuts {
@@ -46,18 +44,41 @@ function sameCuts(userCount: number, [validation, test]: [number, number]): Cuts
   };
 }
 
-function cutTimes(
-  starts: Float64Array,
-  from: number,
-  to: number,
-  ratios: SplitSettings['ratios'],
-): [number, number] {
+/** Rows in order of time need no copy: the window at a rank is found by counting. */
+function countToCuts({ windows, reason, counts }: CutRows, ratios: Ratios, cuts: Cuts): Cuts {
+  const [validationRank, testRank] = [0, 1].map((cut) =>
+    counts.map((count) => (count ? cutRanks(count, ratios)[cut] : -1)),
+  );
+  const passed = new Int32Array(counts.length);
+  const users = windows.user.codes;
+  for (let row = 0; row < users.length; row++) {
+    if (reason[row] !== ELIGIBLE) continue;
+    const user = users[row];
+    const rank = passed[user]++;
+    if (rank === validationRank[user]) cuts.validation[user] = windows.start[row];
+    if (rank === testRank[user]) cuts.test[user] = windows.start[row];
+  }
+  return cuts;
+}
+
+/** User `u` has `starts[offsets[u]]` up to `starts[offsets[u + 1]]`. */
+function startsByUser({ windows, reason, counts }: CutRows) {
+  const offsets = new Int32Array(counts.length + 1);
+  for (let user = 0; user < counts.length; user++) offsets[user + 1] = offsets[user] + counts[user];
+  const next = offsets.slice();
+  const starts = new Float64Array(offsets[counts.length]);
+  const users = windows.user.codes;
+  for (let row = 0; row < users.length; row++) {
+    if (reason[row] === ELIGIBLE && counts[users[row]] > 0) starts[next[users[row]]++] = windows.start[row];
+  }
+  return { starts, offsets };
+}
+
+function cutTimes(starts: Float64Array, from: number, to: number, ratios: Ratios): [number, number] {
   if (from === to) return [Number.NaN, Number.NaN];
-  // Multiplying first keeps this exact: 90 * 0.7 is 62.99999999999999.
-  const rank = (percent: number) => from + Math.floor((percent * (to - from)) / 100);
-  const [first, second] = [rank(ratios.train), rank(ratios.train + ratios.validation)];
-  const validation = selectRank(starts, from, to, first);
-  return [validation, selectRank(starts, first, to, second)];
+  const [first, second] = cutRanks(to - from, ratios);
+  const validation = selectRank(starts, from, to, from + first);
+  return [validation, selectRank(starts, from + first, to, from + second)];
 }
 
 /** Quickselect: moves the value that sorting would put at `rank` there, with no larger one before it. */

@@ -1,14 +1,15 @@
 import {
   conflictingOptions,
-  groupOffsets,
+  parseDuration,
   type Screening,
   type Warning,
   type Windows,
 } from '@chronosplit/core';
 import { assignWindows, type Placement } from './assign';
-import { type Cuts, eligibleStarts, globalCuts, moveCutsToSessionStarts, perUserCuts } from './cuts';
+import { type Cuts, globalCuts, moveCutsToSessionStarts, perUserCuts } from './cuts';
 import { chooseHeldOut } from './held-out';
 import { DEFAULT_SPLIT, type SplitSettings } from './settings';
+import { surveyEligible } from './survey';
 
 export interface Assignment extends Placement {
   heldOutUsers: string[];
@@ -25,23 +26,30 @@ export function splitWindows(
   const { sessions } = windows;
   checkSplitSettings(settings, Boolean(sessions?.user.length));
   const all = windows.user.values;
-  const offsets = groupOffsets(windows.user.codes, all.length, screening.reason);
-  const eligibleCounts = offsets.subarray(1).map((end, user) => end - offsets[user]);
+  const eligible = surveyEligible(windows, screening.reason);
 
   // Only this step and the global-time cuts look across users.
   const heldOut = chooseHeldOut(
-    { all, eligible: all.filter((_, user) => eligibleCounts[user] > 0) },
+    { all, eligible: all.filter((_, user) => eligible.count[user] > 0) },
     settings,
   );
 
   const heldOutNames = new Set(heldOut.users);
   const isHeldOut = Uint8Array.from(all, (name) => Number(heldOutNames.has(name)));
-  const cutCounts = eligibleCounts.map((count, user) => (isHeldOut[user] ? 0 : count));
+  const counts = eligible.count.map((count, user) => (isHeldOut[user] ? 0 : count));
   const findCuts = settings.strategy === 'global-time' ? globalCuts : perUserCuts;
-  const cuts = findCuts(eligibleStarts(windows, screening.reason, cutCounts), settings.ratios);
+  const cuts = findCuts(
+    { windows, reason: screening.reason, counts, isOrdered: eligible.isOrdered },
+    settings.ratios,
+  );
   if (settings.boundary === 'session' && sessions) moveCutsToSessionStarts(cuts, sessions);
 
-  const placement = assignWindows(windows, screening, cuts, isHeldOut, settings);
+  const gap = parseDuration(settings.gap);
+  const { start, end } = eligible.earliest;
+  const seenUser = isHeldOut.map((held, user) =>
+    Number(!held && start[user] < cuts.validation[user] && end[user] + gap <= cuts.validation[user]),
+  );
+  const placement = assignWindows(windows, screening, cuts, seenUser, settings);
   return { ...placement, heldOutUsers: heldOut.users, cuts, warnings: heldOut.warnings };
 }
 

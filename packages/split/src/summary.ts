@@ -51,28 +51,31 @@ const PLACES = SPLITS.length;
 
 /** One pass over the rows; each array is indexed by its subject times `PLACES`, plus the split code. */
 function tally(windows: Windows, truth: Screening['truth'], { split, reason, unseen }: Assignment) {
-  const { count, start, dropped } = windows;
   const [users, classes] = [windows.user.codes, truth.codes];
-  const byReason = new Float64Array(REASONS.length * PLACES);
-  const byReasonUnseen = new Float64Array(REASONS.length * PLACES);
+  const byReason = new Int32Array(REASONS.length * PLACES);
   const byClass = new Int32Array(truth.values.length * PLACES);
   const byUser = new Int32Array(windows.user.values.length * PLACES);
+  const seenIneligible = new Int32Array(PLACES);
   const firstStart = new Float64Array(PLACES).fill(Number.POSITIVE_INFINITY);
   const lastStart = new Float64Array(PLACES).fill(Number.NEGATIVE_INFINITY);
   const lastEnd = lastStart.slice();
-  for (let row = 0; row < count; row++) {
+  for (let row = 0; row < split.length; row++) {
     const place = split[row];
-    byReason[reason[row] * PLACES + place]++;
-    if (dropped[row] !== 0) continue;
-    byReasonUnseen[reason[row] * PLACES + place] += unseen[row];
+    if (reason[row] !== ELIGIBLE) {
+      byReason[reason[row] * PLACES + place]++;
+      if (windows.dropped[row] !== 0) continue;
+      seenIneligible[place] += unseen[row] ^ 1;
+    }
     byUser[users[row] * PLACES + place]++;
-    if (classes[row] !== MISSING) byClass[classes[row] * PLACES + place]++;
+    const label = classes[row];
+    if (label !== MISSING) byClass[label * PLACES + place]++;
+    const start = windows.start[row];
     const end = endOf(windows, row);
-    if (start[row] < firstStart[place]) firstStart[place] = start[row];
-    if (start[row] > lastStart[place]) lastStart[place] = start[row];
+    if (start < firstStart[place]) firstStart[place] = start;
+    if (start > lastStart[place]) lastStart[place] = start;
     if (end > lastEnd[place]) lastEnd[place] = end;
   }
-  return { byReason, byReasonUnseen, byClass, byUser, firstStart, lastStart, lastEnd };
+  return { byReason, byClass, byUser, seenIneligible, firstStart, lastStart, lastEnd };
 }
 
 export function summarizeSplit(
@@ -80,43 +83,53 @@ export function summarizeSplit(
   { truth, notApplied = [] }: Screening & { notApplied?: readonly Reason[] },
   assignment: Assignment,
 ): SplitSummary {
-  const { byReason, byReasonUnseen, byClass, byUser, firstStart, lastStart, lastEnd } = tally(
+  const { byReason, byClass, byUser, seenIneligible, firstStart, lastStart, lastEnd } = tally(
     windows,
     truth,
     assignment,
   );
-  const column = <Cells extends Int32Array | Float64Array>(cells: Cells, place: number) =>
-    cells.filter((_, index) => index % PLACES === place) as Cells;
-  const counts = perSplit((place) => sum(column(byReason, place)));
+  const [rows, seenRows, usersIn] = [
+    [0, 0, 0, 0],
+    [0, 0, 0, 0],
+    [0, 0, 0, 0],
+  ];
+  const heldOut = new Set(assignment.heldOutUsers);
+  const users = { total: 0, seen: 0, unseen: 0, heldOut: heldOut.size, heldOutUntested: 0 };
+  windows.user.values.forEach((name, user) => {
+    const isSeen = assignment.seenUser[user];
+    let isPresent = false;
+    for (let place = 0; place < PLACES; place++) {
+      const count = byUser[user * PLACES + place];
+      if (count === 0) continue;
+      isPresent = true;
+      rows[place] += count;
+      seenRows[place] += isSeen * count;
+      usersIn[place]++;
+    }
+    if (isPresent) users[isSeen ? 'seen' : 'unseen']++;
+    if (byUser[user * PLACES + TEST] === 0 && heldOut.has(name)) users.heldOutUntested++;
+  });
+  users.total = users.seen + users.unseen;
+  rows[EXCLUDED] = windows.count - rows[TRAIN] - rows[VALIDATION] - rows[TEST];
+  const counts = perSplit((place) => rows[place]);
 
   const partition = (place: number) => ({
-    users: column(byUser, place).filter(Boolean).length,
+    users: usersIn[place],
     timeRange: timeRange(firstStart[place], lastEnd[place]),
   });
   const exclusion = (code: number) => {
     const [, validation, test, excluded] = byReason.subarray(code * PLACES, (code + 1) * PLACES);
     return { total: excluded + validation + test, excluded, validation, test };
   };
-  const ofSeen = (code: number, place: number) =>
-    byReason[code * PLACES + place] - byReasonUnseen[code * PLACES + place];
-  const reached = [TRAIN, VALIDATION, TEST].map((place) => ofSeen(ELIGIBLE, place));
-  const seenEligible = sum(reached) + ofSeen(reasonCode('purged'), EXCLUDED) || 1;
-
-  const heldOut = new Set(assignment.heldOutUsers);
-  const untested = windows.user.values.filter(
-    (name, user) => !byUser[user * PLACES + TEST] && heldOut.has(name),
-  );
-  const seen = sum(assignment.seenUser);
-  let total = 0;
-  for (let at = 0; at < byUser.length; at += PLACES) {
-    if (byUser[at + TRAIN] || byUser[at + VALIDATION] || byUser[at + TEST] || byUser[at + EXCLUDED]) total++;
-  }
+  const reached = [TRAIN, VALIDATION, TEST].map((place) => seenRows[place] - seenIneligible[place]);
+  const seenEligible =
+    reached.reduce((sum, count) => sum + count, exclusion(reasonCode('purged')).total) || 1;
   return {
     counts: { total: windows.count, ...counts },
-    users: { total, seen, unseen: total - seen, heldOut: heldOut.size, heldOutUntested: untested.length },
+    users,
     timeWindow: timeRange(Math.min(...firstStart), Math.max(...lastEnd)),
     partitions: { train: partition(TRAIN), validation: partition(VALIDATION), test: partition(TEST) },
-    unseenTestCount: sum(column(byReasonUnseen, TEST)),
+    unseenTestCount: rows[TEST] - seenRows[TEST],
     classes: truth.values,
     classDistribution: perSplit((place) =>
       Object.fromEntries(truth.values.map((label, code) => [label, byClass[code * PLACES + place]])),
@@ -136,12 +149,6 @@ export function summarizeSplit(
   };
 }
 
-function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
 function timeRange(start: number, end: number): TimeRange | null {
   return start <= end ? { start: formatTime(start), end: formatTime(end) } : null;
 }
@@ -149,8 +156,7 @@ function timeRange(start: number, end: number): TimeRange | null {
 function countTestBefore({ start }: Windows, split: Uint8Array, time: number): number {
   let count = 0;
   // Without a branch: rows of different partitions alternate unpredictably.
-  for (let row = 0; row < split.length; row++)
-    count += Number(split[row] === TEST) & Number(start[row] < time);
+  for (let row = 0; row < split.length; row++) count += +(split[row] === TEST) & +(start[row] < time);
   return count;
 }
 

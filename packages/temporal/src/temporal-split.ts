@@ -15,7 +15,7 @@ import {
 import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
 import { type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
 import * as z from 'zod';
-import { decideSplit } from './decide';
+import { decideSplit, recordSplit } from './decide';
 import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
 
 export interface TemporalSplitOptions extends TemporalOptions {
@@ -47,8 +47,10 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
   const rows = sampleRows(table.rowCount);
   const sample = { features, rows, cells: table.readRows(features, rows) };
 
-  const decision = decideSplit({ windows, blocks, sample, mapping, policy, options: checked });
-  const { record, assignment, assignments, balancedSample } = decision;
+  const plan = { mapping, policy, options: checked };
+  const decision = decideSplit(windows, blocks, plan);
+  const record = recordSplit(decision, sample, plan);
+  const { assignment, assignments, balancedSample } = decision;
   const partitions = perSplit((code) => rowsWhere(assignment.split, code));
   return { ...partitions, balancedSample, assignments, features, ...record, policy, mapping };
 }

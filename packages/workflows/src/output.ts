@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { hashFile, writeFolder } from '@chronosplit/io';
+import { hashFiles, writeFolder } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
@@ -26,7 +26,7 @@ async function snapshotFiles(folder: string): Promise<string[]> {
   if (!manifest?.formatVersion || !Array.isArray(manifest.outputs)) return [];
   const own = [MANIFEST_FILE];
   for (const { name, sha256 } of manifest.outputs as FileRecord[]) {
-    const found = await hashFile(join(folder, String(name))).catch(() => undefined);
+    const [found] = await hashFiles([join(folder, String(name))]).catch(() => []);
     if (found?.sha256 === sha256) own.push(name);
   }
   return own;

@@ -1,4 +1,5 @@
 import { InputError, plural, quote, type Warning } from '../errors';
+import { shareable } from '../shareable';
 import { MILLISECOND, MINUTE } from './duration';
 import { decimalEpoch, type EpochUnit, isEpochUnit, wholeEpoch } from './epoch';
 import { compilePattern } from './pattern';
@@ -45,7 +46,7 @@ export class TimeReader {
     rowCount: number,
     { timezone = 'UTC', timeFormat }: TimeOptions = {},
   ) {
-    this.micros = new Float64Array(rowCount);
+    this.micros = shareable(Float64Array, rowCount);
     if (timezone !== 'UTC') this.zone = new Zone(timezone);
     if (isEpochUnit(timeFormat)) this.unit = timeFormat;
     else if (timeFormat === 'day-first' || timeFormat === 'month-first') this.order = timeFormat;

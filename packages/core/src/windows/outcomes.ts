@@ -1,7 +1,10 @@
 /** Where a row ends up. Its code is its index. */
 export const SPLITS = ['train', 'validation', 'test', 'excluded'] as const;
 export type Split = (typeof SPLITS)[number];
-export const [TRAIN, VALIDATION, TEST, EXCLUDED] = [0, 1, 2, 3];
+export const TRAIN = 0;
+export const VALIDATION = 1;
+export const TEST = 2;
+export const EXCLUDED = 3;
 
 /** Why a window does not train. Its code is its index; code 0 is an eligible window. */
 export const REASONS = [

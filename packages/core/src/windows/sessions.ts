@@ -15,24 +15,22 @@ export interface Sessions {
 
 /** Groups windows by user and session id. `ids` is overwritten to become `ofRow`. */
 export function measureSessions(windows: Windows, ids: Int32Array): Sessions {
-  const { count, dropped, user } = windows;
-  const users = user.codes;
+  const users = windows.user.codes;
   const numbering = new PairNumbering();
-  // A user's next window is nearly always in the same session, which skips the hash table.
-  const latestId = new Int32Array(user.values.length).fill(MISSING);
-  const latestSession = new Int32Array(user.values.length);
-  for (let row = 0; row < count; row++) {
+  // Each user's latest id and its session. The next window is nearly always in it, which skips the hash table.
+  const latest = new Int32Array(2 * windows.user.values.length).fill(MISSING);
+  for (let row = 0; row < ids.length; row++) {
     const id = ids[row];
-    if (id === MISSING || dropped[row] !== 0) {
+    if (id === MISSING || windows.dropped[row] !== 0) {
       ids[row] = MISSING;
       continue;
     }
-    const owner = users[row];
-    if (latestId[owner] !== id) {
-      latestId[owner] = id;
-      latestSession[owner] = numbering.numberOf(owner, id);
+    const at = 2 * users[row];
+    if (latest[at] !== id) {
+      latest[at] = id;
+      latest[at + 1] = numbering.numberOf(users[row], id);
     }
-    ids[row] = latestSession[owner];
+    ids[row] = latest[at + 1];
   }
   return withExtents(windows, ids, numbering.firsts);
 }

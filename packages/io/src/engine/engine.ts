@@ -89,10 +89,10 @@ export class Engine {
   }
 
   /** Parallel COPY cuts row groups by timing. On one thread each, files have the same bytes on every run. */
-  async writeReproducibly(statements: readonly Statement[]): Promise<number[]> {
+  async reproducibly<Result>(work: () => Promise<Result>): Promise<Result> {
     await this.run('SET threads = 1');
     try {
-      return await allFinished(statements.map((statement) => this.run(statement)));
+      return await work();
     } finally {
       await this.run('RESET threads');
     }
@@ -142,16 +142,21 @@ async function drain(
 ): Promise<void> {
   const columnCount = duckdb.column_count(result);
   let firstRow = 0;
-  for (let chunk = await duckdb.fetch_chunk(result); chunk; chunk = await duckdb.fetch_chunk(result)) {
+  for (let chunk = await duckdb.fetch_chunk(result); chunk; ) {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) break;
+    // Fetched while this one is decoded.
+    const next = duckdb.fetch_chunk(result);
     const columns: ChunkColumn[] = [];
     for (let index = 0; index < columnCount; index++) {
       columns.push(new ChunkColumn(duckdb.data_chunk_get_vector(chunk, index), length));
     }
-    visit(columns, firstRow);
-    firstRow += length;
-    // The views do not own their memory: the chunk must outlive the visit.
-    duckdb.data_chunk_get_size(chunk);
+    try {
+      visit(columns, firstRow);
+    } finally {
+      // The views do not own their memory, so the chunk is kept alive until here.
+      firstRow += duckdb.data_chunk_get_size(chunk);
+      chunk = await next;
+    }
   }
 }

@@ -1,6 +1,6 @@
 import duckdb, { type Vector } from '@duckdb/node-bindings';
 
-/** Views of one column of a result chunk. They are valid only until the next chunk is fetched. */
+/** Views of one column of a result chunk. They are valid only while the chunk is being visited. */
 export class ChunkColumn {
   constructor(
     private readonly vector: Vector,

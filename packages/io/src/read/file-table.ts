@@ -16,7 +16,7 @@ import { type ReadOptions, type SourceColumn, unreadableFile } from '../formats/
 import { emptyFile, type InputFile } from '../input-files';
 import type { Decoder, SqlColumn } from './decoder';
 import { mergeColumns } from './merge-columns';
-import { buildRelation, firstRows, type Relation } from './relation';
+import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
 import { asText, cellFromText, idDecoder, textDecoder } from './text-decoders';
 import { flagDecoder, missingDecoder, numberDecoder, timeDecoder } from './value-decoders';
 
@@ -107,24 +107,22 @@ export class FileTable {
     const columns = names.map((name) => this.column(name));
     const cells = columns.map((): (string | null)[] => []);
     if (columns.length === 0) return cells;
-    const [inTable, inFile] = [new RowMask(this.rowCount), new RowMask(this.rowCount)];
-    for (const rowId of rows) {
-      inTable.add(rowId);
-      inFile.add(rowId - this.firstRows[this.fileOf(rowId)]);
+    for (const stretch of stretches(rows)) {
+      const [first, last] = [stretch[0], stretch[stretch.length - 1]];
+      const wanted = new RowMask(last - first + 1);
+      for (const rowId of stretch) wanted.add(rowId - first);
+      const masks = new Masks();
+      const isWanted = `if(row_id BETWEEN ${first} AND ${last}, ${masks.bit(wanted, `row_id - ${first}`)}, 0) = 1`;
+      const sql = `SELECT ${columns.map(asText)} FROM ${this.relation.around(first, last)} WHERE ${isWanted}`;
+      await this.reading(() =>
+        this.engine.scan({ sql, parameters: masks.parameters }, (chunks) => {
+          chunks.forEach((chunk, index) => {
+            for (const text of chunk.texts())
+              cells[index].push(cellText(cellFromText(text, columns[index].type)));
+          });
+        }),
+      );
     }
-    const masks = new Masks();
-    const filters = [`${masks.bit(inTable, 'row_id')} = 1`];
-    if (this.relation.hasRowInFile && this.files.length > 1)
-      filters.push(`${masks.bit(inFile, 'row_in_file')} = 1`);
-    const sql = `SELECT ${columns.map(asText)} FROM ${this.relation.sql} WHERE ${filters.join(' AND ')}`;
-    await this.reading(() =>
-      this.engine.scan({ sql, parameters: masks.parameters }, (chunks) => {
-        chunks.forEach((chunk, index) => {
-          for (const text of chunk.texts())
-            cells[index].push(cellText(cellFromText(text, columns[index].type)));
-        });
-      }),
-    );
     return cells;
   }
 
@@ -146,7 +144,7 @@ export class FileTable {
       if (!(error instanceof InputError) || error.place.file !== undefined) throw error;
       const { rowId, column } = error.place;
       if (rowId === undefined) throw error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
-      const file = this.fileOf(rowId);
+      const file = fileOfRow(this.firstRows, rowId);
       const value = column === undefined ? undefined : (await this.readRows([column], [rowId]))[0][0];
       throw error.at({ file: this.files[file].path, row: rowId - this.firstRows[file] + 1, value });
     }
@@ -157,12 +155,8 @@ export class FileTable {
     try {
       return await query();
     } catch (error) {
-      throw this.relation.hasRowInFile ? unreadableFile(this.name, 'Parquet', error) : error;
+      throw this.relation.isInPlace ? unreadableFile(this.name, 'Parquet', error) : error;
     }
-  }
-
-  private fileOf(rowId: number): number {
-    return this.firstRows.findLastIndex((firstRow) => firstRow <= rowId);
   }
 
   private async decoderFor(request: ColumnRequest): Promise<Decoder<unknown>> {
@@ -178,4 +172,16 @@ export class FileTable {
     const decoder = { text: textDecoder, id: idDecoder, flag: flagDecoder }[request.as];
     return decoder(column, { engine, rowCount, relation: this.relation.sql });
   }
+}
+
+/** About one row group: a gap that is quicker to skip with a new query than to decode. */
+const WORTH_SKIPPING = 100_000;
+
+function stretches(rows: readonly number[]): number[][] {
+  const found: number[][] = [];
+  rows.forEach((row, index) => {
+    if (index === 0 || row - rows[index - 1] > WORTH_SKIPPING) found.push([]);
+    found[found.length - 1].push(row);
+  });
+  return found;
 }

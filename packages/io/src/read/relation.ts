@@ -6,10 +6,12 @@ import { positional, type Source, type SourceColumn, unreadableFile } from '../f
 
 /** The data rows of all input files as one SQL relation. */
 export interface Relation {
-  /** It has the columns `c0`, `c1`, ..., in order of `row_id`. Filters on `row_in_file` skip decoding. */
+  /** It has the columns `c0`, `c1`, ... and `row_id`, in order of `row_id`. */
   sql: string;
+  /** The same, cut down to little more than the rows from `first` to `last`, so that the rest is not decoded. */
+  around(first: number, last: number): string;
   rowsPerFile: number[];
-  hasRowInFile: boolean;
+  isInPlace: boolean;
 }
 
 /** Scans Parquet files where they lie if it can, and otherwise copies the rows into a table. */
@@ -31,15 +33,28 @@ export async function buildRelation(
 function scanInPlace(sources: readonly Source[], columns: readonly SourceColumn[]): Relation {
   const rowsPerFile = sources.map((source) => source.parquetRows ?? 0);
   const ownCount = sources[0].columns.length;
-  const ofFile = (list: string) => `(${list})[file_index::BIGINT + 1]`;
-  const selection = columns.map(({ name }, index) => {
-    if (index < ownCount) return `c${index}`;
-    return `${ofFile(textList(sources.map(({ file }) => file.folderColumns.get(name) ?? null)))} AS c${index}`;
-  });
-  const offset = sources.length > 1 ? ` + ${ofFile(`[${firstRows(rowsPerFile)}]`)}` : '';
-  const scan = positional(parquetScan(sources.map(({ file }) => file.realPath)), ownCount);
-  const sql = `(SELECT ${selection}, file_row_number${offset} AS row_id, file_row_number AS row_in_file FROM ${scan})`;
-  return { sql, rowsPerFile, hasRowInFile: true };
+  const starts = firstRows(rowsPerFile);
+  const scan = (from: number, to: number, filter = '') => {
+    const files = sources.slice(from, to).map(({ file }) => file);
+    const ofFile = (list: string) => `(${list})[file_index::BIGINT + 1]`;
+    const selection = columns.map(({ name }, index) => {
+      if (index < ownCount) return `c${index}`;
+      return `${ofFile(textList(files.map((file) => file.folderColumns.get(name) ?? null)))} AS c${index}`;
+    });
+    const start = files.length > 1 ? ofFile(`[${starts.slice(from, to)}]`) : starts[from];
+    const source = positional(parquetScan(files.map((file) => file.realPath)), ownCount);
+    return `(SELECT ${selection}, file_row_number${start ? ` + ${start}` : ''} AS row_id FROM ${source} ${filter})`;
+  };
+  const around = (first: number, last: number) => {
+    const [from, to] = [fileOfRow(starts, first), fileOfRow(starts, last)];
+    const range = `WHERE file_row_number BETWEEN ${first - starts[from]} AND ${last - starts[from]}`;
+    return scan(from, to + 1, from === to ? range : '');
+  };
+  return { sql: scan(0, sources.length), around, rowsPerFile, isInPlace: true };
+}
+
+export function fileOfRow(starts: readonly number[], rowId: number): number {
+  return starts.findLastIndex((start) => start <= rowId);
 }
 
 /** The `row_id` of each file's first row. */
@@ -99,7 +114,9 @@ async function copyToTable(
     total = count;
     onProgress?.((done + 1) / sources.length);
   }
-  return { sql: `(SELECT *, rowid AS row_id FROM ${table})`, rowsPerFile, hasRowInFile: false };
+  const all = `SELECT *, rowid AS row_id FROM ${table}`;
+  const around = (first: number, last: number) => `(${all} WHERE rowid BETWEEN ${first} AND ${last})`;
+  return { sql: `(${all})`, around, rowsPerFile, isInPlace: false };
 }
 
 /** A column that is whole numbers in this file and floats in another must not round them. */

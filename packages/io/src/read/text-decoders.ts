@@ -3,6 +3,7 @@ import {
   MISSING,
   PairNumbering,
   recode,
+  shareable,
   type TextColumn,
   withoutTrailingZeros,
 } from '@chronosplit/core';
@@ -22,15 +23,13 @@ export function cellFromText(text: string | null, type: string): string | number
 }
 
 export async function textDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<TextColumn>> {
-  const codes = new Int32Array(context.rowCount);
-  const { select, add, cells } = await (is64Bit(column.type)
-    ? numberCodes(column, codes, 0)
-    : enumCodes(column, codes, context));
+  const keyed = is64Bit(column.type) ? numberKeys(column) : await hashKeys(column, context);
+  const codes = shareable(Int32Array, context.rowCount);
   return {
-    select,
-    add,
+    select: [keyed.select],
+    add: ([chunk], firstRow) => keysToCodes(chunk, codes.subarray(firstRow), keyed.numbering, 0),
     finish() {
-      const { values, codeOf } = buildDictionary(cells());
+      const { values, codeOf } = buildDictionary(keyed.cells());
       return { values, codes: recode(codes, codeOf) };
     },
   };
@@ -39,45 +38,57 @@ export async function textDecoder(column: SqlColumn, context: DecoderContext): P
 const SMALL_IDS = 2 ** 30;
 
 export async function idDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Int32Array>> {
-  if (isIntegerType(column.type)) {
-    const codes = new Int32Array(context.rowCount);
-    return { ...numberCodes(column, codes, SMALL_IDS), finish: () => codes };
+  if (!isIntegerType(column.type)) {
+    const decoder = await textDecoder(column, context);
+    return { ...decoder, finish: () => decoder.finish().codes };
   }
-  const decoder = await textDecoder(column, context);
-  return { ...decoder, finish: () => decoder.finish().codes };
+  const codes = new Int32Array(context.rowCount);
+  const { select, numbering } = numberKeys(column);
+  return {
+    select: [select],
+    add: ([chunk], firstRow) => keysToCodes(chunk, codes.subarray(firstRow), numbering, SMALL_IDS),
+    finish: () => codes,
+  };
 }
 
-type Coder = Omit<Decoder<never>, 'finish'> & { cells(): unknown[] };
+/** A 64-bit key for each cell, so that only the distinct values ever become strings. */
+interface Keys {
+  select: string;
+  numbering: PairNumbering;
+  /** The cell behind each of `numbering`'s numbers. */
+  cells(): unknown[];
+}
 
-/** DuckDB turns text into codes on all cores, so only the distinct values ever become strings. */
-async function enumCodes(
-  column: SqlColumn,
-  codes: Int32Array,
-  { engine, relation }: DecoderContext,
-): Promise<Coder> {
-  const name = engine.newName();
-  const distinct = `SELECT DISTINCT ${column.sql} FROM ${relation} WHERE ${column.sql} IS NOT NULL`;
-  await engine.run(`CREATE TYPE ${name} AS ENUM (SELECT ${asText(column)} FROM (${distinct}) ORDER BY 1)`);
+/**
+ * The key is DuckDB's hash, which it computes once per Parquet dictionary entry; a cast to an enum costs ten
+ * times as much. The distinct values are listed first, so a collision is noticed and salted away.
+ */
+async function hashKeys(column: SqlColumn, context: DecoderContext, salt = 0): Promise<Keys> {
+  const select = `hash(${asText(column)}${salt ? ` || ' ${salt}'` : ''})`;
+  const numbering = new PairNumbering();
   const cells: unknown[] = [];
-  await engine.scan({ sql: `SELECT unnest(enum_range(NULL::${name}))` }, ([chunk]) => {
-    for (const text of chunk.texts()) cells.push(cellFromText(text, column.type));
+  const distinct = `(SELECT DISTINCT ${column.sql} FROM ${context.relation})`;
+  const sql = `SELECT DISTINCT ${asText(column)}, ${select} FROM ${distinct} ORDER BY 1 NULLS LAST`;
+  await context.engine.scan({ sql }, ([texts, hashes]) => {
+    const words = hashes.words(8);
+    texts.texts().forEach((text, index) => {
+      cells.push(cellFromText(text, column.type));
+      numbering.numberOf(words[2 * index], words[2 * index + 1]);
+    });
   });
-  return {
-    select: [`coalesce(enum_code(try_cast(${asText(column)} AS ${name}))::INTEGER, ${MISSING})`],
-    add: ([chunk], firstRow) => codes.set(chunk.words(), firstRow),
-    cells: () => cells,
-  };
+  const collided = numbering.firsts.length < cells.length;
+  return collided ? hashKeys(column, context, salt + 1) : { select, numbering, cells: () => cells };
 }
 
 const is64Bit = (type: string) => isIntegerType(type) || type === 'DOUBLE';
 
-/** Numbers get codes by their 64 bits. Whole numbers below `ownCodeBelow` are their own code. */
-function numberCodes({ sql, type }: SqlColumn, codes: Int32Array, ownCodeBelow: number): Coder {
+/** A number's key is its own bits. */
+function numberKeys({ sql, type }: SqlColumn): Keys {
   const numbering = new PairNumbering();
   const View = type === 'DOUBLE' ? Float64Array : type === 'UBIGINT' ? BigUint64Array : BigInt64Array;
   return {
-    select: [View === BigInt64Array ? `${sql}::BIGINT` : sql],
-    add: ([chunk], firstRow) => numberChunk(chunk, codes.subarray(firstRow), numbering, ownCodeBelow),
+    select: View === BigInt64Array ? `${sql}::BIGINT` : sql,
+    numbering,
     cells() {
       const { firsts, seconds } = numbering;
       const words = new Int32Array(2 * firsts.length).map((_, at) => (at % 2 ? seconds : firsts)[at >> 1]);
@@ -86,7 +97,8 @@ function numberCodes({ sql, type }: SqlColumn, codes: Int32Array, ownCodeBelow: 
   };
 }
 
-function numberChunk(
+/** Keys below `ownCodeBelow` are their own code, which saves the look-up for ids that are small integers. */
+function keysToCodes(
   chunk: ChunkColumn,
   codes: Int32Array,
   numbering: PairNumbering,

@@ -89,20 +89,13 @@ export class ColumnEncoder {
   /** Each row group has a dictionary of only its own values: that of a million users is not repeated whole. */
   private texts({ codes, values }: Column<'text'>, from: number, to: number): ColumnPages {
     const { page, present, integers } = this;
-    const entries: string[] = [];
     const entryOf = new Int32Array(values.length + 1).fill(UNSEEN);
-    let count = 0;
-    for (let row = from; row < to; row++) {
-      let entry = entryOf[codes[row] + 1];
-      if (entry === UNSEEN) {
-        const text = values[codes[row]] ?? null;
-        entry = entryOf[codes[row] + 1] = text === null ? NULL : entries.push(text) - 1;
-      }
-      const isPresent = ~entry >>> 31;
-      present[row - from] = isPresent;
-      integers[count] = entry;
-      count += isPresent;
-    }
+    const entries: string[] = [];
+    integers.set(codes.subarray(from, to));
+    const count = toEntries(integers.subarray(0, to - from), present, entryOf, (code) => {
+      const text = values[code] ?? null;
+      return text === null ? NULL : entries.push(text) - 1;
+    });
     page.definitionLevels(to - from, count < to - from ? present : undefined);
     if (count === 0) return { encoding: 'PLAIN', data: [page.take()] };
     const width = bitWidth((entries.length - 1) | 1);
@@ -114,6 +107,25 @@ export class ColumnEncoder {
       dictionary: { count: entries.length, data: plainTexts(entries) },
     };
   }
+}
+
+/** Replaces codes by dictionary entries in place, closing up the nulls, and gives the number left. */
+function toEntries(
+  codes: Int32Array,
+  present: Int32Array,
+  entryOf: Int32Array,
+  addEntry: (code: number) => number,
+): number {
+  let count = 0;
+  for (let i = 0; i < codes.length; i++) {
+    let entry = entryOf[codes[i] + 1];
+    if (entry === UNSEEN) entry = entryOf[codes[i] + 1] = addEntry(codes[i]);
+    const isPresent = ~entry >>> 31;
+    present[i] = isPresent;
+    codes[count] = entry;
+    count += isPresent;
+  }
+  return count;
 }
 
 function plainTexts(texts: readonly string[]): Uint8Array {

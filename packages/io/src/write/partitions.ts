@@ -1,8 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { InputError, MISSING, quote, type TextColumn } from '@chronosplit/core';
 import * as z from 'zod';
+import { allFinished } from '../engine/engine';
 import { identifier, isNestedType, literal, Masks, RowMask, textList } from '../engine/sql';
+import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
+import { hashFiles } from '../thread/file-worker';
 import { findNumberTypes } from './number-types';
 
 export const outputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
@@ -68,7 +71,11 @@ export interface PartitionRows {
 }
 
 /** Copies each row, in source order and with its row number, to the file of its partition. */
-export async function writePartitions(table: FileTable, plan: CopyPlan, rows: PartitionRows): Promise<void> {
+export async function writePartitions(
+  table: FileTable,
+  plan: CopyPlan,
+  rows: PartitionRows,
+): Promise<FileHash[]> {
   const { engine, rowCount } = table;
   const { partOf, paths, added, onProgress } = rows;
   const retyped =
@@ -104,14 +111,16 @@ export async function writePartitions(table: FileTable, plan: CopyPlan, rows: Pa
     const sql = `COPY (${query}) TO ${literal(target)} (${copyOptions(plan.format, table.separator)})`;
     return { sql, parameters: masks.parameters, onProgress: onProgress && report };
   });
-  await table.reading(() => engine.writeReproducibly(statements));
-
-  if (plan.format !== 'arrow') return;
-  const { parquetToArrowFile } = await import('../formats/arrow-bridge');
-  for (const [part, path] of paths.entries()) {
-    await parquetToArrowFile(targets[part], path);
-    await rm(targets[part]);
-  }
+  const write = async (path: string, part: number) => {
+    await table.reading(() => engine.run(statements[part]));
+    if (plan.format === 'arrow') {
+      const { parquetToArrowFile } = await import('../formats/arrow-bridge');
+      await parquetToArrowFile(targets[part], path);
+      await rm(targets[part]);
+    }
+    return (await hashFiles([path]))[0];
+  };
+  return engine.reproducibly(() => allFinished(paths.map(write)));
 }
 
 function copyOptions(format: OutputFormat, separator = ','): string {

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { open } from 'node:fs/promises';
 import type { ResultColumn, ResultTable } from '@chronosplit/core';
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import type { FileHash } from '../file-hash';
 import { ColumnEncoder, type ColumnPages } from './column-pages';
+import { HashingFile } from './hashing-file';
 
 type Metadata = Parameters<typeof writeMetadata>[1];
 type SchemaElement = Metadata['schema'][number];
@@ -31,53 +30,82 @@ const PARQUET_TYPES = {
  * Writes results as Parquet. They are already dictionary codes and integers, so their pages are packed
  * directly: a general writer would turn each code back into text and hash it again, at several times the cost.
  */
-export async function writeResultParquet(
-  path: string,
-  { rowCount, columns }: ResultTable,
-  onProgress?: (fraction: number) => void,
-): Promise<FileHash> {
-  const entries = Object.entries(columns);
-  const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
-  const file = new HashingFile(path);
-  try {
-    file.write(MAGIC);
-    const groups: RowGroup[] = [];
-    for (let from = 0; from < rowCount; from += GROUP_ROWS) {
-      const to = Math.min(rowCount, from + GROUP_ROWS);
-      const groupStart = file.bytes;
-      const chunks = entries.map(([name, column]) =>
-        writeChunk(file, name, column, to - from, encoder.encode(column, from, to)),
-      );
-      groups.push({
-        columns: chunks,
-        num_rows: BigInt(to - from),
-        total_byte_size: BigInt(file.bytes - groupStart),
-      });
-      onProgress?.(to / rowCount);
-      // Lets queries that run alongside move on to their next step.
-      await nextTurn();
+export class ResultWriter {
+  private prepared = new Map<string, ColumnPages[]>();
+
+  /** Packs columns ahead of the next `write`, which must have the same ones under the same names. */
+  prepare({ rowCount, columns }: ResultTable): void {
+    const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
+    this.prepared = new Map(Object.keys(columns).map((name) => [name, []]));
+    for (const [from, to] of rowGroups(rowCount)) {
+      for (const [name, pages] of this.prepared) pages.push(encoder.encode(columns[name], from, to));
     }
-    const schema: SchemaElement[] = [
-      { name: 'schema', num_children: entries.length },
-      ...entries.map(([name, { kind }]) => ({
-        name,
-        repetition_type: 'OPTIONAL' as const,
-        ...PARQUET_TYPES[kind],
-      })),
-    ];
-    const footer = {
-      version: 2,
-      created_by: 'chronosplit',
-      schema,
-      num_rows: BigInt(rowCount),
-      row_groups: groups,
-    };
-    file.write(serialize((writer) => writeMetadata(writer, { ...footer, metadata_length: 0 })));
-    file.write(MAGIC);
-    return file.hash();
-  } finally {
-    file.close();
   }
+
+  async write(
+    path: string,
+    { rowCount, columns }: ResultTable,
+    onProgress: (fraction: number) => void,
+  ): Promise<FileHash> {
+    const { prepared } = this;
+    this.prepared = new Map();
+    const entries = Object.entries(columns);
+    const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
+    const handle = await open(path, 'w');
+    try {
+      const file = new HashingFile(handle);
+      file.write(MAGIC);
+      const groups: RowGroup[] = [];
+      for (const [from, to] of rowGroups(rowCount)) {
+        const groupStart = file.bytes;
+        const chunks = entries.map(([name, column]) =>
+          writeChunk(
+            file,
+            name,
+            column,
+            to - from,
+            prepared.get(name)?.shift() ?? encoder.encode(column, from, to),
+          ),
+        );
+        groups.push({
+          columns: chunks,
+          num_rows: BigInt(to - from),
+          total_byte_size: BigInt(file.bytes - groupStart),
+        });
+        onProgress(to / rowCount);
+        await file.flush();
+      }
+      file.write(footer({ rowCount, columns }, groups));
+      file.write(MAGIC);
+      return await file.finish();
+    } finally {
+      await handle.close();
+    }
+  }
+}
+
+function* rowGroups(rowCount: number): Generator<[from: number, to: number]> {
+  for (let from = 0; from < rowCount; from += GROUP_ROWS) yield [from, Math.min(rowCount, from + GROUP_ROWS)];
+}
+
+function footer({ rowCount, columns }: ResultTable, groups: RowGroup[]): Uint8Array {
+  const entries = Object.entries(columns);
+  const schema: SchemaElement[] = [
+    { name: 'schema', num_children: entries.length },
+    ...entries.map(([name, { kind }]) => ({
+      name,
+      repetition_type: 'OPTIONAL' as const,
+      ...PARQUET_TYPES[kind],
+    })),
+  ];
+  const metadata = {
+    version: 2,
+    created_by: 'chronosplit',
+    schema,
+    num_rows: BigInt(rowCount),
+    row_groups: groups,
+  };
+  return serialize((writer) => writeMetadata(writer, { ...metadata, metadata_length: 0 }));
 }
 
 function writeChunk(
@@ -130,28 +158,4 @@ function serialize(write: (writer: ByteWriter) => void): Uint8Array {
   const writer = new ByteWriter();
   write(writer);
   return writer.getBytes();
-}
-
-class HashingFile {
-  bytes = 0;
-  private readonly descriptor: number;
-  private readonly sha256 = createHash('sha256');
-
-  constructor(path: string) {
-    this.descriptor = openSync(path, 'w');
-  }
-
-  write(part: Uint8Array): void {
-    writeFileSync(this.descriptor, part);
-    this.sha256.update(part);
-    this.bytes += part.length;
-  }
-
-  hash(): FileHash {
-    return { bytes: this.bytes, sha256: this.sha256.digest('hex') };
-  }
-
-  close(): void {
-    closeSync(this.descriptor);
-  }
 }

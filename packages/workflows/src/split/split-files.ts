@@ -1,14 +1,15 @@
 import { join } from 'node:path';
-import { mapColumns } from '@chronosplit/core';
+import { mapColumns, WORTH_A_THREAD_ROWS } from '@chronosplit/core';
 import {
   allFinished,
   checkCopy,
   checkUnchanged,
   Engine,
   FileTable,
+  FileWorker,
   findInputFiles,
-  hashFiles,
   type InputFile,
+  isWorthAThread,
   textDecoder,
 } from '@chronosplit/io';
 import {
@@ -19,13 +20,13 @@ import {
   resolvePolicy,
 } from '@chronosplit/snapshot';
 import { checkSplitSettings } from '@chronosplit/split';
-import { decideSplit } from '@chronosplit/temporal';
+import { decideSplit, recordSplit, windowColumns } from '@chronosplit/temporal';
 import { writeJson } from '../json-file';
 import { MANIFEST_FILE, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { type CheckedSplitOptions, checkSplitOptions, type SplitFilesOptions } from './options';
 import { describeInputs, readBlocks, readFeatureSample, readWindows } from './read-inputs';
-import { planCopy, writeTables } from './write-snapshot';
+import { planCopy, writeResults, writeRows } from './write-snapshot';
 
 /** Splits files under the temporal policy and writes a snapshot folder, whole or not at all. */
 export async function splitFiles(given: SplitFilesOptions, context: RunContext = {}): Promise<Manifest> {
@@ -36,45 +37,65 @@ export async function splitFiles(given: SplitFilesOptions, context: RunContext =
   const files = await findInputFiles(options.inputs);
   const blockFiles = await findInputFiles(options.blocks ? [options.blocks] : []);
   const inputs = [...files, ...blockFiles].map(({ realPath }) => realPath);
+  const bytes = files.reduce((total, file) => total + file.bytes, 0);
   return writeOutput(options, inputs, (folder) =>
-    Engine.use((engine) => writeSnapshot(folder, engine, { options, policy, files, blockFiles }, context)),
+    Engine.use(async (engine) => {
+      const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+      return FileWorker.use(table.rowCount >= WORTH_A_THREAD_ROWS || isWorthAThread(bytes), (worker) =>
+        writeSnapshot(folder, table, worker, { options, policy, blockFiles }, context),
+      );
+    }),
   );
 }
 
 interface SplitJob {
   options: CheckedSplitOptions;
   policy: ManifestParts['policy'];
-  files: InputFile[];
   blockFiles: InputFile[];
 }
 
 async function writeSnapshot(
   folder: string,
-  engine: Engine,
+  table: FileTable,
+  worker: FileWorker,
   job: SplitJob,
   context: RunContext,
 ): Promise<Manifest> {
-  const { options, policy, files, blockFiles } = job;
+  const { options, policy, blockFiles } = job;
   const { userFromFilename } = options;
-  const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+  const { files } = table;
   const mapping = await table.locating(() =>
     mapColumns(table.columnNames, options, { userFromFilename, labelsFromBlocks: blockFiles.length > 0 }),
   );
   const plan = planCopy(table, mapping, options);
   if (plan) await checkCopy(table, plan);
 
-  const [windows, blockInput, sample, hashes] = await allFinished([
+  const [windows, blockInput, sample] = await allFinished([
     readWindows(table, mapping, beginStage(context, 'Reading')),
     blockFiles.length ? readBlocks(table, blockFiles, options, mapping) : undefined,
     readFeatureSample(table, mapping.features),
-    hashFiles([...files, ...blockFiles].map(({ realPath }) => realPath)),
   ]);
+  // Reading kept every core busy. From here on this thread decides and counts while the worker hashes and writes.
+  const hashing = worker.run(
+    'hashFiles',
+    [...files, ...blockFiles].map(({ realPath }) => realPath),
+  );
+  void worker.run('prepareResult', windowColumns(windows));
   beginStage(context, 'Splitting');
-  const decision = decideSplit({ windows, blocks: blockInput?.blocks, sample, mapping, policy, options });
-  const outputs = await writeTables(folder, table, plan, decision, beginStage(context, 'Writing'));
+  const decision = decideSplit(windows, blockInput?.blocks, { mapping, policy, options });
+  const onProgress = beginStage(context, 'Writing');
+  if (!plan) worker.onProgress = onProgress;
+  const results = allFinished(writeResults(folder, worker, decision));
+  results.catch(() => {});
+  const record = recordSplit(decision, sample, { mapping, policy, options });
+  const outputs = [
+    ...(plan ? await writeRows(folder, table, plan, decision, onProgress) : []),
+    ...(await results),
+  ];
+  const hashes = await hashing;
   checkUnchanged([...files, ...blockFiles]);
 
-  const manifest = buildManifest(decision.record, {
+  const manifest = buildManifest(record, {
     policy,
     mapping,
     blockMapping: blockInput?.mapping ?? null,

@@ -1,13 +1,6 @@
 import { join } from 'node:path';
 import { type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
-import {
-  allFinished,
-  type CopyPlan,
-  type FileTable,
-  hashFiles,
-  writePartitions,
-  writeResultParquet,
-} from '@chronosplit/io';
+import { type CopyPlan, type FileTable, type FileWorker, writePartitions } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import type { Decision } from '@chronosplit/temporal';
 import type { CheckedSplitOptions } from './options';
@@ -32,38 +25,33 @@ export function planCopy(
   };
 }
 
-/** Writes every table of a snapshot. DuckDB copies the partitions while this thread packs the assignments. */
-export async function writeTables(
+/** Starts writing the assignments, and the balanced sample if there is one. */
+export function writeResults(
+  folder: string,
+  worker: FileWorker,
+  { assignments, balancedSample }: Decision,
+): Promise<FileRecord>[] {
+  const tables: [string, ResultTable][] = [[ASSIGNMENTS_FILE, assignments]];
+  if (balancedSample) {
+    const columns = { row_id: { kind: 'integer', values: balancedSample } } as const;
+    tables.push([BALANCED_SAMPLE_FILE, { rowCount: balancedSample.length, columns }]);
+  }
+  return tables.map(async ([name, table]) => ({
+    name,
+    ...(await worker.run('writeResult', join(folder, name), table)),
+  }));
+}
+
+export async function writeRows(
   folder: string,
   table: FileTable,
-  plan: CopyPlan | undefined,
-  { assignment, assignments, balancedSample, truth }: Decision,
+  plan: CopyPlan,
+  { assignment, screening }: Decision,
   onProgress?: (fraction: number) => void,
 ): Promise<FileRecord[]> {
-  const partitions = async () => {
-    if (!plan) return [];
-    const names = SPLITS.map((split) => `${split}.${plan.format}`);
-    const paths = names.map((name) => join(folder, name));
-    await writePartitions(table, plan, {
-      partOf: assignment.split,
-      paths,
-      added: plan.addedColumn ? truth : undefined,
-      onProgress,
-    });
-    return (await hashFiles(paths)).map((hash, index) => ({ name: names[index], ...hash }));
-  };
-  const results = async (name: string, result: ResultTable, report?: typeof onProgress) => [
-    { name, ...(await writeResultParquet(join(folder, name), result, report)) },
-  ];
-  const written = await allFinished([
-    partitions(),
-    results(ASSIGNMENTS_FILE, assignments, plan ? undefined : onProgress),
-    balancedSample
-      ? results(BALANCED_SAMPLE_FILE, {
-          rowCount: balancedSample.length,
-          columns: { row_id: { kind: 'integer', values: balancedSample } },
-        })
-      : [],
-  ]);
-  return written.flat();
+  const names = SPLITS.map((split) => `${split}.${plan.format}`);
+  const paths = names.map((name) => join(folder, name));
+  const added = plan.addedColumn ? screening.truth : undefined;
+  const hashes = await writePartitions(table, plan, { partOf: assignment.split, paths, added, onProgress });
+  return hashes.map((hash, index) => ({ name: names[index], ...hash }));
 }

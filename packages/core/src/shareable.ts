@@ -1,0 +1,15 @@
+/** Below this many rows, starting a thread takes longer than the work it would take over. */
+export const WORTH_A_THREAD_ROWS = 500_000;
+
+interface ArrayType<Values> {
+  new (buffer: ArrayBuffer): Values;
+  BYTES_PER_ELEMENT: number;
+}
+
+/** A zeroed column that, if it is long, another thread can read without a copy. Most web pages lack the means. */
+export function shareable<Values>(Type: ArrayType<Values>, length: number): Values {
+  const canShare = length >= WORTH_A_THREAD_ROWS && typeof SharedArrayBuffer === 'function';
+  return new Type(
+    new (canShare ? SharedArrayBuffer : ArrayBuffer)(length * Type.BYTES_PER_ELEMENT) as ArrayBuffer,
+  );
+}
