@@ -32,9 +32,9 @@ export class PairNumbering {
     seconds.push(second);
     const count = firsts.push(first);
     this.store(at, count - 1);
-    if (3 * count * SLOT_SIZE > this.slots.length) {
-      this.slots = new Int32Array(2 * this.slots.length);
-      this.shift--;
+    if (2 * count * SLOT_SIZE > this.slots.length) {
+      this.slots = new Int32Array(4 * this.slots.length);
+      this.shift -= 2;
       for (let pair = 0; pair < count; pair++) this.store(this.slotOf(firsts[pair], seconds[pair]), pair);
     }
     return count - 1;

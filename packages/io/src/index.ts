@@ -6,5 +6,6 @@ export { checkUnchanged, findInputFiles, type InputFile } from './input-files';
 export { FileTable } from './read/file-table';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
+export * from './write/copy-plan';
 export * from './write/output-folder';
 export * from './write/partitions';

@@ -8,7 +8,8 @@ export interface DigestColumns {
   split: Uint8Array;
 }
 
-const LANES = 4;
+const KEY_BYTES = 8;
+const EXPONENT = 0x7ff00000;
 
 /** A reversible mix of 32 bits: two rounds of multiplying and folding, with MurmurHash3's constants. */
 function mix(value: number): number {
@@ -16,11 +17,11 @@ function mix(value: number): number {
   return Math.imul(product ^ (product >>> 13), 0xc2b2ae35);
 }
 
-/** The first four words of each text's SHA-256. */
+/** The first two words of each text's SHA-256. */
 function keysOf(texts: readonly string[]): Int32Array {
-  const bytes = new Uint8Array(texts.length * 4 * LANES);
+  const bytes = new Uint8Array(texts.length * KEY_BYTES);
   texts.forEach((text, index) => {
-    bytes.set(hashText(text).subarray(0, 4 * LANES), index * 4 * LANES);
+    bytes.set(hashText(text).subarray(0, KEY_BYTES), index * KEY_BYTES);
   });
   return new Int32Array(bytes.buffer);
 }
@@ -38,22 +39,28 @@ function sumRowHashes({ user, start, label, split }: DigestColumns): Int32Array 
   const [users, labels] = [user.codes, label.codes];
   // Reading a time's stored bits is several times quicker than dividing it into words.
   const timeWords = new Int32Array(start.buffer, start.byteOffset, 2 * start.length);
-  let [a, b, c, d] = [0, 0, 0, 0];
-  for (let row = 0; row < start.length; row++) {
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  for (let row = 0; row < users.length; row++) {
+    let low = timeWords[(row << 1) | 0];
+    let high = timeWords[(row << 1) | 1];
     // NaN and zero each have more than one pattern of bits.
-    const isPlain = start[row] > 0 || start[row] < 0;
-    const low = isPlain ? timeWords[2 * row] : +(start[row] === 0);
-    const high = isPlain ? timeWords[2 * row + 1] : 0;
-    const u = (users[row] + 1) * LANES;
-    const l = ((labels[row] + 1) * SPLITS.length + split[row]) * LANES;
-    const first = mix(userKeys[u] ^ outcomeKeys[l] ^ low);
-    const second = mix((userKeys[u + 1] ^ outcomeKeys[l + 1] ^ high) + first);
-    const third = mix((userKeys[u + 2] ^ outcomeKeys[l + 2] ^ first) + second);
-    const fourth = mix((userKeys[u + 3] ^ outcomeKeys[l + 3] ^ second) + third);
-    a = (a + Math.imul(first, fourth | 1)) | 0;
-    b = (b + second) | 0;
-    c = (c + third) | 0;
-    d = (d + fourth) | 0;
+    if ((high & EXPONENT) === EXPONENT || (high & EXPONENT) === 0) {
+      high &= EXPONENT;
+      low = 0;
+    }
+    const u = (users[row] + 1) << 1;
+    const o = (((labels[row] + 1) << 2) | split[row]) << 1;
+    const first = mix(userKeys[u] ^ outcomeKeys[o] ^ low);
+    const second = mix(userKeys[u | 1] ^ outcomeKeys[o | 1] ^ high);
+    const third = mix(first ^ (second >>> 15) ^ Math.imul(second, low | 1));
+    const fourth = mix(second ^ third);
+    a = (a + third) | 0;
+    b = (b + fourth) | 0;
+    c = (c + Math.imul(first, fourth | 1)) | 0;
+    d = (d + Math.imul(second, third | 1)) | 0;
   }
   return Int32Array.of(a, b, c, d);
 }

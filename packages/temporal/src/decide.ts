@@ -39,33 +39,39 @@ export interface SplitPlan {
   options: TemporalOptions;
 }
 
-/** The columns of the assignments that are known before anything is decided. */
-export function windowColumns({ count, user, start, end, duration }: Windows): ResultTable {
-  return {
-    rowCount: count,
-    columns: {
-      row_id: { kind: 'integer' },
-      user: { kind: 'text', ...user },
-      start: { kind: 'time', micros: start },
-      end: end ? { kind: 'time', micros: end } : { kind: 'time', micros: start, shift: duration },
-    },
-  };
-}
-
-/** The whole temporal policy on columns. Tables in memory and files both come through here. */
+/**
+ * The whole temporal policy on columns. Tables in memory and files both come through here.
+ * `onColumns` is given the first columns of the assignments as soon as they are known.
+ */
 export function decideSplit(
   windows: Windows,
   blocks: Blocks | undefined,
   { policy, options }: SplitPlan,
+  onColumns?: (columns: ResultTable) => void,
 ): Decision {
+  const { count: rowCount, user, start, end, duration } = windows;
+  const given: ResultTable['columns'] = {
+    row_id: { kind: 'integer' },
+    user: { kind: 'text', ...user },
+    start: { kind: 'time', micros: start },
+    end: end ? { kind: 'time', micros: end } : { kind: 'time', micros: start, shift: duration },
+  };
+  onColumns?.({ rowCount, columns: given });
   const screening = screenWindows(windows, { ...policy, blocks });
+  const label = { kind: 'text', ...screening.truth } as const;
+  onColumns?.({ rowCount, columns: { label } });
   const assignment = splitWindows(windows, screening, policy);
   const { split, reason, unseen } = assignment;
-  const assignments = windowColumns(windows);
-  assignments.columns.label = { kind: 'text', ...screening.truth };
-  assignments.columns.split = { kind: 'text', codes: split, values: SPLITS };
-  assignments.columns.reason = { kind: 'text', codes: reason, values: REASONS };
-  assignments.columns.unseen = { kind: 'boolean', values: unseen };
+  const assignments: ResultTable = {
+    rowCount,
+    columns: {
+      ...given,
+      label,
+      split: { kind: 'text', codes: split, values: SPLITS },
+      reason: { kind: 'text', codes: reason, values: REASONS },
+      unseen: { kind: 'boolean', values: unseen },
+    },
+  };
   const isSampled = options.imbalance === 'balanced-sampling';
   const sample = isSampled ? balancedSample(screening.truth, split, policy.seed) : undefined;
   return { windows, screening, assignment, assignments, balancedSample: sample };

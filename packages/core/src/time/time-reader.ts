@@ -1,5 +1,6 @@
 import { InputError, plural, quote, type Warning } from '../errors';
 import { shareable } from '../shareable';
+import { int64At } from '../table/int64';
 import { MILLISECOND, MINUTE } from './duration';
 import { decimalEpoch, type EpochUnit, isEpochUnit, wholeEpoch } from './epoch';
 import { compilePattern } from './pattern';
@@ -59,6 +60,13 @@ export class TimeReader {
 
   setInstant(row: number, micros: number): void {
     this.micros[row] = inRange(micros);
+  }
+
+  /** A run of typed times in microseconds, as the words of 64-bit integers. */
+  setTimestamps(firstRow: number, words: Int32Array, hasZone: boolean): void {
+    const micros = this.micros.subarray(firstRow, firstRow + words.length / 2);
+    for (let i = 0; i < micros.length; i++) micros[i] = inRange(int64At(words, i));
+    if (!hasZone && this.zone) for (let i = 0; i < micros.length; i++) micros[i] = this.inZone(micros[i]);
   }
 
   /** A typed time with no zone. */

@@ -93,6 +93,10 @@ function markDropped(windows: Windows, mapping: Mapping): void {
   const users = windows.user.codes;
   const since = mapping.since ? parseTime(mapping.since, '--since') : Number.NEGATIVE_INFINITY;
   const until = mapping.until ? parseTime(mapping.until, '--until') : Number.POSITIVE_INFINITY;
+  // Native searches rule out the usual case, nothing to drop, several times faster than the loop.
+  const mayDrop = mapping.since || mapping.until || windows.end;
+  if (!mayDrop && !users.includes(MISSING) && !start.includes(Number.NaN) && !rejected?.includes(NOT_A_FLAG))
+    return;
   const [outOfRange, invalid] = [reasonCode('out_of_range'), reasonCode('invalid')];
   for (let row = 0; row < count; row++) {
     if (start[row] < since || start[row] >= until) {

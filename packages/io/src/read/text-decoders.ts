@@ -8,7 +8,7 @@ import {
   withoutTrailingZeros,
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType } from '../engine/sql';
-import { type ChunkColumn, isNull } from '../engine/vectors';
+import { isNull } from '../engine/vectors';
 import type { Decoder, DecoderContext, SqlColumn } from './decoder';
 
 export function asText({ sql, type }: SqlColumn): string {
@@ -27,7 +27,8 @@ export async function textDecoder(column: SqlColumn, context: DecoderContext): P
   const codes = shareable(Int32Array, context.rowCount);
   return {
     select: [keyed.select],
-    add: ([chunk], firstRow) => keysToCodes(chunk, codes.subarray(firstRow), keyed.numbering, 0),
+    add: ([chunk], firstRow) =>
+      keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering),
     finish() {
       const { values, codeOf } = buildDictionary(keyed.cells());
       return { values, codes: recode(codes, codeOf) };
@@ -35,20 +36,27 @@ export async function textDecoder(column: SqlColumn, context: DecoderContext): P
   };
 }
 
-const SMALL_IDS = 2 ** 30;
-
 export async function idDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Int32Array>> {
-  if (!isIntegerType(column.type)) {
+  if (!(await holdsSmallIds(column, context))) {
     const decoder = await textDecoder(column, context);
     return { ...decoder, finish: () => decoder.finish().codes };
   }
   const codes = new Int32Array(context.rowCount);
-  const { select, numbering } = numberKeys(column);
   return {
-    select: [select],
-    add: ([chunk], firstRow) => keysToCodes(chunk, codes.subarray(firstRow), numbering, SMALL_IDS),
+    select: [`coalesce(${column.sql}::INTEGER, ${MISSING})`],
+    add: ([chunk], firstRow) => codes.set(chunk.words(), firstRow),
     finish: () => codes,
   };
+}
+
+/** Such ids are their own codes. Parquet's statistics usually answer this without reading a row. */
+async function holdsSmallIds(
+  { sql, type }: SqlColumn,
+  { engine, relation }: DecoderContext,
+): Promise<boolean> {
+  if (!isIntegerType(type)) return false;
+  const any = (test: string) => `(SELECT 1 FROM ${relation} WHERE ${sql} ${test} LIMIT 1)`;
+  return (await engine.rows(`${any('< 0')} UNION ALL ${any(`> ${2 ** 31 - 1}`)}`)).length === 0;
 }
 
 /** A 64-bit key for each cell, so that only the distinct values ever become strings. */
@@ -97,20 +105,15 @@ function numberKeys({ sql, type }: SqlColumn): Keys {
   };
 }
 
-/** Keys below `ownCodeBelow` are their own code, which saves the look-up for ids that are small integers. */
 function keysToCodes(
-  chunk: ChunkColumn,
+  words: Int32Array,
+  validity: Uint8Array | null,
   codes: Int32Array,
   numbering: PairNumbering,
-  ownCodeBelow: number,
 ): void {
-  const words = chunk.words(8);
-  const validity = chunk.validity();
-  for (let index = 0; index < chunk.length; index++) {
-    const low = words[2 * index];
-    const high = words[2 * index + 1];
-    if (isNull(validity, index)) codes[index] = MISSING;
-    else if (high === 0 && low >= 0 && low < ownCodeBelow) codes[index] = low;
-    else codes[index] = ownCodeBelow + numbering.numberOf(low, high);
+  for (let index = 0; index < words.length >> 1; index++) {
+    codes[index] = isNull(validity, index)
+      ? MISSING
+      : numbering.numberOf(words[2 * index], words[2 * index + 1]);
   }
 }

@@ -47,15 +47,16 @@ function timeSource(column: SqlColumn, reader: TimeReader): TimeSource {
         if (!isNull(validity, index)) set(firstRow + index, words, index);
     },
   });
-  if (type === TIMESTAMPTZ)
-    return fromWords(sql, (row, words, index) => reader.setInstant(row, int64At(words, index)));
+  if (type === TIMESTAMPTZ || /^(DATE|TIMESTAMP(_M?S)?)$/.test(type)) {
+    const hasZone = type === TIMESTAMPTZ;
+    return {
+      // What lies under a null is arbitrary, and must not count as a time that a clock change skips.
+      select: hasZone ? sql : `coalesce(try_cast(${sql} AS TIMESTAMP), 'infinity')`,
+      setRows: (chunk, firstRow) => reader.setTimestamps(firstRow, chunk.words(8), hasZone),
+    };
+  }
   if (type === 'TIMESTAMP_NS') {
     return fromWords(sql, (row, words, index) => reader.setWallClock(row, int64ThousandsAt(words, index)));
-  }
-  if (/^(DATE|TIMESTAMP(_M?S)?)$/.test(type)) {
-    return fromWords(`try_cast(${sql} AS TIMESTAMP)`, (row, words, index) =>
-      reader.setWallClock(row, int64At(words, index)),
-    );
   }
   if (isIntegerType(type)) {
     return fromWords(`try_cast(${sql} AS BIGINT)`, (row, words, index) => {

@@ -1,70 +1,19 @@
-import { rm } from 'node:fs/promises';
-import { InputError, MISSING, quote, type TextColumn } from '@chronosplit/core';
-import * as z from 'zod';
+import { randomBytes } from 'node:crypto';
+import { rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { MISSING, type TextColumn } from '@chronosplit/core';
 import { allFinished } from '../engine/engine';
-import { identifier, isNestedType, literal, Masks, RowMask, textList } from '../engine/sql';
+import { identifier, literal, Masks, RowMask, textList } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
+import type { CopyPlan, OutputFormat } from './copy-plan';
 import { findNumberTypes } from './number-types';
-
-export const outputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
-export type OutputFormat = z.input<typeof outputFormat>;
-
-/** Which of a table's columns to copy, and how. */
-export interface CopyPlan {
-  format: OutputFormat;
-  /** Source columns, in order. */
-  columns: readonly string[];
-  /** Those of them that stay text even if every cell is a number. */
-  textColumns: readonly string[];
-  rowIdColumn: string;
-  /** The name of a further column, whose values `writePartitions` is given. */
-  addedColumn?: string;
-}
-
-/** Refuses a copy that would lose a name or a value. It is apart from writing so that it can fail early. */
-export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void> {
-  const file = table.name;
-  const taken = new Map<string, string>();
-  for (const name of [...plan.columns, ...(plan.addedColumn ? [plan.addedColumn] : [])]) {
-    if (name.toLowerCase() === plan.rowIdColumn.toLowerCase()) {
-      const problem = `The name ${quote(name)} is needed for the row numbers that are added to each partition.`;
-      throw new InputError(
-        'row_id_taken',
-        problem,
-        'Give them another with --row-id-column, such as --row-id-column split_row_id.',
-        { file, column: name },
-      );
-    }
-    const twin = taken.get(name.toLowerCase());
-    if (twin !== undefined) {
-      const problem = `The partitions cannot have both ${quote(twin)} and ${quote(name)}: column names must differ in more than letter case.`;
-      throw new InputError('duplicate_column', problem, 'Rename one, or give --assignments-only.', { file });
-    }
-    taken.set(name.toLowerCase(), name);
-  }
-  const copied = new Set(plan.columns);
-  for (const { name, type, findLoss } of table.columns.filter((column) => copied.has(column.name))) {
-    const hasNoSpelling =
-      plan.format === 'csv'
-        ? isNestedType(type) || type === 'BLOB'
-        : plan.format === 'jsonl' && /\bBLOB\b/.test(type);
-    const loss = hasNoSpelling
-      ? `${plan.format} has no way to write ${type}`
-      : await table.reading(async () => findLoss?.());
-    if (!loss) continue;
-    const fix = `${hasNoSpelling ? 'Use --format parquet' : 'Convert or drop the column'}, or give --assignments-only and join on row_id.`;
-    throw new InputError('lossy_type', `This column cannot be copied unchanged: ${loss}.`, fix, {
-      file,
-      column: name,
-    });
-  }
-}
 
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
   partOf: Uint8Array;
+  /** All in one folder. */
   paths: readonly string[];
   added?: TextColumn;
   onProgress?: (fraction: number) => void;
@@ -76,23 +25,90 @@ export async function writePartitions(
   plan: CopyPlan,
   rows: PartitionRows,
 ): Promise<FileHash[]> {
-  const { engine, rowCount } = table;
-  const { partOf, paths, added, onProgress } = rows;
+  const { engine } = table;
+  const { paths, onProgress } = rows;
+  const select = await selector(table, plan, rows.added);
+  const { members, sizes } = memberMasks(rows);
+  const targets = paths.map((path) => (plan.format === 'arrow' ? `${path}.parquet` : path));
+  const options = copyOptions(plan.format, table.separator);
+  const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
+  const done = groups.map(() => 0);
+
+  const copy = async (parts: number[], group: number) => {
+    const masks = new Masks();
+    const position = parts
+      .map((part, index) => `${masks.bit(members[part], 'source.row_id')} * ${index + 1}`)
+      .join(' + ');
+    const report = (fraction: number) => {
+      done[group] = fraction;
+      onProgress?.(Math.min(...done));
+    };
+    const run = (sql: string) =>
+      table.reading(() =>
+        engine.run({ sql, parameters: masks.parameters, onProgress: onProgress && report }),
+      );
+    const from = `FROM ${table.relation.sql} AS source WHERE ${position} > 0`;
+    if (parts.length === 1) {
+      await run(`COPY (SELECT ${select(masks)} ${from}) TO ${literal(targets[parts[0]])} (${options})`);
+    } else {
+      const key = `part_${randomBytes(8).toString('hex')}`;
+      const folder = join(dirname(paths[0]), key);
+      await run(
+        `COPY (SELECT ${select(masks)}, ${position} AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key})`,
+      );
+      for (const [index, part] of parts.entries())
+        await rename(join(folder, `${key}=${index + 1}`, 'data_0.parquet'), targets[part]);
+      await rm(folder, { recursive: true });
+    }
+    report(1);
+    if (plan.format === 'arrow') {
+      const { parquetToArrowFile } = await import('../formats/arrow-bridge');
+      await parquetToArrowFile(targets[parts[0]], paths[parts[0]]);
+      await rm(targets[parts[0]]);
+    }
+    return hashFiles(parts.map((part) => paths[part]));
+  };
+  const hashes = (await engine.reproducibly(() => allFinished(groups.map(copy)))).flat();
+  return paths.map((_, part) => hashes[groups.flat().indexOf(part)]);
+}
+
+/** The partitions that each scan writes. When a scan must decode files, the smaller partitions share one. */
+function groupParts(sizes: readonly number[], shareScans: boolean): number[][] {
+  const parts = [...sizes.keys()];
+  const largest = sizes.indexOf(Math.max(...sizes));
+  // A shared scan would write no file for an empty partition.
+  const shared = parts.filter((part) => shareScans && part !== largest && sizes[part] > 0);
+  return [shared, ...parts.filter((part) => !shared.includes(part)).map((part) => [part])].filter(
+    (group) => group.length,
+  );
+}
+
+function memberMasks({ partOf, paths }: PartitionRows): { members: RowMask[]; sizes: number[] } {
+  const members = paths.map(() => new RowMask(partOf.length));
+  const sizes = paths.map(() => 0);
+  for (let row = 0; row < partOf.length; row++) {
+    if (partOf[row] >= members.length) continue;
+    members[partOf[row]].add(row);
+    sizes[partOf[row]]++;
+  }
+  return { members, sizes };
+}
+
+/** Gives the SELECT list of a partition, over the relation called `source`. */
+async function selector(
+  table: FileTable,
+  plan: CopyPlan,
+  added?: TextColumn,
+): Promise<(masks: Masks) => string> {
   const retyped =
     plan.format === 'csv' ? [] : plan.columns.filter((name) => !plan.textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
   const copied = plan.columns.map((name) => {
     const cast = numberTypes.has(name) ? `::${numberTypes.get(name)}` : '';
-    return `${table.column(name).sql}${cast} AS ${identifier(name)}`;
+    return `source.${table.column(name).sql}${cast} AS ${identifier(name)}`;
   });
-
-  const members = paths.map(() => new RowMask(rowCount));
-  for (let row = 0; row < rowCount; row++) members[partOf[row]]?.add(row);
   const addedBits = added ? bitPlanes(added) : [];
-  const targets = paths.map((path) => (plan.format === 'arrow' ? engine.scratchFile('.parquet') : path));
-  const done = paths.map(() => 0);
-  const statements = targets.map((target, part) => {
-    const masks = new Masks();
+  return (masks) => {
     const selection = [...copied];
     if (added && plan.addedColumn) {
       const position = addedBits
@@ -102,25 +118,8 @@ export async function writePartitions(
         `(${textList([null, ...added.values])})[${position} + 1] AS ${identifier(plan.addedColumn)}`,
       );
     }
-    selection.push(`source.row_id AS ${identifier(plan.rowIdColumn)}`);
-    const query = `SELECT ${selection} FROM ${table.relation.sql} AS source WHERE ${masks.bit(members[part], 'source.row_id')} = 1`;
-    const report = (fraction: number) => {
-      done[part] = fraction;
-      onProgress?.(Math.min(...done));
-    };
-    const sql = `COPY (${query}) TO ${literal(target)} (${copyOptions(plan.format, table.separator)})`;
-    return { sql, parameters: masks.parameters, onProgress: onProgress && report };
-  });
-  const write = async (path: string, part: number) => {
-    await table.reading(() => engine.run(statements[part]));
-    if (plan.format === 'arrow') {
-      const { parquetToArrowFile } = await import('../formats/arrow-bridge');
-      await parquetToArrowFile(targets[part], path);
-      await rm(targets[part]);
-    }
-    return (await hashFiles([path]))[0];
+    return [...selection, `source.row_id AS ${identifier(plan.rowIdColumn)}`].join(', ');
   };
-  return engine.reproducibly(() => allFinished(paths.map(write)));
 }
 
 function copyOptions(format: OutputFormat, separator = ','): string {

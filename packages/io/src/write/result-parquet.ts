@@ -36,10 +36,11 @@ export class ResultWriter {
   /** Packs columns ahead of the next `write`, which must have the same ones under the same names. */
   prepare({ rowCount, columns }: ResultTable): void {
     const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
-    this.prepared = new Map(Object.keys(columns).map((name) => [name, []]));
+    const packed = new Map(Object.keys(columns).map((name): [string, ColumnPages[]] => [name, []]));
     for (const [from, to] of rowGroups(rowCount)) {
-      for (const [name, pages] of this.prepared) pages.push(encoder.encode(columns[name], from, to));
+      for (const [name, pages] of packed) pages.push(encoder.encode(columns[name], from, to));
     }
+    this.prepared = new Map([...this.prepared, ...packed]);
   }
 
   async write(

@@ -4,6 +4,7 @@ import {
   type Mapping,
   sampleRows,
   toWindows,
+  type WindowColumns,
   type Windows,
   windowRequests,
 } from '@chronosplit/core';
@@ -20,18 +21,27 @@ import type { CheckedSplitOptions } from './options';
 
 const userOfFile = ({ path }: InputFile) => basename(path).split('.')[0];
 
-export function readWindows(
+export function readWindowColumns(
   table: FileTable,
   mapping: Mapping,
   onProgress?: (fraction: number) => void,
-): Promise<Windows> {
+): Promise<WindowColumns> {
   return table.locating(async () => {
     const columns = await table.read(windowRequests(mapping), onProgress);
-    if (mapping.userFrom === 'filename') columns.user = table.perFile(table.files.map(userOfFile));
-    const windows = toWindows(columns, mapping);
-    windows.warnings.unshift(...table.warnings);
-    return windows;
+    return mapping.userFrom === 'filename'
+      ? { ...columns, user: table.perFile(table.files.map(userOfFile)) }
+      : columns;
   });
+}
+
+export async function checkWindows(
+  table: FileTable,
+  columns: WindowColumns,
+  mapping: Mapping,
+): Promise<Windows> {
+  const windows = await table.locating(() => toWindows(columns, mapping));
+  windows.warnings.unshift(...table.warnings);
+  return windows;
 }
 
 export async function readFeatureSample(

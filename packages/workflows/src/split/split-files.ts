@@ -20,12 +20,18 @@ import {
   resolvePolicy,
 } from '@chronosplit/snapshot';
 import { checkSplitSettings } from '@chronosplit/split';
-import { decideSplit, recordSplit, windowColumns } from '@chronosplit/temporal';
+import { decideSplit, recordSplit } from '@chronosplit/temporal';
 import { writeJson } from '../json-file';
 import { MANIFEST_FILE, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { type CheckedSplitOptions, checkSplitOptions, type SplitFilesOptions } from './options';
-import { describeInputs, readBlocks, readFeatureSample, readWindows } from './read-inputs';
+import {
+  checkWindows,
+  describeInputs,
+  readBlocks,
+  readFeatureSample,
+  readWindowColumns,
+} from './read-inputs';
 import { planCopy, writeResults, writeRows } from './write-snapshot';
 
 /** Splits files under the temporal policy and writes a snapshot folder, whole or not at all. */
@@ -70,19 +76,21 @@ async function writeSnapshot(
   const plan = planCopy(table, mapping, options);
   if (plan) await checkCopy(table, plan);
 
-  const [windows, blockInput, sample] = await allFinished([
-    readWindows(table, mapping, beginStage(context, 'Reading')),
+  const [columns, blockInput, sample] = await allFinished([
+    readWindowColumns(table, mapping, beginStage(context, 'Reading')),
     blockFiles.length ? readBlocks(table, blockFiles, options, mapping) : undefined,
     readFeatureSample(table, mapping.features),
   ]);
-  // Reading kept every core busy. From here on this thread decides and counts while the worker hashes and writes.
+  // Reading kept every core busy. From here on this thread decides while the worker hashes and writes.
   const hashing = worker.run(
     'hashFiles',
     [...files, ...blockFiles].map(({ realPath }) => realPath),
   );
-  void worker.run('prepareResult', windowColumns(windows));
   beginStage(context, 'Splitting');
-  const decision = decideSplit(windows, blockInput?.blocks, { mapping, policy, options });
+  const windows = await checkWindows(table, columns, mapping);
+  const decision = decideSplit(windows, blockInput?.blocks, { mapping, policy, options }, (known) =>
+    worker.run('prepareResult', known),
+  );
   const onProgress = beginStage(context, 'Writing');
   if (!plan) worker.onProgress = onProgress;
   const results = allFinished(writeResults(folder, worker, decision));

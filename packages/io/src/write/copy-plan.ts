@@ -1,0 +1,58 @@
+import { InputError, quote } from '@chronosplit/core';
+import * as z from 'zod';
+import { isNestedType } from '../engine/sql';
+import type { FileTable } from '../read/file-table';
+
+export const outputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
+export type OutputFormat = z.input<typeof outputFormat>;
+
+/** Which of a table's columns to copy, and how. */
+export interface CopyPlan {
+  format: OutputFormat;
+  /** Source columns, in order. */
+  columns: readonly string[];
+  /** Those of them that stay text even if every cell is a number. */
+  textColumns: readonly string[];
+  rowIdColumn: string;
+  /** The name of a further column, whose values `writePartitions` is given. */
+  addedColumn?: string;
+}
+
+/** Refuses a copy that would lose a name or a value. It is apart from writing so that it can fail early. */
+export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void> {
+  const file = table.name;
+  const taken = new Map<string, string>();
+  for (const name of [...plan.columns, ...(plan.addedColumn ? [plan.addedColumn] : [])]) {
+    if (name.toLowerCase() === plan.rowIdColumn.toLowerCase()) {
+      const problem = `The name ${quote(name)} is needed for the row numbers that are added to each partition.`;
+      throw new InputError(
+        'row_id_taken',
+        problem,
+        'Give them another with --row-id-column, such as --row-id-column split_row_id.',
+        { file, column: name },
+      );
+    }
+    const twin = taken.get(name.toLowerCase());
+    if (twin !== undefined) {
+      const problem = `The partitions cannot have both ${quote(twin)} and ${quote(name)}: column names must differ in more than letter case.`;
+      throw new InputError('duplicate_column', problem, 'Rename one, or give --assignments-only.', { file });
+    }
+    taken.set(name.toLowerCase(), name);
+  }
+  const copied = new Set(plan.columns);
+  for (const { name, type, findLoss } of table.columns.filter((column) => copied.has(column.name))) {
+    const hasNoSpelling =
+      plan.format === 'csv'
+        ? isNestedType(type) || type === 'BLOB'
+        : plan.format === 'jsonl' && /\bBLOB\b/.test(type);
+    const loss = hasNoSpelling
+      ? `${plan.format} has no way to write ${type}`
+      : await table.reading(async () => findLoss?.());
+    if (!loss) continue;
+    const fix = `${hasNoSpelling ? 'Use --format parquet' : 'Convert or drop the column'}, or give --assignments-only and join on row_id.`;
+    throw new InputError('lossy_type', `This column cannot be copied unchanged: ${loss}.`, fix, {
+      file,
+      column: name,
+    });
+  }
+}
