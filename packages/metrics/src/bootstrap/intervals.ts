@@ -1,0 +1,77 @@
+import { MISSING } from '@chronosplit/core';
+import type { Truths } from '../counts/batch';
+import { type Cells, collapseCells, distinctUnits, type SliceCells } from '../counts/cells';
+import { mapScores, type ScoreName, type Scores } from '../scores';
+import { resampleRows, resampleUnits } from './resample';
+
+export const FEWEST_USERS = 5;
+/** Resampling a single day would give an interval of no width. */
+const FEWEST_DAYS = 2;
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** 95% percentile bootstrap intervals, and what was resampled. */
+export interface Intervals extends Record<ScoreName, Interval> {
+  unit: 'user' | 'day' | 'row';
+  units: number;
+}
+
+export interface Resampling extends Pick<Intervals, 'unit' | 'units'> {
+  cells: Cells;
+}
+
+/** Whether some slice has too few users to resample, so that start times are worth reading. */
+export function needsDays({ truth, user, unseen }: Truths): boolean {
+  if (!user) return true;
+  const cohorts = [new Set<number>(), new Set<number>()];
+  for (let row = 0; row < truth.length; row++) {
+    if (truth[row] === MISSING) continue;
+    const users = cohorts[unseen ? unseen[row] : 0];
+    if (users.size < FEWEST_USERS) users.add(user[row]);
+  }
+  return cohorts.some(({ size }) => size > 0 && size < FEWEST_USERS);
+}
+
+export function chooseResampling({ counts, byUser, read }: SliceCells): Resampling {
+  const users = distinctUnits(byUser).length;
+  if (users >= FEWEST_USERS) return { unit: 'user', units: users, cells: byUser };
+  const byDay = read('byDay');
+  const days = distinctUnits(byDay).length;
+  if (days >= FEWEST_DAYS) return { unit: 'day', units: days, cells: byDay };
+  return byRows(byUser, counts.classes.length);
+}
+
+export function byRows(cells: Cells, classCount: number): Resampling {
+  const units = cells.count.reduce((sum, count) => sum + count, 0);
+  return { unit: 'row', units, cells: collapseCells(cells, classCount) };
+}
+
+export function resampleOne({ unit, cells }: Resampling, classCount: number, seed: string): Scores[] {
+  return (unit === 'row' ? resampleRows : resampleUnits)([cells], classCount, seed)[0];
+}
+
+export function sliceIntervals(slice: SliceCells): Intervals {
+  const resampling = chooseResampling(slice);
+  return toIntervals(resampling, resampleOne(resampling, slice.counts.classes.length, 'slice'));
+}
+
+/** The intervals of `scores`, or of their differences from `baseline`. */
+export function toIntervals({ unit, units }: Resampling, scores: Scores[], baseline?: Scores[]): Intervals {
+  const interval = (name: ScoreName) =>
+    percentileInterval(scores.map((resample, i) => resample[name] - (baseline?.[i][name] ?? 0)));
+  return { unit, units, ...mapScores(interval) };
+}
+
+/** The 2.5th and 97.5th percentiles, interpolated as NumPy does. */
+export function percentileInterval(values: ArrayLike<number>): Interval {
+  const sorted = Float64Array.from(values).sort();
+  const percentile = (share: number) => {
+    const position = share * (sorted.length - 1);
+    const below = sorted[Math.floor(position)];
+    return below + (position % 1) * (sorted[Math.ceil(position)] - below);
+  };
+  return { low: percentile(0.025), high: percentile(0.975) };
+}

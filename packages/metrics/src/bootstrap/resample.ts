@@ -1,0 +1,89 @@
+import { seededRandom } from '@chronosplit/core';
+import { randomBinomial } from 'd3-random';
+import { type Cells, distinctUnits } from '../counts/cells';
+import type { Scores } from '../scores';
+import { type Draw, LANES, Sample } from './sample';
+
+// Past these limits, units are first dealt at random into pools, and the pools are resampled. A sum
+// over pools has the same expected variance as a sum over units, and the cost stops growing.
+const MOST_UNITS = 20_000;
+const MOST_CELLS = 2000;
+const POOLS = 2000;
+
+/** Resamples whole users or days. Every model must have the same units, and gets the same draws. */
+export function resampleUnits(models: readonly Cells[], classCount: number, seed: string): Scores[][] {
+  const random = seededRandom('bootstrap', seed);
+  const found = distinctUnits(models[0]).length;
+  const unitCount = found > MOST_UNITS ? POOLS : found;
+  const placeOf = Int32Array.from({ length: found }, (_, rank) => rank % unitCount);
+  if (unitCount < found) shuffle(placeOf, random);
+
+  const sample = new Sample(unitCount, models.length, classCount);
+  for (const [model, { unit, truth, outcome, count }] of models.entries()) {
+    for (let i = 0, rank = 0; i < count.length; i++) {
+      if (i > 0 && unit[i] !== unit[i - 1]) rank++;
+      sample.add(placeOf[rank], model, truth[i], outcome[i], count[i]);
+    }
+  }
+  return sample.resample(unitCount, drawEvenly(unitCount, random));
+}
+
+/** Resamples rows, as a multinomial over cells. Cell `i` of every model must hold the same rows. */
+export function resampleRows(models: readonly Cells[], classCount: number, seed: string): Scores[][] {
+  const random = seededRandom('bootstrap', seed);
+  const { count } = models[0];
+  const isPooled = count.length > MOST_CELLS;
+  const sample = new Sample(isPooled ? POOLS : count.length, models.length, classCount);
+  for (let i = 0; i < count.length; i++) {
+    for (let left = isPooled ? count[i] : 1; left > 0; left--) {
+      const unit = isPooled ? Math.floor(random() * POOLS) : i;
+      for (let model = 0; model < models.length; model++) {
+        sample.add(unit, model, models[model].truth[i], models[model].outcome[i], 1);
+      }
+    }
+  }
+  if (isPooled) return sample.resample(POOLS, drawEvenly(POOLS, random));
+
+  const rows = count.reduce((sum, cell) => sum + cell, 0);
+  const binomial = randomBinomial.source(random);
+  return sample.resample(rows, (weights, lane, amount) => {
+    for (let i = 0, toDraw = rows, remaining = rows; toDraw > 0; remaining -= count[i++]) {
+      const drawn = binomial(toDraw, count[i] / remaining)();
+      weights[LANES * i + lane] += drawn * amount;
+      toDraw -= drawn;
+    }
+  });
+}
+
+function drawEvenly(unitCount: number, random: () => number): Draw {
+  const state = Int32Array.of(random() * 2 ** 32);
+  return (weights, lane, amount) => drawUnits(state, unitCount, weights, lane, amount);
+}
+
+/** SplitMix32 in line, because there are tens of millions of draws. */
+function drawUnits(
+  state: Int32Array,
+  unitCount: number,
+  weights: Float64Array,
+  lane: number,
+  amount: number,
+): void {
+  const scale = unitCount / 2 ** 31;
+  let counter = state[0];
+  for (let draw = 0; draw < unitCount; draw++) {
+    counter = (counter + 0x9e3779b9) | 0;
+    let bits = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    weights[LANES * (((bits >>> 1) * scale) | 0) + lane] += amount;
+  }
+  state[0] = counter;
+}
+
+function shuffle(values: Int32Array, random: () => number): void {
+  for (let last = values.length - 1; last > 0; last--) {
+    const other = Math.floor(random() * (last + 1));
+    const value = values[last];
+    values[last] = values[other];
+    values[other] = value;
+  }
+}

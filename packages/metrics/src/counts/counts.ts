@@ -1,0 +1,112 @@
+import { formatCount, InputError } from '@chronosplit/core';
+import { CURVE_SIZE, RECORD_SIZE, STEPS } from './sums';
+import { addTally, createTally, type Tally } from './tally';
+
+export const MAX_CLASSES = 2000;
+export const DEFAULT_REJECT_THRESHOLD = 0.55;
+
+/** Seen is cohort 0 and unseen cohort 1. */
+export const COHORTS = 2;
+
+/** What is known before the first row. */
+export interface Layout {
+  classes: readonly string[];
+  /** Intervals draw users by position, so keep them in one order, as core's text columns do. */
+  users?: readonly string[];
+  rejectThreshold?: number;
+}
+
+/** Everything the metrics need, as plain data that can be cloned to another thread. */
+export interface Counts {
+  classes: readonly string[];
+  users: readonly string[] | null;
+  rejectThreshold: number;
+  /** Which inputs the batches had; null before the first row. */
+  given: Given | null;
+  /** Confusion cells by user, by UTC day, and by the outcome of a second model. */
+  byUser: Tally;
+  byDay: Tally;
+  byOther: Tally;
+  /** A calibration record for each cohort, then each user. */
+  records: Float64Array;
+  /** A curve for each cohort and class. */
+  classCurves: Float64Array;
+  /** Rows and correct rows for each cohort and step of confidence. */
+  steps: Float64Array;
+}
+
+export type Given = Record<'unseen' | 'start' | 'confidence' | 'probabilities' | 'against', boolean>;
+
+export function createCounts({ classes, users, rejectThreshold = DEFAULT_REJECT_THRESHOLD }: Layout): Counts {
+  checkClassCount(classes.length);
+  return {
+    classes,
+    users: users ?? null,
+    rejectThreshold,
+    given: null,
+    byUser: createTally((users?.length ?? 1) * cellCount(classes.length)),
+    byDay: createTally(Number.POSITIVE_INFINITY),
+    byOther: createTally(Number.POSITIVE_INFINITY),
+    records: new Float64Array(0),
+    classCurves: new Float64Array(0),
+    steps: new Float64Array(COHORTS * STEPS * 2),
+  };
+}
+
+/** An outcome is twice the predicted class, plus 1 if rejected. Abstaining predicts one past the last class. */
+export const outcomeCount = (classCount: number) => 2 * (classCount + 1);
+
+/** A cell is a cohort, a truth and an outcome. */
+export const cellCount = (classCount: number) => COHORTS * classCount * outcomeCount(classCount);
+
+export function checkClassCount(count: number, column?: string, flag = '--label'): void {
+  if (count <= MAX_CLASSES) return;
+  throw new InputError(
+    'too_many_classes',
+    `There would be ${formatCount(count)} classes, and the limit is ${formatCount(MAX_CLASSES)}.`,
+    `Check that ${flag} names a column of classes, not of ids or measurements.`,
+    { column },
+  );
+}
+
+/** The first rows settle which inputs there are; only those get storage. */
+export function settleGiven(counts: Counts, given: Given): void {
+  if (counts.given) {
+    const differing = (Object.keys(given) as (keyof Given)[]).find(
+      (key) => given[key] !== counts.given?.[key],
+    );
+    if (differing) throw incompatible(`Some rows have ${differing} and others do not.`);
+    return;
+  }
+  counts.given = given;
+  const records = COHORTS + (counts.users?.length ?? 0);
+  if (given.confidence) counts.records = new Float64Array(records * RECORD_SIZE);
+  if (given.probabilities)
+    counts.classCurves = new Float64Array(COHORTS * counts.classes.length * CURVE_SIZE);
+}
+
+/** Adds the rows of `shard` to `into`, and returns `into`. */
+export function mergeCounts(into: Counts, shard: Counts): Counts {
+  checkSameLayout(into, shard);
+  if (!shard.given) return into;
+  settleGiven(into, shard.given);
+  for (const key of ['byUser', 'byDay', 'byOther'] as const) addTally(into[key], shard[key]);
+  for (const key of ['records', 'classCurves', 'steps'] as const) {
+    const [sums, more] = [into[key], shard[key]];
+    for (let i = 0; i < sums.length; i++) sums[i] += more[i];
+  }
+  return into;
+}
+
+export function checkSameLayout(a: Counts, b: Counts): void {
+  for (const key of ['classes', 'users'] as const) {
+    if (a[key]?.length !== b[key]?.length || a[key]?.some((text, i) => text !== b[key]?.[i])) {
+      throw incompatible(`These counts have different ${key}.`);
+    }
+  }
+  if (a.rejectThreshold !== b.rejectThreshold) throw incompatible('These counts have different thresholds.');
+}
+
+function incompatible(problem: string): InputError {
+  return new InputError('incompatible_counts', problem, 'Use one layout and the same columns for all rows.');
+}

@@ -1,0 +1,61 @@
+/** How often each whole-number key occurs: an array when few keys are possible, else a hash table. */
+export interface Tally {
+  /** Each slot's key; null when a key is its own slot. */
+  keys: Float64Array | null;
+  counts: Uint32Array;
+  used: number;
+}
+
+const LARGEST_ARRAY = 2 ** 23;
+
+export function createTally(possibleKeys: number): Tally {
+  if (possibleKeys <= LARGEST_ARRAY) return { keys: null, counts: new Uint32Array(possibleKeys), used: 0 };
+  return { keys: new Float64Array(64), counts: new Uint32Array(64), used: 0 };
+}
+
+export function addCount(tally: Tally, key: number, count: number): void {
+  if (tally.keys === null) tally.counts[key] += count;
+  else addHashed(tally, tally.keys, key, count);
+}
+
+function addHashed(tally: Tally, keys: Float64Array, key: number, count: number): void {
+  const { counts } = tally;
+  const slot = findSlot(keys, counts, key);
+  if (counts[slot] === 0) tally.used++;
+  keys[slot] = key;
+  counts[slot] += count;
+  if (tally.used < 0.7 * keys.length) return;
+  tally.keys = new Float64Array(2 * keys.length);
+  tally.counts = new Uint32Array(2 * keys.length);
+  tally.used = 0;
+  addTally(tally, { keys, counts, used: 0 });
+}
+
+function findSlot(keys: Float64Array, counts: Uint32Array, key: number): number {
+  let hash = Math.imul((key | 0) ^ Math.imul((key / 2 ** 32) | 0, 0x85ebca6b), 0x9e3779b1);
+  // Tables of different sizes hash differently, or copying one into another would form long runs.
+  hash = Math.imul(hash ^ (hash >>> 15) ^ keys.length, 0xc2b2ae35);
+  let slot = hash >>> (Math.clz32(keys.length) + 1);
+  while (counts[slot] !== 0 && keys[slot] !== key) slot = (slot + 1) & (keys.length - 1);
+  return slot;
+}
+
+export function addTally(into: Tally, { keys, counts }: Tally): void {
+  for (let slot = 0; slot < counts.length; slot++) {
+    if (counts[slot] !== 0) addCount(into, keys ? keys[slot] : slot, counts[slot]);
+  }
+}
+
+/** The keys that occur, in order, and their counts. */
+export function tallyEntries({ keys, counts }: Tally): { keys: Float64Array; counts: Uint32Array } {
+  let size = 0;
+  for (let slot = 0; slot < counts.length; slot++) if (counts[slot] !== 0) size++;
+  const found = new Float64Array(size);
+  for (let slot = 0, next = 0; next < size; slot++) {
+    if (counts[slot] !== 0) found[next++] = keys ? keys[slot] : slot;
+  }
+  if (keys) found.sort();
+  const foundCounts = new Uint32Array(size);
+  for (let i = 0; i < size; i++) foundCounts[i] = counts[keys ? findSlot(keys, counts, found[i]) : found[i]];
+  return { keys: found, counts: foundCounts };
+}

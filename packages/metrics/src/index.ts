@@ -1,0 +1,24 @@
+export { type Interval, type Intervals, needsDays, percentileInterval } from './bootstrap/intervals';
+export { RESAMPLES } from './bootstrap/sample';
+export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
+export { type Change, compareModels, comparePeriods, type Difference } from './compare';
+export { addBatch } from './counts/add-batch';
+export { type Batch, type Floats, type ModelOutput, type Truths, takeRows } from './counts/batch';
+export { type BySlice, SLICES, type SliceName } from './counts/cells';
+export { type Counts, createCounts, type Layout, MAX_CLASSES, mergeCounts } from './counts/counts';
+export { checkProbabilities } from './counts/probabilities';
+export { evaluate, rowsWithoutTruth } from './evaluate';
+export { checkGates, type Gate, type GateResult, parseGate } from './gates';
+export * from './input/classes';
+export {
+  checkTruths,
+  type ModelColumns,
+  mapModelColumns,
+  mapTruthColumns,
+  type TruthColumns,
+} from './input/columns';
+export * from './input/rows';
+export * from './options';
+export type { ClassScores, Scores } from './scores';
+export { type Slice, type UserSlice, userSlices } from './slices';
+export * from './summarize';

@@ -1,0 +1,112 @@
+import { InputError, indexAll, MISSING, plural, quote, type TextColumn, textAt } from '@chronosplit/core';
+import { takeRows } from '../counts/batch';
+import { classMatcher } from './classes';
+
+const EXAMPLES = 5;
+
+/** The rows with one kind of fault. */
+class Faults {
+  count = 0;
+  /** The lowest ids, so that the message does not depend on row order. */
+  private readonly examples: number[] = [];
+
+  add(id: number): void {
+    this.count++;
+    const { examples } = this;
+    if (examples.includes(id) || (examples.length === EXAMPLES && !(id < examples[EXAMPLES - 1]))) return;
+    examples.push(id);
+    examples.sort((a, b) => a - b).splice(EXAMPLES);
+  }
+
+  describe(kind: string, show: (id: number) => string): string[] {
+    const more = this.count > this.examples.length ? 'such as ' : '';
+    const ids = this.examples.map((id) => (Number.isNaN(id) ? 'empty or not a number' : show(id)));
+    return this.count ? [`${plural(this.count, `${kind} row`)} (${more}row_id ${ids.join(', ')})`] : [];
+  }
+}
+
+/** Matches predictions, batch by batch, to the rows of a snapshot. */
+export class RowMatcher {
+  private readonly found: Uint8Array;
+  private readonly repeated = new Faults();
+  private readonly unknown = new Faults();
+  private ignored = 0;
+
+  /** `wanted` has an entry for each `row_id` of the snapshot: 1 if the row is to be scored. */
+  constructor(
+    private readonly wanted: Uint8Array,
+    private readonly showId: (id: number) => string = String,
+  ) {
+    this.found = new Uint8Array(wanted.length);
+  }
+
+  /** The snapshot row of each prediction, or `MISSING` if it is not to be scored; see `takeRows`. */
+  match(rowIds: ArrayLike<number>): Int32Array {
+    const { wanted, found } = this;
+    const rows = new Int32Array(rowIds.length).fill(MISSING);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rowIds[i] | 0;
+      if (row !== rowIds[i] || row < 0 || row >= wanted.length) this.unknown.add(rowIds[i]);
+      else if (!wanted[row]) this.ignored++;
+      else if (found[row]) this.repeated.add(row);
+      else {
+        found[row] = 1;
+        rows[i] = row;
+      }
+    }
+    return rows;
+  }
+
+  /** Throws unless each wanted row came exactly once. `ignored` counts rows of other partitions. */
+  finish(): { ignored: number } {
+    const { wanted, found, showId } = this;
+    const missing = new Faults();
+    for (let row = 0; row < wanted.length; row++) if (wanted[row] && !found[row]) missing.add(row);
+    const faults = [
+      ...missing.describe('missing', showId),
+      ...this.repeated.describe('repeated', showId),
+      ...this.unknown.describe('unknown', showId),
+    ];
+    if (faults.length === 0) return { ignored: this.ignored };
+    throw new InputError(
+      'row_mismatch',
+      `The predictions do not match the rows to score: ${faults.join('; ')}.`,
+      'Write one prediction for each row, with the row_id that it was given.',
+    );
+  }
+}
+
+/** For each row of a second table, the row of the first with the same id. Both must hold the same ids once. */
+export function alignRows(ids: TextColumn, otherIds: TextColumn): Int32Array {
+  const values = [...new Set([...ids.values, ...otherIds.values])];
+  const match = (codes: Int32Array) => {
+    const show = (code: number) => (code === MISSING ? 'empty' : quote(values[code]));
+    const matcher = new RowMatcher(new Uint8Array(ids.values.length).fill(1), show);
+    matcher.match(codes);
+    matcher.finish();
+    return codes;
+  };
+  const rowOf = new Int32Array(ids.values.length);
+  match(ids.codes).forEach((code, row) => {
+    rowOf[code] = row;
+  });
+  return takeRows(rowOf, match(takeRows(indexAll(otherIds.values, values), otherIds.codes)));
+}
+
+/** Throws for the first scored row whose own label is not its `truth`, a column of the same rows. */
+export function checkLabelsAgree(labels: TextColumn, truth: TextColumn, column: string, firstRow = 0): void {
+  const match = classMatcher(truth.values);
+  const codeOf = indexAll(
+    labels.values.map((label) => match(label) ?? label),
+    truth.values,
+  );
+  for (let row = 0; row < truth.codes.length; row++) {
+    if (truth.codes[row] === MISSING || codeOf[labels.codes[row]] === truth.codes[row]) continue;
+    throw new InputError(
+      'label_mismatch',
+      `The true label of this row is ${quote(textAt(truth, row) ?? '')}.`,
+      'Check that the predictions were made for these rows, or remove their label column.',
+      { rowId: firstRow + row, column },
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import { columnOption } from '@chronosplit/core';
+import * as z from 'zod';
+import { DEFAULT_REJECT_THRESHOLD } from './counts/counts';
+
+export const evaluateOptions = z.strictObject({
+  label: columnOption.optional().describe('The column of true classes. Default: label'),
+  user: columnOption.optional().describe('The column of users. Default: user_id, if present'),
+  unseen: columnOption.optional().describe('The column that marks unseen users. Default: unseen, if present'),
+  time: columnOption
+    .optional()
+    .describe('The column of times, for intervals with under 5 users. Default: bucket_start_ts or timestamp'),
+  timezone: z.string().optional().describe('The zone of times that have none. Default: UTC'),
+  timeFormat: z.string().optional().describe('How times are written'),
+  prediction: columnOption.optional().describe('The column of predicted classes. Default: prediction'),
+  confidence: columnOption.optional().describe('The column of confidences. Default: confidence'),
+  probabilities: z.array(columnOption).optional().describe('Columns named after classes. Default: p_<class>'),
+  rejectThreshold: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(DEFAULT_REJECT_THRESHOLD)
+    .describe('A lower confidence is rejected'),
+  rejectLabel: z
+    .string()
+    .trim()
+    .normalize()
+    .min(1)
+    .default('Mixed/Unknown')
+    .describe('The label that abstains'),
+  gates: z.array(z.string()).default([]).describe('Conditions such as unseen.macroF1>=0.6'),
+});
+
+export type EvaluateOptions = z.input<typeof evaluateOptions>;
