@@ -69,12 +69,13 @@ function drawUnits(
   amount: number,
 ): void {
   const scale = unitCount / 2 ** 31;
+  const lanes = LANES | 0;
   let counter = state[0];
   for (let draw = 0; draw < unitCount; draw++) {
     counter = (counter + 0x9e3779b9) | 0;
     let bits = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
     bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    weights[LANES * (((bits >>> 1) * scale) | 0) + lane] += amount;
+    weights[lanes * (((bits >>> 1) * scale) | 0) + lane] += amount;
   }
   state[0] = counter;
 }

@@ -79,13 +79,14 @@ export class ProbabilityBlock {
 
   private readClass(column: Floats, unseen: Uint8Array): boolean {
     const { sums, squares, bins } = this;
+    const binCount = BINS | 0;
     bins.fill(0);
     for (let i = 0; i < column.length; i++) {
       const probability = column[i];
       if (!(probability >= 0 && probability <= 1)) return false;
       sums[i] += probability;
       squares[i] += probability * probability;
-      const at = 2 * (unseen[i] * BINS + binOf(probability));
+      const at = 2 * (unseen[i] * binCount + binOf(probability));
       bins[at]++;
       bins[at + 1] += onGrid(probability);
     }

@@ -1,17 +1,17 @@
 // Float addition depends on order. So each term is rounded to a multiple of 2^-42 and kept in two
 // parts, in neither of which 2^31 additions can round.
-
-const FINE = 1.5 * 2 ** 10;
-const COARSE = 1.5 * 2 ** 31;
+// Constants are local or literal here: bundling turns a module's into variables, which V8 cannot fold.
 
 /** The nearest multiple of 2^-42. One float holds the exact sum of 2,048 such probabilities. */
 export function onGrid(value: number): number {
-  return value + FINE - FINE;
+  const shift = 1.5 * 2 ** 10;
+  return value + shift - shift;
 }
 
 /** Adds to the sum held in `sums[at]` and `sums[at + 1]`. */
 export function addExactly(sums: Float64Array, at: number, value: number): void {
-  const coarse = value + COARSE - COARSE;
+  const shift = 1.5 * 2 ** 31;
+  const coarse = value + shift - shift;
   sums[at] += coarse;
   sums[at + 1] += onGrid(value - coarse);
 }
@@ -37,12 +37,10 @@ export const RECORD_SIZE = LOG_LOSS + 2;
 /** Brings the largest log loss, 34.5, under 1. */
 export const LOG_LOSS_SCALE = 64;
 
-const LOWER_EDGES = Float64Array.from({ length: BINS + 1 }, (_, bin) => (bin ? bin * 0.1 : -1));
-
 /** Bins are `(low, high]` with scikit-learn's edges, such as 0.30000000000000004. */
 export function binOf(probability: number): number {
-  const bin = (probability * BINS) | 0;
-  return bin - +(probability <= LOWER_EDGES[bin]);
+  const bin = (probability * 10) | 0;
+  return bin - (+(probability <= bin * 0.1) & +(bin > 0));
 }
 
 /** The reject curve has a threshold at every hundredth, 0 and 1 included. */
