@@ -1,0 +1,101 @@
+import type { Sample } from './sample';
+
+/** Straight lines through the points `(x[i], y[i])`, level beyond the first and the last. */
+export interface Curve {
+  x: number[];
+  y: number[];
+}
+
+export interface Isotonic {
+  /** One per class, against the rest. */
+  curves: Curve[];
+  /** The share of probability that is spread evenly over the classes, so that none is zero. */
+  smoothing: number;
+}
+
+interface Block {
+  lowest: number;
+  highest: number;
+  hits: number;
+  count: number;
+}
+
+export function fitIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
+  const scores = new Float64Array(truth.length);
+  const curves = Array.from({ length: classCount }, (_, k) => {
+    let [hits, misses] = [0, scores.length];
+    for (let i = 0; i < truth.length; i++) {
+      // Adding 0 turns -0, which sorts apart, into 0.
+      scores[truth[i] === k ? hits++ : --misses] = probabilities[i * classCount + k] + 0;
+    }
+    // Two plain numeric sorts and a merge are several times faster than sorting indices.
+    return toCurve(poolViolators(scores.subarray(0, hits).sort(), scores.subarray(hits).sort()));
+  });
+  // Laplace's rule: as if each class had been seen once more.
+  return { curves, smoothing: classCount / (truth.length + classCount) };
+}
+
+function poolViolators(hits: Float64Array, misses: Float64Array): Block[] {
+  const blocks: Block[] = [];
+  let hit = 0;
+  let miss = 0;
+  while (hit < hits.length || miss < misses.length) {
+    const highest = Math.min(hit < hits.length ? hits[hit] : 1, miss < misses.length ? misses[miss] : 1);
+    const firstHit = hit;
+    const firstMiss = miss;
+    while (hit < hits.length && hits[hit] === highest) hit++;
+    while (miss < misses.length && misses[miss] === highest) miss++;
+    let pooledHits = hit - firstHit;
+    let count = pooledHits + miss - firstMiss;
+    let top = blocks.length;
+    while (top > 0 && blocks[top - 1].hits * count >= pooledHits * blocks[top - 1].count) {
+      top--;
+      pooledHits += blocks[top].hits;
+      count += blocks[top].count;
+    }
+    if (top === blocks.length) blocks.push({ lowest: highest, highest, hits: pooledHits, count });
+    else {
+      while (blocks.length > top + 1) blocks.pop();
+      blocks[top].highest = highest;
+      blocks[top].hits = pooledHits;
+      blocks[top].count = count;
+    }
+  }
+  return blocks;
+}
+
+function toCurve(blocks: readonly Block[]): Curve {
+  const curve: Curve = { x: [], y: [] };
+  for (const { lowest, highest, hits, count } of blocks) {
+    for (const x of lowest < highest ? [lowest, highest] : [lowest]) {
+      curve.x.push(x);
+      curve.y.push(hits / count);
+    }
+  }
+  return curve;
+}
+
+export function applyIsotonic({ curves, smoothing }: Isotonic, row: Float64Array, into: Float64Array): void {
+  let total = 0;
+  for (let k = 0; k < row.length; k++) {
+    into[k] = interpolate(curves[k], row[k]);
+    total += into[k];
+  }
+  const even = 1 / row.length;
+  for (let k = 0; k < row.length; k++) {
+    into[k] = (1 - smoothing) * (total > 0 ? into[k] / total : even) + smoothing * even;
+  }
+}
+
+function interpolate({ x, y }: Curve, at: number): number {
+  let low = 0;
+  let high = x.length - 1;
+  if (at <= x[low]) return y[low];
+  if (at >= x[high]) return y[high];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (x[middle] <= at) low = middle;
+    else high = middle;
+  }
+  return y[low] + (y[high] - y[low]) * ((at - x[low]) / (x[high] - x[low]));
+}

@@ -1,0 +1,102 @@
+import {
+  columnOption,
+  findColumn,
+  InputError,
+  MemoryTable,
+  MISSING,
+  normalizeText,
+  parseOptions,
+  requireColumn,
+  type TableInput,
+  type TextColumn,
+} from '@chronosplit/core';
+import * as z from 'zod';
+import type { Calibrators } from './calibrators';
+import { type Fit, fitCalibrators, fitOptions } from './fit';
+import { planCalibration } from './plan';
+import type { Scores } from './probabilities';
+
+const SPLITS = ['train', 'validation', 'test', 'excluded'];
+const PREFIX = 'p_';
+
+const applyOptions = z.strictObject({
+  user: columnOption.default('user_id'),
+  /** Columns named after their classes; by default, those called `p_<class>`. */
+  probabilities: z.array(columnOption).min(1).optional(),
+});
+export type ApplyOptions = z.input<typeof applyOptions>;
+
+const calibrateOptions = z.strictObject({
+  ...applyOptions.shape,
+  ...fitOptions.shape,
+  label: columnOption.default('label'),
+  split: columnOption.default('split'),
+  time: columnOption.optional(),
+  timezone: z.string().optional(),
+  timeFormat: z.string().optional(),
+});
+export type CalibrateOptions = z.input<typeof calibrateOptions>;
+
+/** Fits calibrators from a table of windows with their split and the model's probabilities. */
+export function calibrate(input: TableInput, options: CalibrateOptions = {}): Fit {
+  const { method, timezone, timeFormat, ...names } = parseOptions(calibrateOptions, options);
+  const table = new MemoryTable(input);
+  const column = (name: string, option: string) => requireColumn(table.columnNames, name, `\`${option}\``);
+  const splitColumn = column(names.split, 'split');
+  const timeColumn = names.time ?? findColumn(table.columnNames, 'bucket_start_ts') ?? 'timestamp';
+  return table.locating(() => {
+    const { user, truth, time, split } = table.read({
+      user: { as: 'text', column: column(names.user, 'user') },
+      truth: { as: 'text', column: column(names.label, 'label') },
+      time: { as: 'time', column: column(timeColumn, 'time'), timezone, timeFormat },
+      split: { as: 'text', column: splitColumn },
+    });
+    const plan = planCalibration({ user, truth, start: time.micros, split: splitCodes(split, splitColumn) });
+    const { classes, probabilities } = readScores(table, names.probabilities);
+    const planned = probabilities.map((all) => new Float64Array(plan.rows).map((row) => all[row]));
+    const fit = fitCalibrators(plan, { classes, probabilities: planned }, { method });
+    return { ...fit, warnings: [...time.warnings, ...fit.warnings] };
+  });
+}
+
+/** The calibrated probabilities of every row of a table. */
+export function applyCalibrators(
+  calibrators: Calibrators,
+  input: TableInput,
+  options: ApplyOptions = {},
+): Scores {
+  const names = parseOptions(applyOptions, options);
+  const table = new MemoryTable(input);
+  const { classes } = calibrators;
+  if (table.rowCount === 0) return { classes, probabilities: classes.map(() => new Float64Array(0)) };
+  const column = requireColumn(table.columnNames, names.user, '`user`');
+  const { user } = table.read({ user: { as: 'text', column } });
+  return calibrators.applyColumns(user, readScores(table, names.probabilities));
+}
+
+function readScores(table: MemoryTable, named: string[] | undefined): Scores {
+  const columns =
+    named?.map((name) => requireColumn(table.columnNames, name, '`probabilities`')) ??
+    table.columnNames.filter((name) => name.startsWith(PREFIX));
+  if (columns.length === 0) {
+    throw new InputError(
+      'missing_column',
+      `There are no columns called ${PREFIX}<class>.`,
+      'Name the probability columns with `probabilities`.',
+    );
+  }
+  return {
+    classes: (named ?? columns.map((name) => name.slice(PREFIX.length))).map(normalizeText),
+    probabilities: columns.map((column) => table.read({ values: { as: 'number', column } }).values),
+  };
+}
+
+function splitCodes({ codes, values }: TextColumn, column: string): Uint8Array {
+  const codeOf = values.map((value) => SPLITS.indexOf(value));
+  const rowId = codes.findIndex((code) => code === MISSING || codeOf[code] < 0);
+  if (rowId >= 0) {
+    const fix = `Write one of ${SPLITS.join(', ')}.`;
+    throw new InputError('invalid_split', 'This is not a partition.', fix, { rowId, column });
+  }
+  return new Uint8Array(codes.map((code) => codeOf[code]));
+}
