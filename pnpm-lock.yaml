@@ -39,6 +39,21 @@ importers:
         specifier: ~4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
+  packages/benchmark:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/core:
     dependencies:
       '@noble/hashes':
