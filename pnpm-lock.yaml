@@ -11,6 +11,9 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
+      '@duckdb/node-api':
+        specifier: 1.5.6-r.1
+        version: 1.5.6-r.1
       '@types/lz4js':
         specifier: ^0.2.2
         version: 0.2.2
@@ -61,6 +64,45 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workflows
 
+  packages/audit:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/baseline:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/benchmark:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/calibration:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/core:
     dependencies:
       '@noble/hashes':
@@ -78,6 +120,15 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/drift:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
 
   packages/exclusion:
     dependencies:
@@ -120,6 +171,31 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/metrics:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
+      d3-random:
+        specifier: ^3.0.1
+        version: 3.0.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
+
+  packages/report:
+    dependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/snapshot:
     dependencies:
@@ -165,15 +241,36 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@chronosplit/audit':
+        specifier: workspace:^
+        version: link:../audit
+      '@chronosplit/baseline':
+        specifier: workspace:^
+        version: link:../baseline
+      '@chronosplit/benchmark':
+        specifier: workspace:^
+        version: link:../benchmark
+      '@chronosplit/calibration':
+        specifier: workspace:^
+        version: link:../calibration
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/drift':
+        specifier: workspace:^
+        version: link:../drift
       '@chronosplit/exclusion':
         specifier: workspace:^
         version: link:../exclusion
       '@chronosplit/io':
         specifier: workspace:^
         version: link:../io
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@chronosplit/report':
+        specifier: workspace:^
+        version: link:../report
       '@chronosplit/snapshot':
         specifier: workspace:^
         version: link:../snapshot
@@ -257,6 +354,9 @@ packages:
     engines: {node: '>=14.21.3'}
     cpu: [x64]
     os: [win32]
+
+  '@duckdb/node-api@1.5.6-r.1':
+    resolution: {integrity: sha512-yIPol6P4EQmsAUsb27donJf7iADrM31Ei/WkvhkZpSscjhEErYsuF19lsJ/qz5mUWxsKFQpLdjvrlhPQnMTBqw==}
 
   '@duckdb/node-bindings-darwin-arm64@1.5.6-r.1':
     resolution: {integrity: sha512-KFT/J/pyouuAD1jftAIfcWVRdorg+c/yVR/BJL8LJKrST+mYC4d7QSuQ+iXSYbFpHENUAeZUagXrMPtZT8Xzsg==}
@@ -1368,6 +1468,10 @@ snapshots:
 
   '@biomejs/cli-win32-x64@2.6.12':
     optional: true
+
+  '@duckdb/node-api@1.5.6-r.1':
+    dependencies:
+      '@duckdb/node-bindings': 1.5.6-r.1
 
   '@duckdb/node-bindings-darwin-arm64@1.5.6-r.1':
     optional: true

@@ -1,6 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
+import { addAudit } from './commands/audit';
+import { addBenchmark } from './commands/benchmark';
+import { addCalibrate } from './commands/calibrate';
+import { addDemo } from './commands/demo';
+import { addDrift } from './commands/drift';
+import { addEvaluate } from './commands/evaluate';
+import { addPredict } from './commands/predict';
+import { addProvenance } from './commands/provenance';
 import { addSplit } from './commands/split';
 import { EXIT, reportError } from './run';
 
@@ -13,7 +21,18 @@ const program = new Command('chronosplit')
     'after',
     '\nExit codes: 0 done, 1 a check failed, 2 bad input or usage, 3 a fault of ours or the machine.',
   );
-addSplit(program);
+for (const add of [
+  addDemo,
+  addSplit,
+  addPredict,
+  addEvaluate,
+  addCalibrate,
+  addDrift,
+  addAudit,
+  addProvenance,
+  addBenchmark,
+])
+  add(program);
 
 // A reader that stops early, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

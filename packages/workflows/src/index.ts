@@ -1,7 +1,15 @@
 export { formatCount, formatShare, InputError, plural, quote, type Warning } from '@chronosplit/core';
 export { removeTemporaryFiles } from '@chronosplit/io';
 export type { Manifest } from '@chronosplit/snapshot';
+export * from './audit';
+export * from './benchmark';
+export * from './calibrate';
+export * from './demo';
+export * from './drift';
+export * from './evaluate';
 export { readJsonObject } from './json-file';
+export * from './predict';
 export type { Progress, RunContext } from './progress';
+export * from './provenance';
 export { type SplitFilesOptions, splitFilesOptions } from './split/options';
 export { splitFiles } from './split/split-files';

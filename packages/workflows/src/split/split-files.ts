@@ -22,8 +22,9 @@ import {
 import { checkSplitSettings } from '@chronosplit/split';
 import { decideSplit, recordSplit } from '@chronosplit/temporal';
 import { writeJson } from '../json-file';
-import { MANIFEST_FILE, writeOutput } from '../output';
+import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
+import { MANIFEST_FILE } from '../snapshot-folder';
 import { type CheckedSplitOptions, checkSplitOptions, type SplitFilesOptions } from './options';
 import {
   checkWindows,

@@ -3,9 +3,9 @@ import { type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
 import { type CopyPlan, type FileTable, type FileWorker, writePartitions } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import type { Decision } from '@chronosplit/temporal';
+import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import type { CheckedSplitOptions } from './options';
 
-export const ASSIGNMENTS_FILE = 'assignments.parquet';
 const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
 
 /** How the source's rows are copied into the partitions, unless only assignments are wanted. */
