@@ -67,7 +67,10 @@ export class Engine {
   rows<Row>(sql: string, after?: Statement): Promise<Row[]> {
     return this.connected(async (connection) => {
       if (after) await execute(connection, after);
-      const result = await duckdb.query(connection, `SELECT to_json(found)::VARCHAR FROM (${sql}) found`);
+      const result = await duckdb.query(
+        connection,
+        `SELECT to_json(result_row)::VARCHAR FROM (${sql}) result_row`,
+      );
       const rows: Row[] = [];
       await drain(result, ([column]) => {
         for (const json of column.texts()) rows.push(JSON.parse(json as string));
