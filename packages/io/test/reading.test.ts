@@ -13,6 +13,8 @@ describe('CSV as people save it', () => {
     ['pipes', 'a|b|c\n1|x y|3\n4||6\n'],
     ['CRLF and a byte order mark', '\ufeffa,b,c\r\n1,x y,3\r\n4,,6\r\n'],
     ['CR', 'a,b,c\r1,x y,3\r4,,6\r'],
+    ['CRLF, then LF', 'a,b,c\r\n1,x y,3\n4,,6\r\n'],
+    ['LF, then CRLF', 'a,b,c\n1,x y,3\r\n4,,"6"\r\n'],
     ['no last newline', 'a,b,c\n1,x y,3\n4,,6'],
     ['every cell quoted', '"a","b","c"\n"1","x y","3"\n"4","","6"\n'],
     ['blank and filler rows', '\n\na,b,c\n\n1,x y,3\n,,\n  \n , ,\t\n,\n4,,6\n\n'],

@@ -2,8 +2,8 @@ import { InputError, plural, quote } from '@chronosplit/core';
 import type { Engine, Statement } from '../engine/engine';
 import { literal, pathList } from '../engine/sql';
 import { type CsvLayout, readLayout } from './csv-layout';
-import { plainUtf8, wrongEncoding } from './plain-text';
-import { type OpenSources, type Source, unreadableFile } from './source';
+import { plainUtf8, withLfEndings, wrongEncoding } from './plain-text';
+import type { OpenSources, Source } from './source';
 
 const LONGEST_LINE_BYTES = 2 << 20;
 const MOST_REJECTS = 100_000;
@@ -15,7 +15,9 @@ export const openSources: OpenSources = async (engine, files, options) => {
     const path = await plainUtf8(engine, file, options.encoding);
     const layout = await readLayout(path, file.path, options);
     const { names, separator, skippedRows, titleLines } = layout;
-    const relation = `read_csv(${pathList([path])}, auto_detect = false, header = false, skip = ${skippedRows},
+    const scan = (
+      text: string,
+    ) => `read_csv(${pathList([text])}, auto_detect = false, header = false, skip = ${skippedRows},
       delim = ${literal(separator)}, quote = '"', escape = '"', comment = '', strict_mode = true,
       hive_partitioning = false, compression = 'none', max_line_size = ${LONGEST_LINE_BYTES},
       buffer_size = ${4 * LONGEST_LINE_BYTES}, store_rejects = true, rejects_limit = ${MOST_REJECTS},
@@ -23,10 +25,20 @@ export const openSources: OpenSources = async (engine, files, options) => {
     sources.push({
       file,
       columns: names.map((name) => ({ name, type: 'VARCHAR' })),
-      relation,
+      relation: scan(path),
       separator,
       titleLines,
-      load: (statement) => loadStrictly(engine, statement, file.path, layout),
+      load: (statementFor) =>
+        loadStrictly(engine, statementFor(scan(path)), file.path, layout).catch(async (error) => {
+          // Strict reading allows one kind of line ending, and a file that was appended to can have two.
+          if (!String(error).includes('state machine reached an invalid state')) throw error;
+          await loadStrictly(
+            engine,
+            statementFor(scan(await withLfEndings(engine, path))),
+            file.path,
+            layout,
+          );
+        }),
     });
   }
   return sources;
@@ -49,16 +61,7 @@ async function loadStrictly(
   const firstReject = `SELECT line, error_type AS kind, left(csv_line, 200) AS text FROM reject_errors
     WHERE trim(csv_line, ${filler}) <> '' OR (SELECT count(*) FROM reject_errors) >= ${MOST_REJECTS}
     ORDER BY trim(csv_line, ${filler}) = '', line LIMIT 1`;
-  const [reject] = await engine.rows<Reject>(firstReject, statement).catch((error) => {
-    if (!String(error).includes('state machine reached an invalid state'))
-      throw unreadableFile(file, 'CSV', error);
-    throw new InputError(
-      'malformed_csv',
-      'Its lines do not all end alike: some in CRLF, some in LF or CR.',
-      'Save it with one kind of line ending, for example with dos2unix.',
-      { file },
-    );
-  });
+  const [reject] = await engine.rows<Reject>(firstReject, statement);
   if (reject) throw explain(reject, file, layout);
 }
 

@@ -1,15 +1,14 @@
 import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { identifier, literal, pathList } from '../engine/sql';
-import { emptyFile, type InputFile } from '../input-files';
+import { emptyFile } from '../input-files';
 import { plainUtf8 } from './plain-text';
 import { type OpenSources, positional, type Source, unreadableFile } from './source';
 
 /** The types of JSON values as `json_group_structure` gives them. `JSON` stands for a mix. */
 type Structure = string | Structure[] | { [key: string]: Structure };
 
-const scanOptions = (file: InputFile) =>
-  `format = '${/\.json(\.gz)?$/i.test(file.path) ? 'auto' : 'newline_delimited'}', hive_partitioning = false, compression = 'uncompressed'`;
+const SCAN_OPTIONS = "format = 'auto', hive_partitioning = false, compression = 'uncompressed'";
 
 /** Types come from every row of every file, and text stays text: DuckDB's own sampling retypes it. */
 export const openSources: OpenSources = async (engine, files, options) => {
@@ -24,9 +23,7 @@ export const openSources: OpenSources = async (engine, files, options) => {
     const message = (error as Error).message.replace(` in file "${paths[index]}"`, '');
     return unreadableFile(files[index].path, 'JSON Lines', new Error(message));
   };
-  const objects = files.map(
-    (file, index) => `FROM read_json_objects(${pathList([paths[index]])}, ${scanOptions(file)})`,
-  );
+  const objects = paths.map((path) => `FROM read_json_objects(${pathList([path])}, ${SCAN_OPTIONS})`);
   const types = await findTypes(engine, `(${objects.join(' UNION ALL ')})`, files[0].path).catch((error) => {
     throw error instanceof InputError ? error : blame(error);
   });
@@ -34,7 +31,7 @@ export const openSources: OpenSources = async (engine, files, options) => {
   const columns = [...types].map(([name, type]) => ({ name, type }));
   const declared = columns.map(({ name, type }) => `${identifier(name)}: ${literal(type)}`).join(', ');
   return files.map((file, index): Source => {
-    const scan = `read_json(${pathList([paths[index]])}, ${scanOptions(file)}, records = true, columns = {${declared}})`;
+    const scan = `read_json(${pathList([paths[index]])}, ${SCAN_OPTIONS}, records = true, columns = {${declared}})`;
     return { file, columns, relation: positional(scan, columns.length) };
   });
 };

@@ -61,3 +61,23 @@ export async function plainUtf8(
   }
   return copy;
 }
+
+/** A copy of CSV text with LF for each CRLF that is not inside quotes. */
+export async function withLfEndings(engine: Engine, path: string): Promise<string> {
+  async function* convert(blocks: AsyncIterable<string>) {
+    let isQuoted = false;
+    for await (const block of blocks) {
+      yield block.replace(/"|\r(?=\n|$)/g, (found) => {
+        if (found === '"') isQuoted = !isQuoted;
+        return found === '"' || isQuoted ? found : '';
+      });
+    }
+  }
+  const copy = engine.scratchFile('.txt');
+  await pipeline(
+    createReadStream(path, { encoding: 'utf8', highWaterMark: BLOCK_BYTES }),
+    convert,
+    createWriteStream(copy),
+  );
+  return copy;
+}

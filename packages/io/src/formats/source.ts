@@ -39,8 +39,8 @@ export interface Source {
   separator?: string;
   /** Lines above the header that were passed over. */
   titleLines?: string[];
-  /** Runs a statement that reads `relation`, for a format that must look for errors afterwards. */
-  load?: (statement: Statement) => Promise<void>;
+  /** Runs a statement over the file's rows, for a format that must look for errors afterwards. */
+  load?: (statementFor: (relation: string) => Statement) => Promise<void>;
 }
 
 export type OpenSources = (

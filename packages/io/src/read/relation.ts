@@ -99,13 +99,13 @@ async function copyToTable(
     const selection = columns.map(({ name }) =>
       positions.has(name) ? `c${positions.get(name)}` : literal(source.file.folderColumns.get(name) ?? null),
     );
-    const insert = {
-      sql: `INSERT INTO ${table} SELECT ${selection} FROM ${source.relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
+    const insert = (relation: string) => ({
+      sql: `INSERT INTO ${table} SELECT ${selection} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
       onProgress: onProgress && ((fraction: number) => onProgress((done + fraction) / sources.length)),
-    };
+    });
     try {
       await refuseRounding(engine, source, columns);
-      await (source.load ? source.load(insert) : engine.run(insert));
+      await (source.load ? source.load(insert) : engine.run(insert(source.relation)));
     } catch (error) {
       throw unreadableFile(source.file.path, 'a table', error);
     }

@@ -1,0 +1,36 @@
+/** Synthetic data sets, as arguments to peers/generate.py. */
+export const DATA = {
+  '20k': ['--rows', '20000', '--users', '50', '--csv'],
+  '1m': ['--rows', '1000000', '--users', '1000', '--csv'],
+  '10m': ['--rows', '10000000', '--users', '10000'],
+  '10m-random': ['--rows', '10000000', '--users', '10000', '--order', 'random', '--seed', '2'],
+  '10m-by-user': ['--rows', '10000000', '--users', '5', '--order', 'user', '--seed', '3'],
+  '10m-many-users': ['--rows', '10000000', '--users', '1000000', '--seed', '4'],
+};
+
+function split(data, { extension = 'parquet', flags = [], ourFlags = [], pandas = true } = {}) {
+  const input = `${data}.${extension}`;
+  const shared = ['--critical', 'f0,f1', ...flags];
+  const peer = (script) => [script, input, 'peer', ...shared];
+  return {
+    data,
+    ours: ['split', input, '--out', 'ours', ...shared, ...ourFlags],
+    peers: { Polars: peer('split_polars.py'), ...(pandas && { pandas: peer('split_pandas.py') }) },
+    agree: ['agree_split.py', 'Polars'],
+  };
+}
+
+const assignments = (data, ...flags) =>
+  split(data, { flags: ['--assignments-only', ...flags], pandas: data === '10m' && flags.length === 0 });
+
+/** Each job runs in the data folder and writes to `ours` or `peer`. `agree` is a script and whom it checks against. */
+export const JOBS = {
+  'split, 10M rows, assignments only': assignments('10m'),
+  'split, 10M rows, assignments only, label blocks': assignments('10m', '--blocks', '10m.blocks.parquet'),
+  'split, 10M rows, assignments only, random order': assignments('10m-random'),
+  'split, 10M rows, assignments only, 5 users': assignments('10m-by-user'),
+  'split, 10M rows, assignments only, 1M users': assignments('10m-many-users'),
+  'split, 10M rows, partitions written': split('10m'),
+  'split, 1M rows, CSV to Parquet': split('1m', { extension: 'csv', ourFlags: ['--format', 'parquet'] }),
+  'split, 20,000 rows, partitions written': split('20k'),
+};
