@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('./packages', import.meta.url));
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: '@chronosplit/core/arrow', replacement: `${packages}/core/src/arrow.ts` },
@@ -11,8 +11,11 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    include:
+      mode === 'install'
+        ? ['test/install/*.test.ts']
+        : ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readmeExamples } from './support/readme';
 
 const PACKAGES = join(import.meta.dirname, '../packages');
 
@@ -11,10 +12,9 @@ describe.each(readdirSync(PACKAGES))('@chronosplit/%s', (name) => {
     spawnSync(process.execPath, [`--input-type=${type}`, '-e', code], { cwd, encoding: 'utf8' });
 
   test('has README examples that print what they say they do', () => {
-    const readme = readFileSync(join(cwd, 'README.md'), 'utf8');
-    const examples = [...readme.matchAll(/```js\n((?:(?!```).)*)```\n+```text\n(.*?)```/gs)];
+    const examples = readmeExamples(readFileSync(join(cwd, 'README.md'), 'utf8'));
     expect(examples.length).toBeGreaterThan(0);
-    for (const [, code, output] of examples)
+    for (const { code, output } of examples)
       expect(node('module', code)).toMatchObject({ stderr: '', stdout: output });
   });
 
