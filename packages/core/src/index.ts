@@ -2,6 +2,7 @@ export * from './classes';
 export * from './column-names';
 export * from './columns';
 export * from './errors';
+export * from './gather';
 export * from './group';
 export * from './hash';
 export * from './leaking-features';

@@ -2,12 +2,19 @@ export { type Interval, type Intervals, needsDays, percentileInterval } from './
 export { RESAMPLES } from './bootstrap/sample';
 export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
 export { type Change, compareModels, comparePeriods, type Difference } from './compare';
+export * from './count-rows';
 export { addBatch } from './counts/add-batch';
-export { type Batch, type Floats, type ModelOutput, type Truths, takeRows } from './counts/batch';
+export type { Batch, Floats, ModelOutput, Truths } from './counts/batch';
 export { type BySlice, SLICES, type SliceName } from './counts/cells';
-export { type Counts, createCounts, type Layout, MAX_CLASSES, mergeCounts } from './counts/counts';
+export {
+  type Counts,
+  createCounts,
+  DEFAULT_REJECT_THRESHOLD,
+  type Layout,
+  mergeCounts,
+} from './counts/counts';
 export { checkProbabilities } from './counts/probabilities';
-export { evaluate, rowsWithoutTruth } from './evaluate';
+export { evaluate } from './evaluate';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';
 export * from './input/classes';
 export {

@@ -2,6 +2,8 @@ import { columnOption } from '@chronosplit/core';
 import * as z from 'zod';
 import { DEFAULT_REJECT_THRESHOLD } from './counts/counts';
 
+export const DEFAULT_REJECT_LABEL = 'Mixed/Unknown';
+
 export const evaluateOptions = z.strictObject({
   label: columnOption.optional().describe('The column of true classes. Default: label'),
   user: columnOption.optional().describe('The column of users. Default: user_id, if present'),
@@ -25,7 +27,7 @@ export const evaluateOptions = z.strictObject({
     .trim()
     .normalize()
     .min(1)
-    .default('Mixed/Unknown')
+    .default(DEFAULT_REJECT_LABEL)
     .describe('The label that abstains'),
   gates: z.array(z.string()).default([]).describe('Conditions such as unseen.macroF1>=0.6'),
 });

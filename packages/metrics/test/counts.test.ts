@@ -1,3 +1,4 @@
+import { gather } from '@chronosplit/core';
 import {
   addBatch,
   comparePeriods,
@@ -5,7 +6,6 @@ import {
   mergeCounts,
   RowMatcher,
   summarize,
-  takeRows,
 } from '@chronosplit/metrics';
 import { describe, expect, test } from 'vitest';
 import { expectNear, names, randomBatch, refusal } from './support';
@@ -17,7 +17,7 @@ function count(layout, ...batches) {
 }
 
 function take({ probabilities, ...columns }, rows) {
-  const pick = (column) => takeRows(column, rows);
+  const pick = (column) => gather(column, rows);
   const picked = Object.entries(columns).map(([name, column]) => [name, pick(column)]);
   return { ...Object.fromEntries(picked), probabilities: probabilities.map(pick) };
 }

@@ -29,7 +29,7 @@ export function needsDays({ truth, user, unseen }: Truths): boolean {
   const cohorts = [new Set<number>(), new Set<number>()];
   for (let row = 0; row < truth.length; row++) {
     if (truth[row] === MISSING) continue;
-    const users = cohorts[unseen ? unseen[row] : 0];
+    const users = cohorts[+(unseen?.[row] === 1)];
     if (users.size < FEWEST_USERS) users.add(user[row]);
   }
   return cohorts.some(({ size }) => size > 0 && size < FEWEST_USERS);

@@ -1,4 +1,4 @@
-import { InputError, MISSING } from '@chronosplit/core';
+import { gather, InputError } from '@chronosplit/core';
 import type { Counts } from './counts';
 
 export type Floats = Float32Array | Float64Array;
@@ -33,19 +33,9 @@ export interface Batch extends Truths, ModelOutput {
 
 const COLUMNS = ['truth', 'user', 'unseen', 'start', 'prediction', 'confidence', 'against'] as const;
 
-/** The values at `rows`; where a row is `MISSING`, so is a code. */
-export function takeRows<Column extends Int32Array | Uint8Array | Floats>(
-  column: Column,
-  rows: Int32Array,
-): Column {
-  const taken = new (column.constructor as new (length: number) => Column)(rows.length);
-  for (let i = 0; i < rows.length; i++) taken[i] = rows[i] === MISSING ? MISSING : column[rows[i]];
-  return taken;
-}
-
 export function takeBatch(batch: Batch, rows: Int32Array): Batch {
-  const columns = COLUMNS.map((key) => [key, batch[key] && takeRows(batch[key], rows)]);
-  const probabilities = batch.probabilities?.map((column) => column && takeRows(column, rows));
+  const columns = COLUMNS.map((key) => [key, batch[key] && gather(batch[key], rows)]);
+  const probabilities = batch.probabilities?.map((column) => column && gather(column, rows));
   return { ...Object.fromEntries(columns), probabilities, names: batch.names };
 }
 

@@ -1,4 +1,4 @@
-import { takeRows } from './batch';
+import { gather } from '@chronosplit/core';
 import { type Counts, cellCount, outcomeCount } from './counts';
 import { addCount, createTally, type Tally, tallyEntries } from './tally';
 
@@ -30,7 +30,7 @@ export function filterCells(cells: Cells, keep: (index: number) => boolean): Cel
   const indices = new Int32Array(cells.count.length);
   let size = 0;
   for (let i = 0; i < indices.length; i++) if (keep(i)) indices[size++] = i;
-  const take = (column: Int32Array) => takeRows(column, indices.subarray(0, size));
+  const take = (column: Int32Array) => gather(column, indices.subarray(0, size));
   const { unit, cohort, truth, outcome, count } = cells;
   return {
     unit: take(unit),

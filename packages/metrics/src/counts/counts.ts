@@ -1,8 +1,7 @@
-import { formatCount, InputError } from '@chronosplit/core';
+import { checkClassCount, InputError } from '@chronosplit/core';
 import { CURVE_SIZE, RECORD_SIZE, STEPS } from './sums';
 import { addTally, createTally, type Tally } from './tally';
 
-export const MAX_CLASSES = 2000;
 export const DEFAULT_REJECT_THRESHOLD = 0.55;
 
 /** Seen is cohort 0 and unseen cohort 1. */
@@ -38,7 +37,7 @@ export interface Counts {
 export type Given = Record<'unseen' | 'start' | 'confidence' | 'probabilities' | 'against', boolean>;
 
 export function createCounts({ classes, users, rejectThreshold = DEFAULT_REJECT_THRESHOLD }: Layout): Counts {
-  checkClassCount(classes.length);
+  checkClassCount(classes);
   return {
     classes,
     users: users ?? null,
@@ -58,16 +57,6 @@ export const outcomeCount = (classCount: number) => 2 * (classCount + 1);
 
 /** A cell is a cohort, a truth and an outcome. */
 export const cellCount = (classCount: number) => COHORTS * classCount * outcomeCount(classCount);
-
-export function checkClassCount(count: number, column?: string, flag = '--label'): void {
-  if (count <= MAX_CLASSES) return;
-  throw new InputError(
-    'too_many_classes',
-    `There would be ${formatCount(count)} classes, and the limit is ${formatCount(MAX_CLASSES)}.`,
-    `Check that ${flag} names a column of classes, not of ids or measurements.`,
-    { column },
-  );
-}
 
 /** The first rows settle which inputs there are; only those get storage. */
 export function settleGiven(counts: Counts, given: Given): void {

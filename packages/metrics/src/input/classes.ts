@@ -1,4 +1,6 @@
 import {
+  checkClassCount,
+  gather,
   InputError,
   indexAll,
   normalizeText,
@@ -8,8 +10,7 @@ import {
   quoteList,
   type Warning,
 } from '@chronosplit/core';
-import { type Floats, type ModelOutput, takeRows } from '../counts/batch';
-import { checkClassCount } from '../counts/counts';
+import type { Floats, ModelOutput } from '../counts/batch';
 import { type ModelColumns, PROBABILITY_PREFIX } from './columns';
 
 export interface ModelHeader {
@@ -62,16 +63,16 @@ export function planClasses(
 ): ClassPlan {
   const isClass = (label: string) => label !== rejectLabel;
   const truths = labels.values.filter(isClass);
-  checkClassCount(truths.length, labels.column);
+  checkClassCount(truths, '--label', labels.column);
   const matchTruth = classMatcher([...truths, rejectLabel]);
   const added = new Set<string>();
   const resolve = (texts: readonly string[], flag: string, column?: string) => {
     // The bound is loose, as several spellings may be one class; it only keeps the refusal quick.
-    if (texts.length > 100_000) checkClassCount(texts.length, column, flag);
+    if (texts.length > 100_000) checkClassCount(texts, flag, column);
     const matchAdded = classMatcher([...added]);
     const found = texts.map((text) => matchTruth(text) ?? matchAdded(text) ?? text);
     for (const label of found) if (matchTruth(label) === undefined) added.add(label);
-    checkClassCount(truths.length + added.size, column, flag);
+    checkClassCount([...added, ...truths], flag, column);
     return found;
   };
   const resolved = models.map(({ columns, predictions = [] }) => {
@@ -133,7 +134,7 @@ export function modelOutput(
     names[complement] = columns.probabilities[0];
   }
   return {
-    prediction: read.prediction && takeRows(predictionCodes, read.prediction),
+    prediction: read.prediction && gather(predictionCodes, read.prediction),
     confidence: read.confidence,
     probabilities: probabilityCodes.length ? probabilities : undefined,
     names: { confidence: columns.confidence, probabilities: names },

@@ -1,5 +1,13 @@
-import { InputError, indexAll, MISSING, plural, quote, type TextColumn, textAt } from '@chronosplit/core';
-import { takeRows } from '../counts/batch';
+import {
+  gather,
+  InputError,
+  indexAll,
+  MISSING,
+  plural,
+  quote,
+  type TextColumn,
+  textAt,
+} from '@chronosplit/core';
 import { classMatcher } from './classes';
 
 const EXAMPLES = 5;
@@ -40,7 +48,7 @@ export class RowMatcher {
     this.found = new Uint8Array(wanted.length);
   }
 
-  /** The snapshot row of each prediction, or `MISSING` if it is not to be scored; see `takeRows`. */
+  /** The snapshot row of each prediction, or `MISSING` if it is not to be scored; see `gather`. */
   match(rowIds: ArrayLike<number>): Int32Array {
     const { wanted, found } = this;
     const rows = new Int32Array(rowIds.length).fill(MISSING);
@@ -76,6 +84,29 @@ export class RowMatcher {
   }
 }
 
+interface IdentifiedRows {
+  rowCount: number;
+  ids?: TextColumn;
+}
+
+/** Where each row of one table is in the other: by id if both have ids, else by position. */
+export function pairRows(
+  first: IdentifiedRows,
+  second: IdentifiedRows,
+): Record<'inFirst' | 'inSecond', Int32Array> {
+  if (!(first.ids && second.ids) && first.rowCount !== second.rowCount) {
+    throw new InputError(
+      'row_mismatch',
+      `It has ${plural(second.rowCount, 'row')} and the first model has ${plural(first.rowCount, 'row')}.`,
+      'Score both on the same rows, in the same order or with a row_id column.',
+    );
+  }
+  const inSecond = new Int32Array(first.rowCount);
+  const inFirst = first.ids && second.ids ? alignRows(first.ids, second.ids) : inSecond.map((_, row) => row);
+  for (let row = 0; row < inFirst.length; row++) inSecond[inFirst[row]] = row;
+  return { inFirst, inSecond };
+}
+
 /** For each row of a second table, the row of the first with the same id. Both must hold the same ids once. */
 export function alignRows(ids: TextColumn, otherIds: TextColumn): Int32Array {
   const values = [...new Set([...ids.values, ...otherIds.values])];
@@ -90,7 +121,7 @@ export function alignRows(ids: TextColumn, otherIds: TextColumn): Int32Array {
   match(ids.codes).forEach((code, row) => {
     rowOf[code] = row;
   });
-  return takeRows(rowOf, match(takeRows(indexAll(otherIds.values, values), otherIds.codes)));
+  return gather(rowOf, match(gather(indexAll(otherIds.values, values), otherIds.codes)));
 }
 
 /** Throws for the first scored row whose own label is not its `truth`, a column of the same rows. */
