@@ -3,6 +3,7 @@ export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
 export { checkUnchanged, findInputFiles, type InputFile } from './input-files';
+export { type Batch, type BatchPlan, type RowRange, scanBatches } from './read/batches';
 export { FileTable } from './read/file-table';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';

@@ -22,3 +22,8 @@ export interface Decoder<Reading> {
   add(chunks: ChunkColumn[], firstRow: number): void;
   finish(): Reading;
 }
+
+/** A stream that fails part-way just ends. */
+export function checkWhole(rowsRead: number, rowCount: number): void {
+  if (rowsRead !== rowCount) throw new Error(`only ${rowsRead} of its ${rowCount} rows could be decoded`);
+}

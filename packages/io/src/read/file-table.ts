@@ -14,7 +14,15 @@ import { Masks, RowMask } from '../engine/sql';
 import { openSources } from '../formats';
 import { type ReadOptions, type SourceColumn, unreadableFile } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
-import type { Decoder, SqlColumn } from './decoder';
+import {
+  type Batch,
+  type BatchPlan,
+  type BatchRequests,
+  planBatches,
+  type RowRange,
+  scanBatches,
+} from './batches';
+import { checkWhole, type Decoder, type SqlColumn } from './decoder';
 import { mergeColumns } from './merge-columns';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
 import { asText, cellFromText, idDecoder, textDecoder } from './text-decoders';
@@ -93,13 +101,34 @@ export class FileTable {
         for (const decoder of decoders) decoder.add(chunks.splice(0, decoder.select.length), firstRow);
         onProgress?.(rowsRead / this.rowCount);
       });
-      // A stream that fails part-way just ends.
-      if (rowsRead !== this.rowCount)
-        throw new Error(`only ${rowsRead} of its ${this.rowCount} rows could be decoded`);
+      checkWhole(rowsRead, this.rowCount);
     });
     return Object.fromEntries(
       wanted.map(({ key }, index) => [key, decoders[index].finish()]),
     ) as Columns<Requests>;
+  }
+
+  /** Settles how to stream the requested columns, and lists the values of those read as text. */
+  planBatches<const Requests extends BatchRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
+    const { engine, rowCount, relation } = this;
+    return this.reading(() =>
+      planBatches(requests, (name) => this.column(name), { engine, rowCount, relation: relation.sql }),
+    );
+  }
+
+  /** The rows from `from` up to `to`. Another engine can scan them if `relation.isInPlace`. */
+  range(from = 0, to = this.rowCount): RowRange {
+    const { relation, rowCount } = this;
+    const part = `${relation.around(from, to - 1)} WHERE row_id BETWEEN ${from} AND ${to - 1}`;
+    return { sql: to - from === rowCount ? relation.sql : part, from, to };
+  }
+
+  /** Visits the rows in order, a few thousand at a time, and holds none of them. */
+  stream<Requests extends BatchRequests>(
+    plan: BatchPlan<Requests>,
+    visit: (batch: Batch<Requests>, firstRow: number) => void,
+  ): Promise<void> {
+    return this.reading(() => scanBatches(this.engine, plan, this.range(), visit));
   }
 
   /** The cells of some rows as text, one array per column. `rows` must ascend. */

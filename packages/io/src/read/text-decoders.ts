@@ -71,8 +71,9 @@ interface Keys {
  * The key is DuckDB's hash, which it computes once per Parquet dictionary entry; a cast to an enum costs ten
  * times as much. The distinct values are listed first, so a collision is noticed and salted away.
  */
-async function hashKeys(column: SqlColumn, context: DecoderContext, salt = 0): Promise<Keys> {
-  const select = `hash(${asText(column)}${salt ? ` || ' ${salt}'` : ''})`;
+export async function hashKeys(column: SqlColumn, context: DecoderContext, salt = 0): Promise<Keys> {
+  const plain = isIntegerType(column.type) ? column.sql : asText(column);
+  const select = `hash(${salt ? `${asText(column)} || ' ${salt}'` : plain})`;
   const numbering = new PairNumbering();
   const cells: unknown[] = [];
   const distinct = `(SELECT DISTINCT ${column.sql} FROM ${context.relation})`;

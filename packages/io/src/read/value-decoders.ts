@@ -79,6 +79,10 @@ function timeSource(column: SqlColumn, reader: TimeReader): TimeSource {
   };
 }
 
+export const asFlag = ({ sql }: SqlColumn) => `coalesce(${sql}, false)`;
+export const asNumber = ({ sql }: SqlColumn, type = 'DOUBLE') =>
+  `coalesce(try_cast(${sql} AS ${type}), 'NaN')`;
+
 export async function flagDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Uint8Array>> {
   if (column.type !== 'BOOLEAN') {
     const decoder = await textDecoder(column, context);
@@ -86,16 +90,16 @@ export async function flagDecoder(column: SqlColumn, context: DecoderContext): P
   }
   const flags = new Uint8Array(context.rowCount);
   return {
-    select: [`coalesce(${column.sql}, false)`],
+    select: [asFlag(column)],
     add: ([chunk], firstRow) => flags.set(chunk.bytes(), firstRow),
     finish: () => flags,
   };
 }
 
-export function numberDecoder({ sql }: SqlColumn, rowCount: number): Decoder<Float64Array> {
+export function numberDecoder(column: SqlColumn, rowCount: number): Decoder<Float64Array> {
   const numbers = new Float64Array(rowCount);
   return {
-    select: [`coalesce(try_cast(${sql} AS DOUBLE), 'NaN')`],
+    select: [asNumber(column)],
     add: ([chunk], firstRow) => numbers.set(chunk.doubles(), firstRow),
     finish: () => numbers,
   };

@@ -1,0 +1,127 @@
+import { buildDictionary, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
+import { allFinished, type Engine } from '../engine/engine';
+import type { ChunkColumn } from '../engine/vectors';
+import { checkWhole, type DecoderContext, type SqlColumn } from './decoder';
+import { hashKeys } from './text-decoders';
+import { asFlag, asNumber } from './value-decoders';
+
+type BatchRequest =
+  { as: 'text' | 'flag' | 'number'; column: string } | { as: 'numbers'; columns: readonly string[] };
+export type BatchRequests = Record<string, BatchRequest | undefined>;
+
+/** Numbers keep the width that they are stored with, and are NaN where missing or unreadable. */
+interface Views {
+  text: Int32Array;
+  flag: Uint8Array;
+  number: Float32Array | Float64Array;
+  numbers: Views['number'][];
+}
+type View<Request> = Request extends BatchRequest ? Views[Request['as']] : undefined;
+type Values<Request> = Request extends BatchRequest ? string[] : undefined;
+
+/** Some rows of each column. The arrays are valid only while the batch is being visited. */
+export type Batch<Requests extends BatchRequests> = { [Key in keyof Requests]: View<Requests[Key]> };
+
+type ColumnPlan = { select: string } & (
+  | { kind: 'boolean' | 'float' | 'double' }
+  | { kind: 'coded'; firsts: number[]; seconds: number[]; codeOf: Int32Array | Uint8Array }
+);
+
+/** Plain data, so that another thread can follow it. */
+export interface BatchPlan<Requests extends BatchRequests> {
+  /** What the codes of each text column stand for. */
+  values: { [Key in keyof Requests]: Values<Requests[Key]> };
+  parts: { key: string; isList: boolean; columns: ColumnPlan[] }[];
+}
+
+export interface RowRange {
+  sql: string;
+  from: number;
+  to: number;
+}
+
+export async function planBatches<Requests extends BatchRequests>(
+  requests: Requests,
+  columnOf: (name: string) => SqlColumn,
+  context: DecoderContext,
+): Promise<BatchPlan<Requests>> {
+  const values: Record<string, string[]> = {};
+  const planColumn = async (key: string, as: BatchRequest['as'], column: SqlColumn): Promise<ColumnPlan> => {
+    if (as === 'flag' && column.type === 'BOOLEAN') return { kind: 'boolean', select: asFlag(column) };
+    if (as === 'number' || as === 'numbers') {
+      const isFloat = column.type === 'FLOAT';
+      return { kind: isFloat ? 'float' : 'double', select: asNumber(column, isFloat ? 'FLOAT' : 'DOUBLE') };
+    }
+    const { select, numbering, cells } = await hashKeys(column, context);
+    const dictionary = buildDictionary(cells());
+    values[key] = dictionary.values;
+    const flagOf = (code: number) => parseFlag(code === MISSING ? null : dictionary.values[code]);
+    const codeOf = as === 'flag' ? Uint8Array.from(dictionary.codeOf, flagOf) : dictionary.codeOf;
+    return { kind: 'coded', select, firsts: numbering.firsts, seconds: numbering.seconds, codeOf };
+  };
+  const wanted = Object.entries(requests).flatMap(([key, request]) => (request ? { key, request } : []));
+  const parts = await allFinished(
+    wanted.map(async ({ key, request }) => {
+      const isList = request.as === 'numbers';
+      const names = isList ? request.columns : [request.column];
+      const columns = await allFinished(names.map((name) => planColumn(key, request.as, columnOf(name))));
+      return { key, isList, columns };
+    }),
+  );
+  return { values: values as BatchPlan<Requests>['values'], parts };
+}
+
+export async function scanBatches<Requests extends BatchRequests>(
+  engine: Engine,
+  { parts }: BatchPlan<Requests>,
+  { sql, from, to }: RowRange,
+  visit: (batch: Batch<Requests>, firstRow: number) => void,
+): Promise<void> {
+  const columns = parts.flatMap((part) => part.columns);
+  const viewers = columns.map(viewer);
+  let rowsRead = 0;
+  await engine.scan(
+    { sql: `SELECT ${columns.map(({ select }) => select)} FROM ${sql}` },
+    (chunks, firstRow) => {
+      const views = viewers.map((view, index) => view(chunks[index]));
+      const batch: Record<string, unknown> = {};
+      for (const part of parts)
+        batch[part.key] = part.isList ? views.splice(0, part.columns.length) : views.shift();
+      rowsRead += chunks[0].length;
+      visit(batch as Batch<Requests>, from + firstRow);
+    },
+  );
+  checkWhole(rowsRead, to - from);
+}
+
+function viewer(plan: ColumnPlan): (chunk: ChunkColumn) => ArrayLike<number> {
+  if (plan.kind !== 'coded') {
+    if (plan.kind === 'boolean') return (chunk) => chunk.bytes();
+    if (plan.kind === 'double') return (chunk) => chunk.doubles();
+    return (chunk) => {
+      const { buffer, byteOffset } = chunk.bytes(4);
+      return new Float32Array(buffer, byteOffset, chunk.length);
+    };
+  }
+  const { firsts, seconds, codeOf } = plan;
+  const numbering = new PairNumbering();
+  firsts.forEach((first, index) => void numbering.numberOf(first, seconds[index]));
+  let codes = codeOf.slice(0, 0);
+  return (chunk) => {
+    if (codes.length !== chunk.length)
+      codes = new (codeOf instanceof Int32Array ? Int32Array : Uint8Array)(chunk.length);
+    lookUp(chunk.words(8), numbering, codeOf, codes);
+    if (numbering.firsts.length > firsts.length) throw new Error('it changed while it was being read');
+    return codes;
+  };
+}
+
+function lookUp<Codes extends Int32Array | Uint8Array>(
+  words: Int32Array,
+  numbering: PairNumbering,
+  codeOf: Codes,
+  codes: Codes,
+): void {
+  for (let i = 0; i < codes.length; i++)
+    codes[i] = codeOf[numbering.numberOf(words[2 * i], words[2 * i + 1])];
+}
