@@ -15,12 +15,15 @@ export const policyOptions = z.strictObject({
   policyVersion: z.string().trim().min(1).optional(),
   ...splitOptions.shape,
   ...exclusionOptions.shape,
+  /** Evaluations count a prediction of lower confidence as rejected. */
+  rejectThreshold: z.number().min(0).max(1).optional(),
 });
 export type PolicyOptions = z.input<typeof policyOptions>;
 
 /** The settings that a policy version stands for. */
 export interface VersionedSettings extends SplitSettings {
   minBlockDuration: string;
+  rejectThreshold: number;
 }
 
 export interface Policy extends VersionedSettings {
@@ -32,6 +35,7 @@ export interface Policy extends VersionedSettings {
 const STANDARD: VersionedSettings = {
   ...DEFAULT_SPLIT,
   minBlockDuration: DEFAULT_EXCLUSION.minBlockDuration,
+  rejectThreshold: 0.55,
 };
 
 export const BUILT_IN_POLICIES: ReadonlyMap<string, VersionedSettings> = new Map([
@@ -56,6 +60,7 @@ export function resolvePolicy(options: PolicyOptions): Policy {
     gap: duration(options.gap ?? base.gap),
     exclusion: options.exclusion ?? base.exclusion,
     minBlockDuration: duration(options.minBlockDuration ?? base.minBlockDuration),
+    rejectThreshold: options.rejectThreshold ?? base.rejectThreshold,
   };
   const builtIn = nearestBuiltIn(settings);
   const version = options.policyVersion ?? (changesFrom(builtIn, settings).length ? null : builtIn);

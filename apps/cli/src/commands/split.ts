@@ -63,6 +63,11 @@ export function addSplit(program: Command): void {
     .option('--seed <number>', 'for held-out users and balanced sampling (default: 42)', number)
     .option('--min-block-duration <duration>', 'shorter sessions do not train (default: 180s)')
     .option(
+      '--reject-threshold <0..1>',
+      'evaluate rejects predictions of lower confidence (default: 0.55)',
+      number,
+    )
+    .option(
       '--exclusion-scope <scope>',
       'train (default), or all to keep excluded windows out of validation and test too',
     );
