@@ -1,1 +1,1 @@
-export {};
+export type { EvaluationSummary } from './write-evaluation';
