@@ -2,7 +2,11 @@ import type { Options } from 'tsup';
 
 // All but `dependencies` is bundled: resolving hundreds of modules would take longer than a small split.
 export default {
-  entry: { main: 'src/main.ts', 'file-thread': '../../packages/io/src/thread/entry.ts' },
+  entry: {
+    main: 'src/main.ts',
+    'file-thread': '../../packages/io/src/thread/entry.ts',
+    'count-thread': '../../packages/workflows/src/evaluate/count-thread.ts',
+  },
   format: 'esm',
   target: 'node20',
   clean: true,

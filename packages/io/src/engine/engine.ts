@@ -26,8 +26,11 @@ export class Engine {
   ) {}
 
   /** Opens an engine for `work`, and leaves nothing of it behind. */
-  static async use<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
-    const scratch = mkdtempSync(join(tmpdir(), 'chronosplit-'));
+  static async use<Result>(
+    work: (engine: Engine) => Promise<Result>,
+    scratchPrefix = join(tmpdir(), 'chronosplit-'),
+  ): Promise<Result> {
+    const scratch = mkdtempSync(scratchPrefix);
     const removeScratch = trackTemporary(scratch);
     const config = duckdb.create_config();
     const settings = {
