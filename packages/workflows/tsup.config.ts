@@ -1,1 +1,7 @@
-export { library as default } from '../../tsup.base';
+import { library } from '../../tsup.base';
+
+export default {
+  ...library,
+  entry: { index: 'src/index.ts', 'count-thread': 'src/evaluate/count-thread.ts' },
+  shims: true,
+};

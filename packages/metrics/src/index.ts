@@ -1,4 +1,11 @@
-export { type Interval, type Intervals, needsDays, percentileInterval } from './bootstrap/intervals';
+export {
+  FEWEST_USERS,
+  type Interval,
+  type Intervals,
+  lacksUsers,
+  needsDays,
+  percentileInterval,
+} from './bootstrap/intervals';
 export { RESAMPLES } from './bootstrap/sample';
 export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
 export { type Change, compareModels, comparePeriods, type Difference } from './compare';

@@ -1,3 +1,74 @@
+import type { EvaluateFilesOptions } from '@chronosplit/workflows';
 import type { Command } from 'commander';
+import { addOutputFlags, addReadingFlags, list, number } from '../flags';
+import { addCommonFlags, run } from '../run';
+import { evaluationSummary } from '../summaries/evaluate';
 
-export function addEvaluate(_program: Command): void {}
+const EXAMPLES = `
+Examples:
+  chronosplit evaluate predictions.parquet --snapshot snapshot --out evaluation --gate 'unseen.macroF1>=0.6'
+  chronosplit evaluate scores.csv --out evaluation --label obs --probabilities cat,dog
+  chronosplit evaluate new.parquet --against old.parquet --snapshot snapshot --out comparison \\
+    --gate 'difference.overall.intervals.macroF1.low>0'`;
+
+/** Unlike `list`, it keeps commas, which a label in a gate may have. */
+const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
+
+export function addEvaluate(program: Command): void {
+  const command = program
+    .command('evaluate')
+    .summary('score predictions overall, per class, per user and for unseen users')
+    .description(
+      'Score predictions against a snapshot or their own labels, and write metrics.json and report.html.',
+    )
+    .argument(
+      '[predictions]',
+      'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow/Feather',
+    )
+    .addHelpText('after', EXAMPLES);
+  addOutputFlags(command)
+    .optionsGroup('Checks:')
+    .option(
+      '--gate <condition>',
+      "exit 1 unless it holds, such as 'unseen.macroF1>=0.6'; may be repeated",
+      repeated,
+    )
+    .option('--against <predictions>', 'a second model on the same rows, to give the paired difference')
+    .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
+    .option('--prediction <column>', 'the predicted class (default: prediction, else the most probable)')
+    .option('--probabilities <a,b>', 'columns named after classes (default: p_<class>)', list)
+    .option('--confidence <column>', "(default: confidence, else the predicted class's probability)")
+    .option('--row-id-column <name>', 'matches rows to the snapshot or a second model (default: row_id)')
+    .optionsGroup('With a snapshot:')
+    .option('--snapshot <dir>', 'gives the labels, users, reject threshold and reject label')
+    .option('--split <name>', 'the partition to score: test (default) or validation')
+    .optionsGroup('Without a snapshot:')
+    .option('--label <column>', 'the true class (default: label)')
+    .option('--user <column>', '(default: user_id, if present)')
+    .option(
+      '--unseen <column>',
+      'true for users that the model never trained on (default: unseen, if present)',
+    )
+    .option(
+      '--time <column>',
+      'for intervals with under 5 users (default: bucket_start_ts or timestamp, if present)',
+    )
+    .option('--timezone <zone>', 'of times that have none (default: UTC)')
+    .option('--time-format <format>', 'as for split')
+    .option('--reject-threshold <0..1>', 'a lower confidence is rejected (default: 0.55)', number)
+    .option('--reject-label <label>', 'the prediction that abstains (default: Mixed/Unknown)');
+  addCommonFlags(addReadingFlags(command)).action((predictions?: string) =>
+    run(command, { predictions }, async (workflows, { gate, ...flags }, context) => {
+      // A flag adds to the config file's gates: replacing them would let a failing model pass.
+      const gates = [flags.gates ?? [], gate ?? []].flat();
+      const options = { ...flags, gates } as EvaluateFilesOptions;
+      const evaluation = await workflows.evaluateFiles(options, context);
+      return {
+        result: evaluation,
+        summary: evaluationSummary(evaluation, options.out, workflows),
+        warnings: evaluation.warnings,
+        checkFailed: evaluation.gates.some(({ passed }) => !passed),
+      };
+    }),
+  );
+}

@@ -1,6 +1,7 @@
 import { MISSING } from '@chronosplit/core';
 import type { Truths } from '../counts/batch';
-import { type Cells, collapseCells, distinctUnits, type SliceCells } from '../counts/cells';
+import { type Cells, collapseCells, distinctUnits, type SliceCells, sliceCells } from '../counts/cells';
+import type { Counts } from '../counts/counts';
 import { mapScores, type ScoreName, type Scores } from '../scores';
 import { resampleRows, resampleUnits } from './resample';
 
@@ -21,6 +22,13 @@ export interface Intervals extends Record<ScoreName, Interval> {
 
 export interface Resampling extends Pick<Intervals, 'unit' | 'units'> {
   cells: Cells;
+}
+
+/** Like `needsDays`, for rows that have been counted. */
+export function lacksUsers(counts: Counts): boolean {
+  return Object.values(sliceCells(counts)).some(
+    (slice) => slice && distinctUnits(slice.byUser).length < FEWEST_USERS,
+  );
 }
 
 /** Whether some slice has too few users to resample, so that start times are worth reading. */

@@ -16,6 +16,7 @@ import {
   type ModelValues,
   mapModelColumns,
   RowMatcher,
+  type TruthColumns,
 } from '@chronosplit/metrics';
 
 type OnProgress = (fraction: number) => void;
@@ -45,6 +46,13 @@ export type PredictionOptions = Pick<
 > & {
   rowIdColumn?: string;
 };
+
+export const truthRequests = (columns: TruthColumns) =>
+  ({
+    label: { as: 'text', column: columns.label },
+    user: optionalColumn('text', columns.user),
+    unseen: optionalColumn('flag', columns.unseen),
+  }) as const;
 
 export const modelRequests = (columns: ModelColumns) =>
   ({

@@ -1,0 +1,112 @@
+import { realpathSync } from 'node:fs';
+import { findColumn, InputError } from '@chronosplit/core';
+import { checkUnchanged, Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import type { Manifest } from '@chronosplit/snapshot';
+import { writeOutput } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { readAssignments, readTemporalManifest } from '../snapshot-folder';
+import { countFile, countFilePair } from './count-file';
+import {
+  type CheckedEvaluateOptions,
+  checkAgainstPolicy,
+  checkEvaluateOptions,
+  type EvaluateFilesOptions,
+  withDefaults,
+} from './options';
+import { readPredictions } from './read-predictions';
+import { evaluateOnSnapshot, rowsOfSplit } from './score';
+import { type EvaluationSummary, writeEvaluation } from './write-evaluation';
+
+/** Scores predictions, against a snapshot or their own labels, and writes an evaluation folder. */
+export async function evaluateFiles(
+  given: EvaluateFilesOptions,
+  context: RunContext = {},
+): Promise<EvaluationSummary> {
+  const options = checkEvaluateOptions(given);
+  const snapshot =
+    options.snapshot === undefined
+      ? undefined
+      : { folder: options.snapshot, manifest: await readTemporalManifest(options.snapshot) };
+  if (snapshot) checkAgainstPolicy(options, snapshot.manifest);
+  const files = await findInputFiles([options.predictions]);
+  const otherFiles = await findInputFiles(options.against ? [options.against] : []);
+  const inputs = [...files, ...otherFiles].map(({ realPath }) => realPath);
+  if (snapshot) inputs.push(realpathSync(snapshot.folder));
+  return writeOutput(options, inputs, (folder) =>
+    Engine.use(async (engine) => {
+      const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+      const other = otherFiles.length ? await FileTable.open(engine, otherFiles, options) : undefined;
+      const job = { folder, table, other, options, context };
+      const summary = await (snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job));
+      checkUnchanged([...files, ...otherFiles]);
+      return summary;
+    }),
+  );
+}
+
+interface Job {
+  folder: string;
+  table: FileTable;
+  other?: FileTable;
+  options: CheckedEvaluateOptions;
+  context: RunContext;
+}
+
+const readingWarnings = ({ table, other }: Job) => [...table.warnings, ...(other?.warnings ?? [])];
+
+async function withOwnLabels(job: Job): Promise<EvaluationSummary> {
+  const { folder, table, other, context } = job;
+  const options = withDefaults(job.options);
+  const names = table.columnNames;
+  if (
+    !options.label &&
+    (await table.locating(() => !findColumn(names, 'label') && findColumn(names, 'row_id')))
+  ) {
+    throw new InputError(
+      'missing_column',
+      'These predictions have a row_id but no column "label".',
+      'Give the snapshot that they were made for with --snapshot, or name their true labels with --label.',
+      { file: table.name },
+    );
+  }
+  const onProgress = beginStage(context, 'Scoring');
+  const counted = await (other
+    ? countFilePair(table, other, options, onProgress)
+    : countFile(table, options, onProgress));
+  beginStage(context, 'Writing');
+  return writeEvaluation(folder, counted, { gates: options.gates, warnings: readingWarnings(job) });
+}
+
+async function withSnapshot(
+  job: Job,
+  snapshot: { folder: string; manifest: Manifest },
+): Promise<EvaluationSummary> {
+  const { folder, table, other, options, context } = job;
+  const { manifest } = snapshot;
+  const { split = 'test', gates } = options;
+  beginStage(context, 'Reading the snapshot');
+  const assignments = await readAssignments(table.engine, snapshot.folder, manifest);
+  const rows = rowsOfSplit(assignments, split);
+  const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
+  const read = (from: FileTable) => {
+    // `predict` writes row_id and label; a copy of a partition has the snapshot's own names for them.
+    const present = (name: string | null) => from.columnNames.find((column) => column === name);
+    const rowIdColumn = options.rowIdColumn ?? present(manifest.output.rowIdColumn);
+    const label = options.label ?? (manifest.blockMapping ? undefined : present(manifest.mapping.label));
+    return readPredictions(
+      from,
+      wanted,
+      { ...options, rowIdColumn, label },
+      beginStage(context, 'Reading predictions'),
+    );
+  };
+  const model = await read(table);
+  const against = other && (await read(other));
+  beginStage(context, 'Scoring');
+  return evaluateOnSnapshot(folder, { manifest, assignments, split, rows }, model, {
+    against,
+    gates,
+    warnings: readingWarnings(job),
+    about: { ignoredRows: model.ignored },
+  });
+}
