@@ -196,6 +196,15 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@chronosplit/snapshot':
+        specifier: workspace:^
+        version: link:../snapshot
+      '@chronosplit/split':
+        specifier: workspace:^
+        version: link:../split
 
   packages/snapshot:
     dependencies:

@@ -1,1 +1,10 @@
-export {};
+export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
+export * from './charts/heat-map';
+export * from './charts/lines';
+export * from './charts/rows';
+export * from './evaluation/report';
+export * from './kit/format';
+export * from './kit/html';
+export * from './kit/page';
+export * from './kit/palette';
+export * from './split/report';

@@ -6,3 +6,4 @@ export * from './review';
 export * from './settings';
 export * from './split-windows';
 export * from './summary';
+export * from './timelines';

@@ -1,0 +1,25 @@
+/** Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. */
+export const PALETTE = {
+  blue: '#0072b2',
+  orange: '#e69f00',
+  green: '#009e73',
+  red: '#d55e00',
+  sky: '#56b4e9',
+  purple: '#cc79a7',
+  grey: '#b4bac1',
+  ink: '#39424e',
+} as const;
+
+export const SPLIT_COLORS = {
+  train: PALETTE.blue,
+  validation: PALETTE.orange,
+  test: PALETTE.green,
+  excluded: PALETTE.grey,
+} as const;
+
+export const SLICE_COLORS = { overall: PALETTE.ink, seen: PALETTE.blue, unseen: PALETTE.red } as const;
+
+/** One hue from light (0) to dark (1), so that it reads in grey too. */
+export function shade(level: number): string {
+  return `hsl(205 80% ${Math.round(96 - 72 * Math.min(1, Math.max(0, level)))}%)`;
+}

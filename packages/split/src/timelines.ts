@@ -1,0 +1,132 @@
+import { compareCodePoints, endOf, MISSING, reasonCode, type Windows } from '@chronosplit/core';
+import type { Assignment } from './split-windows';
+
+export interface Timeline {
+  user: string;
+  seen: boolean;
+  heldOut: boolean;
+  /** Valid windows in range. */
+  count: number;
+  /** From the user's first start to their last end, in microseconds since 1970 UTC. */
+  start: number;
+  end: number;
+  /** That span in equal steps. Bit `1 << code` is set where a window of that code in `SPLITS` lies. */
+  steps: number[];
+}
+
+const MOST_USERS = 40;
+const FEWEST_OF_A_COHORT = 8;
+const STEPS = 400;
+const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
+
+/** Where the windows of up to 40 users lie in time: seen users first, each cohort by first start. */
+export function summarizeTimelines(windows: Windows, assignment: Assignment): Timeline[] {
+  const chosen = chooseUsers(windows, assignment.seenUser);
+  const slotOf = new Int8Array(windows.user.values.length).fill(MISSING);
+  for (const [slot, user] of chosen.entries()) slotOf[user] = slot;
+  const rows = findRows(windows, slotOf);
+  const spans = measureSpans(windows, rows, slotOf);
+  const steps = markSteps(windows, assignment.split, rows, slotOf, spans);
+  const heldOut = new Set(assignment.heldOutUsers);
+  return chosen
+    .map((user, slot) => ({
+      user: windows.user.values[user],
+      seen: assignment.seenUser[user] === 1,
+      heldOut: heldOut.has(windows.user.values[user]),
+      count: spans.count[slot],
+      start: spans.start[slot],
+      end: spans.end[slot],
+      steps: [...steps.subarray(slot * STEPS, (slot + 1) * STEPS)],
+    }))
+    .sort((a, b) => +b.seen - +a.seen || a.start - b.start || compareCodePoints(a.user, b.user));
+}
+
+/** Each cohort in proportion, by a hash of the name, so that neither row order nor naming biases the choice. */
+function chooseUsers(windows: Windows, seenUser: Uint8Array): number[] {
+  const names = windows.user.values;
+  const isPresent = presentUsers(windows, seenUser);
+  const cohorts: number[][] = [[], []];
+  for (let user = 0; user < names.length; user++) if (isPresent[user]) cohorts[seenUser[user]].push(user);
+  const [unseen, seen] = cohorts;
+  const fair = Math.round((MOST_USERS * unseen.length) / (unseen.length + seen.length || 1));
+  const wanted = Math.min(Math.max(fair, FEWEST_OF_A_COHORT), MOST_USERS - FEWEST_OF_A_COHORT);
+  const unseenCount = Math.min(unseen.length, Math.max(wanted, MOST_USERS - seen.length));
+  return [
+    ...lowestHashes(seen, names, MOST_USERS - unseenCount),
+    ...lowestHashes(unseen, names, unseenCount),
+  ];
+}
+
+/** A user all of whose rows were dropped has nothing to draw. */
+function presentUsers({ user, dropped }: Windows, seenUser: Uint8Array): Uint8Array {
+  const isPresent = new Uint8Array(seenUser.length);
+  // A native search rules out the usual case, nothing dropped, without a loop over the rows.
+  if (!DROPPED.some((code) => dropped.includes(code))) return isPresent.fill(1);
+  for (let row = 0; row < dropped.length; row++) if (dropped[row] === 0) isPresent[user.codes[row]] = 1;
+  return isPresent;
+}
+
+function lowestHashes(users: readonly number[], names: readonly string[], count: number): number[] {
+  const hashes = new Uint32Array(users.length).map((_, i) => hashName(names[users[i]]));
+  const highest = hashes.slice().sort()[Math.min(count, users.length) - 1];
+  const tied = users.filter((_, i) => hashes[i] === highest);
+  tied.sort((a, b) => compareCodePoints(names[a], names[b]));
+  return [...users.filter((_, i) => hashes[i] < highest), ...tied].slice(0, count);
+}
+
+/** SHA-256 of every name would cost more than the rest of the report. */
+function hashName(name: string): number {
+  let hash = 0;
+  for (let i = 0; i < name.length; i++) {
+    hash = Math.imul(hash ^ name.charCodeAt(i), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash >>> 0;
+}
+
+/** The one pass over all rows. Memory that is never written to costs nothing. */
+function findRows({ user: { codes }, dropped }: Windows, slotOf: Int8Array): Int32Array {
+  const rows = new Int32Array(codes.length);
+  let found = 0;
+  for (let row = 0; row < codes.length; row++) {
+    const user = codes[row];
+    if (user >= 0 && slotOf[user] >= 0 && dropped[row] === 0) rows[found++] = row;
+  }
+  return rows.subarray(0, found);
+}
+
+function measureSpans(windows: Windows, rows: Int32Array, slotOf: Int8Array) {
+  const users = windows.user.codes;
+  const count = new Int32Array(MOST_USERS);
+  const start = new Float64Array(MOST_USERS).fill(Number.POSITIVE_INFINITY);
+  const end = new Float64Array(MOST_USERS).fill(Number.NEGATIVE_INFINITY);
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const slot = slotOf[users[row]];
+    count[slot]++;
+    if (windows.start[row] < start[slot]) start[slot] = windows.start[row];
+    if (endOf(windows, row) > end[slot]) end[slot] = endOf(windows, row);
+  }
+  return { count, start, end };
+}
+
+function markSteps(
+  windows: Windows,
+  split: Uint8Array,
+  rows: Int32Array,
+  slotOf: Int8Array,
+  { start, end }: ReturnType<typeof measureSpans>,
+): Uint8Array {
+  const users = windows.user.codes;
+  const steps = new Uint8Array(MOST_USERS * STEPS);
+  const scale = start.map((first, slot) => STEPS / (end[slot] - first || 1));
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const slot = slotOf[users[row]];
+    // Half a microsecond keeps rounding from moving an edge into the neighbouring step.
+    const from = Math.min(STEPS - 1, ((windows.start[row] - start[slot] + 0.5) * scale[slot]) | 0);
+    const to = Math.max(from, ((endOf(windows, row) - start[slot] - 0.5) * scale[slot]) | 0);
+    for (let step = from; step <= to; step++) steps[slot * STEPS + step] |= 1 << split[row];
+  }
+  return steps;
+}
