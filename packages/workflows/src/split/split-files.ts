@@ -33,6 +33,7 @@ import {
   readFeatureSample,
   readWindowColumns,
 } from './read-inputs';
+import { writeReport } from './write-report';
 import { planCopy, writeResults, writeRows } from './write-snapshot';
 
 /** Splits files under the temporal policy and writes a snapshot folder, whole or not at all. */
@@ -123,6 +124,7 @@ async function writeSnapshot(
     ],
     outputs,
   });
-  await writeJson(join(folder, MANIFEST_FILE), manifest);
-  return manifest;
+  const complete = await writeReport(folder, manifest, decision);
+  await writeJson(join(folder, MANIFEST_FILE), complete);
+  return complete;
 }
