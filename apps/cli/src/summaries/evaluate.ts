@@ -49,7 +49,7 @@ export function evaluationSummary(
       difference[name] ? [[name, ...scoreCells(difference[name], signed)]] : [],
     );
     sections.push(
-      `This model less the one in --against:\n${table('lrrrrrr', [['', ...SCORES], ...changes])}`,
+      `This model less ${evaluation.againstModel ? `the ${evaluation.againstModel} model` : 'the one in --against'}:\n${table('lrrrrrr', [['', ...SCORES], ...changes])}`,
     );
   }
   if (gates.length) {

@@ -15,7 +15,7 @@ import {
 } from './options';
 import { readPredictions } from './read-predictions';
 import { evaluateOnSnapshot, rowsOfSplit } from './score';
-import { type EvaluationSummary, writeEvaluation } from './write-evaluation';
+import { type About, type EvaluationSummary, writeEvaluation } from './write-evaluation';
 
 /** Scores predictions, against a snapshot or their own labels, and writes an evaluation folder. */
 export async function evaluateFiles(
@@ -36,7 +36,8 @@ export async function evaluateFiles(
     Engine.use(async (engine) => {
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
       const other = otherFiles.length ? await FileTable.open(engine, otherFiles, options) : undefined;
-      const job = { folder, table, other, options, context };
+      const about = { model: await modelName(table), againstModel: other && (await modelName(other)) };
+      const job = { folder, table, other, about, options, context };
       const summary = await (snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job));
       checkUnchanged([...files, ...otherFiles]);
       return summary;
@@ -48,8 +49,16 @@ interface Job {
   folder: string;
   table: FileTable;
   other?: FileTable;
+  about: About;
   options: CheckedEvaluateOptions;
   context: RunContext;
+}
+
+/** Predictions name their model with a column `model` that has one value, as the baseline's do. */
+async function modelName(table: FileTable): Promise<string | undefined> {
+  if (!table.columnNames.includes('model')) return undefined;
+  const { values } = await table.planBatches({ model: { as: 'text', column: 'model' } });
+  return values.model.length === 1 ? values.model[0] : undefined;
 }
 
 const readingWarnings = ({ table, other }: Job) => [...table.warnings, ...(other?.warnings ?? [])];
@@ -74,7 +83,11 @@ async function withOwnLabels(job: Job): Promise<EvaluationSummary> {
     ? countFilePair(table, other, options, onProgress)
     : countFile(table, options, onProgress));
   beginStage(context, 'Writing');
-  return writeEvaluation(folder, counted, { gates: options.gates, warnings: readingWarnings(job) });
+  return writeEvaluation(folder, counted, {
+    gates: options.gates,
+    warnings: readingWarnings(job),
+    about: job.about,
+  });
 }
 
 async function withSnapshot(
@@ -107,6 +120,6 @@ async function withSnapshot(
     against,
     gates,
     warnings: readingWarnings(job),
-    about: { ignoredRows: model.ignored },
+    about: { ...job.about, ignoredRows: model.ignored },
   });
 }

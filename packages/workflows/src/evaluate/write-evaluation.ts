@@ -1,7 +1,10 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Split, Warning } from '@chronosplit/core';
 import { type Counted, type Evaluation, summarize, type UserSlice, userSlices } from '@chronosplit/metrics';
+import { evaluationReport } from '@chronosplit/report';
+import { REPORT_FILE } from '../snapshot-folder';
 
 export const METRICS_FILE = 'metrics.json';
 
@@ -10,6 +13,7 @@ export interface About {
   snapshot?: { id: string; policyVersion?: string; split: Split };
   /** The model's name, such as `baseline`. */
   model?: string;
+  againstModel?: string;
   /** Predictions for rows of other partitions. */
   ignoredRows?: number;
 }
@@ -37,28 +41,60 @@ export async function writeEvaluation(
     warnings: [...(options.warnings ?? []), ...warnings],
   });
   const head = { formatVersion, ...options.about, ...metrics };
-  let userCount = 0;
   await mkdir(folder, { recursive: true });
-  await writeFile(
-    join(folder, METRICS_FILE),
-    jsonPieces(head, userSlices(counts), () => userCount++),
+  const json = new UserWriter(join(folder, METRICS_FILE), head, userSlices(counts));
+  const report = evaluationReport(
+    { ...head, users },
+    { model: head.model, againstModel: head.againstModel, facts: factsOf(head), users: json },
   );
+  const userCount = json.finish();
+  await writeFile(join(folder, REPORT_FILE), report);
   return { ...head, userCount };
+}
+
+function factsOf({ snapshot }: About): [string, string][] {
+  if (!snapshot) return [];
+  const facts: [string, string][] = [
+    ['Snapshot', snapshot.id],
+    ['Partition', snapshot.split],
+  ];
+  return snapshot.policyVersion ? [...facts, ['Policy version', snapshot.policyVersion]] : facts;
 }
 
 const PIECE_LENGTH = 1 << 20;
 
-/** Compact JSON with a line for each user, of which only one piece is ever in memory. */
-function* jsonPieces(head: object, users: Iterable<UserSlice>, visit: (user: UserSlice) => void) {
-  let piece = `${JSON.stringify(head).slice(0, -1)},"users":[`;
-  let separator = '\n';
-  for (const user of users) {
-    visit(user);
-    piece += separator + JSON.stringify(user);
-    separator = ',\n';
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = '';
+/** Writes compact JSON with a line for each user as the users are read, so each is derived once and none is held. */
+class UserWriter implements IterableIterator<UserSlice> {
+  private count = 0;
+  private piece: string;
+
+  constructor(
+    private readonly path: string,
+    head: object,
+    private readonly users: Iterator<UserSlice>,
+  ) {
+    this.piece = `${JSON.stringify(head).slice(0, -1)},"users":[`;
+    writeFileSync(path, '');
   }
-  yield `${piece}\n]}\n`;
+
+  [Symbol.iterator]() {
+    return this;
+  }
+
+  next(): IteratorResult<UserSlice> {
+    const next = this.users.next();
+    if (!next.done) this.piece += (this.count++ ? ',\n' : '\n') + JSON.stringify(next.value);
+    if (this.piece.length >= PIECE_LENGTH) {
+      appendFileSync(this.path, this.piece);
+      this.piece = '';
+    }
+    return next;
+  }
+
+  /** Writes any users not yet read, and gives the number of all. */
+  finish(): number {
+    while (!this.next().done);
+    appendFileSync(this.path, `${this.piece}\n]}\n`);
+    return this.count;
+  }
 }
