@@ -25,14 +25,23 @@ export interface SummaryOptions {
   gates?: readonly string[];
   /** False skips the bootstrap of each slice. */
   intervals?: boolean;
-  /** False leaves `users` empty; see `userSlices`. */
+  /** False leaves `users` empty. */
   users?: boolean;
   /** Warnings from reading the input, to list first. */
   warnings?: readonly Warning[];
 }
 
 export function summarize(counts: Counts, options: SummaryOptions = {}): Evaluation {
-  const { against, gates = [], intervals = true, users = true, warnings = [] } = options;
+  const evaluation = summarizeLazily(counts, options);
+  return { ...evaluation, users: options.users === false ? [] : [...evaluation.users] };
+}
+
+/** Like `summarize`, but derives each user only when read, so that a million can be written without holding them. */
+export function summarizeLazily(
+  counts: Counts,
+  options: Omit<SummaryOptions, 'users'> = {},
+): Omit<Evaluation, 'users'> & { users: Generator<UserSlice> } {
+  const { against, gates = [], intervals = true, warnings = [] } = options;
   const cells = readCells(counts.byUser, counts.classes.length);
   const slices = mapSlices(sliceCells(counts, cells), (slice) => describeSlice(slice, intervals));
   const metrics = {
@@ -48,7 +57,7 @@ export function summarize(counts: Counts, options: SummaryOptions = {}): Evaluat
     formatVersion: 1,
     ...metrics,
     gates: checkGates(gates, metrics),
-    users: users ? [...describeUsers(counts, cells)] : [],
+    users: describeUsers(counts, cells),
     warnings: [...warnings, ...intervalWarnings(counts, slices)],
   };
 }

@@ -39,78 +39,99 @@ export function checkProbabilities(
   }
 }
 
-/** What the probabilities of one block of rows come to. */
+/** Keeps the columns of a block apart in the cache. */
+const PADDING = 8;
+const MOST_VALUES = 2 ** 19;
+
+/** The probabilities of one block of rows, and what they come to. It is reused for every block. */
 export class ProbabilityBlock {
+  /** How many rows it can hold. */
+  readonly capacity: number;
+  /** Row `i` of class `code` is at `code * stride + i`. */
+  readonly values: Float64Array;
+  readonly stride: number;
   readonly likeliest: Int32Array;
   readonly squares: Float64Array;
-  private readonly highest: Float64Array;
-  private readonly sums: Float64Array;
-  /** Rows and summed probability for each cohort and bin of one class. */
-  private readonly bins = new Float64Array(COHORTS * BINS * 2);
+  /** Rows and summed probability for each cohort, column and bin. */
+  private readonly binRows: Int32Array;
+  private readonly binSums: Float64Array;
 
-  constructor(
-    private readonly counts: Counts,
-    private readonly columns: readonly (Floats | undefined)[],
-    private readonly unseen: Uint8Array,
-    private readonly findsLikeliest: boolean,
-  ) {
-    const size = Math.min(BLOCK, unseen.length);
-    this.likeliest = new Int32Array(size);
-    this.squares = new Float64Array(size);
-    this.highest = new Float64Array(size);
-    this.sums = new Float64Array(size);
+  constructor(readonly columnCount: number) {
+    this.capacity = Math.min(BLOCK, Math.floor(MOST_VALUES / columnCount));
+    this.stride = this.capacity + PADDING;
+    this.values = new Float64Array(columnCount * this.stride);
+    this.likeliest = new Int32Array(this.capacity);
+    this.squares = new Float64Array(this.capacity);
+    this.binRows = new Int32Array(COHORTS * columnCount * BINS);
+    this.binSums = new Float64Array(this.binRows.length);
   }
 
   /** Adds the rows to the curve of each class. False if some row's probabilities are not valid. */
-  read(from: number, size: number): boolean {
-    const { columns, sums } = this;
-    for (const scratch of [this.likeliest, this.squares, this.highest, sums]) scratch.fill(0);
-    for (let code = 0; code < columns.length; code++) {
-      const column = columns[code] ?? new Float64Array(size);
-      const block = columns[code] ? column.subarray(from, from + size) : column;
-      if (!this.readClass(block, this.unseen.subarray(from, from + size))) return false;
-      if (this.findsLikeliest) this.keepHighest(block, code);
-      if (code < this.counts.classes.length) this.flush(code);
-    }
-    const tolerance = sumTolerance(this.counts.classes.length);
-    for (let i = 0; i < size; i++) if (Math.abs(sums[i] - 1) > tolerance) return false;
+  read(
+    counts: Counts,
+    columns: readonly (Floats | undefined)[],
+    unseen: Uint8Array,
+    from: number,
+    size: number,
+  ): boolean {
+    const { values, stride } = this;
+    columns.forEach((column, code) => {
+      if (column) values.set(column.subarray(from, from + size), code * stride);
+      else values.fill(0, code * stride, code * stride + size);
+    });
+    this.binRows.fill(0);
+    this.binSums.fill(0);
+    if (!this.readRows(unseen, from, size, sumTolerance(counts.classes.length))) return false;
+    this.flush(counts);
     return true;
   }
 
-  private readClass(column: Floats, unseen: Uint8Array): boolean {
-    const { sums, squares, bins } = this;
-    const binCount = BINS | 0;
-    bins.fill(0);
-    for (let i = 0; i < column.length; i++) {
-      const probability = column[i];
-      if (!(probability >= 0 && probability <= 1)) return false;
-      sums[i] += probability;
-      squares[i] += probability * probability;
-      const at = 2 * (unseen[i] * binCount + binOf(probability));
-      bins[at]++;
-      bins[at + 1] += onGrid(probability);
+  private readRows(unseen: Uint8Array, from: number, size: number, tolerance: number): boolean {
+    const { values, likeliest, squares, binRows, binSums } = this;
+    const stride = this.stride | 0;
+    const columnCount = this.columnCount | 0;
+    const bins = BINS | 0;
+    for (let i = 0; i < size; i++) {
+      let curve = (unseen[from + i] & 1) * columnCount * bins;
+      let sum = 0;
+      let square = 0;
+      let highest = i;
+      for (let at = i; at < values.length; at = (at + stride) | 0, curve = (curve + bins) | 0) {
+        const probability = values[at];
+        if (!(probability >= 0 && probability <= 1)) return false;
+        sum += probability;
+        square += probability * probability;
+        const bin = (curve + binOf(probability)) | 0;
+        binRows[bin]++;
+        binSums[bin] += onGrid(probability);
+        // By arithmetic, because a branch here is mispredicted about once a row.
+        highest ^= (highest ^ at) & (0 - +(probability > values[highest]));
+      }
+      if (Math.abs(sum - 1) > tolerance) return false;
+      squares[i] = square;
+      likeliest[i] = (highest / stride) | 0;
     }
     return true;
   }
 
-  /** By arithmetic, because a branch here is mispredicted about once a row. */
-  private keepHighest(column: Floats, code: number): void {
-    const { highest, likeliest } = this;
-    for (let i = 0; i < column.length; i++) {
-      const higher = +(column[i] > highest[i]);
-      likeliest[i] += (code - likeliest[i]) & -higher;
-      highest[i] = column[i] * higher + highest[i] * (1 - higher);
-    }
-  }
-
-  private flush(code: number): void {
-    const { classCurves, classes } = this.counts;
-    for (let cohort = 0, from = 0; cohort < COHORTS; cohort++) {
-      for (let bin = 0; bin < BINS; bin++, from += 2) {
-        const at = (cohort * classes.length + code) * CURVE_SIZE + bin * BIN_SIZE;
-        classCurves[at] += this.bins[from];
-        addExactly(classCurves, at + 2, this.bins[from + 1]);
+  private flush({ classCurves, classes }: Counts): void {
+    for (let cohort = 0; cohort < COHORTS; cohort++) {
+      const from = cohort * this.columnCount * BINS;
+      const first = cohort * classes.length * CURVE_SIZE;
+      for (let bin = 0; bin < classes.length * BINS; bin++) {
+        classCurves[first + bin * BIN_SIZE] += this.binRows[from + bin];
+        addExactly(classCurves, first + bin * BIN_SIZE + 2, this.binSums[from + bin]);
       }
     }
   }
+}
+
+/** Kept beside the counts, which must stay plain data. Small batches would spend their time allocating it. */
+const blocks = new WeakMap<Counts, ProbabilityBlock>();
+
+export function blockFor(counts: Counts, columnCount: number): ProbabilityBlock {
+  const known = blocks.get(counts);
+  const block = known?.columnCount === columnCount ? known : new ProbabilityBlock(columnCount);
+  blocks.set(counts, block);
+  return block;
 }

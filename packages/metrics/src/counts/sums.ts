@@ -40,7 +40,8 @@ export const LOG_LOSS_SCALE = 64;
 /** Bins are `(low, high]` with scikit-learn's edges, such as 0.30000000000000004. */
 export function binOf(probability: number): number {
   const bin = (probability * 10) | 0;
-  return bin - (+(probability <= bin * 0.1) & +(bin > 0));
+  // Only an edge passes the first test, so the branch is well predicted.
+  return probability <= bin * 0.1 && bin > 0 ? bin - 1 : bin;
 }
 
 /** The reject curve has a threshold at every hundredth, 0 and 1 included. */

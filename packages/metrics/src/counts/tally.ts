@@ -41,6 +41,11 @@ function findSlot(keys: Float64Array, counts: Uint32Array, key: number): number 
 }
 
 export function addTally(into: Tally, { keys, counts }: Tally): void {
+  if (keys === null && into.keys === null) {
+    const sums = into.counts;
+    for (let slot = 0; slot < counts.length; slot++) sums[slot] += counts[slot];
+    return;
+  }
   for (let slot = 0; slot < counts.length; slot++) {
     if (counts[slot] !== 0) addCount(into, keys ? keys[slot] : slot, counts[slot]);
   }
@@ -48,14 +53,19 @@ export function addTally(into: Tally, { keys, counts }: Tally): void {
 
 /** The keys that occur, in order, and their counts. */
 export function tallyEntries({ keys, counts }: Tally): { keys: Float64Array; counts: Uint32Array } {
+  // Whether a slot is in use is unpredictable, so every slot is written, and only one in use is kept.
   let size = 0;
-  for (let slot = 0; slot < counts.length; slot++) if (counts[slot] !== 0) size++;
+  for (let slot = 0; slot < counts.length; slot++) size += +(counts[slot] !== 0);
   const found = new Float64Array(size);
-  for (let slot = 0, next = 0; next < size; slot++) {
-    if (counts[slot] !== 0) found[next++] = keys ? keys[slot] : slot;
-  }
-  if (keys) found.sort();
   const foundCounts = new Uint32Array(size);
-  for (let i = 0; i < size; i++) foundCounts[i] = counts[keys ? findSlot(keys, counts, found[i]) : found[i]];
+  for (let slot = 0, next = 0; next < size; slot++) {
+    found[next] = keys === null ? slot : keys[slot];
+    foundCounts[next] = counts[slot];
+    next += +(counts[slot] !== 0);
+  }
+  if (keys)
+    found.sort().forEach((key, i) => {
+      foundCounts[i] = counts[findSlot(keys, counts, key)];
+    });
   return { keys: found, counts: foundCounts };
 }

@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Split, Warning } from '@chronosplit/core';
-import { type Counted, type Evaluation, summarize, type UserSlice, userSlices } from '@chronosplit/metrics';
+import { type Counted, type Evaluation, summarizeLazily, type UserSlice } from '@chronosplit/metrics';
 import { evaluationReport } from '@chronosplit/report';
 import { REPORT_FILE } from '../snapshot-folder';
 
@@ -34,17 +34,16 @@ export async function writeEvaluation(
   { counts, against, warnings }: Counted,
   options: EvaluationOptions = {},
 ): Promise<EvaluationSummary> {
-  const { formatVersion, users, ...metrics } = summarize(counts, {
+  const { formatVersion, users, ...metrics } = summarizeLazily(counts, {
     against,
     gates: options.gates,
-    users: false,
     warnings: [...(options.warnings ?? []), ...warnings],
   });
   const head = { formatVersion, ...options.about, ...metrics };
   await mkdir(folder, { recursive: true });
-  const json = new UserWriter(join(folder, METRICS_FILE), head, userSlices(counts));
+  const json = new UserWriter(join(folder, METRICS_FILE), head, users);
   const report = evaluationReport(
-    { ...head, users },
+    { ...head, users: [] },
     { model: head.model, againstModel: head.againstModel, facts: factsOf(head), users: json },
   );
   const userCount = json.finish();
