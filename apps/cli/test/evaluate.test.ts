@@ -49,7 +49,7 @@ test("--gate adds to a config file's gates, and --json prints them", () => {
   expect(status).toBe(1);
 });
 
-describe('a file large enough for several threads', { timeout: 120_000 }, () => {
+describe('a file large enough for several threads', () => {
   const rows = (p) =>
     `SELECT i % 11 AS user_id, if(i % 4 = 0, 'a', 'b') AS label, (${p})::FLOAT AS p_a FROM range(2000000) rows(i)`;
 

@@ -34,5 +34,5 @@ export {
 export * from './input/rows';
 export * from './options';
 export type { ClassScores, Scores } from './scores';
-export { type Slice, type UserSlice, userSlices } from './slices';
+export type { Slice, UserSlice } from './slices';
 export * from './summarize';

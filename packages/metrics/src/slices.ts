@@ -7,7 +7,7 @@ import {
   type SliceCalibration,
   sliceCalibration,
 } from './calibration';
-import { type Cells, readCells, type SliceCells } from './counts/cells';
+import type { Cells, SliceCells } from './counts/cells';
 import { COHORTS, type Counts } from './counts/counts';
 import { RECORD_SIZE } from './counts/sums';
 import {
@@ -92,11 +92,7 @@ export function describeSlice(slice: SliceCells, withIntervals: boolean): Slice 
   };
 }
 
-/** The slice of each user who has rows, one at a time, so that a million can be written without holding them. */
-export function userSlices(counts: Counts): Generator<UserSlice> {
-  return describeUsers(counts, readCells(counts.byUser, counts.classes.length));
-}
-
+/** The slice of each user who has rows. */
 export function* describeUsers(counts: Counts, cells: Cells): Generator<UserSlice> {
   const { users, classes } = counts;
   if (!users) return;

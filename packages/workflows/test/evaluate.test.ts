@@ -105,6 +105,18 @@ describe('predictions with their own labels', () => {
     expect(new Set((await score(rows)).users.map(({ user }) => user)).size).toBe(20_000);
   });
 
+  test('may have a space after each comma of the header', async () => {
+    expect((await score([{ label: 'a', ' p_a': 0.6, ' p_b': 0.4 }])).classes).toEqual(['a', 'b']);
+  });
+
+  test('warn of a label that is spelt two ways, or has no probability', async () => {
+    const { warnings } = await score(changed(ROWS, 0, { label: 'SIT' }));
+    expect(warnings.slice(0, 2)).toMatchObject([
+      { code: 'similar_labels', details: { labels: ['SIT', 'sit'] } },
+      { code: 'class_without_probability', details: { classes: ['SIT'] } },
+    ]);
+  });
+
   test('carry the name in their column `model`', async () => {
     expect((await score(ROWS.map((row) => ({ ...row, model: 'baseline' })))).model).toBe('baseline');
   });

@@ -22,7 +22,7 @@ export function checkProbabilities(
         throw new InputError(
           'invalid_probability',
           'A probability must be a number from 0 to 1.',
-          'Write probabilities, not logits or percentages, or name the right columns with --probabilities.',
+          'Write one such as 0.25, with a decimal point and not as a logit or percentage, or name the right columns with --probabilities.',
           { rowId, column: names?.probabilities?.[code] },
         );
       }

@@ -8,6 +8,7 @@ import {
   parseDecimal,
   quote,
   quoteList,
+  suspiciousClasses,
   type Warning,
 } from '@chronosplit/core';
 import type { Floats, ModelOutput } from '../counts/batch';
@@ -96,7 +97,14 @@ export function planClasses(
       complement: ofColumns.length === 1 && others.length === 1 ? classes.indexOf(others[0]) : undefined,
     };
   });
-  const warnings = added.size ? [unknownClasses(orderClasses(added))] : [];
+  const warnings = suspiciousClasses(orderClasses(truths));
+  if (added.size) warnings.push(unknownClasses(orderClasses(added)));
+  const isLeftOut =
+    (code: number) =>
+    ({ probabilityCodes, complement }: ModelPlan) =>
+      probabilityCodes.length > 0 && code !== complement && !probabilityCodes.includes(code);
+  const leftOut = classes.filter((label, code) => !added.has(label) && plans.some(isLeftOut(code)));
+  if (leftOut.length) warnings.push(withoutProbability(leftOut));
   return { classes, truthCodes: indexAll(labels.values, classes), models: plans, warnings };
 }
 
@@ -114,6 +122,11 @@ function checkDistinct(labels: string[], columns: string[]): void {
 function unknownClasses(classes: string[]): Warning {
   const message = `No true label matches ${quoteList(classes)} from the predictions; each counts as a class of its own.`;
   return { code: 'unknown_class', message, details: { classes } };
+}
+
+function withoutProbability(classes: string[]): Warning {
+  const message = `There is no probability column for ${quoteList(classes)}; each counts as having probability 0.`;
+  return { code: 'class_without_probability', message, details: { classes } };
 }
 
 /** One batch of a model's columns, as read, in the form that `addBatch` takes. */
