@@ -3,6 +3,7 @@ export * from './charts/heat-map';
 export * from './charts/lines';
 export * from './charts/rows';
 export * from './evaluation/report';
+export type { ReportedUser } from './evaluation/users';
 export * from './kit/format';
 export * from './kit/html';
 export * from './kit/page';

@@ -19,7 +19,7 @@ const FEWEST_OF_A_COHORT = 8;
 const STEPS = 400;
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 
-/** Where the windows of up to 40 users lie in time: seen users first, each cohort by first start. */
+/** Where the windows of up to 40 users lie in time: seen, held out, then the rest, each by first start. */
 export function summarizeTimelines(windows: Windows, assignment: Assignment): Timeline[] {
   const chosen = chooseUsers(windows, assignment.seenUser);
   const slotOf = new Int8Array(windows.user.values.length).fill(MISSING);
@@ -38,7 +38,13 @@ export function summarizeTimelines(windows: Windows, assignment: Assignment): Ti
       end: spans.end[slot],
       steps: [...steps.subarray(slot * STEPS, (slot + 1) * STEPS)],
     }))
-    .sort((a, b) => +b.seen - +a.seen || a.start - b.start || compareCodePoints(a.user, b.user));
+    .sort(
+      (a, b) =>
+        +b.seen - +a.seen ||
+        +b.heldOut - +a.heldOut ||
+        a.start - b.start ||
+        compareCodePoints(a.user, b.user),
+    );
 }
 
 /** Each cohort in proportion, by a hash of the name, so that neither row order nor naming biases the choice. */

@@ -53,11 +53,12 @@ export function tiles(figures: readonly Tile[]): Html {
   )}</div>\n`;
 }
 
-const swatch = (color: string) => html`<span class="swatch" style="background:${color}"></span>`;
+const swatch = (color: string, dashed = false) =>
+  html`<span class="swatch${dashed && ' dashed'}" style="color:${color}"></span>`;
 
-export function legend(entries: readonly { label: string; color: string }[]): Html {
+export function legend(entries: readonly { label: string; color: string; dashed?: boolean }[]): Html {
   return html`<div class="legend">${entries.map(
-    ({ label, color }) => html`<span>${swatch(color)}${shorten(label, 60)}</span>`,
+    ({ label, color, dashed }) => html`<span>${swatch(color, dashed)}${shorten(label, 60)}</span>`,
   )}</div>`;
 }
 

@@ -34,7 +34,8 @@ dl{display:grid;grid-template-columns:minmax(auto,11em) 1fr;gap:3px 16px;margin:
 dd{margin:0}
 svg{display:block;overflow:visible;font-size:11px;fill:#58636f}
 .legend{display:flex;flex-wrap:wrap;gap:2px 16px;margin:6px 0;font-size:13px}
-.swatch{display:inline-block;width:10px;height:10px;border-radius:2px;margin-right:6px}
+.swatch{display:inline-block;width:10px;height:10px;border-radius:2px;margin-right:6px;background:currentColor}
+.dashed{width:16px;height:6px;background:none;border-radius:0;border-top:2px dashed}
 .rows{display:grid;grid-template-columns:fit-content(30%) minmax(60px,1fr) auto;gap:0 14px;align-items:center;margin:8px 0;font-size:13px}
 .rows>span{white-space:nowrap;overflow:hidden;text-overflow:ellipsis}
 .rows>small{text-align:right;white-space:nowrap;font-size:12px}

@@ -1,9 +1,102 @@
-import { formatCount, SPLITS } from '@chronosplit/core';
+import { formatCount, formatShare, plural, quoteList, SPLITS } from '@chronosplit/core';
 import type { Manifest } from '@chronosplit/snapshot';
 import type { Timeline } from '@chronosplit/split';
-import { page, tiles, warningsBlock } from '../kit/page';
+import { shorten } from '../kit/format';
+import type { Html } from '../kit/html';
+import { code, columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
+import { SPLIT_COLORS } from '../kit/palette';
+import { classSection, exclusionSection, partitionSection } from './contents';
+import { timelineSection } from './timelines';
 
-export function splitReport(split: Omit<Manifest, 'outputs'>, _timelines: readonly Timeline[]): string {
-  const counts = SPLITS.map((label) => ({ label, value: formatCount(split.counts[label]) }));
-  return page({ title: 'Temporal split' }, tiles(counts), warningsBlock(split.warnings));
+/** The report is one of the outputs, so it cannot describe them. */
+export type ReportedSplit = Omit<Manifest, 'outputs'>;
+
+const MOST_INPUTS = 20;
+
+export function splitReport(split: ReportedSplit, timelines: readonly Timeline[]): string {
+  const { counts, users, classes, policy } = split;
+  const subtitle = [
+    `${plural(counts.total, 'row')}, ${plural(classes.length, 'class', 'classes')}, policy ${policy.version}, snapshot `,
+    code(split.id.slice(0, 12)),
+  ];
+  return page(
+    { title: 'Temporal split', subtitle },
+    tiles([
+      ...SPLITS.map((label) => ({
+        label,
+        value: formatCount(counts[label]),
+        detail: `${formatShare(counts[label] / counts.total)} of rows`,
+        color: SPLIT_COLORS[label],
+      })),
+      { label: 'seen users', value: formatCount(users.seen), detail: 'have training windows' },
+      {
+        label: 'unseen users',
+        value: formatCount(users.unseen),
+        detail: `${formatCount(users.heldOut)} held out`,
+      },
+    ]),
+    warningsBlock(split.warnings),
+    timelineSection(users, timelines),
+    partitionSection(split),
+    classSection(split),
+    exclusionSection(split),
+    section('Policy', columns(panel('Settings', settings(split)), panel('Columns', mappedColumns(split)))),
+    provenanceSection(split),
+  );
+}
+
+function settings({ policy, imbalance, heldOutUsers }: ReportedSplit): Html {
+  const { ratios, holdout } = policy;
+  return facts([
+    ['Version', policy.version],
+    ['Strategy', `${policy.strategy}, cut at a ${policy.boundary}, with a gap of ${policy.gap}`],
+    ['Ratios', `${ratios.train} / ${ratios.validation} / ${ratios.test}`],
+    ['Holdout', typeof holdout === 'number' ? `${holdout}% of users, seed ${policy.seed}` : 'a given list'],
+    ['Held out', quoteList(heldOutUsers, 10) || 'nobody'],
+    ['Shortest session', policy.minBlockDuration],
+    ['Exclusions apply to', policy.exclusion.scope === 'all' ? 'all partitions' : 'training only'],
+    ['Reject label', policy.rejectLabel],
+    ['Imbalance', imbalance.method],
+  ]);
+}
+
+function mappedColumns({ mapping, features }: ReportedSplit): Html {
+  const column = (name: string | null) => (name === null ? null : code(shorten(name)));
+  return facts([
+    ['User', column(mapping.user) ?? (mapping.userFrom === 'single' ? 'a single user' : 'from file names')],
+    ['Start', column(mapping.time)],
+    ['End', column(mapping.end) ?? `start + ${mapping.window}`],
+    ['Time zone', mapping.timezone],
+    ['Since', mapping.since],
+    ['Until', mapping.until],
+    ['Label', mapping.labelFrom === 'blocks' ? 'from blocks' : column(mapping.label)],
+    ['Session', mapping.sessionGap ? `opens after a gap of ${mapping.sessionGap}` : column(mapping.session)],
+    ['Rejected', column(mapping.rejected)],
+    ['Critical', quoteList(mapping.critical, 10) || null],
+    ['Features', quoteList(features, 10) || 'none'],
+  ]);
+}
+
+function provenanceSection(split: ReportedSplit): Html {
+  const { inputs } = split;
+  const rows = inputs
+    .slice(0, MOST_INPUTS)
+    .map(({ name, role, rows, bytes, sha256 }) => [
+      shorten(name),
+      role,
+      formatCount(rows),
+      formatCount(bytes),
+      code(`${sha256.slice(0, 16)}…`),
+    ]);
+  return section(
+    'Provenance',
+    facts([
+      ['Snapshot id', code(split.id)],
+      ['Assignment digest', code(split.assignmentDigest)],
+      ['Feature schema', code(split.featureSchemaVersion)],
+      ['Label schema', code(split.labelSchemaVersion)],
+    ]),
+    table('llrrr', ['Input', 'Holds', 'Rows', 'Bytes', 'SHA-256'], rows),
+    rows.length < inputs.length && note(`manifest.json lists all ${formatCount(inputs.length)} inputs.`),
+  );
 }

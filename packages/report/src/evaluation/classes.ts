@@ -1,0 +1,125 @@
+import { formatCount, formatShare, plural } from '@chronosplit/core';
+import type { Evaluation, Slice } from '@chronosplit/metrics';
+import { heatMap } from '../charts/heat-map';
+import { meter } from '../charts/rows';
+import { formatScore, shorten } from '../kit/format';
+import type { Html } from '../kit/html';
+import { Lowest, largest, sum } from '../kit/lists';
+import { columns, note, panel, section, table } from '../kit/page';
+import { SLICE_COLORS } from '../kit/palette';
+import { cohorts } from './scores';
+
+const MOST_LISTED = 30;
+const MOST_MAPPED = 30;
+const MOST_SIDE_BY_SIDE = 5;
+const MOST_MISTAKES = 10;
+
+export function classSection(evaluation: Evaluation, { perClass }: Slice): Html {
+  const slices = cohorts(evaluation).filter(({ label }) => label !== 'overall');
+  const codes = perClass.map((_, code) => code);
+  const isCut = codes.length > MOST_LISTED;
+  // A class with no F1 has no rows, so it sorts after the best.
+  const f1 = (code: number) => perClass[code].f1 ?? 2;
+  if (isCut) codes.sort((a, b) => f1(a) - f1(b) || perClass[b].support - perClass[a].support);
+  const rows = codes.slice(0, MOST_LISTED).map((code) => {
+    const { label, support, precision, recall, f1 } = perClass[code];
+    return [
+      shorten(label, 60),
+      formatCount(support),
+      formatScore(precision),
+      formatScore(recall),
+      meter(f1, SLICE_COLORS.overall),
+      ...slices.map(({ slice, color }) => meter(slice.perClass[code].f1, color)),
+    ];
+  });
+  const header = ['Class', 'Rows', 'Precision', 'Recall', 'F1', ...slices.map(({ label }) => `F1 ${label}`)];
+  return section(
+    'Classes',
+    isCut &&
+      note(
+        `The ${MOST_LISTED} of ${formatCount(codes.length)} classes with the lowest F1. metrics.json has them all.`,
+      ),
+    table('lrrrrrr', header, rows),
+  );
+}
+
+export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
+  const { classes } = evaluation;
+  const supports = overall.perClass.map(({ support }) => support);
+  const shown = largest(supports, MOST_MAPPED);
+  const draw = (slice: Slice) => confusionMap(classes, slice, shown, sum(overall.abstentions) > 0);
+  const slices = cohorts(evaluation);
+  return section(
+    'Confusion',
+    note(
+      'Each cell is a share of its true class, darker for more. Point at one for its count.',
+      shown.length < classes.length &&
+        ` These are the ${shown.length} largest of ${formatCount(classes.length)} classes.`,
+    ),
+    slices.length > 1 && classes.length <= MOST_SIDE_BY_SIDE
+      ? columns(slices.map(({ label, slice }) => panel(label, draw(slice))))
+      : draw(overall),
+    classes.length > MOST_SIDE_BY_SIDE && mistakes(classes, overall),
+  );
+}
+
+function confusionMap(classes: string[], slice: Slice, shown: number[], hasAbstentions: boolean): Html {
+  const { confusion, abstentions, perClass } = slice;
+  const outcomes = shown.map((predicted) => ({
+    label: classes[predicted],
+    count: (truth: number) => confusion[truth][predicted],
+  }));
+  if (shown.length < classes.length) {
+    outcomes.push({
+      label: `(${plural(classes.length - shown.length, 'other')})`,
+      count: (truth) => sum(confusion[truth]) - sum(shown.map((predicted) => confusion[truth][predicted])),
+    });
+  }
+  if (hasAbstentions) outcomes.push({ label: '(abstained)', count: (truth) => abstentions[truth] });
+  return heatMap({
+    rows: shown.map((truth) => classes[truth]),
+    columns: outcomes.map(({ label }) => label),
+    rowTitle: 'True',
+    columnTitle: 'Predicted',
+    cell(row, column) {
+      const count = outcomes[column].count(shown[row]);
+      if (count === 0) return null;
+      const { support } = perClass[shown[row]];
+      const share = count / support;
+      return {
+        // The root keeps small confusions visible beside a strong diagonal.
+        level: Math.sqrt(share),
+        text: wholePercent(share),
+        title: `${formatCount(count)} of ${formatCount(support)}`,
+      };
+    },
+  });
+}
+
+function wholePercent(share: number): string {
+  if (share < 0.01) return '<1%';
+  return share > 0.99 && share < 1 ? '>99%' : `${Math.round(100 * share)}%`;
+}
+
+function mistakes(classes: string[], { confusion, perClass }: Slice): Html | null {
+  const worst = new Lowest<{ truth: number; predicted: number; count: number }>(
+    MOST_MISTAKES,
+    (a, b) => b.count - a.count,
+  );
+  confusion.forEach((counts, truth) => {
+    counts.forEach((count, predicted) => {
+      if (count > 0 && predicted !== truth) worst.add({ truth, predicted, count });
+    });
+  });
+  const rows = worst.items.map(({ truth, predicted, count }) => [
+    shorten(classes[truth], 60),
+    shorten(classes[predicted], 60),
+    formatCount(count),
+    formatShare(count / perClass[truth].support),
+  ]);
+  if (rows.length === 0) return null;
+  return panel(
+    'Most frequent mistakes',
+    table('llrr', ['True', 'Predicted', 'Rows', 'Of the true class'], rows),
+  );
+}

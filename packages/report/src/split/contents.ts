@@ -1,0 +1,128 @@
+import { formatCount, formatShare, plural, type Reason } from '@chronosplit/core';
+import type { SplitRecord } from '@chronosplit/snapshot';
+import { linearAxis, percentTick } from '../charts/axis';
+import { barChart } from '../charts/rows';
+import { formatScore, NO_VALUE, shorten } from '../kit/format';
+import { type Html, html } from '../kit/html';
+import { largest, sum } from '../kit/lists';
+import { code, columns, facts, note, panel, section, table } from '../kit/page';
+import { SPLIT_COLORS } from '../kit/palette';
+import { splitLegend } from './timelines';
+
+const PARTITIONS = ['train', 'validation', 'test'] as const;
+const MOST_CLASSES = 20;
+
+export function partitionSection(split: SplitRecord): Html {
+  const { counts, partitions, shares, straddlingSessions } = split;
+  const minute = (time?: string) => time?.slice(0, 16).replace('T', ' ') ?? NO_VALUE;
+  const rows = PARTITIONS.map((name) => {
+    const { users, timeRange } = partitions[name];
+    const sizes = [formatCount(counts[name]), formatCount(users), formatShare(shares[name])];
+    return [name, ...sizes, minute(timeRange?.start), minute(timeRange?.end)];
+  });
+  const unseenShare = formatShare(split.unseenTestCount / (counts.test || 1));
+  return section(
+    'Partitions',
+    table('lrrrrr', ['', 'Windows', 'Users', 'Of seen users’ eligible windows', 'From (UTC)', 'To'], rows),
+    facts([
+      ['Unseen users', `${unseenShare} of test windows belong to users with no training window.`],
+      [
+        'Overlap across users',
+        `${formatShare(split.crossUserOverlap)} of test windows start before some user’s last training window.`,
+      ],
+      [
+        'Sessions',
+        straddlingSessions === null
+          ? null
+          : `${plural(straddlingSessions, 'session lies', 'sessions lie')} across a cut.`,
+      ],
+    ]),
+  );
+}
+
+export function classSection({ classes, classDistribution, counts, imbalance }: SplitRecord): Html {
+  const all = classes.map((label) => ({
+    label,
+    sizes: PARTITIONS.map((name) => classDistribution[name][label]),
+    weight: imbalance.weights && Object.hasOwn(imbalance.weights, label) ? imbalance.weights[label] : null,
+  }));
+  const totals = all.map(({ sizes }) => sum(sizes));
+  const shown = largest(totals, MOST_CLASSES).map((index) => all[index]);
+  const bars = shown.map(({ label, sizes }) => ({
+    label,
+    bars: PARTITIONS.map((name, i) => ({ value: sizes[i] / (counts[name] || 1), color: SPLIT_COLORS[name] })),
+  }));
+  const axis = linearAxis([0, ...bars.flatMap((row) => row.bars.map(({ value }) => value))], percentTick);
+  const rows = shown.map(({ label, sizes, weight }) => [
+    shorten(label, 40),
+    ...sizes.map(formatCount),
+    ...(imbalance.weights ? [formatScore(weight)] : []),
+  ]);
+  const covered = sum(shown.map(({ sizes }) => sum(sizes))) / (sum(totals) || 1);
+  return section(
+    'Class mix',
+    shown.length < all.length &&
+      note(
+        `The ${shown.length} largest of ${formatCount(all.length)} classes, with ${formatShare(covered)} of the partitions’ windows. manifest.json has them all.`,
+      ),
+    columns(
+      panel('Share of each partition', splitLegend(PARTITIONS), barChart(bars, { axis })),
+      panel(
+        'Windows',
+        table(
+          'lrrrr',
+          ['Class', 'Train', 'Validation', 'Test', ...(imbalance.weights ? ['Weight'] : [])],
+          rows,
+        ),
+      ),
+    ),
+  );
+}
+
+const RULES: Record<Reason, { meaning: string; needs?: string }> = {
+  out_of_range: { meaning: 'starts outside --since and --until' },
+  invalid: { meaning: 'has no user, or a time or flag that cannot be used' },
+  unlabeled: { meaning: 'has no label' },
+  multiple_blocks: { meaning: 'overlaps two or more label blocks', needs: '--blocks' },
+  partial_block: { meaning: 'lies only partly in a label block', needs: '--blocks' },
+  rejected: { meaning: 'has the reject label or is marked rejected' },
+  missing_critical: { meaning: 'lacks a critical feature', needs: '--critical' },
+  short_session: { meaning: 'is in too short a session', needs: '--session or --session-gap' },
+  purged: { meaning: 'ends too close to a cut, or after it' },
+  before_test_period: { meaning: 'is an unseen user’s, from before the test period' },
+};
+const FATES = ['excluded', 'validation', 'test'] as const;
+
+export function exclusionSection({ exclusions, counts }: SplitRecord): Html {
+  const rules = (Object.keys(RULES) as Reason[]).map((name) => ({ name, found: exclusions[name] }));
+  const hits = rules.flatMap(({ name, found }) => (found?.total ? { name, ...found } : []));
+  const bars = hits.map((hit) => ({
+    label: hit.name,
+    text: formatShare(hit.total / counts.total),
+    bars: FATES.map((fate) => ({ value: hit[fate], color: SPLIT_COLORS[fate] })),
+  }));
+  const rows = hits.map((hit) => [
+    html`${code(hit.name)} <small>${RULES[hit.name].meaning}</small>`,
+    ...[hit.total, ...FATES.map((fate) => hit[fate])].map(formatCount),
+  ]);
+  const idle = rules.filter(({ found }) => found?.total === 0).map(({ name }) => name);
+  const notApplied = rules.flatMap(({ name, found }) =>
+    found ? [] : html`<div>${code(name)} <small>needs ${RULES[name].needs ?? 'its input'}</small></div>`,
+  );
+  const axis = linearAxis([0, 5, ...hits.map(({ total }) => total)]);
+  return section(
+    'Exclusions',
+    hits.length
+      ? [
+          note('None of these windows trains. Each is counted under the first rule that fits it.'),
+          splitLegend(FATES),
+          barChart(bars, { axis, stacked: true }),
+          table('lrrrr', ['Rule', 'Windows', 'Excluded', 'In validation', 'In test'], rows),
+        ]
+      : note('No rule kept a window from training.'),
+    facts([
+      ['Matched nothing', idle.length ? code(idle.join(', ')) : null],
+      ['Not applied', notApplied.length ? notApplied : null],
+    ]),
+  );
+}
