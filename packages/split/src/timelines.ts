@@ -1,4 +1,4 @@
-import { compareCodePoints, endOf, MISSING, reasonCode, type Windows } from '@chronosplit/core';
+import { compareCodePoints, endOf, MISSING, reasonCode, SPLITS, type Windows } from '@chronosplit/core';
 import type { Assignment } from './split-windows';
 
 export interface Timeline {
@@ -17,6 +17,7 @@ export interface Timeline {
 const MOST_USERS = 40;
 const FEWEST_OF_A_COHORT = 8;
 const STEPS = 400;
+const PLACES = SPLITS.length;
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 
 /** Where the windows of up to 40 users lie in time: seen, held out, then the rest, each by first start. */
@@ -24,9 +25,8 @@ export function summarizeTimelines(windows: Windows, assignment: Assignment): Ti
   const chosen = chooseUsers(windows, assignment.seenUser);
   const slotOf = new Int8Array(windows.user.values.length).fill(MISSING);
   for (const [slot, user] of chosen.entries()) slotOf[user] = slot;
-  const rows = findRows(windows, slotOf);
-  const spans = measureSpans(windows, rows, slotOf);
-  const steps = markSteps(windows, assignment.split, rows, slotOf, spans);
+  const spans = findRows(windows, slotOf);
+  const reach = markReach(windows, assignment.split, slotOf, spans);
   const heldOut = new Set(assignment.heldOutUsers);
   return chosen
     .map((user, slot) => ({
@@ -36,7 +36,7 @@ export function summarizeTimelines(windows: Windows, assignment: Assignment): Ti
       count: spans.count[slot],
       start: spans.start[slot],
       end: spans.end[slot],
-      steps: [...steps.subarray(slot * STEPS, (slot + 1) * STEPS)],
+      steps: toSteps(reach, slot),
     }))
     .sort(
       (a, b) =>
@@ -90,49 +90,57 @@ function hashName(name: string): number {
   return hash >>> 0;
 }
 
-/** The one pass over all rows. Memory that is never written to costs nothing. */
-function findRows({ user: { codes }, dropped }: Windows, slotOf: Int8Array): Int32Array {
-  const rows = new Int32Array(codes.length);
-  let found = 0;
-  for (let row = 0; row < codes.length; row++) {
-    const user = codes[row];
-    if (user >= 0 && slotOf[user] >= 0 && dropped[row] === 0) rows[found++] = row;
-  }
-  return rows.subarray(0, found);
-}
-
-function measureSpans(windows: Windows, rows: Int32Array, slotOf: Int8Array) {
+/** The one pass over all rows: those of the chosen users, and the span of each of them. */
+function findRows(windows: Windows, slotOf: Int8Array) {
+  const { dropped, start: starts } = windows;
   const users = windows.user.codes;
+  // The part that is never written to costs nothing.
+  const rows = new Int32Array(users.length);
   const count = new Int32Array(MOST_USERS);
   const start = new Float64Array(MOST_USERS).fill(Number.POSITIVE_INFINITY);
   const end = new Float64Array(MOST_USERS).fill(Number.NEGATIVE_INFINITY);
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
+  let found = 0;
+  for (let row = 0; row < users.length; row++) {
+    if (users[row] < 0) continue;
     const slot = slotOf[users[row]];
+    if (slot < 0 || dropped[row] !== 0) continue;
+    rows[found++] = row;
     count[slot]++;
-    if (windows.start[row] < start[slot]) start[slot] = windows.start[row];
+    if (starts[row] < start[slot]) start[slot] = starts[row];
     if (endOf(windows, row) > end[slot]) end[slot] = endOf(windows, row);
   }
-  return { count, start, end };
+  return { rows: rows.subarray(0, found), count, start, end };
 }
 
-function markSteps(
+/** By user, step and split, the last step reached by a window that starts there. Long windows cost no more. */
+function markReach(
   windows: Windows,
   split: Uint8Array,
-  rows: Int32Array,
   slotOf: Int8Array,
-  { start, end }: ReturnType<typeof measureSpans>,
-): Uint8Array {
+  { rows, start, end }: ReturnType<typeof findRows>,
+): Int16Array {
   const users = windows.user.codes;
-  const steps = new Uint8Array(MOST_USERS * STEPS);
-  const scale = start.map((first, slot) => STEPS / (end[slot] - first || 1));
+  const reach = new Int16Array(MOST_USERS * STEPS * PLACES).fill(-1);
+  const scale = start.map((first, slot) => STEPS / (end[slot] - first || STEPS));
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const slot = slotOf[users[row]];
     // Half a microsecond keeps rounding from moving an edge into the neighbouring step.
     const from = Math.min(STEPS - 1, ((windows.start[row] - start[slot] + 0.5) * scale[slot]) | 0);
     const to = Math.max(from, ((endOf(windows, row) - start[slot] - 0.5) * scale[slot]) | 0);
-    for (let step = from; step <= to; step++) steps[slot * STEPS + step] |= 1 << split[row];
+    const at = (slot * STEPS + from) * PLACES + split[row];
+    if (to > reach[at]) reach[at] = to;
+  }
+  return reach;
+}
+
+function toSteps(reach: Int16Array, slot: number): number[] {
+  const steps = new Array<number>(STEPS).fill(0);
+  for (let place = 0; place < PLACES; place++) {
+    for (let step = 0, last = -1; step < STEPS; step++) {
+      last = Math.max(last, reach[(slot * STEPS + step) * PLACES + place]);
+      if (step <= last) steps[step] |= 1 << place;
+    }
   }
   return steps;
 }

@@ -16,13 +16,20 @@ const GRID = '#e3e7eb';
 const rule = (at: number, color: string) =>
   html`<line x1="${percent(at)}" x2="${percent(at)}" y2="100%" stroke="${color}"/>`;
 
+/** When space runs out, the end stays, because long ids and labels often differ only there. */
+function rowLabel(label: string): Html {
+  const characters = [...shorten(label, 40)];
+  const head = characters.length > 16 ? characters.length - 4 : characters.length;
+  return html`<span>${characters.slice(0, head).join('')}</span>${characters.slice(head).join('')}`;
+}
+
 /** Marks are placed in percentages and labels are HTML, so the chart fits any width at one text size. */
 export function rowChart(rows: readonly (ChartRow & { marks: Content })[], axis?: Axis, height = 22): Html {
   const ticks = axis?.ticks.map(({ value, label }) => ({ at: axis.position(value), label })) ?? [];
   const grid = html`${ticks.map(({ at }) => rule(at, GRID))}`;
   const lines = rows.map(({ label, group, text, marks }, i) => [
     group !== undefined && group !== rows[i - 1]?.group && html`<h3>${group}</h3>`,
-    html`<span title="${shorten(label, 300)}">${shorten(label, 40)}</span><svg height="${height}" aria-hidden="true">${grid}${marks}</svg><small>${text}</small>\n`,
+    html`<span title="${shorten(label, 300)}">${rowLabel(label)}</span><svg height="${height}" aria-hidden="true">${grid}${marks}</svg><small>${text}</small>\n`,
   ]);
   const labels = ticks.map(
     ({ at, label }, i) =>
@@ -65,7 +72,7 @@ export function intervalChart(rows: readonly IntervalRow[], options: IntervalOpt
       value !== null && html`<circle cx="${x(value)}" cy="50%" r="4.5" fill="${color}"/>`,
     ],
   }));
-  return rowChart(drawn, axis, 24);
+  return rowChart(drawn, axis, 34);
 }
 
 export interface BarRow extends ChartRow {

@@ -53,6 +53,7 @@ export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
     'Confusion',
     note(
       'Each cell is a share of its true class, darker for more. Point at one for its count.',
+      sum(overall.abstentions) > 0 && ' The last column holds abstentions.',
       shown.length < classes.length &&
         ` These are the ${shown.length} largest of ${formatCount(classes.length)} classes.`,
     ),
@@ -75,7 +76,7 @@ function confusionMap(classes: string[], slice: Slice, shown: number[], hasAbste
       count: (truth) => sum(confusion[truth]) - sum(shown.map((predicted) => confusion[truth][predicted])),
     });
   }
-  if (hasAbstentions) outcomes.push({ label: '(abstained)', count: (truth) => abstentions[truth] });
+  if (hasAbstentions) outcomes.push({ label: '(none)', count: (truth) => abstentions[truth] });
   return heatMap({
     rows: shown.map((truth) => classes[truth]),
     columns: outcomes.map(({ label }) => label),
@@ -112,8 +113,8 @@ function mistakes(classes: string[], { confusion, perClass }: Slice): Html | nul
     });
   });
   const rows = worst.items.map(({ truth, predicted, count }) => [
-    shorten(classes[truth], 60),
-    shorten(classes[predicted], 60),
+    shorten(classes[truth], 48),
+    shorten(classes[predicted], 48),
     formatCount(count),
     formatShare(count / perClass[truth].support),
   ]);

@@ -29,7 +29,7 @@ export function confidenceSection(evaluation: Evaluation): Html {
   }));
   const rejection = slices.flatMap(({ label, color, slice }) =>
     (['rejectRate', 'accuracy'] as const).map((measure) => ({
-      label: `${label}, ${measure === 'accuracy' ? 'accuracy' : 'rejected'}`,
+      label: measure === 'accuracy' ? `${label} accuracy` : label,
       color,
       dashed: measure === 'accuracy',
       points: (slice.rejectCurve ?? []).map((point) => ({

@@ -1,5 +1,5 @@
 import { formatCount, formatShare, plural } from '@chronosplit/core';
-import type { BySlice, Evaluation, Slice, SliceName } from '@chronosplit/metrics';
+import type { BySlice, Evaluation, Scores, Slice, SliceName } from '@chronosplit/metrics';
 import { linearAxis, percentTick } from '../charts/axis';
 import { intervalChart } from '../charts/rows';
 import { formatChange, formatScore, NO_VALUE, shorten } from '../kit/format';
@@ -52,6 +52,14 @@ export function gateSection({ gates }: Evaluation): Content {
 
 export function scoreSection(evaluation: Evaluation): Html {
   const slices = namedSlices(evaluation);
+  const ends = (score: keyof Scores) =>
+    slices.flatMap(({ slice: { intervals, [score]: value } }) =>
+      intervals ? [value, intervals[score].low, intervals[score].high] : value,
+    );
+  // Three charts share one axis, close enough to show the intervals and at least a tenth wide.
+  const shared = [...ends('macroF1'), ...ends('weightedF1'), ...ends('accuracy')];
+  const lowest = Math.min(0.9, ...shared);
+  const axis = linearAxis([lowest, lowest + 0.1, ...shared]);
   const charts = SCORES.map(([score, title]) => {
     const rows = slices.map(({ label, color, slice }) => ({
       label,
@@ -61,8 +69,8 @@ export function scoreSection(evaluation: Evaluation): Html {
     }));
     const scale =
       score === 'rejectRate'
-        ? { axis: linearAxis([0, 1], percentTick), format: formatShare }
-        : { axis: linearAxis([0, 1]) };
+        ? { axis: linearAxis([0, 0.1, ...ends(score)], percentTick), format: formatShare }
+        : { axis };
     return panel(title, intervalChart(rows, scale));
   });
   const resampled = slices.flatMap(({ label, slice: { intervals } }) =>
@@ -74,7 +82,8 @@ export function scoreSection(evaluation: Evaluation): Html {
   ];
   const header = ['', ...slices.map(({ label }) => label)];
   const accepted = [
-    line('Rows', (slice) => `${formatCount(slice.accepted.count)} of ${formatCount(slice.count)}`),
+    line('Rows', (slice) => formatCount(slice.accepted.count)),
+    line('Out of', (slice) => formatCount(slice.count)),
     ...SCORES.flatMap(([score, title]) =>
       score === 'rejectRate' ? [] : [line(title, (slice) => formatScore(slice.accepted[score]))],
     ),

@@ -32,9 +32,10 @@ export function userSection(users: Iterable<ReportedUser>): Content {
   }
   const total = sum(bins.flat());
   if (total === 0) return null;
+  const hasCohorts = worst.items.some(({ unseen }) => unseen !== null);
   const rows = worst.items.map((user) => [
     shorten(user.user, 60),
-    user.unseen === null ? NO_VALUE : cohortOf(user),
+    ...(hasCohorts ? [user.unseen === null ? NO_VALUE : cohortOf(user)] : []),
     formatCount(user.count),
     meter(user.macroF1, SLICE_COLORS[cohortOf(user)]),
     formatScore(user.accuracy),
@@ -48,7 +49,11 @@ export function userSection(users: Iterable<ReportedUser>): Content {
         `The ${rows.length} of ${plural(total, 'user')} with the lowest macro F1; metrics.json has them all. `,
       'A score from few rows says little.',
     ),
-    table('llrrrr', ['User', 'Cohort', 'Rows', 'Macro F1', 'Accuracy', 'Reject rate'], rows),
+    table(
+      hasCohorts ? 'llrrrr' : 'lrrrr',
+      ['User', ...(hasCohorts ? ['Cohort'] : []), 'Rows', 'Macro F1', 'Accuracy', 'Reject rate'],
+      rows,
+    ),
     isCut && panel('Number of users by macro F1', histogram(bins)),
   );
 }

@@ -7,9 +7,10 @@ body{max-width:1080px;margin:0 auto;padding:32px 20px 64px;overflow-wrap:anywher
 h1{font-size:28px;line-height:1.2;margin:2px 0 6px}
 h2{font-size:19px;margin:40px 0 4px;padding-top:18px;border-top:1px solid #dfe3e8}
 h3{font-size:14px;margin:14px 0 6px}
-p{margin:4px 0 12px;max-width:80ch}
+p{margin:4px 0 12px;max-width:100ch}
 code{font:.88em ui-monospace,monospace}
 small,dt,thead,.note,.brand{color:#58636f}
+section .note{font-size:13px}
 .brand{font-size:12px;font-weight:600;letter-spacing:.08em;text-transform:uppercase}
 .tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(150px,1fr));gap:10px;margin:18px 0}
 .tile{background:#f4f6f8;border-radius:6px;padding:10px 14px;font-size:13px}
@@ -27,7 +28,7 @@ small,dt,thead,.note,.brand{color:#58636f}
 table{border-collapse:collapse;width:100%;font-size:13px;overflow-wrap:normal}
 th,td{padding:4px 16px 4px 0;border-bottom:1px solid #eceff2;text-align:left}
 th{font-weight:600;vertical-align:bottom;border-color:#c9cfd6}
-td.text{overflow-wrap:anywhere;min-width:9ch}
+td.text{overflow-wrap:anywhere;min-width:12ch}
 .number{text-align:right}
 td.number{white-space:nowrap}
 dl{display:grid;grid-template-columns:minmax(auto,11em) 1fr;gap:3px 16px;margin:8px 0;font-size:13px}
@@ -37,12 +38,14 @@ svg{display:block;overflow:visible;font-size:11px;fill:#58636f}
 .swatch{display:inline-block;width:10px;height:10px;border-radius:2px;margin-right:6px;background:currentColor}
 .dashed{width:16px;height:6px;background:none;border-radius:0;border-top:2px dashed}
 .rows{display:grid;grid-template-columns:fit-content(30%) minmax(60px,1fr) auto;gap:0 14px;align-items:center;margin:8px 0;font-size:13px}
-.rows>span{white-space:nowrap;overflow:hidden;text-overflow:ellipsis}
-.rows>small{text-align:right;white-space:nowrap;font-size:12px}
+.rows>span{display:flex;white-space:pre;overflow:hidden}
+.rows>span>span{overflow:hidden;text-overflow:ellipsis}
+.rows>small{text-align:right;white-space:nowrap;font-size:11px;line-height:1.2}
+.rows b{display:block;color:#1c232b;font-size:13px}
 .rows>h3{grid-column:1/-1;margin:10px 0 2px}
 .rows>svg{width:100%}
 .plot{width:100%;max-width:560px}
 .meter{display:inline-block;width:64px;height:8px;margin-left:8px;background:#eceff2}
-@media(max-width:600px){body{padding:20px 12px}.rows{gap:0 8px}.rows>small{white-space:normal;max-width:7.5em;line-height:1.15}.minor,.meter{display:none}.plot{font-size:14px}}
+@media(max-width:600px){body{padding:20px 12px}.rows{gap:0 8px}th,td{padding-right:9px}.minor,.meter{display:none}.plot{font-size:14px}}
 @media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.scroll{overflow:visible}.scroll>svg{max-width:100%;height:auto}}
 </style>`;

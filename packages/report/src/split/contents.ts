@@ -23,8 +23,9 @@ export function partitionSection(split: SplitRecord): Html {
   const unseenShare = formatShare(split.unseenTestCount / (counts.test || 1));
   return section(
     'Partitions',
-    table('lrrrrr', ['', 'Windows', 'Users', 'Of seen users’ eligible windows', 'From (UTC)', 'To'], rows),
+    table('lrrrrr', ['', 'Windows', 'Users', 'Share', 'From (UTC)', 'To'], rows),
     facts([
+      ['Share', 'Of the eligible windows of seen users, which is what the ratios apply to.'],
       ['Unseen users', `${unseenShare} of test windows belong to users with no training window.`],
       [
         'Overlap across users',

@@ -73,7 +73,7 @@ function mappedColumns({ mapping, features }: ReportedSplit): Html {
     ['Session', mapping.sessionGap ? `opens after a gap of ${mapping.sessionGap}` : column(mapping.session)],
     ['Rejected', column(mapping.rejected)],
     ['Critical', quoteList(mapping.critical, 10) || null],
-    ['Features', quoteList(features, 10) || 'none'],
+    ['Features', quoteList(features, 6) || 'none'],
   ]);
 }
 

@@ -9,6 +9,7 @@ import { SPLIT_COLORS } from '../kit/palette';
 const HEIGHT = 18;
 const [TOP, BAR, STRIP] = [3, 12, 3];
 const FEW_WINDOWS = 100;
+const MOST_AT_FULL_WIDTH = 15;
 
 export const splitLegend = (splits: readonly (keyof typeof SPLIT_COLORS)[]): Html =>
   legend(splits.map((label) => ({ label, color: SPLIT_COLORS[label] })));
@@ -38,6 +39,13 @@ export function timelineSection(users: SplitSummary['users'], timelines: readonl
       linearAxis([0, 1], percentTick),
       HEIGHT,
     );
+  const bothViews = () => {
+    const panels = [
+      panel('On the calendar', calendar),
+      panel('From each user’s first window to their last', stretched()),
+    ];
+    return timelines.length > MOST_AT_FULL_WIDTH ? columns(panels) : panels;
+  };
   // Where users come and go, the calendar squeezes each of them into a sliver.
   const slivers = timelines.filter((timeline) => 4 * (timeline.end - timeline.start) < end - start);
   const chosen =
@@ -50,12 +58,7 @@ export function timelineSection(users: SplitSummary['users'], timelines: readonl
       `${chosen}, with their number of windows, from ${formatTime(start).slice(0, 10)} (UTC). Blank stretches have no windows. Colours are stacked where windows lie too close together to draw apart.`,
     ),
     splitLegend(SPLITS),
-    2 * slivers.length >= timelines.length
-      ? columns(
-          panel('On the calendar', calendar),
-          panel('From each user’s first window to their last', stretched()),
-        )
-      : calendar,
+    2 * slivers.length >= timelines.length ? bothViews() : calendar,
   );
 }
 
@@ -101,8 +104,12 @@ function drawSteps(steps: readonly number[], { count }: Timeline): Html {
   const paths = SPLITS.map(() => '');
   for (let from = 0, to = 0; from < steps.length; from = to) {
     while (steps[to] === steps[from]) to++;
+    // A cut falls inside a step. Stacking there would look like partitions that overlap.
+    const [before = 0, after = 0] = [steps[from - 1], steps[to]];
+    const isCut = to - from <= 2 && (before & after) === 0 && (before | after) === steps[from];
+    const splits = isCut ? before || after : steps[from];
     for (let code = 0; code < SPLITS.length; code++) {
-      const at = lane(steps[from], code);
+      const at = lane(splits, code);
       if (at) paths[code] += `M${from} ${at.top}H${to}v${at.height}H${from}z`;
     }
   }
