@@ -51,18 +51,25 @@ export interface UserSlice extends Headline {
 function headlineScorer({ truth, outcome, count }: Cells, classes: readonly string[]) {
   const all = new Float64Array(totalsSize(classes.length));
   const unrejected = new Float64Array(all.length);
-  return (from: number, to: number, codes: readonly number[]): Headline => {
+  // The loops stand alone: V8 compiles a long one in mid-run, and would then bail out of what follows it for every user.
+  const add = (from: number, to: number) => {
     for (let i = from; i < to; i++) {
       addToTotals(all, truth[i], outcome[i], count[i]);
-      if (!(outcome[i] & 1)) addToTotals(unrejected, truth[i], outcome[i], count[i]);
+      addToTotals(unrejected, truth[i], outcome[i], count[i] * (~outcome[i] & 1));
     }
-    const scores = scoreTotals(all, codes);
-    const kept = scoreTotals(unrejected, codes);
-    const perClass = codes.map((code) => scoreClass(all, code, classes[code]));
+  };
+  const clear = (codes: readonly number[]) => {
+    all[all.length - 1] = 0;
     for (const code of codes) {
       for (let at = PER_CLASS * code; at < PER_CLASS * (code + 1); at++) all[at] = unrejected[at] = 0;
     }
-    all[all.length - 1] = 0;
+  };
+  return (from: number, to: number, codes: readonly number[]): Headline => {
+    add(from, to);
+    const scores = scoreTotals(all, codes);
+    const kept = scoreTotals(unrejected, codes);
+    const perClass = codes.map((code) => scoreClass(all, code, classes[code]));
+    clear(codes);
     const accepted = kept.count
       ? { count: kept.count, accuracy: kept.accuracy, macroF1: kept.macroF1, weightedF1: kept.weightedF1 }
       : { count: 0, accuracy: null, macroF1: null, weightedF1: null };

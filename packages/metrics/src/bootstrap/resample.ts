@@ -56,28 +56,30 @@ export function resampleRows(models: readonly Cells[], classCount: number, seed:
 }
 
 function drawEvenly(unitCount: number, random: () => number): Draw {
-  const state = Int32Array.of(random() * 2 ** 32);
-  return (weights, lane, amount) => drawUnits(state, unitCount, weights, lane, amount);
+  let counter = (random() * 2 ** 32) | 0;
+  return (weights, lane, amount) => {
+    counter = drawUnits(counter, unitCount, weights, lane, amount);
+  };
 }
 
-/** SplitMix32 in line, because there are tens of millions of draws. */
+/** SplitMix32 in line, because there are tens of millions of draws. Returns its next state. */
 function drawUnits(
-  state: Int32Array,
+  from: number,
   unitCount: number,
   weights: Float64Array,
   lane: number,
   amount: number,
-): void {
+): number {
   const scale = unitCount / 2 ** 31;
   const lanes = LANES | 0;
-  let counter = state[0];
+  let counter = from | 0;
   for (let draw = 0; draw < unitCount; draw++) {
     counter = (counter + 0x9e3779b9) | 0;
     let bits = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
     bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
     weights[lanes * (((bits >>> 1) * scale) | 0) + lane] += amount;
   }
-  state[0] = counter;
+  return counter;
 }
 
 function shuffle(values: Int32Array, random: () => number): void {
