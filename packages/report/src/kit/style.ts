@@ -25,6 +25,7 @@ section .note{font-size:13px}
 .columns{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,420px),1fr));gap:6px 40px}
 .columns>*{min-width:0}
 .scroll{overflow-x:auto;margin:8px 0}
+@media screen{.scroll{background:linear-gradient(#fff,#fff) right/24px 100% no-repeat local,linear-gradient(90deg,#fff,#c9cfd6) right/12px 100% no-repeat}}
 table{border-collapse:collapse;width:100%;font-size:13px;overflow-wrap:normal}
 th,td{padding:4px 16px 4px 0;border-bottom:1px solid #eceff2;text-align:left}
 th{font-weight:600;vertical-align:bottom;border-color:#c9cfd6}
@@ -42,7 +43,7 @@ svg{display:block;overflow:visible;font-size:11px;fill:#58636f}
 .rows>span>span{overflow:hidden;text-overflow:ellipsis}
 .rows>small{text-align:right;white-space:nowrap;font-size:11px;line-height:1.2}
 .rows b{display:block;color:#1c232b;font-size:13px}
-.rows>h3{grid-column:1/-1;margin:10px 0 2px}
+.rows>h3{grid-column:1/-1;margin:8px 0 2px;font-size:12px;color:#58636f}
 .rows>svg{width:100%}
 .plot{width:100%;max-width:560px}
 .meter{display:inline-block;width:64px;height:8px;margin-left:8px;background:#eceff2}

@@ -1,0 +1,74 @@
+import { evaluate } from '@chronosplit/metrics';
+import { expect, test } from 'vitest';
+import { evaluationReport } from '../src';
+import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from './pages';
+
+const row = (user_id, unseen, label, prediction) => ({ user_id, unseen, label, prediction, confidence: 0.9 });
+const ROWS = [
+  row('right', false, 'a', 'a'),
+  row('right', false, 'b', 'b'),
+  row('wrong', true, 'a', 'b'),
+  row('wrong', true, 'b', 'a'),
+  row('wrong', true, 'a', 'b'),
+];
+
+test('seen and unseen stand side by side, and the worst user comes first', () => {
+  const text = textOf(evaluationReport(evaluate(ROWS)));
+  expect(text).toContain('macro F1, seen 1.000');
+  expect(text).toContain('macro F1, unseen 0.000');
+  expect(text).toContain('wrong unseen 3 0.000 0.000 0.0% right seen 2 1.000 1.000 0.0%');
+});
+
+test('confusion rows are truths', () => {
+  const text = textOf(evaluationReport(evaluate(ROWS.map(({ unseen, ...rest }) => rest))));
+  expect(text).toContain('a a 1 of 3 33% 2 of 3 67% b b 1 of 2 50% 1 of 2 50%');
+});
+
+test('gates and the difference from a second model appear only when present', () => {
+  const against = ROWS.map((scored) => ({ ...scored, prediction: scored.label }));
+  const evaluation = evaluate(ROWS, { against, gates: ['seen.macroF1>=0.6', 'unseen.macroF1>=0.6'] });
+  const text = textOf(evaluationReport(evaluation, { againstModel: 'baseline' }));
+  expect(text).toContain('seen.macroF1>=0.6 1 passed unseen.macroF1>=0.6 0 failed');
+  expect(text).toContain('Against the built-in baseline');
+  expect(text).toContain('unseen −1.000 (−1.000 to −1.000)');
+  expect(textOf(evaluationReport(evaluate(ROWS)))).not.toMatch(/Gates|Against|baseline/);
+});
+
+test('the baseline is named as such', () => {
+  expect(evaluationReport(evaluate(ROWS), { model: 'baseline' })).toContain(
+    '<h1>Evaluation of the built-in baseline</h1>',
+  );
+});
+
+test.each(['a', ''])(
+  'one row predicted as %j, with no user or confidence, has dashes for null',
+  (prediction) => {
+    const page = evaluationReport(evaluate([{ label: 'a', prediction }]));
+    expect(textOf(page)).toContain('ECE – Brier score – Log loss –');
+    expect(page).not.toMatch(BROKEN_VALUE);
+  },
+);
+
+test('labels, users, models, gates and warnings are text, never markup', () => {
+  const rows = MARKUP.flatMap((name, i) => [row(name, i < 2, name, name), row(name, i < 2, name, 'other')]);
+  const evaluation = evaluate(rows, { against: rows, gates: ['overall.perClass.<injected>.f1>0'] });
+  evaluation.warnings.push({ code: MARKUP[0], message: MARKUP[0] });
+  const [model, againstModel] = [MARKUP[3], MARKUP[0]];
+  const page = evaluationReport(evaluation, { model, againstModel, facts: [[model, model]] });
+  expect(page).not.toMatch(AS_MARKUP);
+  for (const name of MARKUP) expect(textOf(page)).toContain(`${name} 2 1.000 0.500`);
+});
+
+test('the page stays small with 200 long labels and 100,000 streamed users', () => {
+  const name = (code) => `${'long '.repeat(200)}${code % 200}`;
+  const rows = Array.from({ length: 2000 }, (_, i) => ({ label: name(i), prediction: name(i + (i >> 8)) }));
+  function* users() {
+    for (let i = 100_000; i > 0; i--) {
+      yield { user: `u${i}`, unseen: false, count: 9, macroF1: i / 100_000, accuracy: 1, rejectRate: 0 };
+    }
+  }
+  const page = evaluationReport(evaluate(rows), { users: users() });
+  expect(page.length).toBeLessThan(200_000);
+  expect(textOf(page)).toMatch(/25 of 100,000 users.* Reject rate u1 seen .* u25 seen/);
+  expect(textOf(page)).toContain('(170 others)');
+});
