@@ -12,9 +12,9 @@ code{font:.88em ui-monospace,monospace}
 small,dt,thead,.note,.brand{color:#58636f}
 section .note{font-size:13px}
 .brand{font-size:12px;font-weight:600;letter-spacing:.08em;text-transform:uppercase}
-.tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(150px,1fr));gap:10px;margin:18px 0}
-.tile{background:#f4f6f8;border-radius:6px;padding:10px 14px;font-size:13px}
-.tile b{display:block;font-size:25px;line-height:1.3}
+.tiles{display:flex;flex-wrap:wrap;gap:10px;margin:18px 0}
+.tile{flex:1 1 150px;overflow-wrap:normal;background:#f4f6f8;border-radius:6px;padding:10px 14px;font-size:13px}
+.tile b{display:block;font-size:22px;line-height:1.3}
 .tile small{display:block;font-size:12px}
 .warnings{background:#fff7e6;border-left:4px solid #e69f00;padding:10px 16px;margin:18px 0}
 .warnings ul{margin:4px 0;padding-left:18px}
