@@ -1,1 +1,2 @@
-export {};
+export type { Example, ExampleRow, Finding, FindingCode, Partition } from './finding';
+export { findLeaks } from './leaks';
