@@ -4,6 +4,7 @@ export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
 export { checkUnchanged, findInputFiles, type InputFile } from './input-files';
 export { FileTable } from './read/file-table';
+export { readRowHashes } from './read/row-hashes';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
