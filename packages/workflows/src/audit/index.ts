@@ -1,1 +1,2 @@
-export {};
+export { type AuditResult, auditFiles } from './audit-files';
+export { type AuditFilesOptions, auditFilesOptions } from './options';

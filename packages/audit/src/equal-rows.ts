@@ -1,0 +1,74 @@
+import { type MemoryTable, MISSING, PairNumbering } from '@chronosplit/core';
+
+/** For each test row, the first training row with the same 64-bit key, or `MISSING`. */
+export function matchKeys(trainKeys: BigUint64Array, testKeys: BigUint64Array): Int32Array {
+  const [train, test] = [trainKeys, testKeys].map(
+    (keys) => new Int32Array(keys.buffer, keys.byteOffset, 2 * keys.length),
+  );
+  // An open-addressed set of test rows, each stored plus one. A Map would box every key.
+  const shift = Math.clz32(testKeys.length) - 1;
+  const slots = new Int32Array(2 ** (32 - shift));
+  const slotOf = (low: number, high: number) => {
+    let slot = Math.imul(Math.imul(low, 0x85ebca6b) ^ high, 0x9e3779b1) >>> shift;
+    while (slots[slot] !== 0 && (test[2 * slots[slot] - 2] !== low || test[2 * slots[slot] - 1] !== high)) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    return slot;
+  };
+  const firstEqual = new Int32Array(testKeys.length);
+  for (let row = 0; row < firstEqual.length; row++) {
+    const slot = slotOf(test[2 * row], test[2 * row + 1]);
+    slots[slot] ||= row + 1;
+    firstEqual[row] = slots[slot];
+  }
+  const matches = new Int32Array(testKeys.length + 1).fill(MISSING);
+  for (let row = trainKeys.length - 1; row >= 0; row--) {
+    matches[slots[slotOf(train[2 * row], train[2 * row + 1])]] = row;
+  }
+  return firstEqual.map((first) => matches[first]);
+}
+
+interface Side {
+  table: MemoryTable;
+  columns: readonly string[];
+}
+
+/** Like `matchKeys`, for tables in memory. It narrows the matches column by column, until none is left. */
+export function matchTables(train: Side, test: Side): Int32Array {
+  let matches: Int32Array = new Int32Array(test.table.rowCount);
+  const [trainKeys, testKeys] = [train, test].map(({ table }) => new BigUint64Array(table.rowCount));
+  for (let index = 0; index < train.columns.length && matches.some((row) => row !== MISSING); index++) {
+    const numberings = { values: new PairNumbering(), prefixes: new PairNumbering(), texts: new Map() };
+    extendKeys(trainKeys, train.table, train.columns[index], numberings);
+    extendKeys(testKeys, test.table, test.columns[index], numberings);
+    matches = matchKeys(trainKeys, testKeys);
+  }
+  return matches;
+}
+
+interface Numberings {
+  values: PairNumbering;
+  prefixes: PairNumbering;
+  texts: Map<string, number>;
+}
+
+/** Renumbers each row's key so that it also stands for the row's cell: a number by value, else by text. */
+function extendKeys(keys: BigUint64Array, table: MemoryTable, column: string, known: Numberings): void {
+  const words = new Int32Array(keys.buffer);
+  const { numbers } = table.read({ numbers: { as: 'number', column } });
+  const text = numbers.includes(Number.NaN) ? table.read({ text: { as: 'text', column } }).text : undefined;
+  const textIds = (text?.values ?? []).map((value) => {
+    if (!known.texts.has(value)) known.texts.set(value, known.texts.size);
+    return known.texts.get(value) as number;
+  });
+  const bits = new Int32Array(numbers.buffer);
+  for (let row = 0; row < numbers.length; row++) {
+    // Turns -0 into 0.
+    numbers[row] += 0;
+    const cell =
+      text && Number.isNaN(numbers[row])
+        ? -2 - (text.codes[row] === MISSING ? -1 : textIds[text.codes[row]])
+        : known.values.numberOf(bits[2 * row], bits[2 * row + 1]);
+    words[2 * row] = known.prefixes.numberOf(words[2 * row], cell);
+  }
+}

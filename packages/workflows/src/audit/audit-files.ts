@@ -1,0 +1,83 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Audit, auditWindows, type ExampleRow, PARTITIONS } from '@chronosplit/audit';
+import { InputError, type Mapping } from '@chronosplit/core';
+import { Engine, type FileTable } from '@chronosplit/io';
+import { readJsonObject, writeJson } from '../json-file';
+import { writeOutput } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { MANIFEST_FILE, REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { type AuditFilesOptions, type CheckedAuditOptions, checkAuditOptions } from './options';
+import { findPartitionFiles, openPartitions, readPartitions } from './read-partitions';
+import { readSnapshot } from './read-snapshot';
+
+export interface AuditResult extends Audit {
+  formatVersion: 1;
+  /** The columns and time settings used. Null if no partition has a row. */
+  mapping: Mapping | null;
+}
+
+/** Audits partition files or a snapshot. With `out`, it writes `audit.json` and a report there. */
+export async function auditFiles(given: AuditFilesOptions, context: RunContext = {}): Promise<AuditResult> {
+  const options = checkAuditOptions(given);
+  const { snapshot, holdoutFrom, out, force } = options;
+  const manifest = snapshot ? await readTemporalManifest(snapshot) : undefined;
+  const listed = await listHeldOut(options);
+  const files = await Promise.all(PARTITIONS.map((name) => findPartitionFiles(options[name])));
+
+  const audit = () =>
+    Engine.use(async (engine): Promise<AuditResult> => {
+      const { joined, evidence, tables, mapping } =
+        snapshot && manifest
+          ? await readSnapshot(engine, snapshot, manifest, context)
+          : await readPartitions(await openPartitions(engine, files, options, context), options, context);
+      beginStage(context, 'Checking');
+      const heldOutUsers = [...(evidence.heldOutUsers ?? []), ...listed];
+      const result = auditWindows(joined, { ...evidence, heldOutUsers });
+      for (const example of result.findings.flatMap(({ examples }) => examples)) {
+        for (const row of example.other ? [example, example.other] : [example]) {
+          locate(row, tables[PARTITIONS.indexOf(row.partition)] as FileTable);
+        }
+      }
+      return { formatVersion: 1, ...result, mapping: mapping ?? null };
+    });
+  if (out === undefined) return audit();
+
+  const manifests = [snapshot, holdoutFrom].flatMap((path) => (path ? realpathSync(manifestAt(path)) : []));
+  const inputs = [...files.flat().map(({ realPath }) => realPath), ...manifests];
+  return writeOutput({ out, force }, inputs, async (folder) => {
+    const [result, { auditReport }] = await Promise.all([audit(), import('@chronosplit/report')]);
+    await writeJson(join(folder, 'audit.json'), result);
+    await writeFile(join(folder, REPORT_FILE), auditReport(result));
+    return result;
+  });
+}
+
+const manifestAt = (path: string) =>
+  existsSync(path) && statSync(path).isDirectory() ? join(path, MANIFEST_FILE) : path;
+
+async function listHeldOut({ holdoutUsers = [], holdoutFrom }: CheckedAuditOptions) {
+  if (!holdoutFrom) return holdoutUsers;
+  const file = manifestAt(holdoutFrom);
+  const { heldOutUsers } = await readJsonObject(file);
+  if (
+    Array.isArray(heldOutUsers) &&
+    heldOutUsers.every((name) => ['string', 'number'].includes(typeof name))
+  ) {
+    return [...holdoutUsers, ...(heldOutUsers as (string | number)[])];
+  }
+  throw new InputError(
+    'no_held_out_users',
+    'This has no list of users under "heldOutUsers".',
+    'Name a snapshot folder or its manifest, or list the users with --holdout-users.',
+    { file },
+  );
+}
+
+function locate(example: ExampleRow, { files, relation }: FileTable): void {
+  let [file, row] = [0, example.index];
+  while (row >= relation.rowsPerFile[file]) row -= relation.rowsPerFile[file++];
+  example.file = files[file].path;
+  example.row = row + 1;
+}

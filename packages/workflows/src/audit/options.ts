@@ -1,0 +1,48 @@
+import { auditOptions } from '@chronosplit/audit';
+import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core';
+import { readOptions } from '@chronosplit/io';
+import * as z from 'zod';
+import { outputOptions } from '../output';
+
+const path = z.string().min(1);
+/** Files, folders or globs. */
+const inputs = z.union([path.transform((one) => [one]), z.array(path).min(1)], {
+  error: 'expected a file, folder or glob, or a list of them',
+});
+
+export const auditFilesOptions = z.strictObject({
+  train: inputs.optional(),
+  validation: inputs.optional(),
+  test: inputs.optional(),
+  snapshot: path.optional(),
+  holdoutFrom: path.optional(),
+  userFromFilename: z.boolean().optional(),
+  ...outputOptions.partial().shape,
+  ...readOptions.shape,
+  ...auditOptions.shape,
+});
+export type AuditFilesOptions = z.input<typeof auditFilesOptions>;
+export type CheckedAuditOptions = z.output<typeof auditFilesOptions>;
+
+const WITH_SNAPSHOT = ['snapshot', 'out', 'force', 'holdoutUsers', 'holdoutFrom'];
+
+export function checkAuditOptions(given: unknown): CheckedAuditOptions {
+  const options = parseOptions(auditFilesOptions, given);
+  const [idle] =
+    Object.entries(options).find(([name, value]) => value !== undefined && !WITH_SNAPSHOT.includes(name)) ??
+    [];
+  if (options.snapshot && idle) {
+    throw conflictingOptions(
+      `--snapshot names the partitions and says how to read them, so the option ${idle} would do nothing.`,
+      'Leave it out. To check other files against the held-out users of a snapshot, use --holdout-from.',
+    );
+  }
+  if (!options.snapshot && !(options.train && options.test)) {
+    throw new InputError(
+      'invalid_options',
+      'There is no split to audit.',
+      'Give --train and --test, or --snapshot.',
+    );
+  }
+  return options;
+}

@@ -1,0 +1,120 @@
+import {
+  type Evidence,
+  type JoinedPartitions,
+  joinPartitions,
+  mapFirstPartition,
+  mapPartition,
+  matchKeys,
+  PARTITIONS,
+  type PartitionRows,
+  sharedFeatures,
+} from '@chronosplit/audit';
+import { InputError, type Mapping, optionalColumn, type TextColumn } from '@chronosplit/core';
+import {
+  allFinished,
+  type Engine,
+  FileTable,
+  findInputFiles,
+  type InputFile,
+  type ReadOptions,
+  readRowHashes,
+} from '@chronosplit/io';
+import { beginStage, type RunContext } from '../progress';
+import { checkWindows, readFeatureSample, readWindowColumns } from '../split/read-inputs';
+import type { CheckedAuditOptions } from './options';
+
+/** Train, validation and test. One that is not given, or has no rows, is undefined. */
+export type PartitionTables = (FileTable | undefined)[];
+
+/** A split as read, whichever way it was given. */
+export interface ReadSplit {
+  joined: JoinedPartitions;
+  evidence: Evidence;
+  tables: PartitionTables;
+  mapping: Mapping | undefined;
+}
+
+const isEmptyInput = (error: unknown): error is InputError =>
+  error instanceof InputError && error.code === 'empty_input';
+
+/** A partition's files. One file of no bytes is an empty partition, and so no files. */
+export function findPartitionFiles(inputs: readonly string[] = []): Promise<InputFile[]> {
+  return findInputFiles(inputs).catch((error) => {
+    if (isEmptyInput(error) && inputs.length === 1 && error.place.file === inputs[0]) return [];
+    throw error;
+  });
+}
+
+export async function openPartitions(
+  engine: Engine,
+  partitions: readonly InputFile[][],
+  options: ReadOptions,
+  context: RunContext,
+): Promise<PartitionTables> {
+  const tables: PartitionTables = [];
+  for (const [code, files] of partitions.entries()) {
+    const open = () =>
+      FileTable.open(engine, files, options, beginStage(context, `Opening ${PARTITIONS[code]}`)).catch(
+        (error) => {
+          // One unusable file among several does not make the partition empty.
+          const blamesOne = () => files.length > 1 && files.some(({ path }) => path === error.place.file);
+          if (isEmptyInput(error) && !blamesOne()) return undefined;
+          throw error;
+        },
+      );
+    tables.push(files.length ? await open() : undefined);
+  }
+  return tables;
+}
+
+/** Reads the partitions of another tool. Each is read on its own, so formats and types may differ. */
+export async function readPartitions(
+  tables: PartitionTables,
+  options: CheckedAuditOptions,
+  context: RunContext,
+): Promise<ReadSplit> {
+  const first = tables.find(Boolean);
+  const mapping = await first?.locating(() => mapFirstPartition(first.columnNames, options));
+  const [parts, features] = await allFinished([
+    allFinished(tables.map((table) => table && mapping && readRows(table, mapping))),
+    readFeatures(tables, mapping?.features ?? [], context),
+  ]);
+  const evidence = {
+    ...features,
+    hasValidation: Boolean(options.validation),
+    labelColumn: mapping?.label ?? null,
+  };
+  return { joined: joinPartitions(parts, mapping), evidence, tables, mapping };
+}
+
+async function readRows(table: FileTable, first: Mapping): Promise<PartitionRows> {
+  const own = await table.locating(() => mapPartition(table.columnNames, first));
+  const sessionless = { ...own, session: null, sessionGap: null };
+  const [columns, session] = await allFinished([
+    readWindowColumns(table, sessionless),
+    readSessionIds(table, own.session),
+  ]);
+  return { windows: await checkWindows(table, columns, sessionless), session };
+}
+
+async function readSessionIds(table: FileTable, column: string | null): Promise<TextColumn | undefined> {
+  return column === null ? undefined : (await table.read({ ids: optionalColumn('text', column) })).ids;
+}
+
+export async function readFeatures(
+  [train, , test]: PartitionTables,
+  features: readonly string[],
+  context: RunContext,
+): Promise<Pick<Evidence, 'sample' | 'equalRows'>> {
+  const onProgress = beginStage(context, 'Reading');
+  if (!train) return {};
+  const sample = await readFeatureSample(train, features);
+  const shared = sharedFeatures(features, test?.columnNames ?? []);
+  if (!test || shared.train.length === 0) return { sample };
+  const selections = [
+    { table: train, columns: shared.train },
+    { table: test, columns: shared.test },
+  ];
+  const [trainKeys, testKeys] = await readRowHashes(selections, onProgress);
+  return { sample, equalRows: { features: shared.train, matches: matchKeys(trainKeys, testKeys) } };
+}

@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { joinPartitions, PARTITIONS, type PartitionRows } from '@chronosplit/audit';
+import {
+  InputError,
+  indexAll,
+  type Mapping,
+  optionalColumn,
+  recode,
+  SPLITS,
+  type TextColumn,
+  toWindows,
+} from '@chronosplit/core';
+import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
+import type { Manifest } from '@chronosplit/snapshot';
+import { beginStage, type RunContext } from '../progress';
+import { ASSIGNMENTS_FILE, openSnapshotTable } from '../snapshot-folder';
+import { findPartitionFiles, openPartitions, type ReadSplit, readFeatures } from './read-partitions';
+
+/**
+ * Users, times and labels come from the assignments, which always have them. Which rows a partition holds
+ * comes from its own file, if there is one, since that is what a model is given.
+ */
+export async function readSnapshot(
+  engine: Engine,
+  folder: string,
+  manifest: Manifest,
+  context: RunContext,
+): Promise<ReadSplit> {
+  const { format, rowIdColumn } = manifest.output;
+  const { mapping } = manifest;
+  const evidence = { heldOutUsers: manifest.heldOutUsers, hasValidation: true, labelColumn: mapping.label };
+  const table = await openSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE]);
+  if (format === null) {
+    const { split, ...columns } = await readAssigned(table, mapping, true, beginStage(context, 'Reading'));
+    const { codes, values } = split as TextColumn;
+    const windows = toWindows({ ...columns, ...UNREAD }, mapping);
+    const joined = {
+      windows,
+      split: new Uint8Array(recode(codes, indexAll(values, SPLITS))),
+      offsets: [0, 0, 0],
+    };
+    return { joined, evidence, tables: [table, table, table], mapping };
+  }
+
+  const files = await Promise.all(
+    PARTITIONS.map((name) => findPartitionFiles([join(folder, `${name}.${format}`)])),
+  );
+  const tables = await openPartitions(
+    engine,
+    files,
+    { separator: manifest.reading.separator ?? undefined },
+    context,
+  );
+  const sessionColumn = mapping.sessionGap ? null : mapping.session;
+  for (const partition of tables) {
+    const needed = [rowIdColumn, sessionColumn ?? rowIdColumn, ...mapping.features];
+    const column = partition && needed.find((name) => !partition.columnNames.includes(name));
+    if (column) throw changed('This column is gone.').at({ file: partition.name, column });
+  }
+  const requests = {
+    rowIds: { as: 'number', column: rowIdColumn },
+    session: optionalColumn('text', sessionColumn),
+  } as const;
+  const [assigned, listed, features] = await allFinished([
+    readAssigned(table, mapping, false),
+    allFinished(tables.map((partition) => partition?.read(requests))),
+    readFeatures(tables, mapping.features, context),
+  ]);
+  const parts = await allFinished(
+    listed.map((rows, code) => {
+      const pick = () =>
+        rows && { windows: pickRows(assigned, rows.rowIds, rowIdColumn), session: rows.session };
+      return tables[code]?.locating(pick);
+    }),
+  );
+  return { joined: joinPartitions(parts, mapping), evidence: { ...evidence, ...features }, tables, mapping };
+}
+
+const UNREAD = { session: undefined, rejected: undefined, missingCritical: undefined };
+
+const changed = (problem: string) =>
+  new InputError('snapshot_changed', problem, 'Run `chronosplit verify` to see what has changed.');
+
+function readAssigned(
+  table: FileTable,
+  { end }: Mapping,
+  withSplit: boolean,
+  onProgress?: (done: number) => void,
+) {
+  return table.read(
+    {
+      user: { as: 'text', column: 'user' },
+      label: { as: 'text', column: 'label' },
+      start: { as: 'time', column: 'start' },
+      end: end === null ? undefined : { as: 'time', column: 'end' },
+      split: optionalColumn('text', withSplit ? 'split' : null),
+    },
+    onProgress,
+  );
+}
+
+function pickRows(
+  { user, label, start, end }: Awaited<ReturnType<typeof readAssigned>>,
+  rowIds: Float64Array,
+  column: string,
+): PartitionRows['windows'] {
+  const count = rowIds.length;
+  const [users, labels] = [new Int32Array(count), new Int32Array(count)];
+  const [starts, ends] = [new Float64Array(count), end && new Float64Array(count)];
+  for (let row = 0; row < count; row++) {
+    const id = rowIds[row] | 0;
+    if (id !== rowIds[row] || !(user.codes[id] >= 0) || Number.isNaN(start.micros[id])) {
+      throw changed('The assignments have no such window.').at({ rowId: row, column });
+    }
+    users[row] = user.codes[id];
+    labels[row] = label.codes[id];
+    starts[row] = start.micros[id];
+    if (end && ends) ends[row] = end.micros[id];
+  }
+  return {
+    count,
+    user: { codes: users, values: user.values },
+    label: { codes: labels, values: label.values },
+    start: starts,
+    end: ends,
+    warnings: [],
+  };
+}
