@@ -1,1 +1,2 @@
-export {};
+export type { BenchmarkManifest } from './manifest';
+export { type BenchmarkSplitFilesOptions, benchmarkSplitFilesOptions } from './options';

@@ -1,0 +1,44 @@
+import type { BenchmarkSummary } from '@chronosplit/benchmark';
+import { InputError } from '@chronosplit/core';
+import type { OutputFormat } from '@chronosplit/io';
+import type { FileRecord, FORMAT_VERSION, InputRecord } from '@chronosplit/snapshot';
+import { readManifest } from '../snapshot-folder';
+import type { CheckedBenchmarkOptions } from './options';
+
+/** The `row_id`s of the test rows that duplicate a training row. It is written only if there are any. */
+export const DUPLICATES_FILE = 'duplicates.parquet';
+
+/**
+ * Beside it lie `train` and `test`, with the source's columns and `output.rowIdColumn`, and `excluded` if
+ * rows were dropped. It holds no clock time, host or absolute path.
+ */
+export interface BenchmarkManifest extends BenchmarkSummary {
+  formatVersion: typeof FORMAT_VERSION;
+  kind: 'benchmark';
+  /** Hashes the inputs' content and all that decides the rows, the target and the features. */
+  id: string;
+  /** The column's name as the source spells it. */
+  target: string;
+  features: string[];
+  /** In class order; null for regression. Read the target with `readTarget`, which merges `1` and `1.0`. */
+  classes: string[] | null;
+  /** With `inputs` and `out`, these make `benchmarkSplitFiles` write the same snapshot again. */
+  options: Omit<CheckedBenchmarkOptions, 'inputs' | 'out' | 'force'>;
+  output: { format: OutputFormat; rowIdColumn: string; separator: string | null };
+  inputs: Omit<InputRecord, 'role'>[];
+  outputs: FileRecord[];
+}
+
+export const benchmarkPartFile = ({ output }: Pick<BenchmarkManifest, 'output'>, part: string) =>
+  `${part}.${output.format}`;
+
+export async function readBenchmarkManifest(folder: string): Promise<BenchmarkManifest> {
+  const manifest = await readManifest(folder);
+  if (manifest.kind === 'benchmark') return manifest as BenchmarkManifest;
+  throw new InputError(
+    'wrong_snapshot_kind',
+    'This is a snapshot of windows in time, not a benchmark.',
+    'Use `chronosplit evaluate --against`, or name a folder that `chronosplit benchmark split` wrote.',
+    { file: folder },
+  );
+}

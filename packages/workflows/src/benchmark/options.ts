@@ -1,0 +1,24 @@
+import { benchmarkOptions, refuseSplitSettings } from '@chronosplit/benchmark';
+import { columnOption, parseOptions } from '@chronosplit/core';
+import { outputFormat, readOptions } from '@chronosplit/io';
+import * as z from 'zod';
+import { outputOptions } from '../output';
+
+export const benchmarkSplitFilesOptions = z.strictObject({
+  inputs: z.array(z.string().min(1), { error: 'expected the files, folders or globs to split' }).min(1),
+  target: z.string({ error: 'expected the column to predict; give --target' }).min(1),
+  features: z.array(columnOption).min(1).optional(),
+  ignore: z.array(columnOption).optional(),
+  format: outputFormat.optional(),
+  rowIdColumn: columnOption.default('row_id'),
+  ...benchmarkOptions.shape,
+  ...outputOptions.shape,
+  ...readOptions.shape,
+});
+export type BenchmarkSplitFilesOptions = z.input<typeof benchmarkSplitFilesOptions>;
+export type CheckedBenchmarkOptions = z.output<typeof benchmarkSplitFilesOptions>;
+
+export function checkBenchmarkOptions(options: BenchmarkSplitFilesOptions): CheckedBenchmarkOptions {
+  refuseSplitSettings(Object.keys(options));
+  return parseOptions(benchmarkSplitFilesOptions, options);
+}
