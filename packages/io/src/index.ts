@@ -8,4 +8,4 @@ export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
 export * from './write/output-folder';
-export * from './write/partitions';
+export { type PartitionRows, writePartitions } from './write/partitions';

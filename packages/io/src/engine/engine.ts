@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { trackTemporary } from '../temporary';
+import { registerLookUp } from './look-up';
 import { ChunkColumn } from './vectors';
 
 export interface Statement {
@@ -86,6 +87,11 @@ export class Engine {
       await duckdb.query(connection, "SET streaming_buffer_size = '32MB'");
       await drain(await duckdb.execute_prepared_streaming(await prepare(connection, sql, parameters)), visit);
     });
+  }
+
+  /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
+  lookUp(values: Int32Array): Promise<string> {
+    return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 
   /** Parallel COPY cuts row groups by timing. On one thread each, files have the same bytes on every run. */

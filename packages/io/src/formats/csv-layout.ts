@@ -13,7 +13,7 @@ export interface CsvLayout {
 }
 
 const HEAD_BYTES = 1 << 20;
-const HEAD_ROWS = 50;
+export const HEAD_ROWS = 50;
 
 /** Finds the separator and the header in the first rows of UTF-8 text. */
 export async function readLayout(path: string, file: string, options: ReadOptions): Promise<CsvLayout> {
@@ -36,19 +36,18 @@ export async function readLayout(path: string, file: string, options: ReadOption
     preview: HEAD_ROWS,
     fastMode: false,
   }).data;
-  const { headerRow, names } = findHeader(rows, file, options);
-  const above = rows.slice(0, headerRow).filter(filledCells);
-  return {
-    separator,
-    names,
-    skippedRows: options.header === false ? headerRow : headerRow + 1,
-    titleLines: above.map((cells) => cells.filter(Boolean).join(separator)),
-  };
+  return { separator, ...findHeader(rows, file, options, separator) };
 }
 
 const filledCells = (cells: string[]) => cells.filter((cell) => cell.trim()).length;
 
-function findHeader(rows: string[][], file: string, { header = true }: ReadOptions) {
+/** Finds the header among the first `HEAD_ROWS` rows of a file or sheet. */
+export function findHeader(
+  rows: string[][],
+  file: string,
+  { header = true }: ReadOptions,
+  separator: string,
+): Omit<CsvLayout, 'separator'> {
   const filled = rows.map(filledCells);
   const typical = filled.filter(Boolean).sort((a, b) => a - b);
   if (typical.length === 0) throw emptyFile(file);
@@ -60,7 +59,12 @@ function findHeader(rows: string[][], file: string, { header = true }: ReadOptio
     if (!header) return `column${index + 1}`;
     return name.trim() ? name : `Unnamed: ${index}`;
   });
-  return { headerRow, names };
+  const above = rows.slice(0, headerRow).filter(filledCells);
+  return {
+    names,
+    skippedRows: header ? headerRow + 1 : headerRow,
+    titleLines: above.map((cells) => cells.filter(Boolean).join(separator)),
+  };
 }
 
 async function readHead(path: string, file: string): Promise<string> {

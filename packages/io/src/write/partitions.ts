@@ -29,7 +29,7 @@ export async function writePartitions(
   const { paths, onProgress } = rows;
   const select = await selector(table, plan, rows.added);
   const { members, sizes } = memberMasks(rows);
-  const targets = paths.map((path) => (plan.format === 'arrow' ? `${path}.parquet` : path));
+  const targets = paths.map((path) => copyTarget(path, plan.format));
   const options = copyOptions(plan.format, table.separator);
   const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
   const done = groups.map(() => 0);
@@ -61,15 +61,22 @@ export async function writePartitions(
       await rm(folder, { recursive: true });
     }
     report(1);
-    if (plan.format === 'arrow') {
-      const { parquetToArrowFile } = await import('../formats/arrow-bridge');
-      await parquetToArrowFile(targets[parts[0]], paths[parts[0]]);
-      await rm(targets[parts[0]]);
-    }
+    await finishCopy(paths[parts[0]], plan.format);
     return hashFiles(parts.map((part) => paths[part]));
   };
   const hashes = (await engine.reproducibly(() => allFinished(groups.map(copy)))).flat();
   return paths.map((_, part) => hashes[groups.flat().indexOf(part)]);
+}
+
+/** Where DuckDB writes the file. It has no Arrow writer, so `finishCopy` converts Parquet. */
+export const copyTarget = (path: string, format: OutputFormat) =>
+  format === 'arrow' ? `${path}.parquet` : path;
+
+export async function finishCopy(path: string, format: OutputFormat): Promise<void> {
+  if (format !== 'arrow') return;
+  const { parquetToArrowFile } = await import('../formats/arrow-bridge');
+  await parquetToArrowFile(copyTarget(path, format), path);
+  await rm(copyTarget(path, format));
 }
 
 /** The partitions that each scan writes. When a scan must decode files, the smaller partitions share one. */
@@ -95,7 +102,7 @@ function memberMasks({ partOf, paths }: PartitionRows): { members: RowMask[]; si
 }
 
 /** Gives the SELECT list of a partition, over the relation called `source`. */
-async function selector(
+export async function selector(
   table: FileTable,
   plan: CopyPlan,
   added?: TextColumn,
@@ -122,7 +129,7 @@ async function selector(
   };
 }
 
-function copyOptions(format: OutputFormat, separator = ','): string {
+export function copyOptions(format: OutputFormat, separator = ','): string {
   if (format === 'csv') return `FORMAT csv, HEADER true, DELIMITER ${literal(separator)}`;
   return format === 'jsonl' ? 'FORMAT json' : 'FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false';
 }
