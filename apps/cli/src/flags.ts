@@ -23,10 +23,11 @@ export function addOutputFlags(command: Command): Command {
 export function addReadingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading files:')
-    .option('--input-format <format>', 'parquet, csv, jsonl or arrow (default: by extension)')
+    .option('--input-format <format>', 'parquet, csv, jsonl, arrow or xlsx (default: by extension)')
     .option('--encoding <name>', 'of text files, such as windows-1252 or utf-16le (default: utf-8)')
     .option('--separator <char>', 'of CSV files, or "tab" (default: found among , ; | and tab)')
-    .option('--no-header', 'CSV has no header; its columns are column1, column2, ...');
+    .option('--sheet <name>', 'of xlsx workbooks (default: the first)')
+    .option('--no-header', 'the CSV file or sheet has no header; its columns are column1, column2, ...');
 }
 
 export function addWindowFlags(command: Command): Command {

@@ -47,12 +47,10 @@ export function splitBenchmarkColumns(
   const { rowKeys, timeColumns = [] } = columns;
   refuseWindows(columns.columnNames, independentRows);
   const total = (columns.target instanceof Float64Array ? columns.target : columns.target.codes).length;
-  if (rowKeys) requireOnePerRow('key', rowKeys.length, total);
 
   const target = readTarget(columns.target, { task, dropInvalid, name: columns.targetName });
   const { train, test, stratified, distribution, warnings } =
     target.task === 'regression' ? splitNumbers(target.numbers) : splitClasses(target.classes);
-  const duplicateTestRows = rowKeys ? duplicatedTestRows(rowKeys, { train, test }) : null;
   const kept = train.length + test.length;
   const summary: BenchmarkSummary = {
     task: target.task,
@@ -62,16 +60,26 @@ export function splitBenchmarkColumns(
     ratios: { train: train.length / kept, test: test.length / kept },
     classDistribution: distribution,
     classesAbsentFromTest: classesAbsentFrom('test', distribution),
-    duplicateTestCount: duplicateTestRows?.length ?? null,
+    duplicateTestCount: null,
     warnings: [
       ...timeWarnings(timeColumns),
       ...target.warnings,
       ...warnings,
       ...absentClassWarnings(distribution),
-      ...duplicateWarnings(duplicateTestRows?.length ?? 0, test.length),
     ],
   };
-  return { train, test, duplicateTestRows, summary };
+  const split = { train, test, duplicateTestRows: null, summary };
+  return rowKeys ? withDuplicates(split, rowKeys) : split;
+}
+
+/** Completes a split that was made without row keys, for a caller that finds them meanwhile. */
+export function withDuplicates(split: BenchmarkSplit, rowKeys: RowKeys): BenchmarkSplit {
+  const { summary, test } = split;
+  requireOnePerRow('key', rowKeys.length, summary.counts.total);
+  const duplicateTestRows = duplicatedTestRows(rowKeys, split);
+  const count = duplicateTestRows.length;
+  const warnings = [...summary.warnings, ...duplicateWarnings(count, test.length)];
+  return { ...split, duplicateTestRows, summary: { ...summary, duplicateTestCount: count, warnings } };
 }
 
 export function requireOnePerRow(what: string, count: number, rowCount: number): void {

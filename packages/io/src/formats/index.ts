@@ -14,6 +14,7 @@ const FORMATS: Record<InputFormat, Format> = {
   csv: { extension: /\.(csv|tsv|tab|psv|txt)(\.gz)?$/i, load: () => import('./csv') },
   jsonl: { extension: /\.(jsonl|ndjson|json)(\.gz)?$/i, load: () => import('./json') },
   arrow: { extension: /\.(arrows?|arrow_file|feather|ipc)$/i, load: () => import('./arrow') },
+  xlsx: { extension: /\.xls[xm]$/i, load: () => import('./xlsx') },
 };
 
 export async function openSources(
@@ -39,7 +40,7 @@ export function formatOf(file: string): InputFormat {
   if (format) return format;
   throw new InputError(
     'unknown_format',
-    'Its extension is not one of .parquet, .csv, .tsv, .jsonl, .arrow or .feather.',
+    'Its extension is not one of .parquet, .csv, .tsv, .jsonl, .arrow, .feather or .xlsx.',
     `Name its format with --input-format (${Object.keys(FORMATS).join(', ')}), or use a glob that leaves it out.`,
     { file },
   );

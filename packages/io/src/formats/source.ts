@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Engine, Statement } from '../engine/engine';
 import type { InputFile } from '../input-files';
 
-export const inputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
+export const inputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow', 'xlsx']);
 export type InputFormat = z.input<typeof inputFormat>;
 
 /** The options that say how a file's bytes become rows. */
@@ -11,6 +11,7 @@ export const readOptions = z.strictObject({
   inputFormat: inputFormat.optional(),
   encoding: z.string().optional(),
   header: z.boolean().optional(),
+  sheet: z.string().min(1).optional(),
   separator: z
     .string()
     .transform((text) => (text === 'tab' || text === '\\t' ? '\t' : text))

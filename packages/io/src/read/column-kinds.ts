@@ -1,0 +1,16 @@
+import { isFloatType, isIntegerType, isNestedType } from '../engine/sql';
+import { findNumberTypes } from '../write/number-types';
+import type { FileTable } from './file-table';
+
+/** What a column's type says of it. Every column of delimited text is `other`. */
+export function columnKind(table: FileTable, name: string): 'number' | 'time' | 'compound' | 'other' {
+  const { type } = table.column(name);
+  if (isNestedType(type) || type === 'BLOB') return 'compound';
+  if (isIntegerType(type) || isFloatType(type)) return 'number';
+  return /^(DATE|TIME)/.test(type) ? 'time' : 'other';
+}
+
+/** Whether each cell is a number or empty, by the column's type or, in delimited text, by reading it. */
+export async function holdsOnlyNumbers(table: FileTable, name: string): Promise<boolean> {
+  return columnKind(table, name) === 'number' || (await findNumberTypes(table, [name])).has(name);
+}

@@ -1,0 +1,63 @@
+import { looksLikeTimes, type TargetColumn, type Task } from '@chronosplit/benchmark';
+import { conflictingOptions, InputError, parseDecimal, quote, requireColumn, selectColumns } from '@chronosplit/core';
+import { columnKind, type FileTable, holdsOnlyNumbers } from '@chronosplit/io';
+import type { BenchmarkManifest } from './manifest';
+
+export function mapBenchmarkColumns(
+  table: FileTable,
+  options: BenchmarkManifest['options'],
+): { target: string; features: string[] } {
+  const names = table.columnNames;
+  const target = requireColumn(names, options.target, '--target');
+  const kind = columnKind(table, target);
+  if (kind === 'time' || kind === 'compound') {
+    throw new InputError(
+      'invalid_target',
+      `The target has the type ${table.column(target).type}.`,
+      'Give --target a column of text, numbers or booleans.',
+      { file: table.name, column: target },
+    );
+  }
+  if (options.features?.includes(target)) {
+    throw conflictingOptions(`The target ${quote(target)} cannot be a feature.`, 'Remove it from --features.');
+  }
+  const left = new Set([target, ...selectColumns(names, options.ignore ?? [], '--ignore')]);
+  const chosen = options.features ? selectColumns(names, options.features, '--features') : names;
+  return { target, features: chosen.filter((name) => !left.has(name)) };
+}
+
+const FIRST_ROWS = 200;
+
+const firstRows = ({ rowCount }: FileTable) => [...Array(Math.min(FIRST_ROWS, rowCount)).keys()];
+
+/** Quantities are read as numbers, which spares a string for each value. Classes keep their spelling. */
+export async function readTargetColumn(
+  table: FileTable,
+  column: string,
+  task: Task | undefined,
+  onProgress?: (fraction: number) => void,
+): Promise<TargetColumn> {
+  const isFraction = (cell: string | null) => Math.abs(parseDecimal(cell ?? '') % 1) > 0;
+  const isQuantity = task
+    ? task === 'regression'
+    : (await table.readRows([column], firstRows(table)))[0].some(isFraction);
+  const as = isQuantity && (await holdsOnlyNumbers(table, column)) ? 'number' : 'text';
+  return (await table.read({ target: { as, column } }, onProgress)).target;
+}
+
+const TIME_SAMPLE = 200;
+
+/** `cells` holds a sample of each of the columns. */
+export function findTimeColumns(
+  table: FileTable,
+  names: readonly string[],
+  cells: readonly (string | null)[][],
+): string[] {
+  return names.filter((name, index) => {
+    const kind = columnKind(table, name);
+    if (kind === 'time' || kind === 'compound') return kind === 'time';
+    const filled = cells[index].filter((cell) => cell !== null);
+    const step = Math.ceil(filled.length / TIME_SAMPLE);
+    return looksLikeTimes(name, filled.filter((_, row) => row % step === 0));
+  });
+}

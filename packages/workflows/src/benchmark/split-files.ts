@@ -1,0 +1,151 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type BenchmarkSplit, refuseWindows, splitBenchmarkColumns, withDuplicates } from '@chronosplit/benchmark';
+import { hashJson, sampleRows } from '@chronosplit/core';
+import {
+  allFinished,
+  type CopyPlan,
+  checkCopy,
+  checkUnchanged,
+  Engine,
+  FileTable,
+  FileWorker,
+  findInputFiles,
+  hashRows,
+  isWorthAThread,
+  writeReordered,
+} from '@chronosplit/io';
+import { benchmarkReport } from '@chronosplit/report';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+import { writeJson } from '../json-file';
+import { writeOutput } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { MANIFEST_FILE, REPORT_FILE } from '../snapshot-folder';
+import { describeInputs } from '../split/read-inputs';
+import { findTimeColumns, mapBenchmarkColumns, readTargetColumn } from './columns';
+import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
+import { type BenchmarkSplitFilesOptions, checkBenchmarkOptions } from './options';
+
+/** Makes the fixed 80/20 split of files and writes a snapshot folder, whole or not at all. */
+export async function benchmarkSplitFiles(
+  given: BenchmarkSplitFilesOptions,
+  context: RunContext = {},
+): Promise<BenchmarkManifest> {
+  
+  const { inputs, out, force, ...options } = checkBenchmarkOptions(given);
+  const files = await findInputFiles(inputs);
+  const bytes = files.reduce((total, file) => total + file.bytes, 0);
+  return writeOutput({ out, force }, files.map(({ realPath }) => realPath), (folder) =>
+    Engine.use(async (engine) => {
+      const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+      const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
+        table.locating(() => writeTables({ folder, table, worker, context }, options)),
+      );
+      await writeJson(join(folder, MANIFEST_FILE), manifest);
+      await writeFile(join(folder, REPORT_FILE), benchmarkReport(manifest));
+      return manifest;
+    }),
+  );
+}
+
+interface Job {
+  folder: string;
+  table: FileTable;
+  worker: FileWorker;
+  context: RunContext;
+}
+
+async function writeTables(job: Job, options: BenchmarkManifest['options']): Promise<BenchmarkManifest> {
+  const { table, worker } = job;
+  const { rowIdColumn, format = table.separator ? 'csv' : 'parquet' } = options;
+  refuseWindows(table.columnNames, options.independentRows);
+  const { target, features } = mapBenchmarkColumns(table, options);
+  const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn };
+  await checkCopy(table, plan);
+
+  const hashing = worker.run('hashFiles', table.files.map(({ realPath }) => realPath));
+  // Shuffling takes one core, so the rows are hashed meanwhile.
+  const [rowKeys, shuffled] = await allFinished([hashRows(table, [...features, target]), shuffle(job, target, options)]);
+  const { task, classDistribution } = shuffled.summary;
+  if (task === 'classification') plan.textColumns = [target];
+  const output = { format, rowIdColumn, separator: format === 'csv' ? (table.separator ?? ',') : null };
+  const parts = await writeParts(job, plan, shuffled, output);
+  const { summary, duplicateTestRows } = withDuplicates(shuffled, rowKeys);
+  const outputs = await allFinished([...parts, ...writeDuplicates(job, duplicateTestRows)]);
+  const inputs = describeInputs('windows', table, await hashing).map(({ role, ...input }) => input);
+  checkUnchanged(table.files);
+
+  const { encoding, header = true, inputFormat, separator, sheet } = options;
+  const content = inputs.map(({ sha256, fromPath }) => ({ sha256, fromPath }));
+  const reading = { encoding, header, inputFormat, separator, sheet };
+  return {
+    formatVersion: FORMAT_VERSION,
+    kind: 'benchmark',
+    id: hashJson({ inputs: content, reading, target, task, features }),
+    target,
+    ...summary,
+    warnings: [...table.warnings, ...summary.warnings],
+    classes: classDistribution?.map(({ label }) => label) ?? null,
+    features,
+    options,
+    output,
+    inputs,
+    outputs,
+  };
+}
+
+async function shuffle(
+  { table, context }: Job,
+  targetName: string,
+  { task, dropInvalid, independentRows }: BenchmarkManifest['options'],
+): Promise<BenchmarkSplit> {
+  const { columnNames } = table;
+  const others = columnNames.filter((name) => name !== targetName);
+  const [target, sample] = await allFinished([
+    readTargetColumn(table, targetName, task, beginStage(context, 'Reading')),
+    table.readRows(others, sampleRows(table.rowCount)),
+  ]);
+  beginStage(context, 'Splitting');
+  return splitBenchmarkColumns(
+    { target, targetName, columnNames, timeColumns: findTimeColumns(table, others, sample) },
+    { task, dropInvalid, independentRows },
+  );
+}
+
+/** Resolves once the files are written. They may still be being hashed. */
+async function writeParts(
+  { folder, table, worker, context }: Job,
+  plan: CopyPlan,
+  split: BenchmarkSplit,
+  output: BenchmarkManifest['output'],
+): Promise<Promise<FileRecord>[]> {
+  const parts = Object.entries({ train: split.train, test: split.test, excluded: droppedRows(split) })
+    .filter(([, rows]) => rows.length > 0)
+    .map(([part, rows]) => {
+      const name = benchmarkPartFile({ output }, part);
+      return { name, path: join(folder, name), rows };
+    });
+  const records: Promise<FileRecord>[] = [];
+  for await (const { name, path } of writeReordered(table, plan, parts, beginStage(context, 'Writing'))) {
+    const record = worker.run('hashFiles', [path]).then(([hash]) => ({ name, ...hash }));
+    record.catch(() => {});
+    records.push(record);
+  }
+  return records;
+}
+
+function droppedRows({ train, test, summary: { counts } }: BenchmarkSplit): Int32Array {
+  const dropped = new Int32Array(counts.excluded);
+  if (dropped.length === 0) return dropped;
+  const isKept = new Uint8Array(counts.total);
+  for (const rows of [train, test]) for (let i = 0; i < rows.length; i++) isKept[rows[i]] = 1;
+  for (let row = 0, next = 0; row < isKept.length; row++) if (!isKept[row]) dropped[next++] = row;
+  return dropped;
+}
+
+function writeDuplicates({ folder, worker }: Job, rows: Int32Array | null): Promise<FileRecord>[] {
+  if (!rows?.length) return [];
+  const columns = { row_id: { kind: 'integer', values: Uint32Array.from(rows) } } as const;
+  const written = worker.run('writeResult', join(folder, DUPLICATES_FILE), { rowCount: rows.length, columns });
+  return [written.then((hash) => ({ name: DUPLICATES_FILE, ...hash }))];
+}
