@@ -15,9 +15,9 @@ import {
   type Engine,
   FileTable,
   findInputFiles,
+  hashComparableRows,
   type InputFile,
   type ReadOptions,
-  readRowHashes,
 } from '@chronosplit/io';
 import { beginStage, type RunContext } from '../progress';
 import { checkWindows, readFeatureSample, readWindowColumns } from '../split/read-inputs';
@@ -115,6 +115,6 @@ export async function readFeatures(
     { table: train, columns: shared.train },
     { table: test, columns: shared.test },
   ];
-  const [trainKeys, testKeys] = await readRowHashes(selections, onProgress);
+  const [trainKeys, testKeys] = await hashComparableRows(selections, onProgress);
   return { sample, equalRows: { features: shared.train, matches: matchKeys(trainKeys, testKeys) } };
 }
