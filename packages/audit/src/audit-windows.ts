@@ -74,6 +74,8 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
   );
   const leak = (code: FindingCode) => leaks.filter((finding) => finding.code === code);
   const lacking = counts.train === 0 ? 'train is empty' : counts.test === 0 && 'test is empty';
+  const isScoredLabel = (code: number, row: number) =>
+    code !== MISSING && (windows.split[row] === VALIDATION || windows.split[row] === TEST);
   // For each check its findings, or why it cannot be made.
   const outcomes: Partial<Record<FindingCode, Finding[] | string>> = {
     out_of_order: leak('out_of_order'),
@@ -82,7 +84,11 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
     empty_partition: leak('empty_partition'),
     session_in_two_partitions: sessions ? checkSessions(windows, sessions) : 'no sessions to check',
     cross_user_overlap: lacking || checkCrossUserOverlap(windows, extremes),
-    class_absent_from_train: lacking || (label ? checkClasses(windows, label) : 'no labels to check'),
+    class_absent_from_train:
+      lacking ||
+      (label && label.codes.findLastIndex(isScoredLabel) >= 0
+        ? checkClasses(windows, label)
+        : 'no labels in validation or test'),
     no_unseen_user: lacking || (users.unseen ? [] : [noUnseenUser(windows, users.test)]),
     duplicate_features:
       lacking ||

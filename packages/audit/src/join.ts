@@ -50,7 +50,9 @@ export function joinPartitions(
     start: times('start'),
     end: mapping?.end ? times('end') : undefined,
     label: text(({ windows }) => windows.label),
-    session: text(({ session }) => session)?.codes,
+    // Ids in one partition alone could never be found in two.
+    session:
+      parts.filter((part) => part?.session).length > 1 ? text(({ session }) => session)?.codes : undefined,
     rejected: undefined,
     missingCritical: undefined,
   };

@@ -1,3 +1,4 @@
+export * from './audit/report';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
 export * from './charts/lines';
