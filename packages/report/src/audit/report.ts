@@ -43,7 +43,6 @@ export function auditReport(audit: Audit & { mapping?: Mapping | null }): string
         color: SPLIT_COLORS[name],
       })),
     ),
-    warningsBlock(audit.warnings),
     section(
       'Checks',
       table(
@@ -52,6 +51,7 @@ export function auditReport(audit: Audit & { mapping?: Mapping | null }): string
         audit.checks.map((check) => checkRow(check, findings)),
       ),
     ),
+    audit.warnings.length > 0 && section('About the input', warningsBlock(audit.warnings)),
     findings.map(findingSection),
     mapping && section('How the rows were read', mappingFacts(mapping)),
   );
