@@ -8,6 +8,7 @@ import {
   toWindows,
   type Windows,
 } from '@chronosplit/core';
+import { similarIds } from './spellings';
 
 /** One partition's rows, as read on their own. */
 export interface PartitionRows {
@@ -45,14 +46,14 @@ export function joinPartitions(
       offsets,
       count,
     );
+  // Ids in one partition alone could never be found in two.
+  const session = parts.filter((part) => part?.session).length > 1 ? text((part) => part.session) : undefined;
   const columns = {
     user: text(({ windows }) => windows.user) ?? { codes: new Int32Array(0), values: [] },
     start: times('start'),
     end: mapping?.end ? times('end') : undefined,
     label: text(({ windows }) => windows.label),
-    // Ids in one partition alone could never be found in two.
-    session:
-      parts.filter((part) => part?.session).length > 1 ? text(({ session }) => session)?.codes : undefined,
+    session: session?.codes,
     rejected: undefined,
     missingCritical: undefined,
   };
@@ -60,6 +61,10 @@ export function joinPartitions(
   const windows = toWindows(columns, { ...(mapping as Mapping), since: null, until: null });
   const warnings = parts.flatMap((part) => part?.windows.warnings ?? []);
   windows.warnings = [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+  windows.warnings.push(
+    ...similarIds('users', columns.user.values),
+    ...similarIds('sessions', session?.values),
+  );
   if (mapping?.dropInvalid) excludeDropped(windows, split);
   return { windows, split, offsets };
 }

@@ -141,3 +141,9 @@ test('an unreadable row names its table, unless it is dropped and counted', () =
     warnings: [{ code: 'invalid_rows_dropped' }],
   });
 });
+
+test('ids that two partitions spell differently get a warning', () => {
+  const part = (user, session_id) => windowsOf(user, 1, () => ({ session_id }));
+  const { warnings } = auditSplit({ train: part('Ana', 7), test: part('ana', '7.0') });
+  expect(warnings.map(({ code }) => code)).toEqual(['similar_users', 'similar_sessions', 'no_shared_user']);
+});
