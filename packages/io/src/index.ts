@@ -7,6 +7,7 @@ export { columnKind, holdsOnlyNumbers } from './read/column-kinds';
 export { writeReordered } from './write/reordered';
 export { type Batch, type BatchPlan, type RowRange, scanBatches } from './read/batches';
 export { FileTable } from './read/file-table';
+export { readRowHashes } from './read/row-hashes';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
