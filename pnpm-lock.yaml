@@ -84,6 +84,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
@@ -196,6 +199,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@chronosplit/benchmark':
+        specifier: workspace:^
+        version: link:../benchmark
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core

@@ -1,7 +1,26 @@
 export { benchmarkSplit, type TargetInput } from './benchmark-split';
+export { compareClassifiers, type Labels, NO_REJECT_LABEL } from './compare/classifiers';
+export { formatMetric, verdictOf } from './compare/format';
+export {
+  type AgainstBest,
+  type CompareOptions,
+  type Comparison,
+  METRIC_NAMES,
+  type Metric,
+  type Model,
+  type RankedModel,
+  type Ranking,
+  rankingMetric,
+} from './compare/ranking';
+export { checkQuantities, compareRegressors } from './compare/regressors';
 export type { RowKeys } from './duplicates';
 export { type BenchmarkOptions, benchmarkOptions, refuseSplitSettings } from './options';
-export { type BenchmarkColumns, type BenchmarkSplit, splitBenchmarkColumns, withDuplicates } from './split-columns';
+export {
+  type BenchmarkColumns,
+  type BenchmarkSplit,
+  splitBenchmarkColumns,
+  withDuplicates,
+} from './split-columns';
 export type { BenchmarkSummary, ClassShare } from './summary';
 export { readTarget, type Target, type TargetColumn } from './target';
 export type { Task } from './task';

@@ -10,7 +10,7 @@ export const benchmarkOptions = z.strictObject({
 export type BenchmarkOptions = z.input<typeof benchmarkOptions>;
 
 const SPLIT_SETTING =
-  /^((random)?seed|randomstate|(no)?(shuffle|stratify)|stratified|k?folds?|(train|test|validation|split)?(size|ratio|fraction|share)?)$/;
+  /^((random)?seed|randomstate|(no)?(shuffle|stratify)|stratified|k?folds?|cv|(train|test|validation|split)?(size|ratios?|fraction|share)?)$/;
 
 /** Refuses any option or flag name, such as `testSize` or `--seed`, that would change the split. */
 export function refuseSplitSettings(names: readonly string[]): void {

@@ -1,3 +1,5 @@
+export * from './benchmark/comparison';
+export * from './benchmark/split';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
 export * from './charts/lines';

@@ -22,3 +22,17 @@ export function checkBenchmarkOptions(options: BenchmarkSplitFilesOptions): Chec
   refuseSplitSettings(Object.keys(options));
   return parseOptions(benchmarkSplitFilesOptions, options);
 }
+
+export const benchmarkCompareOptions = z.strictObject({
+  predictions: z.array(z.string().min(1), { error: 'expected a file of predictions for each model' }).min(1),
+  snapshot: z.string({ error: 'expected the folder that `benchmark split` wrote; give --snapshot' }).min(1),
+  names: z.array(z.string().min(1)).optional(),
+  rankBy: z.string().optional(),
+  prediction: columnOption.optional(),
+  probabilities: z.array(columnOption).min(1).optional(),
+  rowIdColumn: columnOption.optional(),
+  ...outputOptions.shape,
+  ...readOptions.shape,
+});
+export type BenchmarkCompareOptions = z.input<typeof benchmarkCompareOptions>;
+export type CheckedCompareOptions = z.output<typeof benchmarkCompareOptions>;

@@ -1,0 +1,91 @@
+import {
+  type Comparison,
+  formatMetric,
+  METRIC_NAMES,
+  type RankedModel,
+  type Ranking,
+  verdictOf,
+} from '@chronosplit/benchmark';
+import { formatCount, plural } from '@chronosplit/core';
+import { intervalChart } from '../charts/rows';
+import { shorten } from '../kit/format';
+import type { Content } from '../kit/html';
+import { code, facts, note, page, section, table, tiles, warningsBlock } from '../kit/page';
+import { PALETTE } from '../kit/palette';
+
+export function comparisonReport(comparison: Comparison & { snapshot: string; target: string }): string {
+  const { task, target, rankedBy, models, count, duplicateCount, withoutDuplicates } = comparison;
+  const [best, ...others] = models;
+  const close = others.filter(({ clearlyWorse }) => !clearlyWorse).length;
+  return page(
+    {
+      title: 'Model comparison',
+      subtitle: `${task} of ${shorten(target)} · ranked by ${METRIC_NAMES[rankedBy]}`,
+    },
+    tiles([
+      {
+        label: 'best',
+        value: shorten(best.name, 24),
+        detail: close > 0 && `${plural(close, 'other')} within noise`,
+      },
+      { label: METRIC_NAMES[rankedBy], value: formatMetric(rankedBy, best.scores[rankedBy]) },
+      {
+        label: 'test rows',
+        value: formatCount(count),
+        detail: `${plural(duplicateCount, 'duplicate')} of training rows`,
+      },
+    ]),
+    warningsBlock(comparison.warnings),
+    section('All test rows', ranking(comparison, comparison)),
+    withoutDuplicates &&
+      section(
+        'Without duplicates',
+        note(`The ${plural(withoutDuplicates.count, 'test row')} that no model could have seen in training.`),
+        ranking(withoutDuplicates, comparison),
+      ),
+    section(
+      'Record',
+      facts([
+        ['Snapshot', code(comparison.snapshot)],
+        [
+          'Intervals',
+          '95%, from resampling the test rows. A difference from the best uses the same resamples for both models, so it can be clear even where their own intervals overlap.',
+        ],
+      ]),
+    ),
+  );
+}
+
+function ranking({ models }: Ranking, { metrics, rankedBy }: Comparison): Content {
+  const label = METRIC_NAMES[rankedBy];
+  const mark = ({ name, againstBest, clearlyWorse }: RankedModel) => ({
+    label: name,
+    color: !againstBest ? PALETTE.green : clearlyWorse ? PALETTE.red : PALETTE.blue,
+  });
+  const scores = models.map((model) => ({
+    ...mark(model),
+    group: label,
+    value: model.scores[rankedBy] ?? null,
+    interval: model.intervals[rankedBy],
+  }));
+  const differences = models.slice(1).map((model) => {
+    const paired = model.againstBest?.[rankedBy];
+    const group = `${label} less that of ${shorten(models[0].name, 40)}`;
+    return { ...mark(model), group, value: paired?.difference ?? null, interval: paired };
+  });
+  return [
+    table(
+      `rl${'r'.repeat(metrics.length)}l`,
+      ['Rank', 'Model', ...metrics.map((metric) => METRIC_NAMES[metric]), 'Against the best'],
+      models.map((model) => [
+        model.rank,
+        shorten(model.name),
+        ...metrics.map((metric) => formatMetric(metric, model.scores[metric])),
+        verdictOf(model),
+      ]),
+    ),
+    intervalChart(scores, { format: (value) => formatMetric(rankedBy, value) }),
+    differences.length > 0 &&
+      intervalChart(differences, { reference: 0, format: (value) => formatMetric(rankedBy, value, true) }),
+  ];
+}

@@ -1,0 +1,124 @@
+import { realpathSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import {
+  type Comparison,
+  compareClassifiers,
+  compareRegressors,
+  type Model,
+  rankingMetric,
+} from '@chronosplit/benchmark';
+import { conflictingOptions, parseOptions, plural, type Warning } from '@chronosplit/core';
+import {
+  checkUnchanged,
+  Engine,
+  FileTable,
+  findInputFiles,
+  hashFiles,
+  type InputFile,
+} from '@chronosplit/io';
+import { comparisonReport } from '@chronosplit/report';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+import { writeJson } from '../json-file';
+import { writeOutput } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { REPORT_FILE } from '../snapshot-folder';
+import { type BenchmarkManifest, readBenchmarkManifest } from './manifest';
+import { type BenchmarkCompareOptions, benchmarkCompareOptions, type CheckedCompareOptions } from './options';
+import { readClasses, readQuantities } from './read-model';
+import { readTestRows } from './test-rows';
+
+/** The content of `comparison.json`. */
+export interface BenchmarkComparison extends Comparison {
+  formatVersion: typeof FORMAT_VERSION;
+  /** The snapshot's id. */
+  snapshot: string;
+  target: string;
+  inputs: (FileRecord & { model: string })[];
+}
+
+/** Ranks models by their predictions for a benchmark's test rows, and writes the result whole or not at all. */
+export async function benchmarkCompare(
+  given: BenchmarkCompareOptions,
+  context: RunContext = {},
+): Promise<BenchmarkComparison> {
+  const options = parseOptions(benchmarkCompareOptions, given);
+  const manifest = await readBenchmarkManifest(options.snapshot);
+  rankingMetric(manifest.task, options.rankBy);
+  if (options.probabilities && manifest.task === 'regression') {
+    throw conflictingOptions('A regression has no classes.', 'Leave out --probabilities.');
+  }
+  const names = modelNames(options);
+  const filesOf: InputFile[][] = [];
+  for (const path of options.predictions) filesOf.push(await findInputFiles([path]));
+  const files = filesOf.flat();
+  const paths = files.map(({ realPath }) => realPath);
+
+  return writeOutput(options, [...paths, realpathSync(options.snapshot)], async (folder) => {
+    const models = names.map((name, index) => ({ name, files: filesOf[index] }));
+    const comparison = await Engine.use((engine) =>
+      compareModels(engine, models, manifest, options, context),
+    );
+    const hashes = await hashFiles(paths);
+    checkUnchanged(files);
+    const result: BenchmarkComparison = {
+      formatVersion: FORMAT_VERSION,
+      snapshot: manifest.id,
+      target: manifest.target,
+      ...comparison,
+      inputs: models
+        .flatMap(({ name: model, files }) => files.map(({ name }) => ({ model, name })))
+        .map((file, index) => ({ ...file, ...hashes[index] })),
+    };
+    await writeJson(join(folder, 'comparison.json'), result);
+    await writeFile(join(folder, REPORT_FILE), comparisonReport(result));
+    return result;
+  });
+}
+
+async function compareModels(
+  engine: Engine,
+  models: readonly { name: string; files: InputFile[] }[],
+  manifest: BenchmarkManifest,
+  options: CheckedCompareOptions,
+  context: RunContext,
+): Promise<Comparison> {
+  const onProgress = beginStage(context, 'Reading');
+  const { rows, truth, isDuplicate } = await readTestRows(engine, options.snapshot, manifest);
+  // A shuffle of rows in time inflates these scores too.
+  const warnings: Warning[] = manifest.warnings.filter(({ code }) => code === 'time_column');
+  async function readAll<Predictions>(read: (table: FileTable) => Promise<Predictions>) {
+    const all: Model<Predictions>[] = [];
+    for (const { name, files } of models) {
+      const table = await FileTable.open(engine, files, options);
+      warnings.push(...table.warnings);
+      all.push({ name, predictions: await read(table) });
+      onProgress?.(all.length / models.length);
+    }
+    beginStage(context, 'Scoring');
+    return all;
+  }
+  const expected = { manifest, rows, options };
+  const settings = { rankBy: rankingMetric(manifest.task, options.rankBy), isDuplicate };
+  const comparison =
+    truth instanceof Float64Array
+      ? compareRegressors(truth, await readAll((table) => readQuantities(table, expected)), settings)
+      : compareClassifiers(truth, await readAll((table) => readClasses(table, expected, truth)), settings);
+  return { ...comparison, warnings: [...warnings, ...comparison.warnings] };
+}
+
+/** A model is named after its file. Where two would share a name, all get their extension, or their folder. */
+function modelNames({ predictions, names }: CheckedCompareOptions): string[] {
+  if (names && names.length !== predictions.length) {
+    const problem = `--names has ${plural(names.length, 'name')} for ${plural(predictions.length, 'model')}.`;
+    throw conflictingOptions(problem, 'Give one name for each, in the same order.');
+  }
+  const stem = (path: string) => basename(path).replace(/(?<=.)\.[a-z]+(\.gz)?$/i, '');
+  const inFolder = (path: string) => `${basename(dirname(resolve(path)))}/${stem(path)}`;
+  const choices = names
+    ? [names]
+    : [stem, (path: string) => basename(path), inFolder].map((name) => predictions.map(name));
+  const distinct = choices.find((choice) => new Set(choice).size === choice.length);
+  if (distinct) return distinct;
+  throw conflictingOptions('Two models would have the same name.', 'Give each its own with --names a,b.');
+}
