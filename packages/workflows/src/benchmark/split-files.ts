@@ -17,7 +17,7 @@ import {
   FileWorker,
   findInputFiles,
   isWorthAThread,
-  readRowHashes,
+  hashRows,
   writeReordered,
 } from '@chronosplit/io';
 import { benchmarkReport } from '@chronosplit/report';
@@ -74,8 +74,9 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     'hashFiles',
     table.files.map(({ realPath }) => realPath),
   );
-  const [[rowKeys], shuffled] = await allFinished([
-    readRowHashes([{ table, columns: [...features, target] }]),
+  // Shuffling takes one core, so the rows are hashed meanwhile.
+  const [rowKeys, shuffled] = await allFinished([
+    hashRows(table, [...features, target]),
     shuffle(job, target, options),
   ]);
   const { task, classDistribution } = shuffled.summary;
