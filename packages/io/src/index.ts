@@ -7,5 +7,6 @@ export { FileTable } from './read/file-table';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
+export * from './write/feature-files';
 export * from './write/output-folder';
 export * from './write/partitions';

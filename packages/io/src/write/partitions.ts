@@ -122,7 +122,7 @@ async function selector(
   };
 }
 
-function copyOptions(format: OutputFormat, separator = ','): string {
+export function copyOptions(format: OutputFormat, separator = ','): string {
   if (format === 'csv') return `FORMAT csv, HEADER true, DELIMITER ${literal(separator)}`;
   return format === 'jsonl' ? 'FORMAT json' : 'FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false';
 }

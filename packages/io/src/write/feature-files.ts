@@ -1,0 +1,61 @@
+import { rm } from 'node:fs/promises';
+import { isMissingValue, type ResultTable } from '@chronosplit/core';
+import { identifier, isFloatType, isIntegerType, literal } from '../engine/sql';
+import { parquetScan } from '../formats/parquet';
+import type { FileTable } from '../read/file-table';
+import { copyOptions } from './partitions';
+import { ResultWriter } from './result-parquet';
+
+export interface FeatureColumn {
+  /** Its name in the table. */
+  source: string;
+  /** Its name in the files that are written. */
+  name: string;
+  isNumeric: boolean;
+}
+
+/** More than there are words for "missing", so a column with this many words is text. */
+const ENOUGH_WORDS = 16;
+
+/** Whether a column has a number type, or is text with only numbers and gaps. `007` is a code, not a number. */
+export async function holdsNumbers(table: FileTable, name: string): Promise<boolean> {
+  const { sql: cell, type } = table.column(name);
+  if (type !== 'VARCHAR') return isIntegerType(type) || isFloatType(type) || isDecimalType(type);
+  const words = await table.engine.rows<{ word: string }>(`
+    SELECT DISTINCT lower(trim(${cell})) AS word FROM ${table.relation.sql}
+    WHERE ${cell} IS NOT NULL AND (try_cast(${cell} AS DOUBLE) IS NULL OR contains(${cell}, '_')
+      OR (${cell} >= '00' AND ${cell} < '0:' AND NOT contains(${cell}, '.')))
+    LIMIT ${ENOUGH_WORDS}`);
+  return words.length < ENOUGH_WORDS && words.every(({ word }) => isMissingValue(word));
+}
+
+const isDecimalType = (type: string) => /^DECIMAL\(\d+,\d+\)$/.test(type);
+
+/**
+ * Writes Parquet with the columns of `rows`, then the features of those rows. The column `row_id` of `rows`
+ * holds values of the table's `idColumn`; they keep their order and may repeat.
+ */
+export async function writeFeatures(
+  table: FileTable,
+  { idColumn, features }: { idColumn: string; features: readonly FeatureColumn[] },
+  rows: ResultTable,
+  path: string,
+): Promise<void> {
+  const { engine } = table;
+  const chosen = engine.scratchFile('.parquet');
+  await new ResultWriter().write(chosen, rows, () => {});
+  const selection = [
+    ...Object.keys(rows.columns).map((name) => `chosen.${identifier(name)}`),
+    ...features.map(({ source, name, isNumeric }) => {
+      const { sql, type } = table.column(source);
+      const number = `try_cast(source.${sql} AS DOUBLE)`;
+      const isCast = isNumeric && (type === 'VARCHAR' || isDecimalType(type));
+      return `${isCast ? `if(isfinite(${number}), ${number}, NULL)` : `source.${sql}`} AS ${identifier(name)}`;
+    }),
+  ];
+  const query = `SELECT ${selection} FROM ${parquetScan([chosen])} AS chosen
+    JOIN ${table.relation.sql} AS source ON source.${table.column(idColumn).sql}::BIGINT = chosen.row_id
+    ORDER BY chosen.file_row_number`;
+  await table.reading(() => engine.run(`COPY (${query}) TO ${literal(path)} (${copyOptions('parquet')})`));
+  await rm(chosen);
+}

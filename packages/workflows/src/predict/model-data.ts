@@ -1,0 +1,71 @@
+import { InputError, type Split, type TextColumn } from '@chronosplit/core';
+import { type Engine, type FeatureColumn, type FileTable, holdsNumbers } from '@chronosplit/io';
+import type { Manifest } from '@chronosplit/snapshot';
+import { type AnyManifest, openSnapshotTable } from '../snapshot-folder';
+
+/** Classes, or numbers for regression, indexed by `row_id`. */
+export type Truth = TextColumn | Float64Array;
+
+/** A snapshot's rows as a model may see them. */
+export interface ModelData {
+  table: FileTable;
+  idColumn: string;
+  features: FeatureColumn[];
+  truth: Truth;
+}
+
+export type PartitionedManifest = AnyManifest &
+  Pick<Manifest, 'features' | 'output'> & { counts: Partial<Record<Split, number>> };
+
+/** Opens some of a snapshot's partitions as one table. */
+export async function openPartitions(
+  engine: Engine,
+  folder: string,
+  manifest: PartitionedManifest,
+  partitions: readonly Split[],
+): Promise<FileTable> {
+  const { format } = manifest.output;
+  if (format === null) {
+    throw new InputError(
+      'assignments_only',
+      'This snapshot was written with --assignments-only, so it holds no features for a model.',
+      'Split again without --assignments-only.',
+      { file: folder },
+    );
+  }
+  const names = partitions.filter((name) => manifest.counts[name]).map((name) => `${name}.${format}`);
+  return openSnapshotTable(engine, folder, manifest, names);
+}
+
+/** Settles each feature's name and type once, so that every file a model is given has the same. */
+export async function describeModelData(
+  table: FileTable,
+  { features: sources, output }: PartitionedManifest,
+  truth: Truth,
+): Promise<ModelData> {
+  const taken = new Set(sources.map((name) => name.toLowerCase()));
+  const features: FeatureColumn[] = [];
+  for (const source of sources) {
+    let name = source;
+    // The protocol needs these two names for itself.
+    if (/^(row_id|label)$/i.test(source)) while (taken.has(name.toLowerCase())) name = `source_${name}`;
+    features.push({ source, name, isNumeric: await holdsNumbers(table, source) });
+  }
+  return { table, idColumn: output.rowIdColumn, features, truth };
+}
+
+export function takeCodes({ codes, values }: TextColumn, rows: Uint32Array): TextColumn {
+  const taken = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) taken[i] = codes[rows[i]];
+  return { codes: taken, values };
+}
+
+export function takeNumbers(numbers: Float64Array, rows: Uint32Array): Float64Array {
+  const taken = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) taken[i] = numbers[rows[i]];
+  return taken;
+}
+
+export function take(column: TextColumn | Float64Array, rows: Uint32Array): TextColumn | Float64Array {
+  return 'codes' in column ? takeCodes(column, rows) : takeNumbers(column, rows);
+}

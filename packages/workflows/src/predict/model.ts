@@ -1,0 +1,63 @@
+import { conflictingOptions, durationOption, parseDuration, type TextColumn } from '@chronosplit/core';
+import { type ModelColumns, mapModelColumns } from '@chronosplit/metrics';
+import * as z from 'zod';
+import { BASELINE, baselineModel } from './baseline-model';
+import { parseCommand } from './command';
+import { runCommandModel } from './command-model';
+import { type ModelData, takeCodes, takeNumbers } from './model-data';
+import type { ModelJob, Scored } from './scored';
+
+export const modelOptions = z.strictObject({
+  model: z.string({ error: 'expected baseline or a command; give --model' }).trim().min(1),
+  modelTimeout: durationOption
+    .refine((text) => parseDuration(text) !== 0, { error: 'expected a duration above 0' })
+    .optional(),
+});
+export type ModelOptions = z.output<typeof modelOptions>;
+
+/** Fits afresh and scores, each time it is called. */
+export type Model = (job: ModelJob) => Promise<Scored>;
+
+/**
+ * Checks the options at once, and gives the function that attaches the model to a snapshot's rows:
+ *
+ *     const attach = chooseModel(options);
+ *     const table = await openPartitions(engine, folder, manifest, SPLITS);
+ *     const model = await attach(await describeModelData(table, manifest, assignments.truth));
+ *     const predictions = await readScored(await model({ train, weights, score }));
+ */
+export function chooseModel({ model, modelTimeout }: ModelOptions): (data: ModelData) => Promise<Model> {
+  if (model !== BASELINE) {
+    const words = parseCommand(model);
+    return async (data) => (job) => runCommandModel(data, job, words, modelTimeout);
+  }
+  if (modelTimeout === undefined) return baselineModel;
+  throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
+}
+
+/** A classifier's columns in the order of the job's `score`, as `planClasses` and `modelOutput` take them. */
+export interface Predictions {
+  columns: ModelColumns;
+  prediction?: TextColumn;
+  confidence?: Float64Array;
+  probabilities: Float64Array[];
+}
+
+export async function readScored(
+  { table, positions }: Scored,
+  options: Parameters<typeof mapModelColumns>[1] = {},
+): Promise<Predictions> {
+  const columns = mapModelColumns(table.columnNames, options);
+  const numbers = async (column: string) =>
+    takeNumbers((await table.read({ values: { as: 'number', column } })).values, positions);
+  const texts = async (column: string) =>
+    takeCodes((await table.read({ values: { as: 'text', column } })).values, positions);
+  const probabilities: Float64Array[] = [];
+  for (const column of columns.probabilities) probabilities.push(await numbers(column));
+  return {
+    columns,
+    prediction: columns.prediction ? await texts(columns.prediction) : undefined,
+    confidence: columns.confidence ? await numbers(columns.confidence) : undefined,
+    probabilities,
+  };
+}
