@@ -8,5 +8,7 @@ export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
 export * from './write/feature-files';
+export * from './write/output-file';
 export * from './write/output-folder';
 export * from './write/partitions';
+export * from './write/table-file';

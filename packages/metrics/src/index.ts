@@ -15,6 +15,7 @@ export {
   type ModelColumns,
   mapModelColumns,
   mapTruthColumns,
+  PROBABILITY_PREFIX,
   type TruthColumns,
 } from './input/columns';
 export * from './input/rows';

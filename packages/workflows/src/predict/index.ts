@@ -1,1 +1,6 @@
-export {};
+export {
+  type PredictFilesOptions,
+  type PredictResult,
+  predictFiles,
+  predictFilesOptions,
+} from './predict-files';

@@ -6,7 +6,7 @@ import type { Decision } from '@chronosplit/temporal';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import type { CheckedSplitOptions } from './options';
 
-const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
+export const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
 
 /** How the source's rows are copied into the partitions, unless only assignments are wanted. */
 export function planCopy(

@@ -1,0 +1,56 @@
+"""A scikit-learn classifier for `chronosplit predict` and `chronosplit drift`.
+
+    --model 'python model.py {train} {input} {output} {manifest}'
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+ESTIMATORS = {
+    # Early stopping would hold out random rows, whose neighbours in time stay in training.
+    "boosting": HistGradientBoostingClassifier(early_stopping=False, random_state=0),
+    "forest": RandomForestClassifier(n_jobs=-1, random_state=0),
+    "logistic": LogisticRegression(max_iter=1000),
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+for name in ("train", "input", "output", "manifest"):
+    parser.add_argument(name, type=Path)
+parser.add_argument("--estimator", choices=ESTIMATORS, default="boosting")
+args = parser.parse_args()
+
+manifest = json.loads(args.manifest.read_text(encoding="utf-8"))
+numeric = manifest["numericFeatures"]
+text = [name for name in manifest["features"] if name not in numeric]
+
+
+def features(rows):
+    numbers = rows[numeric].astype(float).replace([np.inf, -np.inf], np.nan)
+    return numbers.join(rows[text].astype("string").fillna(""))
+
+
+fill = SimpleImputer(strategy="median", keep_empty_features=True)
+one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=50, sparse_output=False)
+prepare = make_column_transformer((make_pipeline(fill, StandardScaler()), numeric), (one_hot, text))
+model = Pipeline([("prepare", prepare), ("estimator", ESTIMATORS[args.estimator])])
+
+train = pd.read_parquet(args.train)
+# There are no weights when the training rows are a balanced sample already.
+weights = manifest["imbalance"]["weights"]
+row_weights = train["label"].map(weights).to_numpy(float) if weights else None
+model.fit(features(train), train["label"], estimator__sample_weight=row_weights)
+
+rows = pd.read_parquet(args.input)
+output = pd.DataFrame(model.predict_proba(features(rows)), columns=[f"p_{name}" for name in model.classes_])
+output.insert(0, "row_id", rows["row_id"])
+output.to_parquet(args.output, index=False)

@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '@chronosplit/core';
+import { trackTemporary } from '../temporary';
+import type { OutputFolder } from './output-folder';
+
+type OutputFile = Omit<OutputFolder, 'ownFiles'>;
+
+/** Lets `write` fill a hidden file, then moves it into place, so that `out` appears whole or not at all. */
+export async function writeWholeFile<Result>(
+  target: OutputFile,
+  write: (path: string) => Promise<Result>,
+): Promise<Result> {
+  const path = existsSync(target.out) ? realpathSync(target.out) : resolve(target.out);
+  checkReplaceable(path, target);
+  const staging = makeStaging(path, target.out);
+  const removeStaging = trackTemporary(staging);
+  try {
+    const staged = join(staging, basename(path));
+    const result = await write(staged);
+    // Another run may have written it meanwhile.
+    checkReplaceable(path, target);
+    renameSync(staged, path);
+    return result;
+  } finally {
+    removeStaging();
+  }
+}
+
+function checkReplaceable(path: string, { out, force, inputs }: OutputFile): void {
+  if (!existsSync(path)) return;
+  const refuse = (problem: string, fix = 'Choose another --out.') =>
+    new InputError('output_exists', problem, fix, { file: out });
+  if (!statSync(path).isFile()) throw refuse('This exists, and is not a file.');
+  if (inputs.includes(path)) throw refuse('This file is an input of this run.');
+  if (!force) throw refuse('This file exists.', 'Choose another --out, or give --force to replace it.');
+}
+
+function makeStaging(path: string, out: string): string {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    return mkdtempSync(join(dirname(path), '.chronosplit-'));
+  } catch (error) {
+    const problem = `This file cannot be written (${(error as NodeJS.ErrnoException).code}).`;
+    const fix = 'Choose an --out inside a folder that you can write to.';
+    throw new InputError('output_unwritable', problem, fix, { file: out });
+  }
+}

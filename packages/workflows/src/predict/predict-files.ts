@@ -1,0 +1,102 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { findColumn, parseOptions, type Warning } from '@chronosplit/core';
+import { Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
+import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
+import type { Manifest } from '@chronosplit/snapshot';
+import * as z from 'zod';
+import type { BenchmarkManifest } from '../benchmark/manifest';
+import { outputOptions } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { type AnyManifest, MANIFEST_FILE, REPORT_FILE, readManifest } from '../snapshot-folder';
+import { BASELINE } from './baseline-model';
+import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
+import { chooseModel, modelOptions } from './model';
+import type { ModelData } from './model-data';
+
+export const snapshotOption = z.string({ error: 'expected a snapshot folder; give --snapshot' }).min(1);
+export const outputFileOptions = outputOptions.extend({
+  out: z.string({ error: 'expected the file to write; give --out' }).min(1),
+});
+
+export const predictFilesOptions = z.strictObject({
+  snapshot: snapshotOption,
+  ...modelOptions.shape,
+  ...outputFileOptions.shape,
+});
+export type PredictFilesOptions = z.input<typeof predictFilesOptions>;
+
+export interface PredictResult {
+  out: string;
+  /** `baseline`, or the command. */
+  model: string;
+  baseline: boolean;
+  snapshot: Pick<AnyManifest, 'id' | 'kind'>;
+  features: string[];
+  counts: SnapshotJob['scored'] & { train: number; scored: number };
+  warnings: Warning[];
+}
+
+/** Fits a model on a snapshot's training rows, and writes its predictions for all that is to be scored. */
+export async function predictFiles(
+  given: PredictFilesOptions,
+  context: RunContext = {},
+): Promise<PredictResult> {
+  const options = parseOptions(predictFilesOptions, given);
+  const { snapshot, out, force } = options;
+  const attach = chooseModel(options);
+  const format = formatToWrite(out);
+  const manifest = await readManifest(snapshot);
+  return writeWholeFile({ out, force, inputs: snapshotPaths(snapshot, manifest) }, (path) =>
+    Engine.use(async (engine) => {
+      beginStage(context, 'Reading');
+      const { data, job, scored } =
+        manifest.kind === 'temporal'
+          ? await temporalJob(engine, snapshot, manifest as Manifest)
+          : await benchmarkJob(engine, snapshot, manifest as BenchmarkManifest);
+      const model = await attach(data);
+      beginStage(context, 'Modelling');
+      const { table } = await model(job);
+      beginStage(context, 'Writing');
+      await (format === 'parquet'
+        ? copyFile(table.files[0].realPath, path)
+        : writeTable(table, path, format));
+      const baseline = options.model === BASELINE;
+      return {
+        out,
+        model: options.model,
+        baseline,
+        snapshot: { id: manifest.id, kind: manifest.kind },
+        features: data.features.map(({ name }) => name),
+        counts: { train: job.train.length, ...scored, scored: job.score.length },
+        warnings: [...featureWarnings(data), ...columnWarnings(table.columnNames)],
+      };
+    }),
+  );
+}
+
+/** The real paths of a snapshot's files. */
+export function snapshotPaths(folder: string, { outputs }: AnyManifest): string[] {
+  return [MANIFEST_FILE, REPORT_FILE, ...outputs.map(({ name }) => name)]
+    .map((name) => join(folder, name))
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path));
+}
+
+function featureWarnings({ features }: ModelData): Warning[] {
+  if (features.length) return [];
+  return [
+    {
+      code: 'no_features',
+      message: 'The snapshot has no features, so a model can learn only how common each label is.',
+    },
+  ];
+}
+
+function columnWarnings(names: readonly string[]): Warning[] {
+  if (findColumn(names, 'prediction') || names.some((name) => PROBABILITY_PREFIX.test(name))) return [];
+  const message =
+    'The model wrote neither a column prediction nor columns p_<class>. To score its output, name its columns with --prediction or --probabilities.';
+  return [{ code: 'no_prediction_column', message, details: { columns: names } }];
+}
