@@ -1,6 +1,7 @@
 import { MISSING } from '@chronosplit/core';
 import type { Truths } from '../counts/batch';
-import { type Cells, collapseCells, distinctUnits, type SliceCells } from '../counts/cells';
+import { type Cells, collapseCells, distinctUnits, type SliceCells, sliceCells } from '../counts/cells';
+import type { Counts } from '../counts/counts';
 import { mapScores, type ScoreName, type Scores } from '../scores';
 import { resampleRows, resampleUnits } from './resample';
 
@@ -23,13 +24,20 @@ export interface Resampling extends Pick<Intervals, 'unit' | 'units'> {
   cells: Cells;
 }
 
+/** Like `needsDays`, for rows that have been counted. */
+export function lacksUsers(counts: Counts): boolean {
+  return Object.values(sliceCells(counts)).some(
+    (slice) => slice && distinctUnits(slice.byUser).length < FEWEST_USERS,
+  );
+}
+
 /** Whether some slice has too few users to resample, so that start times are worth reading. */
 export function needsDays({ truth, user, unseen }: Truths): boolean {
   if (!user) return true;
   const cohorts = [new Set<number>(), new Set<number>()];
   for (let row = 0; row < truth.length; row++) {
     if (truth[row] === MISSING) continue;
-    const users = cohorts[unseen ? unseen[row] : 0];
+    const users = cohorts[+(unseen?.[row] === 1)];
     if (users.size < FEWEST_USERS) users.add(user[row]);
   }
   return cohorts.some(({ size }) => size > 0 && size < FEWEST_USERS);
