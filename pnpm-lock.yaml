@@ -99,6 +99,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,4 +1,5 @@
+export type { ClassProbabilities } from '@chronosplit/core';
 export type { Feature } from './bins';
 export { type ClassWeights, fitBaseline } from './fit';
-export { type BaselineModel, predictBaseline, type Scores } from './model';
+export { type BaselineModel, predictBaseline } from './model';
 export { type BaselineOptions, baseline } from './table';

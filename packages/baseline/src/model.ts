@@ -1,4 +1,4 @@
-import { formatCount, InputError } from '@chronosplit/core';
+import { type ClassProbabilities, formatCount, InputError } from '@chronosplit/core';
 import { type Bins, binCategories, binNumbers, type Feature } from './bins';
 
 /** Naive Bayes over binned features. */
@@ -12,12 +12,6 @@ export interface BaselineModel {
   damping: number;
 }
 
-/** `probabilities[k][row]` is the probability of `classes[k]`. */
-export interface Scores {
-  classes: string[];
-  probabilities: Float64Array[];
-}
-
 /** The share of each prediction that is the prior, so that none is certain. */
 const DOUBT = 0.02;
 
@@ -26,7 +20,7 @@ export function predictBaseline(
   model: BaselineModel,
   features: readonly Feature[],
   rowCount: number,
-): Scores {
+): ClassProbabilities {
   const { classes, prior, damping } = model;
   if (features.length !== model.features.length) {
     throw mismatch(`The model has ${model.features.length} features, and ${features.length} were given.`);

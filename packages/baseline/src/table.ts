@@ -1,4 +1,5 @@
 import {
+  type ClassProbabilities,
   columnOption,
   MemoryTable,
   parseOptions,
@@ -9,7 +10,7 @@ import {
 import * as z from 'zod';
 import type { Feature } from './bins';
 import { type ClassWeights, fitBaseline } from './fit';
-import { predictBaseline, type Scores } from './model';
+import { predictBaseline } from './model';
 
 const baselineOptions = z.strictObject({
   label: columnOption.default('label'),
@@ -25,7 +26,11 @@ const baselineOptions = z.strictObject({
 export type BaselineOptions = z.input<typeof baselineOptions>;
 
 /** Fits on `train` and scores every row of `input`. */
-export function baseline(train: TableInput, input: TableInput, options: BaselineOptions = {}): Scores {
+export function baseline(
+  train: TableInput,
+  input: TableInput,
+  options: BaselineOptions = {},
+): ClassProbabilities {
   const settings = parseOptions(baselineOptions, options);
   const [fitting, scoring] = [new MemoryTable(train), new MemoryTable(input)];
   const label = requireColumn(fitting.columnNames, settings.label, '`label`');

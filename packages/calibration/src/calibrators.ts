@@ -1,15 +1,7 @@
-import { cellText, MISSING, type TextColumn } from '@chronosplit/core';
+import { type ClassProbabilities, cellText, MISSING, type TextColumn } from '@chronosplit/core';
 import { blend } from './calibrator';
 import { type CalibratorsFile, parseFile, type UserChoice } from './format';
-import {
-  checkRow,
-  checkShape,
-  completePair,
-  inClassOrder,
-  readRow,
-  requireLength,
-  type Scores,
-} from './probabilities';
+import { checkShape, checkValues, completePair, inClassOrder, readRow, requireLength } from './probabilities';
 
 /** Fitted calibrators, ready to apply. `JSON.stringify` gives calibrators.json. */
 export class Calibrators {
@@ -33,24 +25,24 @@ export class Calibrators {
   applyRow(user: string | number | bigint | null, probabilities: ArrayLike<number>): number[] {
     requireLength([probabilities], this.classes.length, 'probability for each class');
     const row = Float64Array.from(probabilities, (p) => (typeof p === 'number' ? p : Number.NaN));
-    checkRow(row, this.classes);
+    checkValues({ classes: this.classes, probabilities: Array.from(row, (p) => Float64Array.of(p)) }, []);
     const calibrated = new Float64Array(row.length);
     this.apply(this.choiceFor(user), row, calibrated);
     return [...calibrated];
   }
 
   /** Calibrates columns, matched to `classes` by name. The result is in the order of `classes`. */
-  applyColumns(user: TextColumn, scores: Scores): Scores {
+  applyColumns(user: TextColumn, scores: ClassProbabilities): ClassProbabilities {
     const { classes } = this;
     const { codes } = user;
     checkShape(scores, codes.length, 'row of the user column');
     const { probabilities } = inClassOrder(completePair(scores, classes), classes);
+    checkValues({ classes, probabilities });
     const choices = user.values.map((name) => this.choiceFor(name));
     const result = classes.map(() => new Float64Array(codes.length));
     const [row, calibrated] = [new Float64Array(classes.length), new Float64Array(classes.length)];
     for (let i = 0; i < codes.length; i++) {
       readRow(probabilities, i, row);
-      checkRow(row, classes, i);
       this.apply(codes[i] === MISSING ? undefined : choices[codes[i]], row, calibrated);
       for (let k = 0; k < row.length; k++) result[k][i] = calibrated[k];
     }

@@ -1,4 +1,5 @@
 import {
+  type ClassProbabilities,
   InputError,
   indexAll,
   MISSING,
@@ -13,7 +14,7 @@ import { Calibrators } from './calibrators';
 import { FORMAT_VERSION, methodOption } from './format';
 import { chooseCalibrator, FEWEST_ERRORS, fitGlobal, UNCHANGED } from './guard';
 import type { CalibrationPlan } from './plan';
-import { checkRow, checkShape, completePair, inClassOrder, readRow, type Scores } from './probabilities';
+import { checkShape, checkValues, completePair, inClassOrder } from './probabilities';
 import { countErrors, gather, holdsTwoClasses, type Sample, usableRows } from './sample';
 
 export const fitOptions = z.strictObject({ method: methodOption.default('temperature') });
@@ -25,7 +26,11 @@ export interface Fit {
 }
 
 /** Fits the global and per-user calibrators. `scores` covers `plan.rows`, in that order, and no other row. */
-export function fitCalibrators(plan: CalibrationPlan, scores: Scores, options: FitOptions = {}): Fit {
+export function fitCalibrators(
+  plan: CalibrationPlan,
+  scores: ClassProbabilities,
+  options: FitOptions = {},
+): Fit {
   const { method } = parseOptions(fitOptions, options);
   const checked = checkScores(plan, scores);
   const { truth, warnings } = matchTruths(plan, checked);
@@ -53,20 +58,16 @@ export function fitCalibrators(plan: CalibrationPlan, scores: Scores, options: F
   return { calibrators, warnings };
 }
 
-function checkScores({ rows, pair }: CalibrationPlan, scores: Scores): Scores {
+function checkScores({ rows, pair }: CalibrationPlan, scores: ClassProbabilities): ClassProbabilities {
   checkShape(scores, rows.length, "of the plan's rows");
   const complete = completePair(scores, pair);
   const checked = inClassOrder(complete, orderClasses(complete.classes));
-  const row = new Float64Array(checked.classes.length);
-  for (let i = 0; i < rows.length; i++) {
-    readRow(checked.probabilities, i, row);
-    checkRow(row, checked.classes, rows[i]);
-  }
+  checkValues(checked, rows);
   return checked;
 }
 
 /** No calibrator can recover a class that the model lacks, and its windows would only flatten the rest. */
-function matchTruths(plan: CalibrationPlan, { classes, probabilities }: Scores) {
+function matchTruths(plan: CalibrationPlan, { classes, probabilities }: ClassProbabilities) {
   const labels = [...new Set(plan.truth.codes)].map((code) => plan.truth.values[code]);
   const known = classes.filter((_, k) => probabilities[k].some((p) => p > 0));
   const lacking = orderClasses(labels.filter((label) => !known.includes(label)));

@@ -1,6 +1,6 @@
+export type { ClassProbabilities } from '@chronosplit/core';
 export { type Calibrators, parseCalibrators } from './calibrators';
 export { type Fit, type FitOptions, fitCalibrators, fitOptions } from './fit';
 export type { Calibrator, CalibratorsFile, Method, UserChoice } from './format';
 export { type CalibrationPlan, planCalibration, type SplitWindows } from './plan';
-export type { Scores } from './probabilities';
 export { type ApplyOptions, applyCalibrators, type CalibrateOptions, calibrate } from './table';

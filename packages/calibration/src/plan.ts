@@ -1,17 +1,17 @@
 import {
   compareCodePoints,
+  DAY,
   groupRows,
   InputError,
   MISSING,
   rowsWhere,
   sortGroups,
   type TextColumn,
+  TRAIN,
+  VALIDATION,
 } from '@chronosplit/core';
 import { requireLength } from './probabilities';
 
-const TRAIN = 0;
-const VALIDATION = 1;
-const DAY = 86_400_000_000;
 const ENOUGH = { windows: 200, days: 3, classes: 3 };
 
 export interface SplitWindows {
@@ -19,7 +19,7 @@ export interface SplitWindows {
   truth: TextColumn;
   /** Microseconds since the epoch. */
   start: Float64Array;
-  /** 0 train, 1 validation, 2 test, 3 excluded. */
+  /** Codes into core's `SPLITS`. */
   split: Uint8Array;
 }
 

@@ -1,13 +1,8 @@
-import { formatCount, InputError, type Place, quote, quoteList } from '@chronosplit/core';
+import { type ClassProbabilities, formatCount, InputError, quoteList } from '@chronosplit/core';
+import { checkProbabilities } from '@chronosplit/metrics';
 
 /** What zero counts as under a logarithm. */
 export const FLOOR = 1e-15;
-
-/** A model's output: `probabilities[k][row]` is the probability of `classes[k]`. */
-export interface Scores {
-  classes: string[];
-  probabilities: Float64Array[];
-}
 
 export function requireLength(columns: readonly ArrayLike<unknown>[], length: number, wanted: string): void {
   const odd = columns.find((column) => column.length !== length);
@@ -19,7 +14,11 @@ export function requireLength(columns: readonly ArrayLike<unknown>[], length: nu
   );
 }
 
-export function checkShape({ classes, probabilities }: Scores, rowCount: number, rows: string): void {
+export function checkShape(
+  { classes, probabilities }: ClassProbabilities,
+  rowCount: number,
+  rows: string,
+): void {
   if (classes.length === 0 || new Set(classes).size < classes.length || classes.includes('')) {
     throw new InputError(
       'invalid_classes',
@@ -31,24 +30,18 @@ export function checkShape({ classes, probabilities }: Scores, rowCount: number,
   requireLength(probabilities, rowCount, `probability for each ${rows}`);
 }
 
-/** Refuses a row that is not a probability distribution. */
-export function checkRow(row: Float64Array, classes: readonly string[], rowId?: number): void {
-  let sum = 0;
-  for (let k = 0; k < row.length; k++) {
-    if (!(row[k] >= 0 && row[k] <= 1)) {
-      const value = Number.isNaN(row[k]) ? 'missing or not a number' : row[k];
-      throw invalidRow(`The probability of ${quote(classes[k])} is ${value}.`, { rowId });
-    }
-    sum += row[k];
+/** Refuses a row that is not a probability distribution. `rowIds` are the rows' numbers for the error. */
+export function checkValues(
+  { classes, probabilities }: ClassProbabilities,
+  rowIds?: ArrayLike<number>,
+): void {
+  try {
+    checkProbabilities({ probabilities, names: { probabilities: classes } });
+  } catch (error) {
+    throw rowIds && error instanceof InputError
+      ? error.at({ rowId: rowIds[error.place.rowId ?? -1] })
+      : error;
   }
-  if (Math.abs(sum - 1) > Math.min(0.05, 0.005 * row.length) + 1e-9) {
-    throw invalidRow(`The probabilities sum to ${sum}.`, { rowId });
-  }
-}
-
-function invalidRow(problem: string, place: Place): InputError {
-  const fix = 'Give every class a probability from 0 to 1, with a sum of 1.';
-  return new InputError('invalid_probabilities', problem, fix, place);
 }
 
 export function readRow(columns: readonly Float64Array[], row: number, into: Float64Array): void {
@@ -56,7 +49,7 @@ export function readRow(columns: readonly Float64Array[], row: number, into: Flo
 }
 
 /** Of two classes, one probability column is enough: this adds the other. */
-export function completePair(scores: Scores, pair: readonly string[]): Scores {
+export function completePair(scores: ClassProbabilities, pair: readonly string[]): ClassProbabilities {
   const [given] = scores.classes;
   if (pair.length !== 2 || scores.classes.length !== 1 || !pair.includes(given)) return scores;
   const [column] = scores.probabilities;
@@ -67,7 +60,7 @@ export function completePair(scores: Scores, pair: readonly string[]): Scores {
 }
 
 /** The same scores with their columns in the order of `classes`. */
-export function inClassOrder(scores: Scores, classes: string[]): Scores {
+export function inClassOrder(scores: ClassProbabilities, classes: string[]): ClassProbabilities {
   const positions = classes.map((name) => scores.classes.indexOf(name));
   if (classes.length !== scores.classes.length || positions.includes(-1)) {
     throw new InputError(

@@ -1,23 +1,23 @@
 import {
+  type ClassProbabilities,
   columnOption,
   findColumn,
   InputError,
+  indexAll,
   MemoryTable,
   MISSING,
   normalizeText,
   parseOptions,
   requireColumn,
+  SPLITS,
   type TableInput,
   type TextColumn,
 } from '@chronosplit/core';
+import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
 import * as z from 'zod';
 import type { Calibrators } from './calibrators';
 import { type Fit, fitCalibrators, fitOptions } from './fit';
 import { planCalibration } from './plan';
-import type { Scores } from './probabilities';
-
-const SPLITS = ['train', 'validation', 'test', 'excluded'];
-const PREFIX = 'p_';
 
 const applyOptions = z.strictObject({
   user: columnOption.default('user_id'),
@@ -64,7 +64,7 @@ export function applyCalibrators(
   calibrators: Calibrators,
   input: TableInput,
   options: ApplyOptions = {},
-): Scores {
+): ClassProbabilities {
   const names = parseOptions(applyOptions, options);
   const table = new MemoryTable(input);
   const { classes } = calibrators;
@@ -74,25 +74,25 @@ export function applyCalibrators(
   return calibrators.applyColumns(user, readScores(table, names.probabilities));
 }
 
-function readScores(table: MemoryTable, named: string[] | undefined): Scores {
+function readScores(table: MemoryTable, named: string[] | undefined): ClassProbabilities {
   const columns =
     named?.map((name) => requireColumn(table.columnNames, name, '`probabilities`')) ??
-    table.columnNames.filter((name) => name.startsWith(PREFIX));
+    table.columnNames.filter((name) => PROBABILITY_PREFIX.test(name));
   if (columns.length === 0) {
     throw new InputError(
       'missing_column',
-      `There are no columns called ${PREFIX}<class>.`,
+      'There are no columns called p_<class>.',
       'Name the probability columns with `probabilities`.',
     );
   }
   return {
-    classes: (named ?? columns.map((name) => name.slice(PREFIX.length))).map(normalizeText),
+    classes: (named ?? columns.map((name) => name.replace(PROBABILITY_PREFIX, ''))).map(normalizeText),
     probabilities: columns.map((column) => table.read({ values: { as: 'number', column } }).values),
   };
 }
 
 function splitCodes({ codes, values }: TextColumn, column: string): Uint8Array {
-  const codeOf = values.map((value) => SPLITS.indexOf(value));
+  const codeOf = indexAll(values, SPLITS);
   const rowId = codes.findIndex((code) => code === MISSING || codeOf[code] < 0);
   if (rowId >= 0) {
     const fix = `Write one of ${SPLITS.join(', ')}.`;

@@ -61,8 +61,8 @@ test('other classes, and rows that are no distribution, are refused', () => {
   const other = [{ user_id: 7, p_no: 0.5, p_maybe: 0.5 }];
   expect(() => applyCalibrators(calibrators, other)).toThrow(withCode('class_mismatch'));
   expect(() => calibrators.applyRow('u', [1])).toThrow(withCode('length_mismatch'));
-  expect(() => calibrators.applyRow('u', [0.2, 0.3])).toThrow(withCode('invalid_probabilities'));
-  expect(() => calibrators.applyRow('u', [1, null])).toThrow(withCode('invalid_probabilities'));
+  expect(() => calibrators.applyRow('u', [0.2, 0.3])).toThrow(withCode('invalid_probability_sum'));
+  expect(() => calibrators.applyRow('u', [1, null])).toThrow(withCode('invalid_probability'));
 });
 
 test.each(['temperature', 'isotonic'])('%s calibrators survive a trip through JSON', (method) => {

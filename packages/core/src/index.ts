@@ -1,3 +1,4 @@
+export * from './class-probabilities';
 export * from './classes';
 export * from './column-names';
 export * from './columns';

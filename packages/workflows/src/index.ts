@@ -1,4 +1,12 @@
-export { formatCount, formatShare, InputError, plural, quote, type Warning } from '@chronosplit/core';
+export {
+  formatCount,
+  formatShare,
+  InputError,
+  plural,
+  quote,
+  quoteList,
+  type Warning,
+} from '@chronosplit/core';
 export { removeTemporaryFiles } from '@chronosplit/io';
 export type { Manifest } from '@chronosplit/snapshot';
 export * from './audit';

@@ -48,8 +48,8 @@ export function addPredict(program: Command): void {
 }
 
 function summary(
-  { baseline, counts, features, out }: PredictResult,
-  { formatCount, plural }: Workflows,
+  { baseline, counts, features, textFeatures, out }: PredictResult,
+  { formatCount, plural, quoteList }: Workflows,
 ): string {
   const scored = (['calibration', 'validation', 'test'] as const).filter((name) => counts[name] > 0);
   return [
@@ -58,6 +58,7 @@ function summary(
       'lr',
       scored.map((name) => [name, formatCount(counts[name])]),
     ),
+    ...(textFeatures.length ? [`Features that are not numbers: ${quoteList(textFeatures)}`] : []),
     `Predictions: ${out}`,
   ].join('\n\n');
 }

@@ -19,7 +19,13 @@ export const openSources: OpenSources = async (engine, files, options) => {
     const columns = names.map((name, index) => ({ name, type: columnType(rows, index) }));
     const types = columns.map(({ type }) => (type === 'NULL' ? 'VARCHAR' : type));
     const path = engine.scratchFile('.jsonl');
-    await writeFile(path, jsonLines(rows, columns.map(({ type }) => type === 'VARCHAR')));
+    await writeFile(
+      path,
+      jsonLines(
+        rows,
+        columns.map(({ type }) => type === 'VARCHAR'),
+      ),
+    );
     const relation = `read_json(${pathList([path])}, format = 'newline_delimited', records = true,
       hive_partitioning = false, columns = {${types.map((type, index) => `c${index}: '${type}'`)}})`;
     sources.push({ file, columns, relation, titleLines });
@@ -31,7 +37,8 @@ async function readCells({ path, realPath }: InputFile, sheet?: string): Promise
   try {
     return await readSheet(realPath, sheet ?? 1, { trim: false });
   } catch (error) {
-    if (!(error instanceof SheetNotFoundError) || !sheet) throw unreadableFile(path, 'an xlsx workbook', error);
+    if (!(error instanceof SheetNotFoundError) || !sheet)
+      throw unreadableFile(path, 'an xlsx workbook', error);
     const names = (await readWorkbook(realPath)).map((found) => found.sheet);
     const problem = `There is no sheet ${quote(sheet)}. The sheets are ${quoteList(names, 40)}.`;
     throw new InputError('missing_sheet', problem, 'Name one of them with --sheet.', { file: path });

@@ -8,7 +8,9 @@ export async function hashRows(table: FileTable, names: readonly string[]): Prom
   const { engine, relation, rowCount } = table;
   const found = engine.newName();
   const cells = names.map((name) => table.column(name).sql);
-  await table.reading(() => engine.run(`CREATE TABLE ${found} AS SELECT hash(${cells}) FROM ${relation.sql}`));
+  await table.reading(() =>
+    engine.run(`CREATE TABLE ${found} AS SELECT hash(${cells}) FROM ${relation.sql}`),
+  );
   const hashes = new BigUint64Array(rowCount);
   const bytes = new Uint8Array(hashes.buffer);
   await engine.scan({ sql: `FROM ${found}` }, ([chunk], firstRow) => bytes.set(chunk.bytes(8), 8 * firstRow));

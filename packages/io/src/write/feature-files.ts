@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { isMissingValue, type ResultTable } from '@chronosplit/core';
-import { identifier, isFloatType, isIntegerType, literal } from '../engine/sql';
+import { identifier, literal } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
+import { columnKind } from '../read/column-kinds';
 import type { FileTable } from '../read/file-table';
 import { copyOptions } from './partitions';
 import { ResultWriter } from './result-parquet';
@@ -20,7 +21,7 @@ const ENOUGH_WORDS = 16;
 /** Whether a column has a number type, or is text with only numbers and gaps. `007` is a code, not a number. */
 export async function holdsNumbers(table: FileTable, name: string): Promise<boolean> {
   const { sql: cell, type } = table.column(name);
-  if (type !== 'VARCHAR') return isIntegerType(type) || isFloatType(type) || isDecimalType(type);
+  if (type !== 'VARCHAR') return columnKind(table, name) === 'number' || isDecimalType(type);
   const words = await table.engine.rows<{ word: string }>(`
     SELECT DISTINCT lower(trim(${cell})) AS word FROM ${table.relation.sql}
     WHERE ${cell} IS NOT NULL AND (try_cast(${cell} AS DOUBLE) IS NULL OR contains(${cell}, '_')

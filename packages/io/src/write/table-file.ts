@@ -5,7 +5,7 @@ import { parquetScan } from '../formats/parquet';
 import type { FileTable } from '../read/file-table';
 import { checkCopy, type OutputFormat, outputFormat } from './copy-plan';
 import { findNumberTypes } from './number-types';
-import { copyOptions } from './partitions';
+import { copyOptions, copyTarget, finishCopy } from './partitions';
 import { ResultWriter } from './result-parquet';
 
 /** The format that a file's extension asks for. */
@@ -17,8 +17,8 @@ export function formatToWrite(file: string): OutputFormat {
 }
 
 export interface TableChanges {
-  /** By name, the columns that get new values, one for each row. */
-  replaced?: ReadonlyMap<string, ResultColumn>;
+  /** By name, columns with a value for each row. They replace the table's own, or follow them. */
+  changed?: ReadonlyMap<string, ResultColumn>;
   /** Those that stay text even if every cell is a number. */
   textColumns?: readonly string[];
 }
@@ -28,32 +28,32 @@ export async function writeTable(
   table: FileTable,
   path: string,
   format: OutputFormat,
-  { replaced = new Map(), textColumns = [] }: TableChanges = {},
+  { changed = new Map(), textColumns = [] }: TableChanges = {},
 ): Promise<void> {
   const { engine, rowCount } = table;
-  const kept = table.columnNames.filter((name) => !replaced.has(name));
+  const kept = table.columnNames.filter((name) => !changed.has(name));
   await checkCopy(table, { format, columns: kept, textColumns, rowIdColumn: '' });
   const retyped = format === 'csv' ? [] : kept.filter((name) => !textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
 
-  const newNames = [...replaced.keys()];
+  const newNames = [...changed.keys()];
   let from = `${table.relation.sql} AS source`;
-  if (replaced.size) {
+  if (changed.size) {
     const changes = engine.scratchFile('.parquet');
-    const columns = Object.fromEntries([...replaced.values()].map((column, index) => [`c${index}`, column]));
+    const columns = Object.fromEntries([...changed.values()].map((column, index) => [`c${index}`, column]));
     await new ResultWriter().write(changes, { rowCount, columns }, () => {});
     from += ` POSITIONAL JOIN ${parquetScan([changes])} AS changes`;
   }
-  const selection = table.columnNames.map((name) => {
-    const cell = replaced.has(name)
-      ? `changes.c${newNames.indexOf(name)}`
-      : `source.${table.column(name).sql}`;
-    return `${cell}${numberTypes.has(name) ? `::${numberTypes.get(name)}` : ''} AS ${identifier(name)}`;
+  const selection = [...new Set([...table.columnNames, ...newNames])].map((name) => {
+    const type = table.columns.find((column) => column.name === name)?.type;
+    const isChanged = changed.has(name);
+    const cell = isChanged ? `changes.c${newNames.indexOf(name)}` : `source.${table.column(name).sql}`;
+    // Classes are text to us, but a column that held them as numbers still does.
+    const cast = changed.get(name)?.kind === 'text' ? type : numberTypes.get(name);
+    return `${cell}${cast ? `::${cast}` : ''} AS ${identifier(name)}`;
   });
-  const target = format === 'arrow' ? engine.scratchFile('.parquet') : path;
-  const sql = `COPY (SELECT ${selection} FROM ${from}) TO ${literal(target)} (${copyOptions(format, table.separator)})`;
+  const target = literal(copyTarget(path, format));
+  const sql = `COPY (SELECT ${selection} FROM ${from}) TO ${target} (${copyOptions(format, table.separator)})`;
   await engine.reproducibly(() => table.reading(() => engine.run(sql)));
-  if (format !== 'arrow') return;
-  const { parquetToArrowFile } = await import('../formats/arrow-bridge');
-  await parquetToArrowFile(target, path);
+  await finishCopy(path, format);
 }

@@ -1,5 +1,12 @@
 import { looksLikeTimes, type TargetColumn, type Task } from '@chronosplit/benchmark';
-import { conflictingOptions, InputError, parseDecimal, quote, requireColumn, selectColumns } from '@chronosplit/core';
+import {
+  conflictingOptions,
+  InputError,
+  parseDecimal,
+  quote,
+  requireColumn,
+  selectColumns,
+} from '@chronosplit/core';
 import { columnKind, type FileTable, holdsOnlyNumbers } from '@chronosplit/io';
 import type { BenchmarkManifest } from './manifest';
 
@@ -19,7 +26,10 @@ export function mapBenchmarkColumns(
     );
   }
   if (options.features?.includes(target)) {
-    throw conflictingOptions(`The target ${quote(target)} cannot be a feature.`, 'Remove it from --features.');
+    throw conflictingOptions(
+      `The target ${quote(target)} cannot be a feature.`,
+      'Remove it from --features.',
+    );
   }
   const left = new Set([target, ...selectColumns(names, options.ignore ?? [], '--ignore')]);
   const chosen = options.features ? selectColumns(names, options.features, '--features') : names;
@@ -58,6 +68,9 @@ export function findTimeColumns(
     if (kind === 'time' || kind === 'compound') return kind === 'time';
     const filled = cells[index].filter((cell) => cell !== null);
     const step = Math.ceil(filled.length / TIME_SAMPLE);
-    return looksLikeTimes(name, filled.filter((_, row) => row % step === 0));
+    return looksLikeTimes(
+      name,
+      filled.filter((_, row) => row % step === 0),
+    );
   });
 }

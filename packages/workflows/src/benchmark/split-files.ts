@@ -1,6 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type BenchmarkSplit, refuseWindows, splitBenchmarkColumns, withDuplicates } from '@chronosplit/benchmark';
+import {
+  type BenchmarkSplit,
+  refuseWindows,
+  splitBenchmarkColumns,
+  withDuplicates,
+} from '@chronosplit/benchmark';
 import { hashJson, sampleRows } from '@chronosplit/core';
 import {
   allFinished,
@@ -31,20 +36,22 @@ export async function benchmarkSplitFiles(
   given: BenchmarkSplitFilesOptions,
   context: RunContext = {},
 ): Promise<BenchmarkManifest> {
-  
   const { inputs, out, force, ...options } = checkBenchmarkOptions(given);
   const files = await findInputFiles(inputs);
   const bytes = files.reduce((total, file) => total + file.bytes, 0);
-  return writeOutput({ out, force }, files.map(({ realPath }) => realPath), (folder) =>
-    Engine.use(async (engine) => {
-      const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
-      const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
-        table.locating(() => writeTables({ folder, table, worker, context }, options)),
-      );
-      await writeJson(join(folder, MANIFEST_FILE), manifest);
-      await writeFile(join(folder, REPORT_FILE), benchmarkReport(manifest));
-      return manifest;
-    }),
+  return writeOutput(
+    { out, force },
+    files.map(({ realPath }) => realPath),
+    (folder) =>
+      Engine.use(async (engine) => {
+        const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+        const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
+          table.locating(() => writeTables({ folder, table, worker, context }, options)),
+        );
+        await writeJson(join(folder, MANIFEST_FILE), manifest);
+        await writeFile(join(folder, REPORT_FILE), benchmarkReport(manifest));
+        return manifest;
+      }),
   );
 }
 
@@ -63,9 +70,15 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
   const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn };
   await checkCopy(table, plan);
 
-  const hashing = worker.run('hashFiles', table.files.map(({ realPath }) => realPath));
+  const hashing = worker.run(
+    'hashFiles',
+    table.files.map(({ realPath }) => realPath),
+  );
   // Shuffling takes one core, so the rows are hashed meanwhile.
-  const [rowKeys, shuffled] = await allFinished([hashRows(table, [...features, target]), shuffle(job, target, options)]);
+  const [rowKeys, shuffled] = await allFinished([
+    hashRows(table, [...features, target]),
+    shuffle(job, target, options),
+  ]);
   const { task, classDistribution } = shuffled.summary;
   if (task === 'classification') plan.textColumns = [target];
   const output = { format, rowIdColumn, separator: format === 'csv' ? (table.separator ?? ',') : null };
@@ -146,6 +159,9 @@ function droppedRows({ train, test, summary: { counts } }: BenchmarkSplit): Int3
 function writeDuplicates({ folder, worker }: Job, rows: Int32Array | null): Promise<FileRecord>[] {
   if (!rows?.length) return [];
   const columns = { row_id: { kind: 'integer', values: Uint32Array.from(rows) } } as const;
-  const written = worker.run('writeResult', join(folder, DUPLICATES_FILE), { rowCount: rows.length, columns });
+  const written = worker.run('writeResult', join(folder, DUPLICATES_FILE), {
+    rowCount: rows.length,
+    columns,
+  });
   return [written.then((hash) => ({ name: DUPLICATES_FILE, ...hash }))];
 }

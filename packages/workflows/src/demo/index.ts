@@ -1,1 +1,1 @@
-export {};
+export { type DemoOptions, type DemoResult, demoOptions, runDemo } from './demo';

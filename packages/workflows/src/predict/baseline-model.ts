@@ -1,5 +1,5 @@
 import { type Feature, fitBaseline, predictBaseline } from '@chronosplit/baseline';
-import type { ResultColumn, TextColumn } from '@chronosplit/core';
+import { mostProbable, type ResultColumn, type TextColumn } from '@chronosplit/core';
 import { FileWorker } from '@chronosplit/io';
 import { type ModelData, take, takeCodes } from './model-data';
 import { indexRows, type ModelJob, openScored, type Scored } from './scored';
@@ -42,23 +42,12 @@ async function classifier({ table, idColumn, features }: ModelData, truth: TextC
     const model = fitBaseline(featuresOf(train), takeCodes(truth, train), weights ?? {});
     const { classes, probabilities } = predictBaseline(model, featuresOf(score), score.length);
     return {
-      prediction: { kind: 'text', codes: likeliest(probabilities), values: classes },
+      prediction: { kind: 'text', codes: mostProbable({ classes, probabilities }), values: classes },
       ...Object.fromEntries(
         classes.map((name, k) => [`p_${name}`, { kind: 'number', values: probabilities[k] }]),
       ),
     };
   };
-}
-
-/** Each row's most probable class, the first of any tie. */
-export function likeliest(probabilities: readonly Float64Array[]): Int32Array {
-  const codes = new Int32Array(probabilities[0].length);
-  for (let k = 1; k < probabilities.length; k++) {
-    const column = probabilities[k];
-    for (let row = 0; row < codes.length; row++)
-      if (column[row] > probabilities[codes[row]][row]) codes[row] = k;
-  }
-  return codes;
 }
 
 function trainingMean(truth: Float64Array, { train, score }: ModelJob): Record<string, ResultColumn> {

@@ -1,6 +1,6 @@
 import { readTarget } from '@chronosplit/benchmark';
 import { planCalibration } from '@chronosplit/calibration';
-import { MISSING, rowsWhere, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import { MISSING, rowsWhere, TEST, type TextColumn, TRAIN, VALIDATION } from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
@@ -13,13 +13,15 @@ import type { ModelJob } from './scored';
 export interface SnapshotJob {
   data: ModelData;
   job: ModelJob;
+  /** By `row_id`; a benchmark has none. */
+  user?: TextColumn;
   scored: Record<'calibration' | 'validation' | 'test', number>;
 }
 
 export async function temporalJob(engine: Engine, folder: string, manifest: Manifest): Promise<SnapshotJob> {
   const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'test']);
   const assignments = await readAssignments(engine, folder, manifest);
-  const { split, truth } = assignments;
+  const { split, truth, user } = assignments;
   const [validation, test] = [rowsWhere(split, VALIDATION), rowsWhere(split, TEST)];
   const fitted = planCalibration(assignments).rows;
   const isScored = new Uint8Array(split.length);
@@ -32,6 +34,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
       : rowsWhere(split, TRAIN);
   return {
     data: await describeModelData(table, manifest, truth),
+    user,
     job: { train, weights, imbalance: method, validation, score: rowsWhere(isScored, 1) },
     scored: {
       calibration: fitted.length - validation.length,

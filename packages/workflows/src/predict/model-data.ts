@@ -1,4 +1,4 @@
-import { InputError, type Split, type TextColumn } from '@chronosplit/core';
+import { gather, InputError, type Split, type TextColumn } from '@chronosplit/core';
 import { type Engine, type FeatureColumn, type FileTable, holdsNumbers } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { type AnyManifest, openSnapshotTable } from '../snapshot-folder';
@@ -54,18 +54,10 @@ export async function describeModelData(
   return { table, idColumn: output.rowIdColumn, features, truth };
 }
 
-export function takeCodes({ codes, values }: TextColumn, rows: Uint32Array): TextColumn {
-  const taken = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++) taken[i] = codes[rows[i]];
-  return { codes: taken, values };
-}
-
-export function takeNumbers(numbers: Float64Array, rows: Uint32Array): Float64Array {
-  const taken = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) taken[i] = numbers[rows[i]];
-  return taken;
+export function takeCodes({ codes, values }: TextColumn, rows: Int32Array | Uint32Array): TextColumn {
+  return { codes: gather(codes, rows), values };
 }
 
 export function take(column: TextColumn | Float64Array, rows: Uint32Array): TextColumn | Float64Array {
-  return 'codes' in column ? takeCodes(column, rows) : takeNumbers(column, rows);
+  return 'codes' in column ? takeCodes(column, rows) : gather(column, rows);
 }

@@ -1,10 +1,10 @@
-import { conflictingOptions, durationOption, parseDuration, type TextColumn } from '@chronosplit/core';
-import { type ModelColumns, mapModelColumns } from '@chronosplit/metrics';
+import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core';
 import * as z from 'zod';
+import { type PredictionOptions, type Predictions, readAllPredictions } from '../evaluate/read-predictions';
 import { BASELINE, baselineModel } from './baseline-model';
 import { parseCommand } from './command';
 import { runCommandModel } from './command-model';
-import { type ModelData, takeCodes, takeNumbers } from './model-data';
+import type { ModelData } from './model-data';
 import type { ModelJob, Scored } from './scored';
 
 export const modelOptions = z.strictObject({
@@ -35,29 +35,10 @@ export function chooseModel({ model, modelTimeout }: ModelOptions): (data: Model
   throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
 }
 
-/** A classifier's columns in the order of the job's `score`, as `planClasses` and `modelOutput` take them. */
-export interface Predictions {
-  columns: ModelColumns;
-  prediction?: TextColumn;
-  confidence?: Float64Array;
-  probabilities: Float64Array[];
-}
-
-export async function readScored(
+/** A classifier's columns in the order of the job's `score`, ready to be counted. */
+export function readScored(
   { table, positions }: Scored,
-  options: Parameters<typeof mapModelColumns>[1] = {},
+  options: PredictionOptions = {},
 ): Promise<Predictions> {
-  const columns = mapModelColumns(table.columnNames, options);
-  const numbers = async (column: string) =>
-    takeNumbers((await table.read({ values: { as: 'number', column } })).values, positions);
-  const texts = async (column: string) =>
-    takeCodes((await table.read({ values: { as: 'text', column } })).values, positions);
-  const probabilities: Float64Array[] = [];
-  for (const column of columns.probabilities) probabilities.push(await numbers(column));
-  return {
-    columns,
-    prediction: columns.prediction ? await texts(columns.prediction) : undefined,
-    confidence: columns.confidence ? await numbers(columns.confidence) : undefined,
-    probabilities,
-  };
+  return readAllPredictions(table, options, positions);
 }

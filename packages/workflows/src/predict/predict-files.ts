@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findColumn, parseOptions, type Warning } from '@chronosplit/core';
+import { findColumn, gather, parseOptions, type ResultColumn, type Warning } from '@chronosplit/core';
 import { Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
@@ -13,7 +12,7 @@ import { type AnyManifest, MANIFEST_FILE, REPORT_FILE, readManifest } from '../s
 import { BASELINE } from './baseline-model';
 import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
 import { chooseModel, modelOptions } from './model';
-import type { ModelData } from './model-data';
+import { type ModelData, takeCodes } from './model-data';
 
 export const snapshotOption = z.string({ error: 'expected a snapshot folder; give --snapshot' }).min(1);
 export const outputFileOptions = outputOptions.extend({
@@ -34,6 +33,8 @@ export interface PredictResult {
   baseline: boolean;
   snapshot: Pick<AnyManifest, 'id' | 'kind'>;
   features: string[];
+  /** Those of them that are not numbers. */
+  textFeatures: string[];
   counts: SnapshotJob['scored'] & { train: number; scored: number };
   warnings: Warning[];
 }
@@ -51,17 +52,20 @@ export async function predictFiles(
   return writeWholeFile({ out, force, inputs: snapshotPaths(snapshot, manifest) }, (path) =>
     Engine.use(async (engine) => {
       beginStage(context, 'Reading');
-      const { data, job, scored } =
+      const { data, job, scored, user } =
         manifest.kind === 'temporal'
           ? await temporalJob(engine, snapshot, manifest as Manifest)
           : await benchmarkJob(engine, snapshot, manifest as BenchmarkManifest);
       const model = await attach(data);
       beginStage(context, 'Modelling');
-      const { table } = await model(job);
+      const { table, positions } = await model(job);
       beginStage(context, 'Writing');
-      await (format === 'parquet'
-        ? copyFile(table.files[0].realPath, path)
-        : writeTable(table, path, format));
+      // `calibrate apply` finds each row's calibrator by this column.
+      const changed = new Map<string, ResultColumn>();
+      if (user && !findColumn(table.columnNames, 'user_id')) {
+        changed.set('user_id', { kind: 'text', ...takeCodes(user, gather(job.score, positions)) });
+      }
+      await writeTable(table, path, format, { changed });
       const baseline = options.model === BASELINE;
       return {
         out,
@@ -69,6 +73,7 @@ export async function predictFiles(
         baseline,
         snapshot: { id: manifest.id, kind: manifest.kind },
         features: data.features.map(({ name }) => name),
+        textFeatures: data.features.filter(({ isNumeric }) => !isNumeric).map(({ name }) => name),
         counts: { train: job.train.length, ...scored, scored: job.score.length },
         warnings: [...featureWarnings(data), ...columnWarnings(table.columnNames)],
       };

@@ -1,5 +1,6 @@
-import { InputError, plural } from '@chronosplit/core';
+import { gather, InputError, MISSING } from '@chronosplit/core';
 import { type Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { RowMatcher } from '@chronosplit/metrics';
 import type { ImbalanceMethod } from '@chronosplit/split';
 
 /** One fit and one scoring. Rows are given by `row_id`. */
@@ -18,28 +19,24 @@ export interface ModelJob {
 /** A model's output file, known to hold exactly the rows that were asked for. */
 export interface Scored {
   table: FileTable;
-  /** For each of the job's `score`, its row in `table`. */
-  positions: Uint32Array;
+  /** For each row of `table`, its index in the job's `score`. */
+  positions: Int32Array;
 }
 
 export async function openScored(engine: Engine, path: string, wanted: Uint32Array): Promise<Scored> {
   const table = await FileTable.open(engine, await findInputFiles([path]));
-  if (!table.columnNames.includes('row_id')) throw wrongRows('It has no column row_id.');
+  if (!table.columnNames.includes('row_id')) {
+    throw new InputError('missing_column', 'It has no column row_id.', 'Copy it from {input}.');
+  }
   const { ids } = await table.read({ ids: { as: 'number', column: 'row_id' } });
   const indexOf = indexRows(wanted);
-  const positions = new Uint32Array(wanted.length).fill(ids.length);
-  for (let row = 0; row < ids.length; row++) {
-    const index = indexOf[ids[row]] ?? -1;
-    if (Number.isNaN(ids[row])) throw wrongRows(`Its row ${row + 1} has no number for a row_id.`);
-    if (index < 0) throw wrongRows(`It has row_id ${ids[row]}, which is not in {input}.`);
-    if (positions[index] < row) throw wrongRows(`It has row_id ${ids[row]} twice.`);
-    positions[index] = row;
-  }
-  if (ids.length === wanted.length) return { table, positions };
-  const first = wanted[positions.indexOf(ids.length)];
-  throw wrongRows(
-    `It lacks ${plural(wanted.length - ids.length, 'row')} of {input}, such as row_id ${first}.`,
-  );
+  const isWanted = new Uint8Array(indexOf.length);
+  for (let i = 0; i < wanted.length; i++) isWanted[wanted[i]] = 1;
+  const matcher = new RowMatcher(isWanted);
+  const rows = matcher.match(ids);
+  if (matcher.finish().ignored === 0) return { table, positions: gather(indexOf, rows) };
+  const problem = `It has rows that are not in {input}, such as row_id ${ids[rows.indexOf(MISSING)]}.`;
+  throw new InputError('row_mismatch', problem, 'Score only the rows of {input}.');
 }
 
 /** For each `row_id` up to the highest, its index in `ids`, or -1. */
@@ -50,5 +47,3 @@ export function indexRows(ids: Uint32Array | Float64Array): Int32Array {
   for (let i = 0; i < ids.length; i++) indexOf[ids[i]] = i;
   return indexOf;
 }
-
-const wrongRows = (problem: string) => new InputError('wrong_rows', problem, 'Score each row once.');

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import type { DemoResult } from '@chronosplit/workflows';
+import type { Workflows } from '../run';
+import { table } from './table';
+
+export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows): string {
+  const { synthetic, paths, manifest, evaluation, calibration } = demo;
+  const { counts, users, classes } = manifest;
+  const score = (value?: number | null) => value?.toFixed(3) ?? '-';
+  const change = (metric: 'logLoss' | 'ece') =>
+    [calibration.before, calibration.after]
+      .map(({ overall }) => score(overall?.calibration[metric]))
+      .join(' to ');
+  const report = (...folders: string[]) => join(...folders, 'report.html');
+  const story = [
+    [
+      'data',
+      `${plural(counts.total, 'one-minute window')}: ${plural(users.total, 'user')}, ${plural(synthetic.weeks, 'week')}, ${plural(classes.length, 'activity', 'activities')}.`,
+    ],
+    [
+      'split',
+      `Each user's past trains and their future tests; ${plural(users.heldOut, 'user')} are held out whole.`,
+    ],
+    [
+      '',
+      `${(['train', 'validation', 'test', 'excluded'] as const).map((name) => `${formatCount(counts[name])} ${name}`).join(', ')}.`,
+    ],
+    ['predict', `The built-in baseline was fitted on ${manifest.features.join(', ')}.`],
+    [
+      'evaluate',
+      `Its macro F1 is ${score(evaluation.seen?.macroF1)} for users it has seen, and ${score(evaluation.unseen?.macroF1)} for new ones.`,
+    ],
+    [
+      'calibrate',
+      `${plural(calibration.users.better ?? 0, 'user')} kept a calibrator of their own; the others share one.`,
+    ],
+    ['', `Test log loss went from ${change('logLoss')}, and ECE from ${change('ece')}.`],
+  ];
+  const reports = [
+    ['split', report(paths.snapshot)],
+    ['evaluation', report(paths.evaluation)],
+    ['calibrated', report(paths.calibration, 'after')],
+  ];
+  return [
+    'A demo on synthetic data from a made-up activity tracker.',
+    table('ll', story),
+    `Reports to open in a browser:\n${table('ll', reports)}`,
+    'Next, with your own data: chronosplit split FILE --out snapshot',
+  ].join('\n\n');
+}
