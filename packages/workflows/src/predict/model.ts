@@ -1,0 +1,44 @@
+import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core';
+import * as z from 'zod';
+import { type PredictionOptions, type Predictions, readAllPredictions } from '../evaluate/read-predictions';
+import { BASELINE, baselineModel } from './baseline-model';
+import { parseCommand } from './command';
+import { runCommandModel } from './command-model';
+import type { ModelData } from './model-data';
+import type { ModelJob, Scored } from './scored';
+
+export const modelOptions = z.strictObject({
+  model: z.string({ error: 'expected baseline or a command; give --model' }).trim().min(1),
+  modelTimeout: durationOption
+    .refine((text) => parseDuration(text) !== 0, { error: 'expected a duration above 0' })
+    .optional(),
+});
+export type ModelOptions = z.output<typeof modelOptions>;
+
+/** Fits afresh and scores, each time it is called. */
+export type Model = (job: ModelJob) => Promise<Scored>;
+
+/**
+ * Checks the options at once, and gives the function that attaches the model to a snapshot's rows:
+ *
+ *     const attach = chooseModel(options);
+ *     const table = await openPartitions(engine, folder, manifest, SPLITS);
+ *     const model = await attach(await describeModelData(table, manifest, assignments.truth));
+ *     const predictions = await readScored(await model({ train, weights, score }));
+ */
+export function chooseModel({ model, modelTimeout }: ModelOptions): (data: ModelData) => Promise<Model> {
+  if (model !== BASELINE) {
+    const words = parseCommand(model);
+    return async (data) => (job) => runCommandModel(data, job, words, modelTimeout);
+  }
+  if (modelTimeout === undefined) return baselineModel;
+  throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
+}
+
+/** A classifier's columns in the order of the job's `score`, ready to be counted. */
+export function readScored(
+  { table, positions }: Scored,
+  options: PredictionOptions = {},
+): Promise<Predictions> {
+  return readAllPredictions(table, options, positions);
+}
