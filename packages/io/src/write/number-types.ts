@@ -21,11 +21,11 @@ export async function findNumberTypes(
         OR (isinf(try_cast(${cell} AS DOUBLE)) AND NOT contains(lower(${cell}), 'inf')) THEN ${TEXT}
       ELSE ${FRACTION} END)`;
   });
-  const [{ found }] = await table.engine.rows<{ found: (number | null)[] }>(
-    `SELECT [${kinds}] AS found FROM ${table.relation.sql}`,
+  const [{ bits }] = await table.engine.rows<{ bits: (number | null)[] }>(
+    `SELECT [${kinds}] AS bits FROM ${table.relation.sql}`,
   );
   const types = new Map<string, string>();
-  found.forEach((kind, index) => {
+  bits.forEach((kind, index) => {
     if (kind === null || kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return;
     types.set(names[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
   });
