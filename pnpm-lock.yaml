@@ -100,6 +100,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
@@ -115,6 +118,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -215,6 +221,9 @@ importers:
       '@chronosplit/audit':
         specifier: workspace:^
         version: link:../audit
+      '@chronosplit/benchmark':
+        specifier: workspace:^
+        version: link:../benchmark
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
@@ -311,6 +320,12 @@ importers:
       '@chronosplit/temporal':
         specifier: workspace:^
         version: link:../temporal
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1306,8 +1321,15 @@ packages:
   seedrandom@3.0.5:
     resolution: {integrity: sha512-8OwmbklUNzwezjGInmZ+2clQmExQPvomqjL7LFqOYqtmuxRgQYqOD3mHaU+MvZn5FLUeVxVfQjwLZW/n/JFuqg==}
 
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
+
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
+
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -2227,7 +2249,11 @@ snapshots:
 
   seedrandom@3.0.5: {}
 
+  shlex@3.0.1: {}
+
   siginfo@2.0.0: {}
+
+  signal-exit@4.1.0: {}
 
   source-map-js@1.3.0: {}
 

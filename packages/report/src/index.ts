@@ -1,4 +1,6 @@
 export * from './audit/report';
+export * from './benchmark/comparison';
+export * from './benchmark/split';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
 export * from './charts/lines';

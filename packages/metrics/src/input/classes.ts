@@ -1,4 +1,6 @@
 import {
+  checkClassCount,
+  gather,
   InputError,
   indexAll,
   normalizeText,
@@ -6,10 +8,10 @@ import {
   parseDecimal,
   quote,
   quoteList,
+  suspiciousClasses,
   type Warning,
 } from '@chronosplit/core';
-import { type Floats, type ModelOutput, takeRows } from '../counts/batch';
-import { checkClassCount } from '../counts/counts';
+import type { Floats, ModelOutput } from '../counts/batch';
 import { type ModelColumns, PROBABILITY_PREFIX } from './columns';
 
 export interface ModelHeader {
@@ -62,16 +64,16 @@ export function planClasses(
 ): ClassPlan {
   const isClass = (label: string) => label !== rejectLabel;
   const truths = labels.values.filter(isClass);
-  checkClassCount(truths.length, labels.column);
+  checkClassCount(truths, '--label', labels.column);
   const matchTruth = classMatcher([...truths, rejectLabel]);
   const added = new Set<string>();
   const resolve = (texts: readonly string[], flag: string, column?: string) => {
     // The bound is loose, as several spellings may be one class; it only keeps the refusal quick.
-    if (texts.length > 100_000) checkClassCount(texts.length, column, flag);
+    if (texts.length > 100_000) checkClassCount(texts, flag, column);
     const matchAdded = classMatcher([...added]);
     const found = texts.map((text) => matchTruth(text) ?? matchAdded(text) ?? text);
     for (const label of found) if (matchTruth(label) === undefined) added.add(label);
-    checkClassCount(truths.length + added.size, column, flag);
+    checkClassCount([...added, ...truths], flag, column);
     return found;
   };
   const resolved = models.map(({ columns, predictions = [] }) => {
@@ -95,7 +97,14 @@ export function planClasses(
       complement: ofColumns.length === 1 && others.length === 1 ? classes.indexOf(others[0]) : undefined,
     };
   });
-  const warnings = added.size ? [unknownClasses(orderClasses(added))] : [];
+  const warnings = suspiciousClasses(orderClasses(truths));
+  if (added.size) warnings.push(unknownClasses(orderClasses(added)));
+  const isLeftOut =
+    (code: number) =>
+    ({ probabilityCodes, complement }: ModelPlan) =>
+      probabilityCodes.length > 0 && code !== complement && !probabilityCodes.includes(code);
+  const leftOut = classes.filter((label, code) => !added.has(label) && plans.some(isLeftOut(code)));
+  if (leftOut.length) warnings.push(withoutProbability(leftOut));
   return { classes, truthCodes: indexAll(labels.values, classes), models: plans, warnings };
 }
 
@@ -113,6 +122,11 @@ function checkDistinct(labels: string[], columns: string[]): void {
 function unknownClasses(classes: string[]): Warning {
   const message = `No true label matches ${quoteList(classes)} from the predictions; each counts as a class of its own.`;
   return { code: 'unknown_class', message, details: { classes } };
+}
+
+function withoutProbability(classes: string[]): Warning {
+  const message = `There is no probability column for ${quoteList(classes)}; each counts as having probability 0.`;
+  return { code: 'class_without_probability', message, details: { classes } };
 }
 
 /** One batch of a model's columns, as read, in the form that `addBatch` takes. */
@@ -133,7 +147,7 @@ export function modelOutput(
     names[complement] = columns.probabilities[0];
   }
   return {
-    prediction: read.prediction && takeRows(predictionCodes, read.prediction),
+    prediction: read.prediction && gather(predictionCodes, read.prediction),
     confidence: read.confidence,
     probabilities: probabilityCodes.length ? probabilities : undefined,
     names: { confidence: columns.confidence, probabilities: names },
