@@ -69,6 +69,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/baseline:
     dependencies:
