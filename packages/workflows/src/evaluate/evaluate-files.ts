@@ -55,7 +55,7 @@ interface Job {
 }
 
 /** Predictions name their model with a column `model` that has one value, as the baseline's do. */
-async function modelName(table: FileTable): Promise<string | undefined> {
+export async function modelName(table: FileTable): Promise<string | undefined> {
   if (!table.columnNames.includes('model')) return undefined;
   const { values } = await table.planBatches({ model: { as: 'text', column: 'model' } });
   return values.model.length === 1 ? values.model[0] : undefined;
