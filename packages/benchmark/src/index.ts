@@ -1,11 +1,9 @@
 export { benchmarkSplit, type TargetInput } from './benchmark-split';
 export { compareClassifiers, type Labels, NO_REJECT_LABEL } from './compare/classifiers';
-export { formatMetric, verdictOf } from './compare/format';
 export {
   type AgainstBest,
   type CompareOptions,
   type Comparison,
-  METRIC_NAMES,
   type Metric,
   type Model,
   type RankedModel,

@@ -1,4 +1,5 @@
 export * from './benchmark/comparison';
+export * from './benchmark/format';
 export * from './benchmark/split';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';

@@ -3,15 +3,7 @@ import type { Interval } from '@chronosplit/metrics';
 import { requireOnePerRow } from '../split-columns';
 import type { Task } from '../task';
 
-export const METRIC_NAMES = {
-  macroF1: 'macro F1',
-  accuracy: 'accuracy',
-  r2: 'R²',
-  mse: 'MSE',
-  rmse: 'RMSE',
-  mae: 'MAE',
-} as const;
-export type Metric = keyof typeof METRIC_NAMES;
+export type Metric = 'macroF1' | 'accuracy' | 'r2' | 'mse' | 'rmse' | 'mae';
 
 /** The first ranks by default: accuracy would let a model win by ignoring the rare classes. */
 export const METRICS = {

@@ -1,17 +1,11 @@
-import {
-  type Comparison,
-  formatMetric,
-  METRIC_NAMES,
-  type RankedModel,
-  type Ranking,
-  verdictOf,
-} from '@chronosplit/benchmark';
+import type { Comparison, RankedModel, Ranking } from '@chronosplit/benchmark';
 import { formatCount, plural } from '@chronosplit/core';
 import { intervalChart } from '../charts/rows';
 import { shorten } from '../kit/format';
 import type { Content } from '../kit/html';
 import { code, facts, note, page, section, table, tiles, warningsBlock } from '../kit/page';
 import { PALETTE } from '../kit/palette';
+import { formatMetric, METRIC_NAMES, verdictOf } from './format';
 
 export function comparisonReport(comparison: Comparison & { snapshot: string; target: string }): string {
   const { task, target, rankedBy, models, count, duplicateCount, withoutDuplicates } = comparison;

@@ -19,8 +19,10 @@ import {
 } from '@chronosplit/io';
 import { comparisonReport } from '@chronosplit/report';
 import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+import { modelName } from '../evaluate/evaluate-files';
 import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
+import { BASELINE } from '../predict/baseline-model';
 import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE } from '../snapshot-folder';
 import { type BenchmarkManifest, readBenchmarkManifest } from './manifest';
@@ -34,6 +36,7 @@ export interface BenchmarkComparison extends Comparison {
   /** The snapshot's id. */
   snapshot: string;
   target: string;
+  /** `model` is the name without the mark that the built-in baseline gets in the ranking. */
   inputs: (FileRecord & { model: string })[];
 }
 
@@ -92,7 +95,8 @@ async function compareModels(
     for (const { name, files } of models) {
       const table = await FileTable.open(engine, files, options);
       warnings.push(...table.warnings);
-      all.push({ name, predictions: await read(table) });
+      const isBaseline = name !== BASELINE && (await modelName(table)) === BASELINE;
+      all.push({ name: isBaseline ? `${name} (${BASELINE})` : name, predictions: await read(table) });
       onProgress?.(all.length / models.length);
     }
     beginStage(context, 'Scoring');

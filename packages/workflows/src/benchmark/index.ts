@@ -1,4 +1,5 @@
-export { formatMetric, METRIC_NAMES, type Ranking, verdictOf } from '@chronosplit/benchmark';
+export type { Ranking } from '@chronosplit/benchmark';
+export { formatMetric, METRIC_NAMES, verdictOf } from '@chronosplit/report';
 export { type BenchmarkComparison, benchmarkCompare } from './compare-files';
 export type { BenchmarkManifest } from './manifest';
 export {

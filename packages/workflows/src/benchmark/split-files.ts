@@ -16,8 +16,8 @@ import {
   FileTable,
   FileWorker,
   findInputFiles,
-  isWorthAThread,
   hashRows,
+  isWorthAThread,
   writeReordered,
 } from '@chronosplit/io';
 import { benchmarkReport } from '@chronosplit/report';

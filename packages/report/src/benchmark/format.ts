@@ -1,4 +1,13 @@
-import type { Metric, RankedModel } from './ranking';
+import type { Metric, RankedModel } from '@chronosplit/benchmark';
+
+export const METRIC_NAMES: Record<Metric, string> = {
+  macroF1: 'macro F1',
+  accuracy: 'accuracy',
+  r2: 'R²',
+  mse: 'MSE',
+  rmse: 'RMSE',
+  mae: 'MAE',
+};
 
 /** Errors are in the target's unit, whatever its size, so they keep four significant digits. */
 export function formatMetric(metric: Metric, value: number | null | undefined, signed = false): string {
