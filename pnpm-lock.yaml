@@ -218,6 +218,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@chronosplit/audit':
+        specifier: workspace:^
+        version: link:../audit
       '@chronosplit/benchmark':
         specifier: workspace:^
         version: link:../benchmark

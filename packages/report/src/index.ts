@@ -1,3 +1,4 @@
+export * from './audit/report';
 export * from './benchmark/comparison';
 export * from './benchmark/format';
 export * from './benchmark/split';
