@@ -74,16 +74,16 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     'hashFiles',
     table.files.map(({ realPath }) => realPath),
   );
-  // Shuffling takes one core, so the rows are hashed meanwhile.
-  const [rowKeys, shuffled] = await allFinished([
-    hashRows(table, [...features, target]),
+  // Shuffling takes one core, so the rows are hashed meanwhile. Their hashes are let go before the sort.
+  const split = await allFinished([
     shuffle(job, target, options),
-  ]);
-  const { task, classDistribution } = shuffled.summary;
+    hashRows(table, [...features, target]),
+  ]).then(([shuffled, rowKeys]) => withDuplicates(shuffled, rowKeys));
+  const { summary, duplicateTestRows } = split;
+  const { task, classDistribution } = summary;
   if (task === 'classification') plan.textColumns = [target];
   const output = { format, rowIdColumn, separator: format === 'csv' ? (table.separator ?? ',') : null };
-  const parts = await writeParts(job, plan, shuffled, output);
-  const { summary, duplicateTestRows } = withDuplicates(shuffled, rowKeys);
+  const parts = await writeParts(job, plan, split, output);
   const outputs = await allFinished([...parts, ...writeDuplicates(job, duplicateTestRows)]);
   const inputs = describeInputs('windows', table, await hashing).map(({ role, ...input }) => input);
   checkUnchanged(table.files);
