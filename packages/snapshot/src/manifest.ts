@@ -1,6 +1,6 @@
 import { hashJson, type Mapping, type Warning } from '@chronosplit/core';
 import type { BlockMapping } from '@chronosplit/exclusion';
-import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split';
+import type { HoldOutHistory, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
 import type { Policy } from './policy';
 
 export const FORMAT_VERSION = 1;
@@ -23,9 +23,10 @@ export interface InputRecord extends FileRecord {
 export interface ReadingRecord {
   encoding: string;
   header: boolean;
-  /** These two are null unless they were given. */
+  /** These three are null unless they were given. */
   inputFormat: string | null;
   separator: string | null;
+  sheet: string | null;
 }
 
 export interface OutputRecord {
@@ -42,8 +43,16 @@ export interface SplitRecord extends SplitSummary {
   warnings: Warning[];
 }
 
+/** All that a snapshot takes from the one it extends, so that it can be made again without that one. */
+export interface Extension extends HoldOutHistory {
+  id: string;
+}
+
 export interface ManifestParts {
   policy: Policy & { version: string };
+  /** The data settings that the policy's version stands for as well. */
+  lockedSettings: Record<string, unknown>;
+  extends: Extension | null;
   mapping: Mapping;
   blockMapping: BlockMapping | null;
   reading: ReadingRecord;
@@ -66,12 +75,20 @@ export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchem
 
 /** What was asked for: the inputs' content, the policy and the mapping. Renaming an input does not change it. */
 export function snapshotId(
-  parts: Omit<ManifestParts, 'outputs' | 'output'>,
+  parts: Omit<ManifestParts, 'outputs' | 'output' | 'lockedSettings'>,
   imbalance: ImbalanceMethod,
 ): string {
   const { policy, mapping, blockMapping, reading } = parts;
   const inputs = parts.inputs.map(({ role, sha256, fromPath }) => ({ role, sha256, fromPath }));
-  return hashJson({ inputs, policy, mapping, blockMapping, reading, imbalance });
+  return hashJson({
+    inputs,
+    policy,
+    mapping,
+    blockMapping,
+    reading,
+    imbalance,
+    extends: parts.extends ?? undefined,
+  });
 }
 
 /** It holds no clock time, host or absolute path, so two runs give the same bytes. */

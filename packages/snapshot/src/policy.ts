@@ -1,5 +1,4 @@
 import {
-  canonicalJson,
   compareCodePoints,
   formatDuration,
   InputError,
@@ -10,6 +9,7 @@ import {
 import { DEFAULT_EXCLUSION, exclusionOptions } from '@chronosplit/exclusion';
 import { DEFAULT_SPLIT, type SplitSettings, splitOptions } from '@chronosplit/split';
 import * as z from 'zod';
+import { type Change, changesBetween, describeChanges } from './changes';
 
 export const policyOptions = z.strictObject({
   policyVersion: z.string().trim().min(1).optional(),
@@ -38,6 +38,8 @@ const STANDARD: VersionedSettings = {
   rejectThreshold: 0.55,
 };
 
+export const VERSIONED_SETTINGS = ['version', 'policyVersion', ...Object.keys(STANDARD)];
+
 export const BUILT_IN_POLICIES: ReadonlyMap<string, VersionedSettings> = new Map([
   ['1.0', STANDARD],
   ['1.0-global-time', { ...STANDARD, strategy: 'global-time' }],
@@ -64,7 +66,8 @@ export function resolvePolicy(options: PolicyOptions): Policy {
   };
   const builtIn = nearestBuiltIn(settings);
   const version = options.policyVersion ?? (changesFrom(builtIn, settings).length ? null : builtIn);
-  if (version !== null && changesFrom(version, settings).length) throw versionConflict(version, settings);
+  const changes = changesFrom(version ?? '', settings);
+  if (version !== null && changes.length) throw versionConflict(version, changes);
   return {
     version,
     ...settings,
@@ -74,8 +77,10 @@ export function resolvePolicy(options: PolicyOptions): Policy {
 
 /** A snapshot must say which policy made it, so changed settings need a version of their own. */
 export function requireVersion(policy: Policy): Policy & { version: string } {
-  if (policy.version === null) throw versionConflict(nearestBuiltIn(policy), policy);
-  return { ...policy, version: policy.version };
+  const { version, rejectLabel: _, ...settings } = policy;
+  if (version !== null) return { ...policy, version };
+  const builtIn = nearestBuiltIn(settings);
+  throw versionConflict(builtIn, changesFrom(builtIn, settings));
 }
 
 function nearestBuiltIn({ strategy, boundary }: VersionedSettings): string {
@@ -83,17 +88,16 @@ function nearestBuiltIn({ strategy, boundary }: VersionedSettings): string {
   return boundary === 'session' ? '1.0-sessions' : '1.0';
 }
 
-function changesFrom(version: string, settings: VersionedSettings): string[] {
-  return Object.entries(BUILT_IN_POLICIES.get(version) ?? {}).flatMap(([name, known]) => {
-    const [was, is] = [known, settings[name as keyof VersionedSettings]].map(canonicalJson);
-    return was === is ? [] : `${name} ${was}, not ${is}`;
-  });
+function changesFrom(version: string, settings: VersionedSettings): Change[] {
+  return changesBetween(BUILT_IN_POLICIES.get(version) ?? settings, settings);
 }
 
-function versionConflict(version: string, settings: VersionedSettings): InputError {
+export function versionConflict(version: string, changes: readonly Change[], source?: string): InputError {
+  const next = version.replace(/\d+(?=\D*$)/, (last) => String(Number(last) + 1));
+  const example = /^[\w.-]+$/.test(next) && next !== version ? next : '1.1';
   return new InputError(
     'policy_version_conflict',
-    `Policy version ${quote(version)} has ${changesFrom(version, settings).join('; ')}.`,
-    'Give the changed policy a version of its own, such as --policy-version 1.1.',
+    `Policy version ${quote(version)}${source ? ` in ${source}` : ''} has ${describeChanges(changes)}.`,
+    `Give the changed policy a version of its own, such as --policy-version ${example} or "version" in a policy file.`,
   );
 }

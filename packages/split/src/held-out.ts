@@ -23,21 +23,52 @@ export interface HeldOut {
   warnings: Warning[];
 }
 
+/** Which side of the hold-out line users have been on in earlier splits. Both lists are in code point order. */
+export interface HoldOutHistory {
+  heldOutUsers: string[];
+  /** Those who had an eligible window and were not held out: a model may have trained on them. */
+  neverHeldOutUsers: string[];
+}
+
+const NO_HISTORY: HoldOutHistory = { heldOutUsers: [], neverHeldOutUsers: [] };
 const FEWEST_USERS = 5;
 
-/** The users who never train: those listed, or a share chosen by hash so that row order cannot matter. */
+/** The history after a split. It keeps the users who were absent from that split, as they may return. */
+export function holdOutHistory(
+  eligible: readonly string[],
+  heldOutUsers: string[],
+  earlier = NO_HISTORY,
+): HoldOutHistory {
+  const heldOut = new Set(heldOutUsers);
+  const others = new Set([...earlier.neverHeldOutUsers, ...eligible.filter((user) => !heldOut.has(user))]);
+  return { heldOutUsers, neverHeldOutUsers: [...others].sort(compareCodePoints) };
+}
+
+/**
+ * The users who never train: those listed, or a share chosen by hash so that row order cannot matter.
+ * Nobody in `history` changes sides.
+ */
 export function chooseHeldOut(
   survey: UserSurvey,
   { holdout, seed }: Pick<SplitSettings, 'holdout' | 'seed'>,
+  history = NO_HISTORY,
 ): HeldOut {
-  if (typeof holdout !== 'number') return checkListed(survey, holdout);
-  const total = survey.eligible.length;
-  if (total < FEWEST_USERS) {
+  const { eligible } = survey;
+  const total = eligible.length;
+  const users = new Set(history.heldOutUsers);
+  const barred = new Set(history.neverHeldOutUsers);
+  const present = () => eligible.filter((user) => users.has(user)).length;
+  if (typeof holdout !== 'number') {
+    for (const user of checkListed([...survey.all, ...users], holdout, barred)) users.add(user);
+  } else if (total >= FEWEST_USERS) {
+    const free = eligible.filter((user) => !users.has(user) && !barred.has(user));
+    const wanted = Math.min(heldOutCount(total, holdout) - present(), free.length);
+    if (wanted > 0) for (const user of firstByHash(free, seed, wanted)) users.add(user);
+  } else if (users.size === 0) {
     const message = `Nobody is held out: that takes ${FEWEST_USERS} users with an eligible window, and the data has ${total}. Scores will say nothing of new users.`;
     return { users: [], warnings: [{ code: 'too_few_users', message, details: { users: total } }] };
   }
-  const users = firstByHash(survey.eligible, seed, heldOutCount(total, holdout));
-  return { users: users.sort(compareCodePoints), warnings: [] };
+  return { users: [...users].sort(compareCodePoints), warnings: shareWarnings(present(), total) };
 }
 
 function heldOutCount(total: number, percent: number): number {
@@ -67,10 +98,18 @@ function compareBytes(a: Uint8Array, b: Uint8Array): number {
   return differsAt < 0 ? 0 : a[differsAt] - b[differsAt];
 }
 
-function checkListed({ all, eligible }: UserSurvey, listed: readonly string[]): HeldOut {
-  const users = new Set(listed.map(normalizeText));
+function checkListed(all: string[], listed: readonly string[], barred: ReadonlySet<string>): string[] {
+  const users = [...new Set(listed.map(normalizeText))];
+  const trained = users.filter((user) => barred.has(user));
+  if (trained.length) {
+    throw new InputError(
+      'user_already_seen',
+      `${quoteList(trained)} cannot be held out: an earlier snapshot let a model train on them.`,
+      'Take them off the list, or start afresh without --extend.',
+    );
+  }
   const known = new Set(all);
-  const unknown = [...users].filter((user) => !known.has(user));
+  const unknown = users.filter((user) => !known.has(user));
   if (unknown.length) {
     // A misspelt name would let the user who was meant train.
     throw new InputError(
@@ -79,8 +118,7 @@ function checkListed({ all, eligible }: UserSurvey, listed: readonly string[]): 
       `Correct the list of held-out users; users look like ${quoteList(all, 3)}.`,
     );
   }
-  const count = eligible.filter((user) => users.has(user)).length;
-  return { users: [...users].sort(compareCodePoints), warnings: shareWarnings(count, eligible.length) };
+  return users;
 }
 
 function shareWarnings(count: number, total: number): Warning[] {

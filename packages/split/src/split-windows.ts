@@ -7,12 +7,14 @@ import {
 } from '@chronosplit/core';
 import { assignWindows, type Placement } from './assign';
 import { type Cuts, globalCuts, moveCutsToSessionStarts, perUserCuts } from './cuts';
-import { chooseHeldOut } from './held-out';
+import { chooseHeldOut, type HoldOutHistory } from './held-out';
 import { DEFAULT_SPLIT, type SplitSettings } from './settings';
 import { surveyEligible } from './survey';
 
 export interface Assignment extends Placement {
   heldOutUsers: string[];
+  /** The users with an eligible window. */
+  eligibleUsers: string[];
   cuts: Cuts;
   warnings: Warning[];
 }
@@ -22,6 +24,7 @@ export function splitWindows(
   windows: Windows,
   screening: Screening,
   settings: SplitSettings = DEFAULT_SPLIT,
+  history?: HoldOutHistory,
 ): Assignment {
   const { sessions } = windows;
   checkSplitSettings(settings, Boolean(sessions?.user.length));
@@ -29,10 +32,8 @@ export function splitWindows(
   const eligible = surveyEligible(windows, screening.reason);
 
   // Only this step and the global-time cuts look across users.
-  const heldOut = chooseHeldOut(
-    { all, eligible: all.filter((_, user) => eligible.count[user] > 0) },
-    settings,
-  );
+  const eligibleUsers = all.filter((_, user) => eligible.count[user] > 0);
+  const heldOut = chooseHeldOut({ all, eligible: eligibleUsers }, settings, history);
 
   const heldOutNames = new Set(heldOut.users);
   const isHeldOut = Uint8Array.from(all, (name) => Number(heldOutNames.has(name)));
@@ -50,7 +51,7 @@ export function splitWindows(
     Number(!held && start[user] < cuts.validation[user] && end[user] + gap <= cuts.validation[user]),
   );
   const placement = assignWindows(windows, screening, cuts, seenUser, settings);
-  return { ...placement, heldOutUsers: heldOut.users, cuts, warnings: heldOut.warnings };
+  return { ...placement, heldOutUsers: heldOut.users, eligibleUsers, cuts, warnings: heldOut.warnings };
 }
 
 export function checkSplitSettings({ strategy, boundary }: SplitSettings, hasSessions: boolean): void {

@@ -94,7 +94,7 @@ export function summarizeSplit(
     [0, 0, 0, 0],
   ];
   const heldOut = new Set(assignment.heldOutUsers);
-  const users = { total: 0, seen: 0, unseen: 0, heldOut: heldOut.size, heldOutUntested: 0 };
+  const users = { total: 0, seen: 0, unseen: 0, heldOut: 0, heldOutUntested: 0 };
   windows.user.values.forEach((name, user) => {
     const isSeen = assignment.seenUser[user];
     let isPresent = false;
@@ -107,7 +107,10 @@ export function summarizeSplit(
       usersIn[place]++;
     }
     if (isPresent) users[isSeen ? 'seen' : 'unseen']++;
-    if (byUser[user * PLACES + TEST] === 0 && heldOut.has(name)) users.heldOutUntested++;
+    // An extension also holds out users who are absent from its data.
+    if (!heldOut.has(name)) return;
+    users.heldOut++;
+    if (byUser[user * PLACES + TEST] === 0) users.heldOutUntested++;
   });
   users.total = users.seen + users.unseen;
   rows[EXCLUDED] = windows.count - rows[TRAIN] - rows[VALIDATION] - rows[TEST];

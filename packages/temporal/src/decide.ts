@@ -1,3 +1,4 @@
+import { findLeaks } from '@chronosplit/audit';
 import {
   type FeatureSample,
   findLeakingFeatures,
@@ -15,6 +16,7 @@ import {
   type Assignment,
   balancedSample,
   classWeights,
+  type HoldOutHistory,
   reviewSplit,
   splitWindows,
   summarizeSplit,
@@ -37,6 +39,8 @@ export interface SplitPlan {
   mapping: Mapping;
   policy: Policy;
   options: TemporalOptions;
+  /** Of the splits that this one extends. */
+  history?: HoldOutHistory;
 }
 
 /**
@@ -46,7 +50,7 @@ export interface SplitPlan {
 export function decideSplit(
   windows: Windows,
   blocks: Blocks | undefined,
-  { policy, options }: SplitPlan,
+  { policy, options, history }: SplitPlan,
   onColumns?: (columns: ResultTable) => void,
 ): Decision {
   const { count: rowCount, user, start, end, duration } = windows;
@@ -60,7 +64,7 @@ export function decideSplit(
   const screening = screenWindows(windows, { ...policy, blocks });
   const label = { kind: 'text', ...screening.truth } as const;
   onColumns?.({ rowCount, columns: { label } });
-  const assignment = splitWindows(windows, screening, policy);
+  const assignment = splitWindows(windows, screening, policy, history);
   const { split, reason, unseen } = assignment;
   const assignments: ResultTable = {
     rowCount,
@@ -93,6 +97,7 @@ export function recordSplit(
     ...reviewSplit(summary, policy),
     ...findLeakingFeatures(sample, screening.truth, mapping.label),
   ];
+  refuseLeaks(decision);
   const { imbalance: method = 'class-weights' } = options;
   const { user, start } = windows;
   return {
@@ -105,6 +110,14 @@ export function recordSplit(
     heldOutUsers: assignment.heldOutUsers,
     warnings,
   };
+}
+
+/** The audit shares no logic with the split, so a fault in the split stops here and not in a model. */
+function refuseLeaks({ windows, assignment }: Decision): void {
+  const findings = findLeaks(windows, assignment.split, assignment.heldOutUsers);
+  const errors = findings.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+  if (errors.length)
+    throw new Error(`The split failed its own audit. ${errors.join(' ')} Please report this.`);
 }
 
 function unusedWindowWarnings({ end }: Mapping, { window }: TemporalOptions): Warning[] {

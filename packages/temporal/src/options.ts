@@ -16,19 +16,28 @@ const SHUFFLING =
   /^(shuffled?|random|stratif(y|ied)|(k|n|group|stratified)*folds?|nsplits|cv|crossvalidat(e|ion))$/;
 const asksToShuffle = (name: unknown) => SHUFFLING.test(String(name).toLowerCase().replace(/[-_ ]/g, ''));
 
+/** The options that ask for shuffling or k-fold. */
+export function shufflingKeys(options: object): string[] {
+  return Object.entries(options)
+    .filter(([name, value]) => value !== undefined && asksToShuffle(name === 'strategy' ? value : name))
+    .map(([name]) => name);
+}
+
+export function shuffleRefusal(otherProblems = ''): InputError {
+  return new InputError(
+    'shuffle_refused',
+    'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.',
+    `For several evaluations in time order, use \`chronosplit drift\`.${otherProblems}`,
+  );
+}
+
 /** Checks options against `schema`, which extends `temporalOptions` with at least `blocks`. */
 export function parseTemporalOptions<Schema extends z.ZodObject>(
   schema: Schema,
   options: unknown,
 ): z.output<Schema> {
   const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
-  if (given.some(([name, value]) => asksToShuffle(name === 'strategy' ? value : name))) {
-    throw new InputError(
-      'shuffle_refused',
-      'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.',
-      'For several evaluations in time order, use `chronosplit drift`.',
-    );
-  }
+  if (shufflingKeys(options ?? {}).length) throw shuffleRefusal();
   const parsed = parseOptions(schema, options);
   const idle = given.find(([name]) => Object.hasOwn(blockOptions.shape, name));
   if (idle && !parsed.blocks) {

@@ -14,6 +14,7 @@ import {
 } from '@chronosplit/core';
 import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
 import { type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
+import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
 import * as z from 'zod';
 import { decideSplit, recordSplit } from './decide';
 import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
@@ -21,6 +22,8 @@ import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './o
 export interface TemporalSplitOptions extends TemporalOptions {
   /** A table of label blocks, which replace the label column. */
   blocks?: TableInput;
+  /** An earlier split's `history`. No user in it changes sides of the hold-out line. */
+  extend?: HoldOutHistory;
 }
 
 /** `train`, `validation`, `test` and `excluded` are row indices, in order. */
@@ -33,11 +36,18 @@ export interface TemporalSplit extends SplitRecord, Record<Split, Uint32Array> {
   features: string[];
   policy: Policy;
   mapping: Mapping;
+  /** Plain JSON to keep, and to pass as `extend` when the data has grown. */
+  history: HoldOutHistory;
 }
+
+const inMemoryOptions = temporalOptions.extend({
+  blocks: z.unknown().optional(),
+  extend: z.object({ heldOutUsers: z.array(z.string()), neverHeldOutUsers: z.array(z.string()) }).optional(),
+});
 
 /** Splits an Arrow table or an array of plain objects under the temporal policy. No row is copied. */
 export function temporalSplit(data: TableInput, options: TemporalSplitOptions = {}): TemporalSplit {
-  const checked = parseTemporalOptions(temporalOptions.extend({ blocks: z.unknown().optional() }), options);
+  const checked = parseTemporalOptions(inMemoryOptions, options);
   const policy = resolvePolicy(checked);
   const table = openTable(data, 'data');
   const mapping = mapColumns(table.columnNames, checked, { labelsFromBlocks: Boolean(options.blocks) });
@@ -47,12 +57,13 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
   const rows = sampleRows(table.rowCount);
   const sample = { features, rows, cells: table.readRows(features, rows) };
 
-  const plan = { mapping, policy, options: checked };
+  const plan = { mapping, policy, options: checked, history: checked.extend };
   const decision = decideSplit(windows, blocks, plan);
   const record = recordSplit(decision, sample, plan);
   const { assignment, assignments, balancedSample } = decision;
   const partitions = perSplit((code) => rowsWhere(assignment.split, code));
-  return { ...partitions, balancedSample, assignments, features, ...record, policy, mapping };
+  const history = holdOutHistory(assignment.eligibleUsers, assignment.heldOutUsers, checked.extend);
+  return { ...partitions, balancedSample, assignments, features, ...record, policy, mapping, history };
 }
 
 function openTable(input: TableInput, name: string): MemoryTable {
