@@ -18,7 +18,8 @@ export interface InputFile {
 /** The files that paths, folders and globs name: in the order given, each folder or glob in code point order. */
 export async function findInputFiles(inputs: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[] = [];
-  for (const input of inputs) for (const file of await expand(input)) files.push(file);
+  for (const input of inputs)
+    for (const { path, name } of await listFiles(input)) files.push(describeFile(path, name));
   const seen = new Set<string>();
   for (const { path, realPath } of files) {
     if (seen.has(realPath)) {
@@ -36,9 +37,9 @@ export async function findInputFiles(inputs: readonly string[]): Promise<InputFi
   return files;
 }
 
-async function expand(input: string): Promise<InputFile[]> {
+export async function listFiles(input: string): Promise<Pick<InputFile, 'path' | 'name'>[]> {
   const stats = statOf(input);
-  if (stats && !stats.isDirectory()) return [describe(input, basename(input))];
+  if (stats && !stats.isDirectory()) return [{ path: input, name: basename(input) }];
 
   const { glob, isDynamicPattern } = await import('tinyglobby');
   const isGlob = !stats && isDynamicPattern(input);
@@ -63,7 +64,7 @@ async function expand(input: string): Promise<InputFile[]> {
   }
   return found
     .sort(compareCodePoints)
-    .map((name) => (isGlob ? describe(name, basename(name)) : describe(join(input, name), name)));
+    .map((name) => (isGlob ? { path: name, name: basename(name) } : { path: join(input, name), name }));
 }
 
 function statOf(path: string): Stats | undefined {
@@ -79,7 +80,7 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-function describe(path: string, name: string): InputFile {
+export function describeFile(path: string, name: string): InputFile {
   const stats = statOf(path);
   if (!stats?.isFile()) {
     throw new InputError(

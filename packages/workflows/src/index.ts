@@ -1,6 +1,21 @@
-export { formatCount, formatShare, InputError, plural, quote, type Warning } from '@chronosplit/core';
+export {
+  formatCount,
+  formatShare,
+  InputError,
+  plural,
+  quote,
+  quoteList,
+  type Warning,
+} from '@chronosplit/core';
 export { removeTemporaryFiles } from '@chronosplit/io';
-export type { Manifest } from '@chronosplit/snapshot';
+export {
+  type Change,
+  definitionOf,
+  describeValue,
+  type Manifest,
+  type PolicyDefinition,
+  type SnapshotDiff,
+} from '@chronosplit/snapshot';
 export * from './audit';
 export * from './benchmark';
 export * from './calibrate';
@@ -12,4 +27,4 @@ export * from './predict';
 export type { Progress, RunContext } from './progress';
 export * from './provenance';
 export { type SplitFilesOptions, splitFilesOptions } from './split/options';
-export { splitFiles } from './split/split-files';
+export { type SplitContext, splitFiles } from './split/split-files';

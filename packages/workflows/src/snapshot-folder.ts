@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, indexAll, recode, SPLITS, type TextColumn } from '@chronosplit/core';
 import { type Engine, FileTable, findInputFiles, hashFiles } from '@chronosplit/io';
-import { type FileRecord, FORMAT_VERSION, type Manifest } from '@chronosplit/snapshot';
+import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
+import * as z from 'zod';
 import { readJsonObject } from './json-file';
 
 export const MANIFEST_FILE = 'manifest.json';
@@ -14,8 +17,33 @@ export interface AnyManifest {
   formatVersion: number;
   kind: 'temporal' | 'benchmark';
   id: string;
+  inputs: Omit<InputRecord, 'role'>[];
   outputs: FileRecord[];
 }
+
+/** The last field of a manifest is the SHA-256 of all the bytes above its line. */
+const checksumLines = (above: string | Uint8Array) =>
+  `  "checksum": "${createHash('sha256').update(above).digest('hex')}"\n}\n`;
+
+export function writeManifest(folder: string, manifest: AnyManifest): Promise<void> {
+  const above = `${JSON.stringify(manifest, null, 2).slice(0, -'\n}'.length)},\n`;
+  return writeFile(join(folder, MANIFEST_FILE), above + checksumLines(above));
+}
+
+function isIntact(bytes: Buffer): boolean {
+  const end = -checksumLines('').length;
+  return bytes.subarray(end).equals(Buffer.from(checksumLines(bytes.subarray(0, end))));
+}
+
+const fileRecord = z.looseObject({ name: z.string(), bytes: z.int(), sha256: z.string() });
+const manifestOutline = z.looseObject({
+  formatVersion: z.literal(FORMAT_VERSION),
+  kind: z.enum(['temporal', 'benchmark']),
+  id: z.string(),
+  inputs: z.array(fileRecord).min(1),
+  // A manifest must not lead its reader out of the folder.
+  outputs: z.array(fileRecord.extend({ name: z.string().regex(/^\w[\w.-]*$/) })),
+});
 
 export async function readManifest(folder: string): Promise<AnyManifest> {
   const file = join(folder, MANIFEST_FILE);
@@ -23,16 +51,23 @@ export async function readManifest(folder: string): Promise<AnyManifest> {
     new InputError('not_a_snapshot', problem, 'Name a folder that `chronosplit split` wrote.', {
       file: folder,
     });
+  const damaged = new InputError(
+    'damaged_manifest',
+    'This manifest was changed or damaged after it was written.',
+    'Restore it from a copy, or split again.',
+    { file },
+  );
   if (!existsSync(file)) throw notASnapshot(`There is no ${MANIFEST_FILE} here.`);
-  const manifest = await readJsonObject(file);
+  const { checksum, ...manifest } = await readJsonObject(file).catch((error) => {
+    throw error.code === 'invalid_json' ? damaged : error;
+  });
   if (typeof manifest.formatVersion === 'number' && manifest.formatVersion > FORMAT_VERSION) {
     const problem = `This snapshot has format ${manifest.formatVersion}, and this chronosplit knows formats up to ${FORMAT_VERSION}.`;
     throw new InputError('newer_format', problem, 'Upgrade chronosplit.', { file });
   }
-  const isKnownKind = manifest.kind === 'temporal' || manifest.kind === 'benchmark';
-  if (manifest.formatVersion !== FORMAT_VERSION || !isKnownKind || !Array.isArray(manifest.outputs)) {
+  if (!checksum && !manifest.formatVersion)
     throw notASnapshot(`Its ${MANIFEST_FILE} is not one of chronosplit's.`);
-  }
+  if (!isIntact(await readFile(file)) || !manifestOutline.safeParse(manifest).success) throw damaged;
   return manifest as unknown as AnyManifest;
 }
 

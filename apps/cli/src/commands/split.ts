@@ -8,7 +8,8 @@ const EXAMPLES = `
 Examples:
   chronosplit split windows.parquet --out snapshot --critical heart_rate
   chronosplit split logs/ --out snapshot --user-from-filename --time ts --window 60s --label activity
-  chronosplit split windows.csv --blocks labels.csv --out snapshot --gap 5m --policy-version 1.1`;
+  chronosplit split windows.csv --blocks labels.csv --out snapshot --gap 5m --policy-version 1.1
+  chronosplit split logs/ --policy policy.json --extend week-1 --out week-2`;
 
 export function addSplit(program: Command): void {
   const command = program
@@ -47,7 +48,15 @@ export function addSplit(program: Command): void {
     .option('--block-end <column>', '(default: end_ts)')
     .option('--block-label <column>', '(default: label)')
     .option('--block-time-format <format>', '(default: as --time-format)')
-    .optionsGroup('Built-in policies:')
+    .optionsGroup('Policy:')
+    .option(
+      '--policy <file>',
+      'a JSON file of settings under a version, which chronosplit.lock.json then holds to',
+    )
+    .option(
+      '--extend <dir>',
+      'an earlier snapshot: whoever it held out stays out, and whoever trained stays in',
+    )
     .option('--strategy <name>', 'per-user (default), or global-time for the same two cuts for all users')
     .option('--boundary <name>', 'window (default), or session to keep each session whole')
     .optionsGroup('Your own policy (these need --policy-version):')

@@ -69,6 +69,14 @@ function facts(manifest: Manifest, { formatCount, formatShare, plural }: Words):
       'overlap',
       `${formatShare(manifest.crossUserOverlap)} of test windows start before some user's last training window`,
     ],
+    ...(manifest.extends
+      ? [
+          [
+            'extends',
+            `${manifest.extends.id.slice(0, 12)}; held out: ${formatCount(manifest.extends.heldOutUsers.length)} kept, ${formatCount(manifest.heldOutUsers.length - manifest.extends.heldOutUsers.length)} new`,
+          ],
+        ]
+      : []),
     ...(straddlingSessions === null ? [] : [['sessions', `${formatCount(straddlingSessions)} across a cut`]]),
   ];
 }

@@ -1,1 +1,3 @@
-export {};
+export { type DiffFoldersOptions, diffFolders, diffFoldersOptions } from './diff-folders';
+export type { Difference } from './files';
+export { type Verification, type VerifyOptions, verifyOptions, verifySnapshot } from './verify';

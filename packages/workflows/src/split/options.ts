@@ -7,6 +7,8 @@ import { outputOptions } from '../output';
 export const splitFilesOptions = z.strictObject({
   inputs: z.array(z.string().min(1), { error: 'expected the files, folders or globs to split' }).min(1),
   blocks: z.string().min(1).optional(),
+  policy: z.string().min(1).optional(),
+  extend: z.string().min(1).optional(),
   userFromFilename: z.boolean().optional(),
   assignmentsOnly: z.boolean().optional(),
   format: outputFormat.optional(),

@@ -10,14 +10,14 @@ import {
 } from '@chronosplit/core';
 import {
   type BlockMapping,
+  type BlockOptions,
   type Blocks,
   blockRequests,
   mapBlockColumns,
   toBlocks,
 } from '@chronosplit/exclusion';
-import { type FileHash, FileTable, type InputFile } from '@chronosplit/io';
+import { type FileHash, FileTable, type InputFile, type ReadOptions } from '@chronosplit/io';
 import type { InputRecord } from '@chronosplit/snapshot';
-import type { CheckedSplitOptions } from './options';
 
 const userOfFile = ({ path }: InputFile) => basename(path).split('.')[0];
 
@@ -61,13 +61,14 @@ export interface BlockInput {
 export async function readBlocks(
   windowTable: FileTable,
   files: readonly InputFile[],
-  options: CheckedSplitOptions,
+  options: BlockOptions & ReadOptions,
   windows: Mapping,
+  recorded?: BlockMapping | null,
 ): Promise<BlockInput> {
   // Only the encoding is shared: blocks are often a small CSV beside windows of another format and layout.
   const table = await FileTable.open(windowTable.engine, files, { encoding: options.encoding });
   return table.locating(async () => {
-    const mapping = mapBlockColumns(table.columnNames, options, windows);
+    const mapping = recorded ?? mapBlockColumns(table.columnNames, options, windows);
     const blocks = toBlocks(
       await table.read(blockRequests(mapping, windows.timezone)),
       mapping,

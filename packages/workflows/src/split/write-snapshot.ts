@@ -12,7 +12,7 @@ const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
 export function planCopy(
   table: FileTable,
   mapping: Mapping,
-  options: CheckedSplitOptions,
+  options: Pick<CheckedSplitOptions, 'assignmentsOnly' | 'format' | 'rowIdColumn'>,
 ): CopyPlan | undefined {
   if (options.assignmentsOnly) return undefined;
   const replacesLabel = mapping.labelFrom === 'blocks';

@@ -1,0 +1,126 @@
+import { mapColumns, WORTH_A_THREAD_ROWS } from '@chronosplit/core';
+import {
+  allFinished,
+  checkCopy,
+  checkUnchanged,
+  type Engine,
+  FileTable,
+  FileWorker,
+  type InputFile,
+  isWorthAThread,
+  textDecoder,
+} from '@chronosplit/io';
+import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
+import { decideSplit, recordSplit } from '@chronosplit/temporal';
+import { beginStage, type RunContext } from '../progress';
+import { writeManifest } from '../snapshot-folder';
+import type { CheckedSplitOptions } from './options';
+import {
+  checkWindows,
+  describeInputs,
+  readBlocks,
+  readFeatureSample,
+  readWindowColumns,
+} from './read-inputs';
+import { writeReport } from './write-report';
+import { planCopy, writeResults, writeRows } from './write-snapshot';
+
+export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings' | 'extends'> {
+  options: Omit<CheckedSplitOptions, 'inputs' | 'out'>;
+  files: InputFile[];
+  blockFiles: InputFile[];
+  /** The snapshot that is extended, whose settings this one is checked against. */
+  earlier?: Manifest;
+  /** The snapshot that is made again. Its mappings are used as they are, whatever today's defaults. */
+  recorded?: Manifest;
+}
+
+/** Fills `folder` with a snapshot. `split` and `verify` both come through here. */
+export async function makeSnapshot(
+  engine: Engine,
+  folder: string,
+  job: SplitJob,
+  context: RunContext,
+): Promise<Manifest> {
+  const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
+  const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
+  return FileWorker.use(table.rowCount >= WORTH_A_THREAD_ROWS || isWorthAThread(bytes), (worker) =>
+    writeSnapshot(folder, table, worker, job, context),
+  );
+}
+
+async function writeSnapshot(
+  folder: string,
+  table: FileTable,
+  worker: FileWorker,
+  job: SplitJob,
+  context: RunContext,
+): Promise<Manifest> {
+  const { options, policy, blockFiles, earlier, recorded } = job;
+  const { userFromFilename } = options;
+  const { files } = table;
+  const mapping =
+    recorded?.mapping ??
+    (await table.locating(() =>
+      mapColumns(table.columnNames, options, { userFromFilename, labelsFromBlocks: blockFiles.length > 0 }),
+    ));
+  const plan = planCopy(table, mapping, options);
+  if (plan) await checkCopy(table, plan);
+
+  const [columns, blockInput, sample] = await allFinished([
+    readWindowColumns(table, mapping, beginStage(context, 'Reading')),
+    blockFiles.length ? readBlocks(table, blockFiles, options, mapping, recorded?.blockMapping) : undefined,
+    readFeatureSample(table, mapping.features),
+  ]);
+  const settings = { policy, mapping, blockMapping: blockInput?.mapping ?? null };
+  const policyWarnings = earlier
+    ? checkExtension(earlier, settings)
+    : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
+  // Reading kept every core busy. From here on this thread decides while the worker hashes and writes.
+  const hashing = worker.run(
+    'hashFiles',
+    [...files, ...blockFiles].map(({ realPath }) => realPath),
+  );
+  beginStage(context, 'Splitting');
+  const windows = await checkWindows(table, columns, mapping);
+  const splitPlan = { mapping, policy, options, history: job.extends ?? undefined };
+  const decision = decideSplit(windows, blockInput?.blocks, splitPlan, (known) =>
+    worker.run('prepareResult', known),
+  );
+  const onProgress = beginStage(context, 'Writing');
+  if (!plan) worker.onProgress = onProgress;
+  const results = allFinished(writeResults(folder, worker, decision));
+  results.catch(() => {});
+  const record = recordSplit(decision, sample, splitPlan);
+  record.warnings.push(...policyWarnings);
+  const outputs = [
+    ...(plan ? await writeRows(folder, table, plan, decision, onProgress) : []),
+    ...(await results),
+  ];
+  const hashes = await hashing;
+  checkUnchanged([...files, ...blockFiles]);
+
+  const manifest = buildManifest(record, {
+    ...settings,
+    lockedSettings: job.lockedSettings,
+    reading: {
+      encoding: textDecoder(options.encoding).encoding,
+      header: options.header ?? true,
+      inputFormat: options.inputFormat ?? null,
+      separator: options.separator ?? null,
+      sheet: options.sheet ?? null,
+    },
+    output: { format: plan?.format ?? null, rowIdColumn: plan?.rowIdColumn ?? 'row_id' },
+    extends: job.extends,
+    featureSchema: options.featureSchema,
+    labelSchema: options.labelSchema,
+    inputs: [
+      ...describeInputs('windows', table, hashes, userFromFilename),
+      ...(blockInput ? describeInputs('blocks', blockInput.table, hashes.slice(files.length)) : []),
+    ],
+    outputs,
+  });
+  const complete = await writeReport(folder, manifest, decision);
+  await writeManifest(folder, complete);
+  return complete;
+}
