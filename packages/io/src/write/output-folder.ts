@@ -47,6 +47,7 @@ export async function writeFolder<Result>(
 }
 
 const SET_ASIDE = '.replaced';
+const DISCARDED = '.discarded';
 
 function moveIntoPlace(staging: string, path: string, replace: boolean, out: string): void {
   const setAside = staging + SET_ASIDE;
@@ -57,7 +58,11 @@ function moveIntoPlace(staging: string, path: string, replace: boolean, out: str
     if (existsSync(setAside) && !existsSync(path)) renameSync(setAside, path);
     throw unusable(out, error);
   } finally {
-    if (existsSync(path)) rmSync(setAside, { recursive: true, force: true });
+    if (existsSync(path) && existsSync(setAside)) {
+      // Renamed first, or a kill while deleting would leave half a folder for the next run to put back.
+      renameSync(setAside, staging + DISCARDED);
+      rmSync(staging + DISCARDED, { recursive: true, force: true });
+    }
   }
 }
 
