@@ -1,0 +1,59 @@
+import { extname } from 'node:path';
+import { InputError, type ResultColumn } from '@chronosplit/core';
+import { identifier, literal } from '../engine/sql';
+import { parquetScan } from '../formats/parquet';
+import type { FileTable } from '../read/file-table';
+import { checkCopy, type OutputFormat, outputFormat } from './copy-plan';
+import { findNumberTypes } from './number-types';
+import { copyOptions, copyTarget, finishCopy } from './partitions';
+import { ResultWriter } from './result-parquet';
+
+/** The format that a file's extension asks for. */
+export function formatToWrite(file: string): OutputFormat {
+  const { data } = outputFormat.safeParse(extname(file).slice(1).toLowerCase());
+  if (data) return data;
+  const fix = `End --out with one of ${outputFormat.options.map((format) => `.${format}`).join(', ')}.`;
+  throw new InputError('unknown_format', 'This is not a format that can be written.', fix, { file });
+}
+
+export interface TableChanges {
+  /** By name, columns with a value for each row. They replace the table's own, or follow them. */
+  changed?: ReadonlyMap<string, ResultColumn>;
+  /** Those that stay text even if every cell is a number. */
+  textColumns?: readonly string[];
+}
+
+/** Writes a table as one file, with its rows and columns in their order. */
+export async function writeTable(
+  table: FileTable,
+  path: string,
+  format: OutputFormat,
+  { changed = new Map(), textColumns = [] }: TableChanges = {},
+): Promise<void> {
+  const { engine, rowCount } = table;
+  const kept = table.columnNames.filter((name) => !changed.has(name));
+  await checkCopy(table, { format, columns: kept, textColumns, rowIdColumn: '' });
+  const retyped = format === 'csv' ? [] : kept.filter((name) => !textColumns.includes(name));
+  const numberTypes = await findNumberTypes(table, retyped);
+
+  const newNames = [...changed.keys()];
+  let from = `${table.relation.sql} AS source`;
+  if (changed.size) {
+    const changes = engine.scratchFile('.parquet');
+    const columns = Object.fromEntries([...changed.values()].map((column, index) => [`c${index}`, column]));
+    await new ResultWriter().write(changes, { rowCount, columns }, () => {});
+    from += ` POSITIONAL JOIN ${parquetScan([changes])} AS changes`;
+  }
+  const selection = [...new Set([...table.columnNames, ...newNames])].map((name) => {
+    const type = table.columns.find((column) => column.name === name)?.type;
+    const isChanged = changed.has(name);
+    const cell = isChanged ? `changes.c${newNames.indexOf(name)}` : `source.${table.column(name).sql}`;
+    // Classes are text to us, but a column that held them as numbers still does.
+    const cast = changed.get(name)?.kind === 'text' ? type : numberTypes.get(name);
+    return `${cell}${cast ? `::${cast}` : ''} AS ${identifier(name)}`;
+  });
+  const target = literal(copyTarget(path, format));
+  const sql = `COPY (SELECT ${selection} FROM ${from}) TO ${target} (${copyOptions(format, table.separator)})`;
+  await engine.reproducibly(() => table.reading(() => engine.run(sql)));
+  await finishCopy(path, format);
+}
