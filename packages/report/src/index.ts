@@ -1,3 +1,4 @@
+export * from './audit/report';
 export * from './benchmark/comparison';
 export * from './benchmark/split';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
