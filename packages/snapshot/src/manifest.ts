@@ -71,6 +71,8 @@ export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchem
   labelSchemaVersion: string;
   seed: number;
   features: string[];
+  /** Set when the manifest is written: the SHA-256 of the file's bytes above this field. */
+  checksum?: string;
 }
 
 /** What was asked for: the inputs' content, the policy and the mapping. Renaming an input does not change it. */

@@ -21,13 +21,27 @@ export interface AnyManifest {
   outputs: FileRecord[];
 }
 
-/** The last field of a manifest is the SHA-256 of all the bytes above its line. */
-const checksumLines = (above: string | Uint8Array) =>
-  `  "checksum": "${createHash('sha256').update(above).digest('hex')}"\n}\n`;
+const sha256 = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex');
 
-export function writeManifest(folder: string, manifest: AnyManifest): Promise<void> {
+/** The last field of a manifest is the SHA-256 of all the bytes above its line. */
+const checksumLines = (above: string | Uint8Array) => `  "checksum": "${sha256(above)}"\n}\n`;
+
+/** Gives the manifest as it was written, with its checksum. */
+export async function writeManifest<Kind extends AnyManifest>(folder: string, manifest: Kind): Promise<Kind> {
   const above = `${JSON.stringify(manifest, null, 2).slice(0, -'\n}'.length)},\n`;
-  return writeFile(join(folder, MANIFEST_FILE), above + checksumLines(above));
+  await writeFile(join(folder, MANIFEST_FILE), above + checksumLines(above));
+  return { ...manifest, checksum: sha256(above) };
+}
+
+/** Writes the report, then the manifest with the report among its outputs. */
+export async function finishSnapshot<Kind extends AnyManifest>(
+  folder: string,
+  manifest: Kind,
+  report: string,
+): Promise<Kind> {
+  await writeFile(join(folder, REPORT_FILE), report);
+  const record = { name: REPORT_FILE, bytes: Buffer.byteLength(report), sha256: sha256(report) };
+  return writeManifest(folder, { ...manifest, outputs: [...manifest.outputs, record] });
 }
 
 function isIntact(bytes: Buffer): boolean {
@@ -58,14 +72,14 @@ export async function readManifest(folder: string): Promise<AnyManifest> {
     { file },
   );
   if (!existsSync(file)) throw notASnapshot(`There is no ${MANIFEST_FILE} here.`);
-  const { checksum, ...manifest } = await readJsonObject(file).catch((error) => {
+  const manifest = await readJsonObject(file).catch((error) => {
     throw error.code === 'invalid_json' ? damaged : error;
   });
   if (typeof manifest.formatVersion === 'number' && manifest.formatVersion > FORMAT_VERSION) {
     const problem = `This snapshot has format ${manifest.formatVersion}, and this chronosplit knows formats up to ${FORMAT_VERSION}.`;
     throw new InputError('newer_format', problem, 'Upgrade chronosplit.', { file });
   }
-  if (!checksum && !manifest.formatVersion)
+  if (!manifest.checksum && !manifest.formatVersion)
     throw notASnapshot(`Its ${MANIFEST_FILE} is not one of chronosplit's.`);
   if (!isIntact(await readFile(file)) || !manifestOutline.safeParse(manifest).success) throw damaged;
   return manifest as unknown as AnyManifest;

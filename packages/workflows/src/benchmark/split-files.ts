@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type BenchmarkSplit,
@@ -16,16 +15,16 @@ import {
   FileTable,
   FileWorker,
   findInputFiles,
-  isWorthAThread,
   hashRows,
+  type InputFile,
+  isWorthAThread,
   writeReordered,
 } from '@chronosplit/io';
 import { benchmarkReport } from '@chronosplit/report';
 import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
-import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
-import { MANIFEST_FILE, REPORT_FILE } from '../snapshot-folder';
+import { finishSnapshot } from '../snapshot-folder';
 import { describeInputs } from '../split/read-inputs';
 import { findTimeColumns, mapBenchmarkColumns, readTargetColumn } from './columns';
 import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
@@ -38,21 +37,26 @@ export async function benchmarkSplitFiles(
 ): Promise<BenchmarkManifest> {
   const { inputs, out, force, ...options } = checkBenchmarkOptions(given);
   const files = await findInputFiles(inputs);
-  const bytes = files.reduce((total, file) => total + file.bytes, 0);
   return writeOutput(
     { out, force },
     files.map(({ realPath }) => realPath),
-    (folder) =>
-      Engine.use(async (engine) => {
-        const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
-        const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
-          table.locating(() => writeTables({ folder, table, worker, context }, options)),
-        );
-        await writeJson(join(folder, MANIFEST_FILE), manifest);
-        await writeFile(join(folder, REPORT_FILE), benchmarkReport(manifest));
-        return manifest;
-      }),
+    (folder) => Engine.use((engine) => makeBenchmark(engine, folder, { files, options }, context)),
   );
+}
+
+/** Fills `folder` with a benchmark snapshot. `verify` comes through here too. */
+export async function makeBenchmark(
+  engine: Engine,
+  folder: string,
+  { files, options }: { files: InputFile[]; options: BenchmarkManifest['options'] },
+  context: RunContext,
+): Promise<BenchmarkManifest> {
+  const bytes = files.reduce((total, file) => total + file.bytes, 0);
+  const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+  const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
+    table.locating(() => writeTables({ folder, table, worker, context }, options)),
+  );
+  return finishSnapshot(folder, manifest, benchmarkReport(manifest));
 }
 
 interface Job {

@@ -3,6 +3,7 @@ import { canonicalJson, quoteList, type Warning } from '@chronosplit/core';
 import { type Engine, type InputFile, tableDifference } from '@chronosplit/io';
 import { describeValue, type Manifest } from '@chronosplit/snapshot';
 import type { BenchmarkManifest } from '../benchmark/manifest';
+import { makeBenchmark } from '../benchmark/split-files';
 import type { RunContext } from '../progress';
 import { type AnyManifest, MANIFEST_FILE, REPORT_FILE } from '../snapshot-folder';
 import { makeSnapshot, type SplitJob } from '../split/make-snapshot';
@@ -16,7 +17,14 @@ export function rerun(
   files: InputFile[],
   context: RunContext,
 ): Promise<AnyManifest> {
-  //BENCH
+  if (manifest.kind === 'benchmark') {
+    return makeBenchmark(
+      engine,
+      folder,
+      { files, options: (manifest as BenchmarkManifest).options },
+      context,
+    );
+  }
   return makeSnapshot(engine, folder, recordedJob(manifest as Manifest, files), context);
 }
 
@@ -61,7 +69,7 @@ export async function compareRerun(
     file: join(recorded.folder, name),
     message,
   });
-  const { outputs, warnings: _, ...facts } = recorded.manifest as Manifest;
+  const { outputs, warnings: _warnings, checksum: _checksum, ...facts } = recorded.manifest as Manifest;
   const differences = changedFacts(facts, again.manifest).map((message) => differs(MANIFEST_FILE, message));
   const otherBytes: string[] = [];
   for (const { name, sha256 } of outputs) {

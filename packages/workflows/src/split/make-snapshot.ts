@@ -10,10 +10,12 @@ import {
   isWorthAThread,
   textDecoder,
 } from '@chronosplit/io';
+import { splitReport } from '@chronosplit/report';
 import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
+import { summarizeTimelines } from '@chronosplit/split';
 import { decideSplit, recordSplit } from '@chronosplit/temporal';
 import { beginStage, type RunContext } from '../progress';
-import { writeManifest } from '../snapshot-folder';
+import { finishSnapshot } from '../snapshot-folder';
 import type { CheckedSplitOptions } from './options';
 import {
   checkWindows,
@@ -22,7 +24,6 @@ import {
   readFeatureSample,
   readWindowColumns,
 } from './read-inputs';
-import { writeReport } from './write-report';
 import { planCopy, writeResults, writeRows } from './write-snapshot';
 
 export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings' | 'extends'> {
@@ -120,7 +121,9 @@ async function writeSnapshot(
     ],
     outputs,
   });
-  const complete = await writeReport(folder, manifest, decision);
-  await writeManifest(folder, complete);
-  return complete;
+  return finishSnapshot(
+    folder,
+    manifest,
+    splitReport(manifest, summarizeTimelines(windows, decision.assignment)),
+  );
 }
