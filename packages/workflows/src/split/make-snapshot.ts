@@ -32,7 +32,7 @@ export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings
   blockFiles: InputFile[];
   /** The snapshot that is extended, whose settings this one is checked against. */
   earlier?: Manifest;
-  /** The snapshot that is made again. Its mappings are used as they are, whatever today's defaults. */
+  /** The snapshot that is made again. Its settings are used as they are, whatever today's defaults. */
   recorded?: Manifest;
 }
 
@@ -104,7 +104,7 @@ async function writeSnapshot(
   const manifest = buildManifest(record, {
     ...settings,
     lockedSettings: job.lockedSettings,
-    reading: {
+    reading: recorded?.reading ?? {
       encoding: textDecoder(options.encoding).encoding,
       header: options.header ?? true,
       inputFormat: options.inputFormat ?? null,
