@@ -1,5 +1,6 @@
 export * from './audit/report';
 export * from './benchmark/comparison';
+export * from './benchmark/format';
 export * from './benchmark/split';
 export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
