@@ -11,7 +11,10 @@ async function snapshot(options = {}) {
   );
   const path = scratch({ 'windows.csv': csv(windows) });
   const policy = { holdout: ['bo'], policyVersion: 'own', ...options };
-  const manifest = await splitFiles({ inputs: [path('windows.csv')], out: path('snapshot'), ...policy });
+  const manifest = await splitFiles(
+    { inputs: [path('windows.csv')], out: path('snapshot'), ...policy },
+    { knownVersions: [] },
+  );
   const score = async (rows, more = {}) => {
     writeFileSync(path('p.csv'), csv(rows));
     await evaluateFiles({
