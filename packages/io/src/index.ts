@@ -6,7 +6,7 @@ export { checkUnchanged, findInputFiles, type InputFile } from './input-files';
 export { type Batch, type BatchPlan, type RowRange, scanBatches } from './read/batches';
 export { columnKind, holdsOnlyNumbers } from './read/column-kinds';
 export { FileTable } from './read/file-table';
-export { hashRows } from './read/row-hashes';
+export { readRowHashes } from './read/row-hashes';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export * from './write/copy-plan';
