@@ -151,7 +151,7 @@ test('an Arrow table gives what plain rows give', () => {
 
 test.each([
   [{ p_a: 0.2, p_b: 0.3, p_c: 0 }, /row_id 1500: The probabilities of this row sum to 0.5/],
-  [{ p_b: null }, /row_id 1500, column "b": A probability must be/],
+  [{ p_b: null }, /row_id 1500, column "b", empty cell: A probability must be/],
   [{ split: 'dev' }, /row_id 1500, column "split", value "dev"/],
   [{ timestamp: null }, /row_id 1500: .* lacks/],
 ])('a row with %j is refused', (edit, message) => {

@@ -135,6 +135,6 @@ function worseOnTest(...evaluations: [before: EvaluationSummary, after: Evaluati
   if (after <= before + NOTICEABLE) return [];
   const message =
     `Calibration raised the test log loss from ${before.toFixed(4)} to ${after.toFixed(4)}: the test windows may differ from validation. ` +
-    'The calibrators stay as fitted, because test rows never choose. Compare before/ and after/ before you use them.';
+    'The calibrators stay as fitted, because test rows never choose. See before/ and after/.';
   return [{ code: 'calibration_worse_on_test', message, details: { before, after } }];
 }

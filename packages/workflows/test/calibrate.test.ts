@@ -1,0 +1,185 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { applyCalibratorsToFiles, calibrateFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import { expect, test } from 'vitest';
+import { csv, readJson, scratch, sql } from '../../../test/support/files';
+import { minute, windowsOf } from '../../../test/support/windows';
+
+/** The model is always 90% sure of `sit`. Each user has 1,000 windows, of which the last 150 test. */
+const RIGHT_IN_TEN = { ana: 6, ben: 9, new: 7 };
+const windows = Object.entries(RIGHT_IN_TEN).flatMap(([user, right]) =>
+  windowsOf(user, 1000, (i) => ({ bucket_start_ts: minute(60 * i), label: i % 10 < right ? 'sit' : 'walk' })),
+);
+const isTest = (rowId) => rowId >= 2000 || rowId % 1000 >= 850;
+const predictions = windows.map(({ user_id }, row_id) => ({ row_id, user_id, p_sit: 0.9, p_walk: 0.1 }));
+const onTest = (rows, change) => rows.map((row, i) => (isTest(i) ? { ...row, ...change(i) } : row));
+
+async function calibrated({ rows = windows, scores = predictions, ...options } = {}) {
+  const path = scratch({ 'in.csv': csv(rows), 'p.csv': csv(scores) });
+  await splitFiles({
+    inputs: [path('in.csv')],
+    out: path('snapshot'),
+    holdout: ['new'],
+    policyVersion: 'test',
+    assignmentsOnly: true,
+  });
+  const result = await calibrateFiles({
+    predictions: path('p.csv'),
+    snapshot: path('snapshot'),
+    out: path('out'),
+    ...options,
+  });
+  return { path, result, json: readFileSync(path('out/calibrators.json'), 'utf8') };
+}
+const apply = (path, options = {}) =>
+  applyCalibratorsToFiles({
+    predictions: path('p.csv'),
+    calibrators: path('out/calibrators.json'),
+    out: path('applied.csv'),
+    ...options,
+  });
+
+test('users with their own miscalibration keep their own calibrator, and the test log loss falls', async () => {
+  const { path, result } = await calibrated();
+  expect(result.users).toEqual({ better: 2 });
+  const [before, after] = ['before', 'after'].map(
+    (name) => readJson(path(`out/${name}/metrics.json`)).overall,
+  );
+  // 925 of the 1,300 test windows are `sit`.
+  expect(before.calibration.logLoss).toBeCloseTo(-(925 * Math.log(0.9) + 375 * Math.log(0.1)) / 1300, 9);
+  expect(after.calibration.logLoss).toBeLessThan(0.6);
+  expect(result.warnings.map(({ code }) => code)).not.toContain('calibration_worse_on_test');
+});
+
+test.each(['temperature', 'isotonic'])(
+  'no test label, class or probability changes a byte of calibrators.json (%s)',
+  async (method) => {
+    const scores = predictions.map((row) => ({ ...row, model: 'mine' }));
+    const original = await calibrated({ method, scores });
+    const changed = await calibrated({
+      method,
+      rows: onTest(windows, (i) => ({ label: ['walk', 'fly', 'Sit'][i % 3] })),
+      scores: onTest(scores, () => ({ p_sit: 0, p_walk: 1, model: 'other' })),
+    });
+    expect(changed.result.before.classes).toEqual(['Sit', 'fly', 'sit', 'walk']);
+    expect(changed.json).toBe(original.json);
+  },
+);
+
+test('a column is not respelt after a class that only the test set has', async () => {
+  const scores = predictions.map((row) => ({ ...row, p_walk: 0.05, p_fly: 0.05 }));
+  const { json } = await calibrated({ scores, rows: onTest(windows, () => ({ label: 'FLY' })) });
+  expect(JSON.parse(json).classes).toEqual(['fly', 'sit', 'walk']);
+});
+
+test('a test set that calibration harms gets a warning, and the same calibrators', async () => {
+  const { result, json } = await calibrated({ rows: onTest(windows, () => ({ label: 'sit' })) });
+  expect(result.warnings.map(({ code }) => code)).toContain('calibration_worse_on_test');
+  expect(json).toBe((await calibrated()).json);
+});
+
+test('every output names the baseline', async () => {
+  const { path } = await calibrated({ scores: predictions.map((row) => ({ ...row, model: 'baseline' })) });
+  for (const name of ['calibrators', 'before/metrics', 'after/metrics'])
+    expect(readJson(path(`out/${name}.json`)).model).toBe('baseline');
+  expect(readFileSync(path('out/after/report.html'), 'utf8')).toMatch(/baseline/i);
+  expect((await apply(path)).model).toBe('baseline');
+});
+
+test.each([
+  [predictions.filter((_, i) => isTest(i)), /missing rows.*chronosplit predict/],
+  [predictions.map(({ row_id }) => ({ row_id, prediction: 'sit' })), /needs the probability of each class/],
+  [
+    predictions.with(1700, { ...predictions[1700], p_walk: 10 }),
+    /p\.csv, data row 1701, column "p_walk", value "10"/,
+  ],
+])('predictions that cannot be calibrated are refused (%#)', async (scores, message) => {
+  await expect(calibrated({ scores })).rejects.toThrow(message);
+});
+
+test.each(['temperature', 'isotonic'])(
+  'applying and then evaluating gives what after/ holds (%s)',
+  async (method) => {
+    // Here the model favours the wrong class, which only isotonic regression can put right.
+    const scores = predictions.map(({ row_id, user_id }) => ({
+      row_id,
+      user_id,
+      prediction: 'walk',
+      confidence: 0.8,
+      p_sit: 0.2,
+    }));
+    const { path, result } = await calibrated({ method, scores });
+    await apply(path);
+    const { overall } = await evaluateFiles({
+      predictions: path('applied.csv'),
+      snapshot: path('snapshot'),
+      out: path('e'),
+    });
+    expect(overall).toEqual(result.after.overall);
+    expect(overall.accuracy).toBe((method === 'isotonic' ? 925 : 375) / 1300);
+  },
+);
+
+/** A temperature of 2 takes square roots, so 0.9 and 0.1 become 0.75 and 0.25. */
+function handWritten(files) {
+  const own = {
+    uses: 'own',
+    reason: 'better',
+    weight: 1,
+    calibrator: { type: 'temperature', temperature: 2, floor: 1e-15 },
+  };
+  const evidence = { calibrationWindows: 1, calibrationErrors: 1, validationWindows: 1 };
+  const calibrators = {
+    formatVersion: 1,
+    method: 'temperature',
+    classes: ['sit', 'walk'],
+    global: { weight: 1, calibrator: { type: 'identity' } },
+    users: [{ user: '007', ...own, evidence }],
+  };
+  return scratch({ 'out/calibrators.json': JSON.stringify(calibrators), ...files });
+}
+
+test('apply keeps the other columns, their text and the row order, and keeps an abstention', async () => {
+  const path = handWritten({
+    'p.csv':
+      'note;p_walk;user_id;p_sit;prediction;confidence\n1.50;0.1;7;0.9;sit;0.9\n"a;b";0.1;007;0.9;Mixed/Unknown;0.9\n',
+  });
+  expect((await apply(path)).counts).toEqual({ total: 2, own: 1, global: 1 });
+  const [header, first, second] = readFileSync(path('applied.csv'), 'utf8').split('\n');
+  expect([header, first]).toEqual([
+    'note;p_walk;user_id;p_sit;prediction;confidence',
+    '1.50;0.1;7;0.9;sit;0.9',
+  ]);
+  expect(second.replace(/0\.\d+/g, (p) => Number(p).toFixed(9))).toBe(
+    '"a;b";0.250000000;007;0.750000000;Mixed/Unknown;0.750000000',
+  );
+});
+
+test('apply keeps the types of Parquet columns and the order of many rows', async () => {
+  const path = handWritten({});
+  await sql(
+    `COPY (SELECT i, [i] AS list, if(i % 3 = 0, '007', 'x') AS user_id, 0.9::DOUBLE AS p_sit FROM range(300000) t(i)) TO '${path('p.parquet')}'`,
+  );
+  await apply(path, { predictions: path('p.parquet'), out: path('applied.parquet') });
+  const isRight = 'i = file_row_number AND list = [i] AND abs(p_sit - if(i % 3 = 0, 0.75, 0.9)) < 1e-12';
+  expect(await sql(`SELECT count(*)::INT AS n FROM '${path('applied.parquet')}' WHERE ${isRight}`)).toEqual([
+    { n: 300000 },
+  ]);
+});
+
+test('apply needs to be told whose rows they are', async () => {
+  const { path } = await calibrated({ scores: predictions.map(({ user_id, ...row }) => row) });
+  await expect(apply(path)).rejects.toThrow(/user_id.*--snapshot/s);
+  expect((await apply(path, { snapshot: path('snapshot') })).counts).toEqual({
+    total: 3000,
+    own: 2000,
+    global: 1000,
+  });
+  expect((await apply(path, { globalOnly: true, force: true })).counts.own).toBe(0);
+});
+
+test('apply never replaces its input, and refuses the classes of another model', async () => {
+  const path = handWritten({ 'p.csv': 'user_id,p_sit\nu,0.5\n' });
+  await expect(apply(path, { out: path('p.csv'), force: true })).rejects.toThrow('an input');
+  writeFileSync(path('p.csv'), 'user_id,p_cat,p_dog\nu,0.5,0.5\n');
+  await expect(apply(path)).rejects.toMatchObject({ code: 'class_mismatch' });
+});
