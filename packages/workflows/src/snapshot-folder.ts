@@ -51,7 +51,10 @@ export async function readTemporalManifest(folder: string): Promise<Manifest> {
 export async function openSnapshotTable(
   engine: Engine,
   folder: string,
-  manifest: AnyManifest & { output?: { format: string | null; separator?: string | null } },
+  manifest: AnyManifest & {
+    output?: { format: string | null; separator?: string | null };
+    reading?: { separator?: string | null };
+  },
   names: readonly string[],
 ): Promise<FileTable> {
   const files = await findInputFiles(names.map((name) => join(folder, name)));
@@ -67,7 +70,7 @@ export async function openSnapshotTable(
   return FileTable.open(
     engine,
     files.map((file) => ({ ...file, folderColumns: new Map() })),
-    { separator: manifest.output?.separator ?? undefined },
+    { separator: manifest.output?.separator ?? manifest.reading?.separator ?? undefined },
   );
 }
 
