@@ -1,6 +1,5 @@
 import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core';
 import * as z from 'zod';
-import { type PredictionOptions, type Predictions, readAllPredictions } from '../evaluate/read-predictions';
 import { BASELINE, baselineModel } from './baseline-model';
 import { parseCommand } from './command';
 import { runCommandModel } from './command-model';
@@ -24,7 +23,7 @@ export type Model = (job: ModelJob) => Promise<Scored>;
  *     const attach = chooseModel(options);
  *     const table = await openPartitions(engine, folder, manifest, SPLITS);
  *     const model = await attach(await describeModelData(table, manifest, assignments.truth));
- *     const predictions = await readScored(await model({ train, weights, score }));
+ *     const output = await model({ train, weights, score });
  */
 export function chooseModel({ model, modelTimeout }: ModelOptions): (data: ModelData) => Promise<Model> {
   if (model !== BASELINE) {
@@ -33,12 +32,4 @@ export function chooseModel({ model, modelTimeout }: ModelOptions): (data: Model
   }
   if (modelTimeout === undefined) return baselineModel;
   throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
-}
-
-/** A classifier's columns in the order of the job's `score`, ready to be counted. */
-export function readScored(
-  { table, positions }: Scored,
-  options: PredictionOptions = {},
-): Promise<Predictions> {
-  return readAllPredictions(table, options, positions);
 }
