@@ -129,6 +129,9 @@ importers:
       '@chronosplit/metrics':
         specifier: workspace:^
         version: link:../metrics
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/exclusion:
     dependencies:

@@ -1,0 +1,192 @@
+import { formatTime, InputError, indexAll, MISSING, plural, type Warning } from '@chronosplit/core';
+import {
+  addBatch,
+  createCounts,
+  type ModelOutput,
+  needsDays,
+  summarize,
+  takeRows,
+} from '@chronosplit/metrics';
+import { compareFolds, FEWEST_WINDOWS, findAlerts, type Outcomes } from './alerts';
+import { comparablePositions, countClasses, type Fold, type FoldPlan } from './folds';
+import { type FeatureDrift, PSI_MARK, psi } from './psi';
+import { type DriftMode, type DriftResult, type FoldResult, reviewFolds, type UserMix } from './result';
+
+export interface MonitorOptions {
+  mode: DriftMode;
+  rejectThreshold?: number;
+  /** Adds each user's metrics to each fold. */
+  perUser?: boolean;
+}
+
+/** These keep the result small enough to be one JSON document. */
+const MOST_CELLS = 4_000_000;
+const MOST_USER_SLICES = 50_000;
+
+/** Takes a model's output one fold at a time, in order, and keeps only the metrics and the reference. */
+export class DriftMonitor {
+  /** The folds that need a model's output. */
+  readonly scored: Fold[];
+  /** The index of the first full fold with enough windows. */
+  readonly reference: number | null;
+  /** For each fold, the rows that alerts and PSI rest on. */
+  readonly comparableRows: Int32Array[];
+  private readonly mixes: UserMix[];
+  private readonly scores = new Map<Fold, Pick<FoldResult, 'metrics' | 'change' | 'alerts'>>();
+  /** The true classes, then any others that the model has predicted. */
+  private classes: string[];
+  private referenceOutcomes: Outcomes | undefined;
+
+  constructor(
+    readonly plan: FoldPlan,
+    private readonly options: MonitorOptions,
+  ) {
+    const { timeline, folds } = plan;
+    const usable = folds.filter(
+      (fold) => fold.rows.length && (options.mode !== 'retrain' || fold.trainCount),
+    );
+    this.scored = options.mode === 'folds-only' ? [] : usable;
+    this.comparableRows = folds.map((fold) =>
+      timeline.frozen ? takeRows(fold.rows, comparablePositions(timeline, fold)) : fold.rows,
+    );
+    const isReference = (fold: Fold) =>
+      !fold.partial && this.comparableRows[fold.index].length >= FEWEST_WINDOWS;
+    this.reference = usable.find(isReference)?.index ?? null;
+    this.classes = timeline.truth.values;
+    this.mixes = userMixes(plan, this.reference);
+    this.checkSize();
+  }
+
+  /** `output` has one entry for each of `fold.rows`, coded by `classes`, which must include the true ones. */
+  score(fold: Fold, output: ModelOutput, classes = this.plan.timeline.truth.values): void {
+    if (fold !== this.scored[this.scores.size]) throw new Error('Folds must be scored once each, in order.');
+    const { timeline } = this.plan;
+    const { rejectThreshold, perUser = false } = this.options;
+    const truth = takeRows(timeline.truth.codes, fold.rows);
+    const user = takeRows(timeline.user.codes, fold.rows);
+    const active = renumberUsers(user, timeline.user.values);
+    const truths = {
+      truth: takeRows(indexAll(timeline.truth.values, classes), truth),
+      user: active.codes,
+      unseen: fold.unseen,
+    };
+    const start = takeRows(timeline.start, fold.rows);
+    const counts = createCounts({ classes, users: active.values, rejectThreshold });
+    const outcome = addBatch(counts, { ...truths, ...output, start: needsDays(truths) ? start : undefined });
+    const { overall, seen, unseen, users } = summarize(counts, { users: perUser });
+
+    this.classes = [...new Set([...this.classes, ...classes])];
+    const positions = comparablePositions(timeline, fold);
+    const outcomes = {
+      user: takeRows(user, positions),
+      start: takeRows(start, positions),
+      truth: takeRows(truth, positions),
+      ...decodeOutcomes(takeRows(outcome, positions), indexAll(classes, this.classes)),
+    };
+    const { referenceOutcomes: reference } = this;
+    const change = reference ? compareFolds(outcomes, reference, this.classes, timeline.user.values) : null;
+    if (fold.index === this.reference) this.referenceOutcomes = outcomes;
+    const metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
+    this.scores.set(fold, { metrics, change, alerts: findAlerts(change) });
+  }
+
+  finish(features: readonly FeatureDrift[] = [], warnings: readonly Warning[] = []): DriftResult {
+    if (this.scores.size < this.scored.length) throw new Error('Some folds have not been scored.');
+    const { plan, reference } = this;
+    const { timeline, schedule, settings } = plan;
+    const classMixes = this.comparableRows.map((rows) => countClasses(timeline, rows));
+    const folds = plan.folds.map((fold, index): FoldResult => {
+      const classMix = reference === null ? null : psi(classMixes[reference], classMixes[index]);
+      const values = features.map((feature) => feature.psi[index] as number);
+      const marked = features.filter((_, i) => values[i] > PSI_MARK).map(({ name }) => name);
+      return {
+        start: formatTime(fold.start),
+        end: formatTime(fold.end),
+        trainStart: settings.lookback ? formatTime(fold.start - schedule.lookback) : null,
+        trainCount: fold.trainCount,
+        evaluationCount: fold.rows.length,
+        unseenCount: fold.unseen.reduce((sum, flag) => sum + flag, 0),
+        partial: fold.partial,
+        users: this.mixes[index],
+        classCounts: countClasses(timeline, fold.rows),
+        ...(this.scores.get(fold) ?? { metrics: null, change: null, alerts: [] }),
+        psi:
+          classMix === null
+            ? null
+            : { classMix, classMixMarked: classMix > PSI_MARK, features: values, marked },
+      };
+    });
+    const { mode } = this.options;
+    const distinct = new Map(warnings.map((warning) => [warning.message, warning]));
+    return {
+      formatVersion: 1,
+      mode,
+      settings,
+      classes: timeline.truth.values,
+      features: features.map(({ name, kind }) => ({ name, kind })),
+      reference,
+      alertCount: folds.reduce((sum, fold) => sum + fold.alerts.length, 0),
+      folds,
+      warnings: [...distinct.values(), ...reviewFolds(plan, { mode, folds, reference })],
+    };
+  }
+
+  private checkSize(): void {
+    const { scored, classes, mixes } = this;
+    const refuse = (what: string, fix: string) =>
+      new InputError(
+        'result_too_large',
+        `${plural(scored.length, 'fold')} with ${what} are too many to write.`,
+        fix,
+      );
+    if (scored.length * classes.length * (classes.length + 50) > MOST_CELLS) {
+      throw refuse(`${plural(classes.length, 'class', 'classes')}`, 'Give a longer --step.');
+    }
+    const slices = scored.reduce((sum, fold) => sum + mixes[fold.index].total, 0);
+    if (this.options.perUser && slices > MOST_USER_SLICES) {
+      throw refuse(`${plural(slices, 'user slice')} in all`, 'Leave out --per-user.');
+    }
+  }
+}
+
+/** Numbers only the users who occur, in their order, so that a fold's counts are no larger than the fold. */
+function renumberUsers(user: Int32Array, names: readonly string[]) {
+  const codeOf = new Int32Array(names.length);
+  for (let i = 0; i < user.length; i++) codeOf[user[i]] = 1;
+  const values: string[] = [];
+  for (let code = 0; code < names.length; code++)
+    if (codeOf[code]) codeOf[code] = values.push(names[code]) - 1;
+  return { codes: takeRows(codeOf, user), values };
+}
+
+/** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */
+function decodeOutcomes(outcome: Int32Array, codeOf: Int32Array): Pick<Outcomes, 'prediction' | 'rejected'> {
+  const predictionOf = Int32Array.of(...codeOf, MISSING);
+  const [prediction, rejected] = [new Int32Array(outcome.length), new Uint8Array(outcome.length)];
+  for (let i = 0; i < outcome.length; i++) {
+    prediction[i] = predictionOf[outcome[i] >> 1];
+    rejected[i] = outcome[i] & 1;
+  }
+  return { prediction, rejected };
+}
+
+function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
+  const { codes, values } = timeline.user;
+  const inReference = new Uint8Array(values.length);
+  if (reference !== null) for (const row of folds[reference].rows) inReference[codes[row]] = 1;
+  const referenceTotal = inReference.reduce((sum, flag) => sum + flag, 0);
+  const lastFoldOf = new Int32Array(values.length).fill(-1);
+  return folds.map(({ rows, index, unseen: isUnseen }) => {
+    let [total, unseen, shared] = [0, 0, 0];
+    for (let i = 0; i < rows.length; i++) {
+      const user = codes[rows[i]];
+      if (lastFoldOf[user] === index) continue;
+      lastFoldOf[user] = index;
+      total++;
+      unseen += isUnseen[i];
+      shared += inReference[user];
+    }
+    if (reference === null) return { total, unseen, shared: null, joined: null, left: null };
+    return { total, unseen, shared, joined: total - shared, left: referenceTotal - shared };
+  });
+}
