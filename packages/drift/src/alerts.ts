@@ -1,5 +1,5 @@
-import { formatShare, MISSING, plural } from '@chronosplit/core';
-import { addBatch, type Change, comparePeriods, createCounts, type Interval } from '@chronosplit/metrics';
+import { formatShare, plural } from '@chronosplit/core';
+import { type Change, type Interval } from '@chronosplit/metrics';
 
 /** Fewer windows than this are neither a reference nor grounds for an alert. */
 export const FEWEST_WINDOWS = 100;
@@ -14,58 +14,8 @@ export interface Alert {
   /** Both over the users present in this fold and the reference. */
   reference: number;
   current: number;
-  /** Of current less reference. */
+  /** Of current less reference, at 99.5%. */
   interval: Interval;
-}
-
-/** What a model did on the comparable windows of one fold. */
-export interface Outcomes {
-  user: Int32Array;
-  start: Float64Array;
-  truth: Int32Array;
-  prediction: Int32Array;
-  rejected: Uint8Array;
-}
-
-/**
- * Compares two folds over the users in both; null if there are none. Other users are dropped before
- * counting, so that when few remain, their days are resampled and not their rows.
- */
-export function compareFolds(
-  current: Outcomes,
-  reference: Outcomes,
-  classes: readonly string[],
-  allUsers: readonly string[],
-): Change | null {
-  const presence = new Uint8Array(allUsers.length);
-  for (let i = 0; i < reference.user.length; i++) presence[reference.user[i]] = 1;
-  for (let i = 0; i < current.user.length; i++) presence[current.user[i]] |= 2;
-  const users: string[] = [];
-  const codeOf = Int32Array.from(presence, (both, user) =>
-    both === 3 ? users.push(allUsers[user]) - 1 : MISSING,
-  );
-  if (users.length === 0) return null;
-  const [now, before] = [current, reference].map((outcomes) => {
-    const counts = createCounts({ classes, users });
-    addBatch(counts, sharedRows(outcomes, codeOf, users.length < FEW_USERS));
-    return counts;
-  });
-  return comparePeriods(now, before);
-}
-
-/** Under this many users, the metrics resample days. */
-export const FEW_USERS = 5;
-
-function sharedRows(outcomes: Outcomes, codeOf: Int32Array, withDays: boolean) {
-  const size = outcomes.user.length;
-  const [user, truth, confidence] = [new Int32Array(size), new Int32Array(size), new Float64Array(size)];
-  for (let i = 0; i < size; i++) {
-    user[i] = codeOf[outcomes.user[i]];
-    truth[i] = user[i] === MISSING ? MISSING : outcomes.truth[i];
-    confidence[i] = 1 - outcomes.rejected[i];
-  }
-  const { prediction, start } = outcomes;
-  return { user, truth, confidence, prediction, start: withDays ? start : undefined };
 }
 
 /** Whether a comparison rests on enough to raise an alert. */
@@ -73,15 +23,35 @@ export function canAlert(change: Change | null): change is Change {
   return change !== null && Math.min(change.current.count, change.reference.count) >= FEWEST_WINDOWS;
 }
 
-export function findAlerts(change: Change | null): Alert[] {
+/** Degrees of freedom, and the 99.75th percentile of Student's t from there on. */
+// biome-ignore format: a table
+const STUDENT = [
+  [1, 127.321], [2, 14.089], [3, 7.453], [4, 5.598], [5, 4.773], [6, 4.317], [7, 4.029], [8, 3.833], [9, 3.69],
+  [10, 3.581], [12, 3.428], [15, 3.286], [20, 3.153], [30, 3.03], [60, 2.915], [120, 2.86], [1000, 2.813],
+];
+const NORMAL_95 = 1.96;
+
+/**
+ * How much to widen a 95% bootstrap interval. Ten folds and two metrics are twenty chances of a false alarm,
+ * so each gets 0.25%; and a bootstrap of few units is too narrow, which Student's t makes up for.
+ * The level is fixed so that new data never changes an earlier alert.
+ */
+function widening(units: number): number {
+  const [, percentile] = STUDENT.findLast(([freedom]) => freedom < units) ?? STUDENT[0];
+  return (percentile / NORMAL_95) * Math.sqrt(units / (units - 1));
+}
+
+/** With `isStrict` false, the plain 95% interval is enough. */
+export function findAlerts(change: Change | null, isStrict = true): Alert[] {
   if (!canAlert(change)) return [];
   const { current, reference, difference, intervals, sharedUsers } = change;
   const over = `for the ${plural(sharedUsers, 'user')} also in the reference`;
-  const facts = (score: 'macroF1' | 'rejectRate') => ({
-    reference: reference[score],
-    current: current[score],
-    interval: intervals[score],
-  });
+  const factor = isStrict ? widening(intervals.units) : 1;
+  const facts = (score: 'macroF1' | 'rejectRate') => {
+    const widen = (bound: number) => difference[score] + factor * (bound - difference[score]);
+    const interval = { low: widen(intervals[score].low), high: widen(intervals[score].high) };
+    return { reference: reference[score], current: current[score], interval };
+  };
   const alerts: Alert[] = [];
   const [macroF1, rejectRate] = [facts('macroF1'), facts('rejectRate')];
   if (-difference.macroF1 >= MACRO_F1_FALL * reference.macroF1 - ROUNDING && macroF1.interval.high < 0) {

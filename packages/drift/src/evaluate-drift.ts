@@ -9,15 +9,16 @@ import {
   type ResultColumn,
   type ResultTable,
   sampleRows,
+  isMissingValue,
+  parseDecimal,
   type TableInput,
-  type Warning,
 } from '@chronosplit/core';
-import { evaluateOptions, mapModelColumns, modelOutput, planClasses } from '@chronosplit/metrics';
+import { type ModelValues, mapModelColumns } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { type Fold, foldWeights, planFolds, trainingRows } from './folds';
 import { DriftMonitor } from './monitor';
 import { type FoldOptions, foldOptions, foldSettings } from './options';
-import { featureDrift, featureRequest } from './psi';
+import { type FeatureColumn, featureDrift } from './psi';
 import type { DriftResult } from './result';
 import { eligibleRows, type Timeline } from './timeline';
 
@@ -26,7 +27,7 @@ export interface SplitResult {
   assignments: ResultTable;
   heldOutUsers: readonly string[];
   features: readonly string[];
-  policy: { gap: string; rejectLabel: string };
+  policy: { gap: string; rejectLabel: string; rejectThreshold: number };
 }
 
 /** `rows` are indices into the data. */
@@ -43,13 +44,11 @@ export interface DriftModel<Fitted> {
 export interface DriftOptions<Fitted> extends FoldOptions {
   /** Without one, only the folds and PSI are given. */
   model?: DriftModel<Fitted>;
-  rejectThreshold?: number;
   perUser?: boolean;
 }
 
 const driftOptions = foldOptions.extend({
   model: z.unknown().optional(),
-  rejectThreshold: evaluateOptions.shape.rejectThreshold,
   perUser: z.boolean().optional(),
 });
 
@@ -68,8 +67,7 @@ export async function evaluateDrift<Fitted = undefined>(
   const mode = model ? (model.fit ? 'retrain' : 'frozen') : 'folds-only';
   const timeline = timelineOf(split, mode === 'frozen');
   const plan = planFolds(timeline, foldSettings(checked, split.policy.gap));
-  const monitor = new DriftMonitor(plan, { ...checked, mode });
-  const warnings: Warning[] = [];
+  const monitor = new DriftMonitor(plan, { ...split.policy, perUser: checked.perUser, mode });
   for (const fold of monitor.scored) {
     // The model gets copies, since one that shuffles its rows in place would spoil later folds.
     const rows = model?.fit && trainingRows(plan, fold).slice();
@@ -79,22 +77,26 @@ export async function evaluateDrift<Fitted = undefined>(
       (await model?.predict(fold.rows.slice(), fitted as Fitted)) as TableInput,
     );
     try {
-      warnings.push(...predictions.locating(() => scoreTable(monitor, fold, predictions, split)));
+      predictions.locating(() => monitor.score(fold, readModel(predictions, fold)));
     } catch (error) {
       throw error instanceof InputError ? error.at({ file: `predictions for the fold of ${start}` }) : error;
     }
   }
   const { reference, comparableRows } = monitor;
-  if (reference === null) return monitor.finish([], warnings);
-  const features = split.features.map((column) => {
-    const [sample] = table.readRows([column], sampleRows(table.rowCount));
-    const { values } = table.read({ values: featureRequest(column, sample) });
-    return featureDrift(column, values, comparableRows, reference);
-  });
-  return monitor.finish(features, warnings);
+  if (reference === null) return monitor.finish();
+  return monitor.finish(
+    split.features.map((name) => featureDrift(name, readFeature(table, name), comparableRows, reference)),
+  );
 }
 
-function scoreTable(monitor: DriftMonitor, fold: Fold, table: MemoryTable, split: SplitResult): Warning[] {
+/** A feature is numeric if a fixed sample of it holds nothing but numbers and gaps. */
+function readFeature(table: MemoryTable, column: string): FeatureColumn {
+  const [sample] = table.readRows([column], sampleRows(table.rowCount));
+  const isNumeric = sample.every((cell) => isMissingValue(cell) || !Number.isNaN(parseDecimal(cell as string)));
+  return table.read({ values: { as: isNumeric ? 'number' : 'text', column } }).values;
+}
+
+function readModel(table: MemoryTable, fold: Fold): ModelValues {
   if (table.rowCount !== fold.rows.length) {
     const problem = `The model gave ${plural(table.rowCount, 'row')} for ${plural(fold.rows.length, 'window')}.`;
     throw new InputError('row_mismatch', problem, 'Return one prediction for each row, in order.');
@@ -105,11 +107,7 @@ function scoreTable(monitor: DriftMonitor, fold: Fold, table: MemoryTable, split
     confidence: optionalColumn('number', columns.confidence),
   });
   const probabilities = columns.probabilities.map((column) => table.read({ p: { as: 'number', column } }).p);
-  const header = { columns, predictions: prediction?.values };
-  const plan = planClasses(monitor.plan.timeline.truth, [header], split.policy.rejectLabel);
-  const output = modelOutput(plan.models[0], { prediction: prediction?.codes, confidence, probabilities });
-  monitor.score(fold, output, plan.classes);
-  return plan.warnings;
+  return { columns, predictions: prediction?.values, prediction: prediction?.codes, confidence, probabilities };
 }
 
 /** The windows of a split made in memory, for `planFolds`. */

@@ -1,5 +1,4 @@
-import { EXCLUDED, endOf, type Groups, groupRows, indexAll, MISSING, TRAIN } from '@chronosplit/core';
-import { takeRows } from '@chronosplit/metrics';
+import { EXCLUDED, endOf, type Groups, gather, groupRows, indexAll, MISSING, TRAIN } from '@chronosplit/core';
 import type { FoldSettings } from './options';
 import { type Schedule, scheduleFolds } from './schedule';
 import type { Timeline } from './timeline';
@@ -48,7 +47,7 @@ export function planFolds(timeline: Timeline, settings: FoldSettings): FoldPlan 
     const offset = offsets[2 * index];
     const rows = order.subarray(offset, offsets[lastPeriod + 1]);
     const unseen = timeline.frozen
-      ? takeRows(timeline.frozen.unseen, rows)
+      ? gather(timeline.frozen.unseen, rows)
       : markUnseen(timeline.user.codes, rows, lastFoldOf, index);
     const start = first + index * step;
     const end = start + horizon;
@@ -89,21 +88,23 @@ function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array)
 /** Notes until which fold each new training row, and so its user, stays within the lookback. */
 function admit(
   { start, user }: Timeline,
-  { first, step, count, lookback }: Schedule,
+  schedule: Schedule,
   rows: Int32Array,
   lastFoldOf: Int32Array,
   leaving: Int32Array,
 ): void {
   const users = user.codes;
-  const isSliding = Number.isFinite(lookback);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    const last = isSliding
-      ? Math.min(count - 1, Math.floor((start[row] + lookback - first) / step))
-      : count - 1;
+    const last = lastFold(schedule, start[row]);
     if (last > lastFoldOf[users[row]]) lastFoldOf[users[row]] = last;
     leaving[last + 1]++;
   }
+}
+
+/** The last fold whose lookback reaches a window. */
+export function lastFold({ first, step, count, lookback }: Schedule, start: number): number {
+  return Math.min(count - 1, Math.floor((start + lookback - first) / step));
 }
 
 function markUnseen(users: Int32Array, rows: Int32Array, lastFoldOf: Int32Array, fold: number): Uint8Array {

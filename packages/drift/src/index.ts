@@ -1,8 +1,9 @@
 export type { Alert } from './alerts';
 export * from './evaluate-drift';
 export { type Fold, type FoldPlan, foldWeights, planFolds, trainingRows } from './folds';
+export * from './fold-table';
 export * from './monitor';
 export * from './options';
-export { type FeatureDrift, featureDrift, featureRequest, PSI_MARK, psi } from './psi';
+export { type FeatureColumn, type FeatureDrift, featureDrift, PSI_MARK, psi } from './psi';
 export type { DriftMode, DriftResult, FoldResult, UserMix } from './result';
 export * from './timeline';

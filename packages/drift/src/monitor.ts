@@ -1,20 +1,25 @@
-import { formatTime, InputError, indexAll, MISSING, plural, type Warning } from '@chronosplit/core';
+import { formatTime, gather, InputError, indexAll, MISSING, plural, type Warning } from '@chronosplit/core';
 import {
   addBatch,
   createCounts,
-  type ModelOutput,
+  DEFAULT_REJECT_LABEL,
+  type ModelValues,
   needsDays,
   summarize,
-  takeRows,
+  modelOutput,
+  planClasses,
 } from '@chronosplit/metrics';
-import { compareFolds, FEWEST_WINDOWS, findAlerts, type Outcomes } from './alerts';
+import { FEWEST_WINDOWS, findAlerts } from './alerts';
+import { compareFolds, type Outcomes } from './compare';
 import { comparablePositions, countClasses, type Fold, type FoldPlan } from './folds';
 import { type FeatureDrift, PSI_MARK, psi } from './psi';
 import { type DriftMode, type DriftResult, type FoldResult, reviewFolds, type UserMix } from './result';
+import { renumberUsers, userMixes } from './users';
 
 export interface MonitorOptions {
   mode: DriftMode;
   rejectThreshold?: number;
+  rejectLabel?: string;
   /** Adds each user's metrics to each fold. */
   perUser?: boolean;
 }
@@ -35,6 +40,7 @@ export class DriftMonitor {
   private readonly scores = new Map<Fold, Pick<FoldResult, 'metrics' | 'change' | 'alerts'>>();
   /** The true classes, then any others that the model has predicted. */
   private classes: string[];
+  private readonly warnings = new Map<string, Warning>();
   private referenceOutcomes: Outcomes | undefined;
 
   constructor(
@@ -47,7 +53,7 @@ export class DriftMonitor {
     );
     this.scored = options.mode === 'folds-only' ? [] : usable;
     this.comparableRows = folds.map((fold) =>
-      timeline.frozen ? takeRows(fold.rows, comparablePositions(timeline, fold)) : fold.rows,
+      timeline.frozen ? gather(fold.rows, comparablePositions(timeline, fold)) : fold.rows,
     );
     const isReference = (fold: Fold) =>
       !fold.partial && this.comparableRows[fold.index].length >= FEWEST_WINDOWS;
@@ -57,20 +63,23 @@ export class DriftMonitor {
     this.checkSize();
   }
 
-  /** `output` has one entry for each of `fold.rows`, coded by `classes`, which must include the true ones. */
-  score(fold: Fold, output: ModelOutput, classes = this.plan.timeline.truth.values): void {
+  /** `model` has a value for each of `fold.rows`. An error's `rowId` is a position among them. */
+  score(fold: Fold, model: ModelValues): void {
     if (fold !== this.scored[this.scores.size]) throw new Error('Folds must be scored once each, in order.');
     const { timeline } = this.plan;
-    const { rejectThreshold, perUser = false } = this.options;
-    const truth = takeRows(timeline.truth.codes, fold.rows);
-    const user = takeRows(timeline.user.codes, fold.rows);
+    const { rejectThreshold, rejectLabel = DEFAULT_REJECT_LABEL, perUser = false } = this.options;
+    const { classes, truthCodes, models, warnings } = planClasses(timeline.truth, [model], rejectLabel);
+    const output = modelOutput(models[0], model);
+    for (const warning of warnings) this.warnings.set(warning.message, warning);
+    const truth = gather(timeline.truth.codes, fold.rows);
+    const user = gather(timeline.user.codes, fold.rows);
     const active = renumberUsers(user, timeline.user.values);
     const truths = {
-      truth: takeRows(indexAll(timeline.truth.values, classes), truth),
+      truth: gather(truthCodes, truth),
       user: active.codes,
       unseen: fold.unseen,
     };
-    const start = takeRows(timeline.start, fold.rows);
+    const start = gather(timeline.start, fold.rows);
     const counts = createCounts({ classes, users: active.values, rejectThreshold });
     const outcome = addBatch(counts, { ...truths, ...output, start: needsDays(truths) ? start : undefined });
     const { overall, seen, unseen, users } = summarize(counts, { users: perUser });
@@ -78,10 +87,10 @@ export class DriftMonitor {
     this.classes = [...new Set([...this.classes, ...classes])];
     const positions = comparablePositions(timeline, fold);
     const outcomes = {
-      user: takeRows(user, positions),
-      start: takeRows(start, positions),
-      truth: takeRows(truth, positions),
-      ...decodeOutcomes(takeRows(outcome, positions), indexAll(classes, this.classes)),
+      user: gather(user, positions),
+      start: gather(start, positions),
+      truth: gather(truth, positions),
+      ...decodeOutcomes(gather(outcome, positions), indexAll(classes, this.classes)),
     };
     const { referenceOutcomes: reference } = this;
     const change = reference ? compareFolds(outcomes, reference, this.classes, timeline.user.values) : null;
@@ -90,7 +99,7 @@ export class DriftMonitor {
     this.scores.set(fold, { metrics, change, alerts: findAlerts(change) });
   }
 
-  finish(features: readonly FeatureDrift[] = [], warnings: readonly Warning[] = []): DriftResult {
+  finish(features: readonly FeatureDrift[] = []): DriftResult {
     if (this.scores.size < this.scored.length) throw new Error('Some folds have not been scored.');
     const { plan, reference } = this;
     const { timeline, schedule, settings } = plan;
@@ -117,7 +126,6 @@ export class DriftMonitor {
       };
     });
     const { mode } = this.options;
-    const distinct = new Map(warnings.map((warning) => [warning.message, warning]));
     return {
       formatVersion: 1,
       mode,
@@ -127,7 +135,7 @@ export class DriftMonitor {
       reference,
       alertCount: folds.reduce((sum, fold) => sum + fold.alerts.length, 0),
       folds,
-      warnings: [...distinct.values(), ...reviewFolds(plan, { mode, folds, reference })],
+      warnings: [...this.warnings.values(), ...reviewFolds(plan, { mode, folds, reference })],
     };
   }
 
@@ -149,16 +157,6 @@ export class DriftMonitor {
   }
 }
 
-/** Numbers only the users who occur, in their order, so that a fold's counts are no larger than the fold. */
-function renumberUsers(user: Int32Array, names: readonly string[]) {
-  const codeOf = new Int32Array(names.length);
-  for (let i = 0; i < user.length; i++) codeOf[user[i]] = 1;
-  const values: string[] = [];
-  for (let code = 0; code < names.length; code++)
-    if (codeOf[code]) codeOf[code] = values.push(names[code]) - 1;
-  return { codes: takeRows(codeOf, user), values };
-}
-
 /** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */
 function decodeOutcomes(outcome: Int32Array, codeOf: Int32Array): Pick<Outcomes, 'prediction' | 'rejected'> {
   const predictionOf = Int32Array.of(...codeOf, MISSING);
@@ -170,23 +168,3 @@ function decodeOutcomes(outcome: Int32Array, codeOf: Int32Array): Pick<Outcomes,
   return { prediction, rejected };
 }
 
-function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
-  const { codes, values } = timeline.user;
-  const inReference = new Uint8Array(values.length);
-  if (reference !== null) for (const row of folds[reference].rows) inReference[codes[row]] = 1;
-  const referenceTotal = inReference.reduce((sum, flag) => sum + flag, 0);
-  const lastFoldOf = new Int32Array(values.length).fill(-1);
-  return folds.map(({ rows, index, unseen: isUnseen }) => {
-    let [total, unseen, shared] = [0, 0, 0];
-    for (let i = 0; i < rows.length; i++) {
-      const user = codes[rows[i]];
-      if (lastFoldOf[user] === index) continue;
-      lastFoldOf[user] = index;
-      total++;
-      unseen += isUnseen[i];
-      shared += inReference[user];
-    }
-    if (reference === null) return { total, unseen, shared: null, joined: null, left: null };
-    return { total, unseen, shared, joined: total - shared, left: referenceTotal - shared };
-  });
-}

@@ -1,4 +1,4 @@
-import { isMissingValue, MISSING, parseDecimal, type TextColumn } from '@chronosplit/core';
+import { isMissingValue, MISSING, type TextColumn } from '@chronosplit/core';
 
 /** A PSI above this is marked. */
 export const PSI_MARK = 0.2;
@@ -29,11 +29,10 @@ export function psi(reference: readonly number[], current: readonly number[]): n
 /** One feature's PSI in each set of its rows, with bins fixed by the rows of the reference. */
 export function featureDrift(
   name: string,
-  given: FeatureColumn,
+  column: FeatureColumn,
   rowsOfFolds: readonly Int32Array[],
   reference: number,
 ): FeatureDrift {
-  const column = given instanceof Float64Array ? given : (asNumbers(given) ?? given);
   const isNumeric = column instanceof Float64Array;
   const histogram = isNumeric
     ? numericBins(column, rowsOfFolds[reference])
@@ -41,21 +40,6 @@ export function featureDrift(
   const counts = rowsOfFolds.map(histogram);
   const kind = isNumeric ? 'numeric' : 'categorical';
   return { name, kind, psi: counts.map((current) => psi(counts[reference], current)) };
-}
-
-/** How to read a feature, judged on a sample of its cells. `featureDrift` settles one that is read as text. */
-export function featureRequest(column: string, sample: readonly (string | null)[]) {
-  const isNumeric = sample.every(isNumberOrMissing) && !sample.every(isMissingValue);
-  return { as: isNumeric ? 'number' : 'text', column } as const;
-}
-
-const isNumberOrMissing = (text: string | null) =>
-  isMissingValue(text) || !Number.isNaN(parseDecimal(text as string));
-
-function asNumbers({ codes, values }: TextColumn): Float64Array | undefined {
-  if (!values.every(isNumberOrMissing)) return undefined;
-  const numbers = values.map(parseDecimal);
-  return Float64Array.from(codes, (code) => (code === MISSING ? Number.NaN : numbers[code]));
 }
 
 type Histogram = (rows: Int32Array) => number[];

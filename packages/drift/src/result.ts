@@ -1,6 +1,6 @@
 import { formatCount, formatTime, plural, type Warning } from '@chronosplit/core';
 import type { Change, Evaluation } from '@chronosplit/metrics';
-import { type Alert, canAlert, FEWEST_WINDOWS } from './alerts';
+import { type Alert, canAlert, FEWEST_WINDOWS, findAlerts } from './alerts';
 import type { FoldPlan } from './folds';
 import type { FoldSettings } from './options';
 import type { FeatureDrift } from './psi';
@@ -86,6 +86,11 @@ export function reviewFolds(
     'folds_not_compared',
     later.filter((fold) => !canAlert(fold.change)),
     `could not raise an alert: that takes ${FEWEST_WINDOWS} windows, there and in the reference, from users present in both.`,
+  );
+  warn(
+    'unconfirmed_change',
+    later.filter((fold) => fold.alerts.length === 0 && findAlerts(fold.change, false).length > 0),
+    'got worse by enough to matter, but with so few users or days it may be chance. See whether it lasts.',
   );
   return warnings;
 }

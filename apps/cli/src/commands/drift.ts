@@ -1,3 +1,65 @@
+import type { DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows';
 import type { Command } from 'commander';
+import { addOutputFlags, addReadingFlags, list } from '../flags';
+import { addCommonFlags, run } from '../run';
+import { driftSummary } from '../summaries/drift';
 
-export function addDrift(_program: Command): void {}
+const EXAMPLES = `
+--predictions must cover, by row_id, every labelled window of the snapshot's validation, test and
+excluded files from the first fold on. --model COMMAND --frozen makes those predictions for you.
+
+Examples:
+  chronosplit drift --snapshot snapshot --out drift --model baseline
+  chronosplit drift --snapshot snapshot --out drift --model 'python model.py {train} {input} {output}'
+  chronosplit drift --snapshot snapshot --out drift --predictions predictions.parquet
+  chronosplit drift --snapshot snapshot --out folds --folds-only --lookback 28d`;
+
+export function addDrift(program: Command): void {
+  const command = program
+    .command('drift')
+    .summary('evaluate week after week, and say when the model degrades')
+    .description(
+      'Train on history up to a time, evaluate on the next 7 days, and slide. Exits with 1 if macro F1 falls or the reject rate rises by more than chance explains.',
+    )
+    .addHelpText('after', EXAMPLES)
+    .optionsGroup('Input:')
+    .option('--snapshot <dir>', 'a folder that `chronosplit split` wrote (required)')
+    .optionsGroup('Mode (give one):')
+    .option('--model <command>', 'baseline, or a command with {train} {input} {output}, run for each fold')
+    .option('--predictions <file>', "one frozen model's predictions, by row_id")
+    .option('--folds-only', "run no model; write each row's folds for a loop of your own")
+    .optionsGroup('With --model:')
+    .option('--frozen', "fit once, on the snapshot's training set, instead of for each fold")
+    .option('--model-timeout <duration>', 'stop a fit that takes longer')
+    .option('--restart', 'discard the folds kept from a run that failed')
+    .optionsGroup('Folds (durations such as 12h, 7d):')
+    .option('--history <duration>', 'data before the first fold (default: 14d)')
+    .option('--step <duration>', 'from one fold to the next (default: 7d; at most 1,000 folds)')
+    .option('--horizon <duration>', 'what each fold evaluates (default: 7d)')
+    .option('--lookback <duration>', 'train on only this much history (default: all)')
+    .option('--gap <duration>', "time left empty before each fold (default: the snapshot's)")
+    .optionsGroup('Columns of the predictions:')
+    .option('--prediction <column>', '(default: prediction)')
+    .option('--confidence <column>', '(default: confidence)')
+    .option('--probabilities <a,b>', 'columns named after classes (default: p_<class>)', list)
+    .option('--row-id-column <column>', '(default: row_id)');
+  addOutputFlags(command).option('--per-user', "add each user's metrics to each fold in drift.json");
+  addCommonFlags(addReadingFlags(command)).action(() =>
+    run(command, {}, async (workflows, flags, context) => {
+      const options = flags as DriftFilesOptions;
+      const result = await workflows.driftFiles(options, withFoldLog(context));
+      return {
+        result,
+        summary: driftSummary(result, options.out, workflows),
+        warnings: result.warnings,
+        checkFailed: result.alertCount > 0,
+      };
+    }),
+  );
+}
+
+/** Retraining can take hours, so where there is no bar, as in CI, each fold gets a line. */
+function withFoldLog(context: RunContext): RunContext {
+  const log = ({ stage }: Progress) => stage.startsWith('Fold ') && process.stderr.write(`${stage}\n`);
+  return { onProgress: context.onProgress ?? log };
+}

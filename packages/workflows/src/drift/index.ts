@@ -1,1 +1,2 @@
-export {};
+export { type DriftFile, driftFiles } from './drift-files';
+export { type DriftFilesOptions, driftFilesOptions } from './options';

@@ -1,0 +1,32 @@
+import type { ResultTable } from '@chronosplit/core';
+import { type FoldPlan, lastFold } from './folds';
+
+/**
+ * A row for each window: fold `k` trains on it if `train_from <= k < train_until`, and evaluates it if
+ * `evaluate_from <= k < evaluate_until`.
+ */
+export function foldTable({ timeline, schedule, folds, arrivals }: FoldPlan): ResultTable {
+  const rowCount = timeline.start.length;
+  const [trainFrom, trainUntil, from, until] = [0, 1, 2, 3].map(() => new Uint32Array(rowCount));
+  for (const { index, rows } of folds) {
+    for (let i = arrivals.offsets[index]; i < arrivals.offsets[index + 1]; i++) {
+      const row = arrivals.rows[i];
+      trainFrom[row] = index;
+      trainUntil[row] = lastFold(schedule, timeline.start[row]) + 1;
+    }
+    for (let i = 0; i < rows.length; i++) {
+      if (until[rows[i]] === 0) from[rows[i]] = index;
+      until[rows[i]] = index + 1;
+    }
+  }
+  return {
+    rowCount,
+    columns: {
+      row_id: { kind: 'integer' },
+      train_from: { kind: 'integer', values: trainFrom },
+      train_until: { kind: 'integer', values: trainUntil },
+      evaluate_from: { kind: 'integer', values: from },
+      evaluate_until: { kind: 'integer', values: until },
+    },
+  };
+}

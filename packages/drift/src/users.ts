@@ -1,0 +1,35 @@
+import { gather } from '@chronosplit/core';
+import type { FoldPlan } from './folds';
+import type { UserMix } from './result';
+
+/** Numbers only the users who occur, in their order, so that a fold's counts are no larger than the fold. */
+export function renumberUsers(user: Int32Array, names: readonly string[]) {
+  const codeOf = new Int32Array(names.length);
+  for (let i = 0; i < user.length; i++) codeOf[user[i]] = 1;
+  const values: string[] = [];
+  for (let code = 0; code < names.length; code++)
+    if (codeOf[code]) codeOf[code] = values.push(names[code]) - 1;
+  return { codes: gather(codeOf, user), values };
+}
+
+/** Who is active in each fold, beside who was in the reference. */
+export function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
+  const { codes, values } = timeline.user;
+  const inReference = new Uint8Array(values.length);
+  if (reference !== null) for (const row of folds[reference].rows) inReference[codes[row]] = 1;
+  const referenceTotal = inReference.reduce((sum, flag) => sum + flag, 0);
+  const lastFoldOf = new Int32Array(values.length).fill(-1);
+  return folds.map(({ rows, index, unseen: isUnseen }) => {
+    let [total, unseen, shared] = [0, 0, 0];
+    for (let i = 0; i < rows.length; i++) {
+      const user = codes[rows[i]];
+      if (lastFoldOf[user] === index) continue;
+      lastFoldOf[user] = index;
+      total++;
+      unseen += isUnseen[i];
+      shared += inReference[user];
+    }
+    if (reference === null) return { total, unseen, shared: null, joined: null, left: null };
+    return { total, unseen, shared, joined: total - shared, left: referenceTotal - shared };
+  });
+}

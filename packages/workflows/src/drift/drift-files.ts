@@ -1,0 +1,118 @@
+import { realpath, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError, plural, SPLITS, type Warning } from '@chronosplit/core';
+import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } from '@chronosplit/drift';
+import { Engine, FileTable, FileWorker, findInputFiles } from '@chronosplit/io';
+import { driftReport } from '@chronosplit/report';
+import type { FileRecord } from '@chronosplit/snapshot';
+import { writeJson } from '../json-file';
+import { writeOutput } from '../output';
+import { BASELINE } from '../predict/baseline-model';
+import { chooseModel } from '../predict/model';
+import { describeModelData, type ModelData, openPartitions } from '../predict/model-data';
+import { beginStage, type RunContext } from '../progress';
+import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { measureFeatures } from './feature-psi';
+import { KeptFolds } from './kept-folds';
+import { checkDriftOptions, type DriftFilesOptions } from './options';
+import { readTimeline } from './read-timeline';
+import { type DriftRun, predictOnce, scoreFrozen, scoreRetrained } from './score-folds';
+
+const FOLDS_FILE = 'folds.parquet';
+
+/** The content of `drift.json`. */
+export interface DriftFile extends DriftResult {
+  snapshot: { id: string; policyVersion: string };
+  /** `baseline` or the command; null for a file of some other model's predictions, and for folds only. */
+  model: string | null;
+  outputs: FileRecord[];
+}
+
+/** Evaluates a snapshot on rolling folds, and writes `drift.json` and `report.html`, whole or not at all. */
+export async function driftFiles(given: DriftFilesOptions, context: RunContext = {}): Promise<DriftFile> {
+  const options = checkDriftOptions(given);
+  const { snapshot, model, modelTimeout, predictions, perUser } = options;
+  const attach = model === undefined ? undefined : chooseModel({ model, modelTimeout });
+  const mode = options.foldsOnly ? 'folds-only' : predictions || options.frozen ? 'frozen' : 'retrain';
+  const manifest = await readTemporalManifest(snapshot);
+  const settings = foldSettings(options, manifest.policy.gap);
+  const files = await findInputFiles(predictions ? [predictions] : []);
+  const inputs = [await realpath(snapshot), ...files.map(({ realPath }) => realPath)];
+  const kept = model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
+
+  const written = await writeOutput(options, inputs, (folder) =>
+    Engine.use(async (engine) => {
+      beginStage(context, 'Reading');
+      const plan = planFolds(await readTimeline(engine, snapshot, manifest, mode === 'frozen'), settings);
+      const monitor = new DriftMonitor(plan, { ...manifest.policy, mode, perUser });
+      if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
+      const run: DriftRun = { engine, manifest, monitor, options, context };
+      const data = attach || manifest.output.format ? await openFeatures(run) : undefined;
+      const fit = attach && data && (await attach(data));
+      const warnings = data ? [] : [NO_FEATURES];
+      let name = model ?? null;
+      if (fit && kept) {
+        if (options.restart) await kept.discard();
+        const count = await kept.count();
+        if (count) warnings.push(resumed(count));
+        await scoreRetrained(run, fit, kept);
+      } else if (mode === 'frozen') {
+        const table = fit ? await predictOnce(run, fit) : await FileTable.open(engine, files, options);
+        await scoreFrozen(run, table);
+        if (await isFromBaseline(table)) name = BASELINE;
+      }
+      const features = data ? await measureFeatures(data, monitor, beginStage(context, 'Features')) : [];
+
+      const { formatVersion, ...found } = monitor.finish(features);
+      const result: DriftFile = {
+        formatVersion,
+        snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
+        model: name,
+        ...found,
+        warnings: [...warnings, ...found.warnings],
+        outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],
+      };
+      await writeJson(join(folder, 'drift.json'), result);
+      await writeFile(join(folder, REPORT_FILE), driftReport(result));
+      return result;
+    }),
+  );
+  await kept?.discard();
+  return written;
+}
+
+async function openFeatures({ engine, manifest, monitor, options }: DriftRun): Promise<ModelData> {
+  // No fold of a frozen model's predictions holds a training row.
+  const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
+  const table = await openPartitions(engine, options.snapshot, manifest, partitions);
+  return describeModelData(table, manifest, monitor.plan.timeline.truth);
+}
+
+async function isFromBaseline(table: FileTable): Promise<boolean> {
+  return table.columnNames.includes('model') && (await table.readRows(['model'], [0]))[0][0] === BASELINE;
+}
+
+async function writeFolds(folder: string, { plan }: DriftMonitor): Promise<FileRecord> {
+  const path = join(folder, FOLDS_FILE);
+  const hash = await FileWorker.use(false, (worker) => worker.run('writeResult', path, foldTable(plan)));
+  return { name: FOLDS_FILE, ...hash };
+}
+
+const NO_FEATURES: Warning = {
+  code: 'no_feature_psi',
+  message: 'This snapshot was written with --assignments-only, so PSI is given for the class mix alone.',
+};
+
+const resumed = (count: number): Warning => ({
+  code: 'folds_resumed',
+  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --force.`,
+});
+
+function nothingToScore(mode: DriftResult['mode']): InputError {
+  const lacks = mode === 'frozen' ? 'windows outside the training set' : 'windows both to train on and to evaluate';
+  return new InputError(
+    'nothing_to_score',
+    `No fold has ${lacks}.`,
+    'See the folds with --folds-only, and change --history, --horizon, --lookback or --gap.',
+  );
+}

@@ -1,0 +1,50 @@
+import { columnOption, conflictingOptions, parseOptions } from '@chronosplit/core';
+import { foldOptions } from '@chronosplit/drift';
+import { readOptions } from '@chronosplit/io';
+import { evaluateOptions } from '@chronosplit/metrics';
+import * as z from 'zod';
+import { outputOptions } from '../output';
+import { modelOptions } from '../predict/model';
+
+const columnOptions = evaluateOptions.pick({ prediction: true, confidence: true, probabilities: true });
+const fileOptions = readOptions.extend({ rowIdColumn: columnOption.optional() });
+
+export const driftFilesOptions = z.strictObject({
+  snapshot: z.string({ error: 'expected a folder that `chronosplit split` wrote; give --snapshot' }).min(1),
+  predictions: z.string().min(1).optional(),
+  foldsOnly: z.boolean().optional(),
+  frozen: z.boolean().optional(),
+  restart: z.boolean().optional(),
+  perUser: z.boolean().optional(),
+  ...modelOptions.partial().shape,
+  ...foldOptions.shape,
+  ...columnOptions.shape,
+  ...fileOptions.shape,
+  ...outputOptions.shape,
+});
+export type DriftFilesOptions = z.input<typeof driftFilesOptions>;
+export type CheckedDriftOptions = z.output<typeof driftFilesOptions>;
+
+export function checkDriftOptions(given: unknown): CheckedDriftOptions {
+  const options = parseOptions(driftFilesOptions, given);
+  const { model, predictions, foldsOnly } = options;
+  if ([model, predictions, foldsOnly].filter(Boolean).length !== 1) {
+    throw conflictingOptions(
+      'drift needs exactly one of --model, --predictions and --folds-only.',
+      'To try it, give --model baseline.',
+    );
+  }
+  const needs = (isGiven: unknown, other: string, names: string[]) => {
+    const idle = names.find((name) => options[name as keyof typeof options] !== undefined);
+    if (isGiven || !idle) return;
+    const flag = idle.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    throw conflictingOptions(`--${flag} does nothing without ${other}.`, 'Leave it out.');
+  };
+  const isFrozen = predictions || options.frozen;
+  needs(model, '--model', ['frozen', 'modelTimeout']);
+  needs(model && !isFrozen, 'a model that is retrained', ['restart']);
+  needs(!isFrozen, 'a model that is retrained', ['lookback', 'gap']);
+  needs(predictions, '--predictions', Object.keys(fileOptions.shape));
+  needs(!foldsOnly, 'a model to score', ['perUser', ...Object.keys(columnOptions.shape)]);
+  return options;
+}
