@@ -1,4 +1,11 @@
-export { type Interval, type Intervals, needsDays, percentileInterval } from './bootstrap/intervals';
+export {
+  FEWEST_USERS,
+  type Interval,
+  type Intervals,
+  lacksUsers,
+  needsDays,
+  percentileInterval,
+} from './bootstrap/intervals';
 export { RESAMPLES } from './bootstrap/sample';
 export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
 export { type Change, compareModels, comparePeriods, type Difference } from './compare';
@@ -22,6 +29,7 @@ export {
   type ModelColumns,
   mapModelColumns,
   mapTruthColumns,
+  PROBABILITY_PREFIX,
   type TruthColumns,
 } from './input/columns';
 export * from './input/rows';
