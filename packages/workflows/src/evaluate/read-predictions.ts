@@ -162,7 +162,7 @@ async function collect(
   };
 }
 
-function scatter(values: Int32Array | Floats, positions: Int32Array, into: Int32Array | Floats): void {
+export function scatter(values: Int32Array | Floats, positions: Int32Array, into: Int32Array | Floats): void {
   for (let i = 0; i < values.length; i++) if (positions[i] !== MISSING) into[positions[i]] = values[i];
 }
 
