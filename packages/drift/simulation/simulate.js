@@ -104,7 +104,13 @@ export function simulate(scenario, seed, fall = 0) {
       return (windows.truth[row] + shift) % CLASSES.length;
     });
     const confidence = Float64Array.from(fold.rows, (row) => windows.chance[row] * (0.6 + 0.4 * random()));
-    monitor.score(fold, { columns: { probabilities: [] }, predictions: CLASSES, prediction, confidence, probabilities: [] });
+    monitor.score(fold, {
+      columns: { probabilities: [] },
+      predictions: CLASSES,
+      prediction,
+      confidence,
+      probabilities: [],
+    });
   }
   return { planted, result: monitor.finish() };
 }

@@ -1,5 +1,5 @@
 import { formatShare, plural } from '@chronosplit/core';
-import { type Change, type Interval } from '@chronosplit/metrics';
+import type { Change, Interval } from '@chronosplit/metrics';
 
 /** Fewer windows than this are neither a reference nor grounds for an alert. */
 export const FEWEST_WINDOWS = 100;

@@ -50,4 +50,3 @@ function sharedRows(outcomes: Outcomes, codeOf: Int32Array, withDays: boolean) {
   const { prediction, start } = outcomes;
   return { user, truth, confidence, prediction, start: withDays ? start : undefined };
 }
-

@@ -2,15 +2,15 @@ import {
   conflictingOptions,
   formatTime,
   InputError,
+  isMissingValue,
   MemoryTable,
   optionalColumn,
+  parseDecimal,
   parseOptions,
   plural,
   type ResultColumn,
   type ResultTable,
   sampleRows,
-  isMissingValue,
-  parseDecimal,
   type TableInput,
 } from '@chronosplit/core';
 import { type ModelValues, mapModelColumns } from '@chronosplit/metrics';
@@ -92,7 +92,9 @@ export async function evaluateDrift<Fitted = undefined>(
 /** A feature is numeric if a fixed sample of it holds nothing but numbers and gaps. */
 function readFeature(table: MemoryTable, column: string): FeatureColumn {
   const [sample] = table.readRows([column], sampleRows(table.rowCount));
-  const isNumeric = sample.every((cell) => isMissingValue(cell) || !Number.isNaN(parseDecimal(cell as string)));
+  const isNumeric = sample.every(
+    (cell) => isMissingValue(cell) || !Number.isNaN(parseDecimal(cell as string)),
+  );
   return table.read({ values: { as: isNumeric ? 'number' : 'text', column } }).values;
 }
 
@@ -107,7 +109,13 @@ function readModel(table: MemoryTable, fold: Fold): ModelValues {
     confidence: optionalColumn('number', columns.confidence),
   });
   const probabilities = columns.probabilities.map((column) => table.read({ p: { as: 'number', column } }).p);
-  return { columns, predictions: prediction?.values, prediction: prediction?.codes, confidence, probabilities };
+  return {
+    columns,
+    predictions: prediction?.values,
+    prediction: prediction?.codes,
+    confidence,
+    probabilities,
+  };
 }
 
 /** The windows of a split made in memory, for `planFolds`. */

@@ -1,7 +1,7 @@
 export type { Alert } from './alerts';
 export * from './evaluate-drift';
-export { type Fold, type FoldPlan, foldWeights, planFolds, trainingRows } from './folds';
 export * from './fold-table';
+export { type Fold, type FoldPlan, foldWeights, planFolds, trainingRows } from './folds';
 export * from './monitor';
 export * from './options';
 export { type FeatureColumn, type FeatureDrift, featureDrift, PSI_MARK, psi } from './psi';

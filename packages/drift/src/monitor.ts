@@ -4,10 +4,10 @@ import {
   createCounts,
   DEFAULT_REJECT_LABEL,
   type ModelValues,
-  needsDays,
-  summarize,
   modelOutput,
+  needsDays,
   planClasses,
+  summarize,
 } from '@chronosplit/metrics';
 import { FEWEST_WINDOWS, findAlerts } from './alerts';
 import { compareFolds, type Outcomes } from './compare';
@@ -167,4 +167,3 @@ function decodeOutcomes(outcome: Int32Array, codeOf: Int32Array): Pick<Outcomes,
   }
   return { prediction, rejected };
 }
-
