@@ -199,6 +199,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/drift':
+        specifier: workspace:^
+        version: link:../drift
       '@chronosplit/metrics':
         specifier: workspace:^
         version: link:../metrics

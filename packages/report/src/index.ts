@@ -2,6 +2,7 @@ export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
 export * from './charts/lines';
 export * from './charts/rows';
+export * from './drift/report';
 export * from './evaluation/report';
 export type { ReportedUser } from './evaluation/users';
 export * from './kit/format';

@@ -5,16 +5,31 @@ import { table } from './table';
 const LATEST_FOLDS = 12;
 const MOST_ALERTS = 4;
 
-export function driftSummary(result: DriftFile, out: string, { formatCount, formatShare, plural, quote }: Workflows): string {
+export function driftSummary(
+  result: DriftFile,
+  out: string,
+  { formatCount, formatShare, plural, quote }: Workflows,
+): string {
   const { mode, folds, reference, settings, alertCount } = result;
   const scored = (cells: string[]) => (mode === 'folds-only' ? [] : cells);
   const trained = (cell: string) => (mode === 'frozen' ? [] : [cell]);
   const nameOf = ({ start }: { start: string }) => start.replace('T00:00:00Z', '');
-  const header = ['fold', ...trained('train'), 'evaluated', 'users', ...scored(['macro F1', 'seen', 'unseen', 'rejected'])];
+  const header = [
+    'fold',
+    ...trained('train'),
+    'evaluated',
+    'users',
+    ...scored(['macro F1', 'seen', 'unseen', 'rejected']),
+  ];
   const rows = folds.flatMap((fold, index) => {
     if (index !== reference && index < folds.length - LATEST_FOLDS) return [];
     const { overall, seen, unseen } = fold.metrics ?? {};
-    const notes = [fold.alerts.length && 'ALERT', index === reference && 'reference', !fold.evaluationCount && 'empty', fold.partial && 'partial'];
+    const notes = [
+      fold.alerts.length && 'ALERT',
+      index === reference && 'reference',
+      !fold.evaluationCount && 'empty',
+      fold.partial && 'partial',
+    ];
     const scores = [overall, seen, unseen].map((slice) => slice?.macroF1.toFixed(3) ?? '-');
     return [
       [
@@ -28,7 +43,11 @@ export function driftSummary(result: DriftFile, out: string, { formatCount, form
     ];
   });
   const model = result.model === 'baseline' ? 'the built-in baseline' : 'the model';
-  const how = { retrain: `retraining ${model}`, frozen: `with ${model} frozen`, 'folds-only': 'with no model' }[mode];
+  const how = {
+    retrain: `retraining ${model}`,
+    frozen: `with ${model} frozen`,
+    'folds-only': 'with no model',
+  }[mode];
   const alerts = folds.flatMap((fold) => fold.alerts.map(({ message }) => `  ${nameOf(fold)}  ${message}`));
   const marked = [...new Set(folds.flatMap(({ psi }) => psi?.marked ?? []))].map(quote);
   if (folds.some(({ psi }) => psi?.classMixMarked)) marked.unshift('the class mix');
@@ -37,9 +56,14 @@ export function driftSummary(result: DriftFile, out: string, { formatCount, form
     `${plural(folds.length, 'fold')} of ${settings.horizon}, every ${settings.step}, ${how}`,
     '',
     table(`l${'r'.repeat(header.length - 1)}l`, [header, ...rows]),
-    ...(rows.length < folds.length ? [`  (${plural(folds.length - rows.length, 'earlier fold')} not shown)`] : []),
+    ...(rows.length < folds.length
+      ? [`  (${plural(folds.length - rows.length, 'earlier fold')} not shown)`]
+      : []),
     '',
-    ...scored([alertCount ? `${plural(alertCount, 'alert')}:` : 'No alerts.', ...alerts.slice(0, MOST_ALERTS)]),
+    ...scored([
+      alertCount ? `${plural(alertCount, 'alert')}:` : 'No alerts.',
+      ...alerts.slice(0, MOST_ALERTS),
+    ]),
     ...(alertCount > MOST_ALERTS ? [` ${rest(alertCount - MOST_ALERTS)}`] : []),
     ...(marked.length ? [`PSI above 0.2: ${marked.slice(0, 5).join(', ')}${rest(marked.length - 5)}`] : []),
     `Wrote ${['drift.json', ...result.outputs.map(({ name }) => name)].join(', ')} and report.html in ${out}`,

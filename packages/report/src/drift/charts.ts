@@ -14,10 +14,22 @@ const SCORES = {
 };
 
 const timeOf = ({ start }: FoldResult) => 1000 * Date.parse(start);
-export const foldName = ({ start }: FoldResult): string => start.replace('T00:00:00Z', '').replace(/:00Z$|Z$/, '').replace('T', ' ');
+export const foldName = ({ start }: FoldResult): string =>
+  start
+    .replace('T00:00:00Z', '')
+    .replace(/:00Z$|Z$/, '')
+    .replace('T', ' ');
 
-function chart({ folds, reference }: DriftResult, series: Series[], yLabel: string, cover: number[], tick?: typeof percentTick): Html {
-  const values = series.flatMap(({ points }) => points.flatMap(({ y, interval }) => [y, interval?.low, interval?.high]));
+function chart(
+  { folds, reference }: DriftResult,
+  series: Series[],
+  yLabel: string,
+  cover: number[],
+  tick?: typeof percentTick,
+): Html {
+  const values = series.flatMap(({ points }) =>
+    points.flatMap(({ y, interval }) => [y, interval?.low, interval?.high]),
+  );
   return lineChart(series, {
     x: timeAxis(timeOf(folds[0]), timeOf(folds[folds.length - 1])),
     y: linearAxis([...cover, ...values], tick),
@@ -30,13 +42,28 @@ function chart({ folds, reference }: DriftResult, series: Series[], yLabel: stri
 /** Dots on some folds. The gap after each keeps them from being joined. */
 function marks(label: string, color: string, points: Point[], radius: number): Series[] {
   if (points.length === 0) return [];
-  return [{ label, color, points: points.flatMap(({ x, y, title }) => [{ x, y, title, radius }, { x, y: null }]) }];
+  return [
+    {
+      label,
+      color,
+      points: points.flatMap(({ x, y, title }) => [
+        { x, y, title, radius },
+        { x, y: null },
+      ]),
+    },
+  ];
 }
 
 function scorePoint(fold: FoldResult, slice: SliceName, score: Score): Point {
   const found = fold.metrics?.[slice];
-  const title = found && `${foldName(fold)}: ${SCORES[score].format(found[score])} on ${plural(found.count, 'window')}`;
-  return { x: timeOf(fold), y: found?.[score] ?? null, interval: found?.intervals?.[score], title: title ?? undefined };
+  const title =
+    found && `${foldName(fold)}: ${SCORES[score].format(found[score])} on ${plural(found.count, 'window')}`;
+  return {
+    x: timeOf(fold),
+    y: found?.[score] ?? null,
+    interval: found?.intervals?.[score],
+    title: title ?? undefined,
+  };
 }
 
 /** Without a least range, noise in the third decimal would fill the chart. */
@@ -51,8 +78,18 @@ export function scoreChart(result: DriftResult, score: Score): Html {
     result.folds.filter(keep).map((fold) => scorePoint(fold, 'overall', score));
   const series = [
     { label: 'all users', color: SLICE_COLORS.overall, points: points(() => true) },
-    ...marks('alert', PALETTE.red, points((fold) => fold.alerts.some(({ code }) => code === alert)), 6.5),
-    ...marks('partial fold', PALETTE.sky, points((fold) => fold.partial && fold.metrics !== null), 4),
+    ...marks(
+      'alert',
+      PALETTE.red,
+      points((fold) => fold.alerts.some(({ code }) => code === alert)),
+      6.5,
+    ),
+    ...marks(
+      'partial fold',
+      PALETTE.sky,
+      points((fold) => fold.partial && fold.metrics !== null),
+      4,
+    ),
   ];
   return chart(result, series, name, leastRange(series), tick);
 }
@@ -74,17 +111,35 @@ export function changeChart(result: DriftResult): Html {
     interval: fold.change?.intervals.macroF1,
     title: `${foldName(fold)}: ${plural(fold.change?.sharedUsers ?? fold.users.total, 'user')}`,
   }));
-  const alerts = points.filter((_, index) => result.folds[index].alerts.some(({ code }) => code === 'macro_f1_drop'));
-  const series = [{ label: 'change', color: PALETTE.ink, points }, ...marks('alert', PALETTE.red, alerts, 6.5)];
+  const alerts = points.filter((_, index) =>
+    result.folds[index].alerts.some(({ code }) => code === 'macro_f1_drop'),
+  );
+  const series = [
+    { label: 'change', color: PALETTE.ink, points },
+    ...marks('alert', PALETTE.red, alerts, 6.5),
+  ];
   return chart(result, series, 'Change in macro F1', [-0.05, 0.05]);
 }
 
-function countSeries(folds: readonly FoldResult[], label: string, color: string, count: (fold: FoldResult) => number | null): Series {
+function countSeries(
+  folds: readonly FoldResult[],
+  label: string,
+  color: string,
+  count: (fold: FoldResult) => number | null,
+): Series {
   const title = (fold: FoldResult) => `${foldName(fold)}: ${count(fold)}`;
-  return { label, color, points: folds.map((fold) => ({ x: timeOf(fold), y: count(fold), title: title(fold) })) };
+  return {
+    label,
+    color,
+    points: folds.map((fold) => ({ x: timeOf(fold), y: count(fold), title: title(fold) })),
+  };
 }
 
-const COUNT_UNITS = [[1e6, 'M'], [1e3, 'k'], [1, '']] as const;
+const COUNT_UNITS = [
+  [1e6, 'M'],
+  [1e3, 'k'],
+  [1, ''],
+] as const;
 function countTick(count: number): string {
   const [size, suffix] = COUNT_UNITS.find(([size]) => count >= size) ?? [1, ''];
   return `${count / size}${suffix}`;
@@ -97,8 +152,18 @@ export function volumeChart(result: DriftResult): Html {
   const series = [
     countSeries(folds, 'unseen', SLICE_COLORS.unseen, (fold) => fold.unseenCount),
     all,
-    ...marks('empty fold', PALETTE.grey, where((fold) => fold.evaluationCount === 0), 6),
-    ...marks('partial fold', PALETTE.sky, where((fold) => fold.partial), 4),
+    ...marks(
+      'empty fold',
+      PALETTE.grey,
+      where((fold) => fold.evaluationCount === 0),
+      6,
+    ),
+    ...marks(
+      'partial fold',
+      PALETTE.sky,
+      where((fold) => fold.partial),
+      4,
+    ),
   ];
   return chart(result, series, 'Windows', [0, 5], countTick);
 }

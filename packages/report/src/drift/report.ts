@@ -3,7 +3,19 @@ import type { DriftResult, FoldResult } from '@chronosplit/drift';
 import { heatMap } from '../charts/heat-map';
 import { formatChange, formatScore, NO_VALUE } from '../kit/format';
 import { type Content, html } from '../kit/html';
-import { code, columns, facts, note, page, panel, section, table, tiles, verdict, warningsBlock } from '../kit/page';
+import {
+  code,
+  columns,
+  facts,
+  note,
+  page,
+  panel,
+  section,
+  table,
+  tiles,
+  verdict,
+  warningsBlock,
+} from '../kit/page';
 import { changeChart, cohortChart, foldName, scoreChart, userChart, volumeChart } from './charts';
 
 export interface DriftAbout {
@@ -31,7 +43,9 @@ export function driftReport(result: DriftResult & DriftAbout): string {
     mode !== 'folds-only' &&
       section(
         'Scores over time',
-        note('Bands are 95% intervals. Alerts look only at users who are also in the reference fold, so a change in who is active can move a line and raise none.'),
+        note(
+          'Bands are 95% intervals. Alerts look only at users who are also in the reference fold, so a change in who is active can move a line and raise none.',
+        ),
         columns(
           panel('Macro F1', scoreChart(result, 'macroF1')),
           panel('Change for the users in the reference', changeChart(result)),
@@ -39,7 +53,10 @@ export function driftReport(result: DriftResult & DriftAbout): string {
           panel('Reject rate', scoreChart(result, 'rejectRate')),
         ),
       ),
-    section('Volume and user mix', columns(panel('Windows evaluated', volumeChart(result)), panel('Users', userChart(result)))),
+    section(
+      'Volume and user mix',
+      columns(panel('Windows evaluated', volumeChart(result)), panel('Users', userChart(result))),
+    ),
     psiSection(result),
     section('Folds', foldsTable(result)),
     section(
@@ -49,7 +66,10 @@ export function driftReport(result: DriftResult & DriftAbout): string {
         ['First fold', `after ${settings.history} of history`],
         ['Step', settings.step],
         ['Horizon', settings.horizon],
-        ['Training', mode === 'frozen' ? null : `${settings.lookback ?? 'all history'}, with a gap of ${settings.gap}`],
+        [
+          'Training',
+          mode === 'frozen' ? null : `${settings.lookback ?? 'all history'}, with a gap of ${settings.gap}`,
+        ],
         ['Snapshot', snapshot && code(snapshot.id)],
         ['Policy version', snapshot?.policyVersion],
       ]),
@@ -61,15 +81,24 @@ function headline({ mode, folds, reference, alertCount }: DriftResult): Content 
   const count = (keep: (fold: FoldResult) => boolean) => formatCount(folds.filter(keep).length);
   const first = folds.find((fold) => fold.alerts.length);
   const scoreTile = (label: string, fold?: FoldResult) =>
-    fold?.metrics ? { label, value: formatScore(fold.metrics.overall?.macroF1), detail: `fold of ${foldName(fold)}` } : [];
-  const alerts = { label: 'Alerts', value: formatCount(alertCount), detail: first && `first in the fold of ${foldName(first)}` };
+    fold?.metrics
+      ? { label, value: formatScore(fold.metrics.overall?.macroF1), detail: `fold of ${foldName(fold)}` }
+      : [];
+  const alerts = {
+    label: 'Alerts',
+    value: formatCount(alertCount),
+    detail: first && `first in the fold of ${foldName(first)}`,
+  };
   const detail = `${count((fold) => fold.evaluationCount === 0)} empty, ${count((fold) => fold.partial)} partial`;
   return tiles(
     [
       mode === 'folds-only' ? [] : alerts,
       { label: 'Folds', value: formatCount(folds.length), detail },
       scoreTile('Reference macro F1', folds[reference ?? -1]),
-      scoreTile('Latest full macro F1', folds.findLast((fold) => fold.metrics && !fold.partial)),
+      scoreTile(
+        'Latest full macro F1',
+        folds.findLast((fold) => fold.metrics && !fold.partial),
+      ),
     ].flat(),
   );
 }
@@ -96,7 +125,9 @@ function psiSection({ folds, features }: DriftResult): Content {
   if (!folds.some((fold) => fold.psi)) return null;
   const lines = features.map(({ name }, index) => ({
     name,
-    values: folds.map(({ psi }) => psi && { value: psi.features[index], isMarked: psi.marked.includes(name) }),
+    values: folds.map(
+      ({ psi }) => psi && { value: psi.features[index], isMarked: psi.marked.includes(name) },
+    ),
   }));
   // A handful of windows has a high PSI in everything, so each fold counts by its size.
   const weight = ({ values }: (typeof lines)[number]) =>
@@ -112,7 +143,8 @@ function psiSection({ folds, features }: DriftResult): Content {
     note(
       'How far each distribution is from the reference fold. Dark cells, with a *, are above 0.2; blank ones are empty folds. PSI raises no alert, and runs high in small folds. ',
       features.length > 0 && `${formatCount(marked)} of ${plural(features.length, 'feature')} passed 0.2. `,
-      features.length > MOST_FEATURES && `The ${MOST_FEATURES} that moved most are shown; drift.json has all. `,
+      features.length > MOST_FEATURES &&
+        `The ${MOST_FEATURES} that moved most are shown; drift.json has all. `,
       merged > 1 && `Each column is the highest of ${merged} folds.`,
     ),
     heatMap({
@@ -121,11 +153,17 @@ function psiSection({ folds, features }: DriftResult): Content {
       rowTitle: features.length > 1 ? 'Feature' : '',
       columnTitle: 'Fold',
       cell(row, column) {
-        const cells = shown[row].values.slice(column * merged, (column + 1) * merged).flatMap((cell) => cell ?? []);
+        const cells = shown[row].values
+          .slice(column * merged, (column + 1) * merged)
+          .flatMap((cell) => cell ?? []);
         if (cells.length === 0) return null;
         const { value, isMarked } = cells.reduce((a, b) => (b.value > a.value ? b : a));
         const text = `${value.toFixed(value < 10 ? 2 : 1)}${isMarked ? '*' : ''}`;
-        return { level: isMarked ? 0.72 + 0.2 * value : 2 * value, text, title: `${foldName(heads[column])}: ${text}` };
+        return {
+          level: isMarked ? 0.72 + 0.2 * value : 2 * value,
+          text,
+          title: `${foldName(heads[column])}: ${text}`,
+        };
       },
     }),
   );
@@ -134,10 +172,20 @@ function psiSection({ folds, features }: DriftResult): Content {
 function foldsTable({ folds, reference, mode }: DriftResult): Content {
   const scored = (cells: Content[]) => (mode === 'folds-only' ? [] : cells);
   const trained = (cell: Content) => (mode === 'frozen' ? [] : [cell]);
-  const header = ['Start', ...trained('Trained on'), 'Evaluated', 'Users', ...scored(['Macro F1', 'Seen', 'Unseen', 'Change', 'Rejected'])];
+  const header = [
+    'Start',
+    ...trained('Trained on'),
+    'Evaluated',
+    'Users',
+    ...scored(['Macro F1', 'Seen', 'Unseen', 'Change', 'Rejected']),
+  ];
   const rows = folds.map((fold, index) => {
     const { overall, seen, unseen } = fold.metrics ?? {};
-    const notes = [index === reference && 'reference', fold.evaluationCount === 0 && 'empty', fold.partial && 'partial'];
+    const notes = [
+      index === reference && 'reference',
+      fold.evaluationCount === 0 && 'empty',
+      fold.partial && 'partial',
+    ];
     return [
       foldName(fold),
       ...trained(formatCount(fold.trainCount)),

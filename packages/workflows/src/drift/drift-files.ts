@@ -38,7 +38,8 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   const settings = foldSettings(options, manifest.policy.gap);
   const files = await findInputFiles(predictions ? [predictions] : []);
   const inputs = [await realpath(snapshot), ...files.map(({ realPath }) => realPath)];
-  const kept = model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
+  const kept =
+    model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
 
   const written = await writeOutput(options, inputs, (folder) =>
     Engine.use(async (engine) => {
@@ -105,11 +106,12 @@ const NO_FEATURES: Warning = {
 
 const resumed = (count: number): Warning => ({
   code: 'folds_resumed',
-  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --force.`,
+  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --force to refit them all.`,
 });
 
 function nothingToScore(mode: DriftResult['mode']): InputError {
-  const lacks = mode === 'frozen' ? 'windows outside the training set' : 'windows both to train on and to evaluate';
+  const lacks =
+    mode === 'frozen' ? 'windows outside the training set' : 'windows both to train on and to evaluate';
   return new InputError(
     'nothing_to_score',
     `No fold has ${lacks}.`,

@@ -19,13 +19,24 @@ export class KeptFolds {
   ) {}
 
   /** A fold is found again only for the same command, scripts, working folder, snapshot and settings. */
-  static async open(out: string, model: string, manifest: Manifest, settings: FoldSettings): Promise<KeptFolds> {
+  static async open(
+    out: string,
+    model: string,
+    manifest: Manifest,
+    settings: FoldSettings,
+  ): Promise<KeptFolds> {
     const words = model === BASELINE ? [] : parseCommand(model);
     const scripts = words
       .map((word) => word.replace(/^--?[\w-]+=/, ''))
       .filter((word, index) => index === 0 || CODE_OR_SETTINGS.test(word))
       .filter((word) => existsSync(word) && statSync(word).isFile());
-    const key = hashJson({ model, scripts: await hashFiles(scripts), cwd: process.cwd(), manifest, settings });
+    const key = hashJson({
+      model,
+      scripts: await hashFiles(scripts),
+      cwd: process.cwd(),
+      manifest,
+      settings,
+    });
     const path = resolve(out);
     return new KeptFolds(join(dirname(path), `.${basename(path)}.chronosplit-folds`), key);
   }

@@ -1,8 +1,5 @@
 import { parseDuration } from '@chronosplit/core';
-import {
-  eligibleRows,
-  type Timeline,
-} from '@chronosplit/drift';
+import { eligibleRows, type Timeline } from '@chronosplit/drift';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { readAssignments } from '../snapshot-folder';

@@ -26,7 +26,10 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
   for (const [done, fold] of scored.entries()) {
     const name = `${fold.index + 1} of ${plan.folds.length}, ${formatTime(fold.start)}`;
     const earlier = kept.find(fold.index);
-    context.onProgress?.({ stage: `Fold ${name}${earlier ? ' (resumed)' : ''}`, fraction: done / scored.length });
+    context.onProgress?.({
+      stage: `Fold ${name}${earlier ? ' (resumed)' : ''}`,
+      fraction: done / scored.length,
+    });
     try {
       const table = earlier
         ? await FileTable.open(engine, await findInputFiles([earlier]))
@@ -57,9 +60,13 @@ export async function predictOnce(run: DriftRun, model: Model): Promise<FileTabl
 
 export async function scoreFrozen(run: DriftRun, table: FileTable): Promise<void> {
   const { monitor, context } = run;
-  const all = await readRows(run, table, monitor.plan.order, beginStage(context, 'Predictions')).catch((error) => {
-    throw error instanceof InputError && error.code === 'row_mismatch' ? sayWhichRows(error, monitor.plan) : error;
-  });
+  const all = await readRows(run, table, monitor.plan.order, beginStage(context, 'Predictions')).catch(
+    (error) => {
+      throw error instanceof InputError && error.code === 'row_mismatch'
+        ? sayWhichRows(error, monitor.plan)
+        : error;
+    },
+  );
   const onProgress = beginStage(context, 'Scoring');
   for (const [done, { index, offset, rows }] of monitor.scored.entries()) {
     const range = [offset, offset + rows.length] as const;
