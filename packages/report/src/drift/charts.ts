@@ -1,7 +1,7 @@
 import { formatShare, plural } from '@chronosplit/core';
 import type { DriftResult, FoldResult } from '@chronosplit/drift';
 import type { SliceName } from '@chronosplit/metrics';
-import { linearAxis, percentTick, timeAxis } from '../charts/axis';
+import { type Axis, linearAxis, percentTick, timeAxis } from '../charts/axis';
 import { lineChart, type Point, type Series } from '../charts/lines';
 import { formatScore } from '../kit/format';
 import type { Html } from '../kit/html';
@@ -20,6 +20,19 @@ export const foldName = ({ start }: FoldResult): string =>
     .replace(/:00Z$|Z$/, '')
     .replace('T', ' ');
 
+const MOST_TICKS = 4;
+
+/** Ticks fall on folds, and a margin keeps the first and last off the frame. */
+function foldAxis(folds: readonly FoldResult[]): Axis {
+  const [first, last] = [timeOf(folds[0]), timeOf(folds[folds.length - 1])];
+  const margin = (last - first) / 12;
+  const ticked = folds.filter((_, index) => index % Math.ceil(folds.length / MOST_TICKS) === 0);
+  return {
+    position: timeAxis(first - margin, last + margin).position,
+    ticks: ticked.map((fold) => ({ value: timeOf(fold), label: foldName(fold) })),
+  };
+}
+
 function chart(
   { folds, reference }: DriftResult,
   series: Series[],
@@ -31,7 +44,7 @@ function chart(
     points.flatMap(({ y, interval }) => [y, interval?.low, interval?.high]),
   );
   return lineChart(series, {
-    x: timeAxis(timeOf(folds[0]), timeOf(folds[folds.length - 1])),
+    x: foldAxis(folds),
     y: linearAxis([...cover, ...values], tick),
     xLabel: 'Start of fold (UTC)',
     yLabel,
@@ -108,7 +121,7 @@ export function changeChart(result: DriftResult): Html {
   const points = result.folds.map((fold, index) => ({
     x: timeOf(fold),
     y: index === result.reference ? 0 : (fold.change?.difference.macroF1 ?? null),
-    interval: fold.change?.intervals.macroF1,
+    interval: index === result.reference ? { low: 0, high: 0 } : fold.change?.intervals.macroF1,
     title: `${foldName(fold)}: ${plural(fold.change?.sharedUsers ?? fold.users.total, 'user')}`,
   }));
   const alerts = points.filter((_, index) =>

@@ -27,7 +27,7 @@ const MODES = {
   retrain: 'retrained for each fold',
   frozen: "frozen, and scored outside the snapshot's training set",
 };
-const [MOST_ALERTS, MOST_FEATURES, MOST_COLUMNS] = [12, 30, 40];
+const [MOST_ALERTS, MOST_FEATURES, MOST_COLUMNS] = [12, 20, 40];
 
 export function driftReport(result: DriftResult & DriftAbout): string {
   const { mode, model, settings, snapshot } = result;
