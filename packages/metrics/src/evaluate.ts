@@ -71,7 +71,7 @@ export function evaluate(
   }
 }
 
-function readModel(table: MemoryTable, options: EvaluateOptions): ModelValues {
+export function readModel(table: MemoryTable, options: EvaluateOptions): ModelValues {
   const columns = mapModelColumns(table.columnNames, options);
   const { prediction, confidence } = table.read({
     prediction: optionalColumn('text', columns.prediction),

@@ -21,7 +21,7 @@ export {
   mergeCounts,
 } from './counts/counts';
 export { checkProbabilities } from './counts/probabilities';
-export { evaluate } from './evaluate';
+export { evaluate, readModel } from './evaluate';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';
 export * from './input/classes';
 export {
