@@ -1,5 +1,5 @@
-import { MISSING } from '@chronosplit/core';
-import { addBatch, type Change, comparePeriods, createCounts } from '@chronosplit/metrics';
+import { gather, MISSING } from '@chronosplit/core';
+import { addBatch, type Batch, type Change, comparePeriods, createCounts } from '@chronosplit/metrics';
 
 /** What a model did on the comparable windows of one fold. */
 export interface Outcomes {
@@ -39,14 +39,23 @@ export function compareFolds(
 /** Under this many users, the metrics resample days. */
 const FEW_USERS = 5;
 
-function sharedRows(outcomes: Outcomes, codeOf: Int32Array, withDays: boolean) {
-  const size = outcomes.user.length;
-  const [user, truth, confidence] = [new Int32Array(size), new Int32Array(size), new Float64Array(size)];
-  for (let i = 0; i < size; i++) {
-    user[i] = codeOf[outcomes.user[i]];
-    truth[i] = user[i] === MISSING ? MISSING : outcomes.truth[i];
-    confidence[i] = 1 - outcomes.rejected[i];
+function sharedRows(outcomes: Outcomes, codeOf: Int32Array, withDays: boolean): Batch {
+  const { user, rejected } = outcomes;
+  const positions = new Int32Array(user.length);
+  let size = 0;
+  for (let i = 0; i < user.length; i++) {
+    positions[size] = i;
+    size += +(codeOf[user[i]] !== MISSING);
   }
-  const { prediction, start } = outcomes;
-  return { user, truth, confidence, prediction, start: withDays ? start : undefined };
+  const kept = positions.subarray(0, size);
+  // Only whether a window was rejected matters here, so its confidence is all or nothing.
+  const confidence = new Float32Array(size);
+  for (let i = 0; i < size; i++) confidence[i] = 1 - rejected[kept[i]];
+  return {
+    user: gather(codeOf, gather(user, kept)),
+    truth: gather(outcomes.truth, kept),
+    prediction: gather(outcomes.prediction, kept),
+    confidence,
+    start: withDays ? gather(outcomes.start, kept) : undefined,
+  };
 }

@@ -4,7 +4,6 @@ import {
   InputError,
   isMissingValue,
   MemoryTable,
-  optionalColumn,
   parseDecimal,
   parseOptions,
   plural,
@@ -13,7 +12,7 @@ import {
   sampleRows,
   type TableInput,
 } from '@chronosplit/core';
-import { type ModelValues, mapModelColumns } from '@chronosplit/metrics';
+import { type ModelValues, readModel } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { type Fold, foldWeights, planFolds, trainingRows } from './folds';
 import { DriftMonitor } from './monitor';
@@ -77,7 +76,7 @@ export async function evaluateDrift<Fitted = undefined>(
       (await model?.predict(fold.rows.slice(), fitted as Fitted)) as TableInput,
     );
     try {
-      predictions.locating(() => monitor.score(fold, readModel(predictions, fold)));
+      predictions.locating(() => monitor.score(fold, readFold(predictions, fold)));
     } catch (error) {
       throw error instanceof InputError ? error.at({ file: `predictions for the fold of ${start}` }) : error;
     }
@@ -98,24 +97,12 @@ function readFeature(table: MemoryTable, column: string): FeatureColumn {
   return table.read({ values: { as: isNumeric ? 'number' : 'text', column } }).values;
 }
 
-function readModel(table: MemoryTable, fold: Fold): ModelValues {
+function readFold(table: MemoryTable, fold: Fold): ModelValues {
   if (table.rowCount !== fold.rows.length) {
     const problem = `The model gave ${plural(table.rowCount, 'row')} for ${plural(fold.rows.length, 'window')}.`;
     throw new InputError('row_mismatch', problem, 'Return one prediction for each row, in order.');
   }
-  const columns = mapModelColumns(table.columnNames, {});
-  const { prediction, confidence } = table.read({
-    prediction: optionalColumn('text', columns.prediction),
-    confidence: optionalColumn('number', columns.confidence),
-  });
-  const probabilities = columns.probabilities.map((column) => table.read({ p: { as: 'number', column } }).p);
-  return {
-    columns,
-    predictions: prediction?.values,
-    prediction: prediction?.codes,
-    confidence,
-    probabilities,
-  };
+  return readModel(table, {});
 }
 
 /** The windows of a split made in memory, for `planFolds`. */

@@ -14,7 +14,7 @@ import { compareFolds, type Outcomes } from './compare';
 import { comparablePositions, countClasses, type Fold, type FoldPlan } from './folds';
 import { type FeatureDrift, PSI_MARK, psi } from './psi';
 import { type DriftMode, type DriftResult, type FoldResult, reviewFolds, type UserMix } from './result';
-import { renumberUsers, userMixes } from './users';
+import { countFlags, renumberUsers, userMixes } from './users';
 
 export interface MonitorOptions {
   mode: DriftMode;
@@ -114,7 +114,7 @@ export class DriftMonitor {
         trainStart: settings.lookback ? formatTime(fold.start - schedule.lookback) : null,
         trainCount: fold.trainCount,
         evaluationCount: fold.rows.length,
-        unseenCount: fold.unseen.reduce((sum, flag) => sum + flag, 0),
+        unseenCount: countFlags(fold.unseen),
         partial: fold.partial,
         users: this.mixes[index],
         classCounts: countClasses(timeline, fold.rows),

@@ -12,12 +12,18 @@ export function renumberUsers(user: Int32Array, names: readonly string[]) {
   return { codes: gather(codeOf, user), values };
 }
 
+export function countFlags(flags: Uint8Array): number {
+  let count = 0;
+  for (let i = 0; i < flags.length; i++) count += flags[i];
+  return count;
+}
+
 /** Who is active in each fold, beside who was in the reference. */
 export function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
   const { codes, values } = timeline.user;
   const inReference = new Uint8Array(values.length);
   if (reference !== null) for (const row of folds[reference].rows) inReference[codes[row]] = 1;
-  const referenceTotal = inReference.reduce((sum, flag) => sum + flag, 0);
+  const referenceTotal = countFlags(inReference);
   const lastFoldOf = new Int32Array(values.length).fill(-1);
   return folds.map(({ rows, index, unseen: isUnseen }) => {
     let [total, unseen, shared] = [0, 0, 0];
