@@ -11,7 +11,7 @@ const ROUNDING = 1e-12;
 export interface Alert {
   code: 'macro_f1_drop' | 'reject_rate_rise';
   message: string;
-  /** Both over the users present in this fold and the reference. */
+  /** Both over the users present in this fold and the one that the message names. */
   reference: number;
   current: number;
   /** Of current less reference, at 99.5%. */
@@ -42,10 +42,10 @@ function widening(units: number): number {
 }
 
 /** With `isStrict` false, the plain 95% interval is enough. */
-export function findAlerts(change: Change | null, isStrict = true): Alert[] {
+export function findAlerts(change: Change | null, against = 'the reference', isStrict = true): Alert[] {
   if (!canAlert(change)) return [];
   const { current, reference, difference, intervals, sharedUsers } = change;
-  const over = `for the ${plural(sharedUsers, 'user')} also in the reference`;
+  const over = `for the ${plural(sharedUsers, 'user')} also in ${against}`;
   const factor = isStrict ? widening(intervals.units) : 1;
   const facts = (score: 'macroF1' | 'rejectRate') => {
     const widen = (bound: number) => difference[score] + factor * (bound - difference[score]);

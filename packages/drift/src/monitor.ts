@@ -9,10 +9,11 @@ import {
   planClasses,
   summarize,
 } from '@chronosplit/metrics';
-import { FEWEST_WINDOWS, findAlerts } from './alerts';
-import { compareFolds, type Outcomes } from './compare';
+import { FEWEST_WINDOWS } from './alerts';
+import type { Outcomes } from './compare';
 import { comparablePositions, countClasses, type Fold, type FoldPlan } from './folds';
 import { type FeatureDrift, PSI_MARK, psi } from './psi';
+import { References } from './references';
 import { type DriftMode, type DriftResult, type FoldResult, reviewFolds, type UserMix } from './result';
 import { countFlags, renumberUsers, userMixes } from './users';
 
@@ -41,7 +42,7 @@ export class DriftMonitor {
   /** The true classes, then any others that the model has predicted. */
   private classes: string[];
   private readonly warnings = new Map<string, Warning>();
-  private referenceOutcomes: Outcomes | undefined;
+  private readonly references: References;
 
   constructor(
     readonly plan: FoldPlan,
@@ -59,6 +60,7 @@ export class DriftMonitor {
       !fold.partial && this.comparableRows[fold.index].length >= FEWEST_WINDOWS;
     this.reference = usable.find(isReference)?.index ?? null;
     this.classes = timeline.truth.values;
+    this.references = new References(timeline, this.reference);
     this.mixes = userMixes(plan, this.reference);
     this.checkSize();
   }
@@ -92,11 +94,8 @@ export class DriftMonitor {
       truth: gather(truth, positions),
       ...decodeOutcomes(gather(outcome, positions), indexAll(classes, this.classes)),
     };
-    const { referenceOutcomes: reference } = this;
-    const change = reference ? compareFolds(outcomes, reference, this.classes, timeline.user.values) : null;
-    if (fold.index === this.reference) this.referenceOutcomes = outcomes;
     const metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
-    this.scores.set(fold, { metrics, change, alerts: findAlerts(change) });
+    this.scores.set(fold, { metrics, ...this.references.judge(fold, outcomes, this.classes) });
   }
 
   finish(features: readonly FeatureDrift[] = []): DriftResult {

@@ -84,12 +84,12 @@ export function reviewFolds(
   }
   warn(
     'folds_not_compared',
-    later.filter((fold) => !canAlert(fold.change)),
-    `could not raise an alert: that takes ${FEWEST_WINDOWS} windows, there and in the reference, from users present in both.`,
+    later.filter((fold) => !canAlert(fold.change) && fold.alerts.length === 0),
+    `could not be tested against the reference: that takes ${FEWEST_WINDOWS} windows, there and in the reference, from users present in both.`,
   );
   warn(
     'unconfirmed_change',
-    later.filter((fold) => fold.alerts.length === 0 && findAlerts(fold.change, false).length > 0),
+    later.filter((fold) => fold.alerts.length === 0 && findAlerts(fold.change, '', false).length > 0),
     'got worse by enough to matter, but with so few users or days it may be chance. See whether it lasts.',
   );
   return warnings;

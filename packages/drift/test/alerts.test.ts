@@ -92,6 +92,19 @@ test('a frozen model is scored outside its training set, and compared without wh
   expect(codes(result).at(-1)).toEqual(['macro_f1_drop']);
 });
 
+test('a frozen model is also compared with a later fold, when the reference has only a few held-out users', async () => {
+  const rows = weekly(
+    range(10),
+    range(20).map((n) => `u${n}`),
+  );
+  const { predict } = saying(rows, (row) => wrongOn(row.week === 9 && row.user_id !== 'u0' ? 6 : 0, row));
+  const { folds, reference, alertCount } = await drift(rows, { model: { predict } }, { holdout: ['u0'] });
+  expect([reference, folds[0].users.total, alertCount]).toEqual([0, 1, 1]);
+  expect(folds[7].alerts[0].message).toBe(
+    'Macro F1 fell from 1.000 to 0.715 for the 20 users also in the fold of 2026-04-19T00:00:00Z.',
+  );
+});
+
 test('too few predictions are an error that names the fold', async () => {
   const model = { fit() {}, predict: () => [{ prediction: 'a' }] };
   await expect(drift(weekly(range(3), ['ann']), { model })).rejects.toThrow(
