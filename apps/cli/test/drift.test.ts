@@ -143,6 +143,12 @@ test('the baseline is named, and takes balanced samples and --per-user', () => {
   expect(result().folds[0].metrics.users.map(({ accuracy }) => accuracy)).toEqual([1, 1, 1, 1, 1, 1]);
 });
 
+test('the demo finds its planted fault in week 9, and exits with 0', () => {
+  const { status, stdout } = chronosplit(['demo', '--json'], { cwd: scratch()() });
+  const [first] = JSON.parse(stdout).drift.alerts;
+  expect([status, first.start, first.code]).toEqual([0, '2025-03-03T00:00:00Z', 'macro_f1_drop']);
+});
+
 test.each([
   [[], 'exactly one of'],
   [['--folds-only', '--model', 'baseline'], 'exactly one of'],

@@ -69,7 +69,7 @@ test('the demo says that its data is synthetic, points at reports, and runs twic
   expect([first.status, second.status, second.stdout]).toEqual([0, 0, first.stdout]);
   expect(first.stdout).toMatch(/synthetic.*baseline/s);
   const reports = first.stdout.match(/\S+report\.html/g);
-  expect(reports).toHaveLength(3);
+  expect(reports).toHaveLength(4);
   for (const report of reports) expect(readFileSync(path(report), 'utf8')).toMatch(/^<!doctype html>/i);
 
   const calibrators = '--calibrators chronosplit-demo/calibration/calibrators.json';

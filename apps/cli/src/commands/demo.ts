@@ -6,7 +6,9 @@ export function addDemo(program: Command): void {
   const command = program
     .command('demo')
     .summary('try everything on synthetic data')
-    .description('Make synthetic data, split it, fit the baseline model, evaluate it and calibrate it.')
+    .description(
+      'Make synthetic data, split it, fit the baseline model, evaluate it, calibrate it and look for drift.',
+    )
     .option(
       '--out <dir>',
       'the folder to write; an earlier demo there is replaced (default: chronosplit-demo)',

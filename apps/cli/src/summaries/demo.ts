@@ -4,7 +4,7 @@ import type { Workflows } from '../run';
 import { table } from './table';
 
 export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows): string {
-  const { synthetic, paths, manifest, evaluation, calibration } = demo;
+  const { synthetic, paths, manifest, evaluation, calibration, drift } = demo;
   const { counts, users, classes } = manifest;
   const score = (value?: number | null) => value?.toFixed(3) ?? '-';
   const change = (metric: 'logLoss' | 'ece') =>
@@ -35,11 +35,19 @@ export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows
       `${plural(calibration.users.better ?? 0, 'user')} kept a calibrator of their own; the others share one.`,
     ],
     ['', `Test log loss went from ${change('logLoss')}, and ECE from ${change('ece')}.`],
+    [
+      'drift',
+      `A copy of the data has a sensor fault from week ${drift.sensorChangeWeek}. Retraining weekly raised ${plural(drift.alerts.length, 'alert')}.`,
+    ],
+    ...drift.alerts
+      .slice(0, 1)
+      .map(({ start, message }) => ['', `Week of ${start.slice(0, 10)}: ${message}`]),
   ];
   const reports = [
     ['split', report(paths.snapshot)],
     ['evaluation', report(paths.evaluation)],
     ['calibrated', report(paths.calibration, 'after')],
+    ['drift', report(paths.drift)],
   ];
   return [
     'A demo on synthetic data from a made-up activity tracker.',

@@ -1,10 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseOptions } from '@chronosplit/core';
+import type { Alert } from '@chronosplit/drift';
 import { FileWorker, hashFiles } from '@chronosplit/io';
 import { FORMAT_VERSION, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { type CalibrateResult, calibrateFiles } from '../calibrate';
+import { driftFiles } from '../drift';
 import { type EvaluationSummary, evaluateFiles } from '../evaluate';
 import { writeJson } from '../json-file';
 import { outputOptions, writeOutput } from '../output';
@@ -12,7 +14,7 @@ import { predictFiles } from '../predict';
 import { BASELINE } from '../predict/baseline-model';
 import type { RunContext } from '../progress';
 import { splitFiles } from '../split/split-files';
-import { SYNTHETIC, syntheticWindows } from './synthetic-windows';
+import { SYNTHETIC, type SyntheticOptions, syntheticWindows } from './synthetic-windows';
 
 export const demoOptions = z.strictObject({
   ...outputOptions.shape,
@@ -20,12 +22,18 @@ export const demoOptions = z.strictObject({
 });
 export type DemoOptions = z.input<typeof demoOptions>;
 
+/** Drift gets a copy of the data with a fault, which would muddle the other steps. */
+const SENSOR_CHANGE_WEEK = 9;
+
 const NAMES = {
   windows: 'synthetic-windows.parquet',
   snapshot: 'snapshot',
   predictions: 'baseline-predictions.parquet',
   evaluation: 'evaluation',
   calibration: 'calibration',
+  faultyWindows: 'faulty-sensor-windows.parquet',
+  faultySnapshot: 'faulty-sensor-snapshot',
+  drift: 'drift',
   record: 'demo.json',
 };
 type Paths = Record<keyof typeof NAMES, string>;
@@ -40,28 +48,40 @@ export interface DemoResult {
   manifest: Manifest;
   evaluation: EvaluationSummary;
   calibration: CalibrateResult;
+  drift: { sensorChangeWeek: number; alerts: (Alert & { start: string })[] };
 }
 
-/** Splits synthetic data, fits the baseline, evaluates and calibrates it, all into one folder. */
+/** Splits synthetic data, fits the baseline, evaluates and calibrates it and looks for drift, all into one folder. */
 export async function runDemo(given: DemoOptions = {}, context: RunContext = {}): Promise<DemoResult> {
   const { out, force } = parseOptions(demoOptions, given);
   return writeOutput({ out, force: force || (await holdsOnlyADemo(out)) }, [], async (folder) => {
     const { windows, snapshot, predictions, ...paths } = pathsIn(folder);
-    await FileWorker.use(false, (worker) => worker.run('writeResult', windows, syntheticWindows()));
-    const manifest = await splitFiles(
-      { inputs: [windows], out: snapshot, critical: ['heart_rate'] },
-      context,
-    );
+    const manifest = await splitSynthetic(windows, snapshot, {}, context);
     await predictFiles({ snapshot, model: BASELINE, out: predictions }, context);
     const evaluation = await evaluateFiles({ predictions, snapshot, out: paths.evaluation }, context);
     const calibration = await calibrateFiles({ predictions, snapshot, out: paths.calibration }, context);
+    const fault = { sensorChangeWeek: SENSOR_CHANGE_WEEK };
+    await splitSynthetic(paths.faultyWindows, paths.faultySnapshot, fault, context);
+    const { folds } = await driftFiles(
+      { snapshot: paths.faultySnapshot, model: BASELINE, out: paths.drift },
+      context,
+    );
+    const alerts = folds.flatMap(({ start, alerts }) => alerts.map((alert) => ({ start, ...alert })));
 
-    const hashes = await hashFiles([windows, predictions]);
-    const outputs = [NAMES.windows, NAMES.predictions].map((name, index) => ({ name, ...hashes[index] }));
+    const hashes = await hashFiles([windows, predictions, paths.faultyWindows]);
+    const outputs = [NAMES.windows, NAMES.predictions, NAMES.faultyWindows].map((name, index) => ({
+      name,
+      ...hashes[index],
+    }));
     const about = { synthetic: SYNTHETIC, model: BASELINE } as const;
     await writeJson(paths.record, { formatVersion: FORMAT_VERSION, ...about, outputs });
-    return { ...about, paths: pathsIn(out), manifest, evaluation, calibration };
+    return { ...about, paths: pathsIn(out), manifest, evaluation, calibration, drift: { ...fault, alerts } };
   });
+}
+
+async function splitSynthetic(file: string, out: string, options: SyntheticOptions, context: RunContext) {
+  await FileWorker.use(false, (worker) => worker.run('writeResult', file, syntheticWindows(options)));
+  return splitFiles({ inputs: [file], out, critical: ['heart_rate'] }, context);
 }
 
 /** An earlier demo is replaced unasked. Any other result, even one added to a demo's folder, needs --force. */
