@@ -42,6 +42,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      esbuild:
+        specifier: ~0.27.7
+        version: 0.27.7
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1

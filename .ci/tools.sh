@@ -1,0 +1,23 @@
+# Installs what the optional tests need, so that CI skips none. Sourced by .ci/run; needs apt and micromamba.
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/chronosplit-ci"
+
+conda_env() {
+  local folder="$TOOLS/$1"
+  shift
+  if [ ! -f "$folder/.installed" ]; then
+    rm -rf "$folder"
+    micromamba create -q -y -p "$folder" -c conda-forge "$@"
+    touch "$folder/.installed"
+  fi
+}
+
+if ! command -v chromium >/dev/null; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null
+fi
+conda_env python python=3.12 pandas polars pyarrow scikit-learn
+conda_env node24 'nodejs>=24'
+
+export CHRONOSPLIT_REQUIRE_BROWSER=1
+export CHRONOSPLIT_PYTHON="$TOOLS/python/bin/python"
+NEWER_NODE="$TOOLS/node24"
