@@ -7,12 +7,13 @@ import { readmeExamples } from './support/readme';
 const PACKAGES = join(import.meta.dirname, '../packages');
 
 describe.each(readdirSync(PACKAGES))('@chronosplit/%s', (name) => {
-  const cwd = join(PACKAGES, name);
+  // This package depends on all the others, so their built files resolve from here.
+  const cwd = join(PACKAGES, 'workflows');
   const node = (type, code) =>
     spawnSync(process.execPath, [`--input-type=${type}`, '-e', code], { cwd, encoding: 'utf8' });
 
   test('has README examples that print what they say they do', () => {
-    const examples = readmeExamples(readFileSync(join(cwd, 'README.md'), 'utf8'));
+    const examples = readmeExamples(readFileSync(join(PACKAGES, name, 'README.md'), 'utf8'));
     expect(examples.length).toBeGreaterThan(0);
     for (const { code, output } of examples)
       expect(node('module', code)).toMatchObject({ stderr: '', stdout: output });

@@ -18,7 +18,7 @@ const PURE = {
   drift: { values: ['core', 'metrics'] },
   audit: { values: ['core'] },
   snapshot: { values: ['core', 'exclusion', 'split', 'metrics', 'benchmark'] },
-  temporal: { values: ['core', 'exclusion', 'split', 'snapshot'] },
+  temporal: { values: ['core', 'exclusion', 'split', 'snapshot', 'audit'] },
   report: {
     values: ['core'],
     types: ['split', 'snapshot', 'metrics', 'benchmark', 'calibration', 'drift', 'audit'],

@@ -74,7 +74,6 @@ describe.each(LIBRARIES)('%s', (folder) => {
       'typed.mts': typed,
       'typed.cts': typed,
     });
-    expect(run(path(), process.execPath, 'example.mjs')).toBe(output);
     expect(
       Number(run(path(), process.execPath, '-p', `String(Object.keys(require('${name}')).length)`)),
     ).toBeGreaterThan(0);
@@ -95,5 +94,12 @@ describe.each(LIBRARIES)('%s', (folder) => {
     );
     expect(binaries.length > 0).toBe(NATIVE.includes(folder));
     expect(existsSync(path(`node_modules/${name}/LICENSE`))).toBe(true);
+
+    // An example may show the package together with one that it does not depend on.
+    const others = code
+      .match(/@chronosplit\/[a-z]+/g)
+      .filter((other) => !existsSync(path(`node_modules/${other}`)));
+    if (others.length) run(path(), 'npm', 'install', '--no-save', ...others.map(tarballOf));
+    expect(run(path(), process.execPath, 'example.mjs')).toBe(output);
   });
 });

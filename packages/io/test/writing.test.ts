@@ -36,6 +36,7 @@ describe('results as Parquet', () => {
         end: { kind: 'time', micros, shift: 5 },
         text: { kind: 'text', codes, values },
         flag: { kind: 'boolean', values: flags },
+        word: { kind: 'text', codes: flags, values: ['no', 'yes', 'unused'] },
       };
       await FileWorker.use(false, (worker) => worker.run('writeResult', file, { rowCount, columns }));
 
@@ -46,9 +47,10 @@ describe('results as Parquet', () => {
         time(start + 5),
         values[codes[row]] ?? null,
         flags[row] === 1,
+        flags[row] ? 'yes' : 'no',
       ]);
       const fromDuckDb = await sql(
-        `SELECT n::INT, epoch_us(start)::DOUBLE, epoch_us("end")::DOUBLE, text, flag FROM '${file}'`,
+        `SELECT n::INT, epoch_us(start)::DOUBLE, epoch_us("end")::DOUBLE, text, flag, word FROM '${file}'`,
       );
       expect(JSON.stringify(fromDuckDb.map(Object.values))).toBe(JSON.stringify(expected));
       const fromArrow = tableFromIPC(readParquet(readFileSync(file)).intoIPCStream());

@@ -1,11 +1,16 @@
-import type { ResultColumn } from '@chronosplit/core';
+import { MISSING, type ResultColumn } from '@chronosplit/core';
 import { bitWidth, PageBuffer } from './page-buffer';
 
 /** One column of one row group. */
 export interface ColumnPages {
   encoding: 'PLAIN' | 'RLE_DICTIONARY' | 'DELTA_BINARY_PACKED';
   data: Uint8Array[];
-  dictionary?: { count: number; data: Uint8Array };
+  dictionary?: Dictionary;
+}
+
+interface Dictionary {
+  count: number;
+  data: Uint8Array;
 }
 
 type Column<Kind> = Extract<ResultColumn, { kind: Kind }>;
@@ -17,7 +22,7 @@ export class ColumnEncoder {
   private readonly page: PageBuffer;
   private readonly integers: Int32Array;
   private readonly present: Int32Array;
-  private readonly floats: Float64Array;
+  private readonly dictionaries = new Map<unknown, Dictionary>();
   /** An end is usually its start shifted, and then the two have the same deltas. */
   private lastTimes?: {
     micros: Float64Array;
@@ -31,7 +36,6 @@ export class ColumnEncoder {
     this.page = new PageBuffer(mostRows);
     this.integers = new Int32Array(mostRows);
     this.present = new Int32Array(mostRows);
-    this.floats = new Float64Array(mostRows);
   }
 
   encode(column: ResultColumn, from: number, to: number): ColumnPages {
@@ -49,26 +53,21 @@ export class ColumnEncoder {
       page.bits(this.integers, count, 1);
       return { encoding: 'PLAIN', data: [page.take()] };
     }
-    const values = this.floats.subarray(0, count);
-    this.lastTimes = undefined;
-    if (column.values) values.set(column.values.subarray(from, to));
-    else for (let i = 0; i < count; i++) values[i] = from + i;
-    page.deltaHeader(count, BigInt(values[0]));
-    page.deltaBlocks(values);
+    page.deltaHeader(count, BigInt(column.values?.[from] ?? from));
+    if (column.values) page.deltaBlocks(Float64Array.from(column.values.subarray(from, to)));
+    else page.countingBlocks(count);
     return { encoding: 'DELTA_BINARY_PACKED', data: [page.take()] };
   }
 
   private times({ micros, shift = 0 }: Column<'time'>, from: number, to: number): ColumnPages {
-    const { page, present, floats } = this;
+    const { page, present } = this;
     if (this.lastTimes?.micros !== micros || this.lastTimes.from !== from) {
-      let count = 0;
-      for (let row = from; row < to; row++) {
-        const isPresent = !Number.isNaN(micros[row]);
-        present[row - from] = isPresent ? 1 : 0;
-        if (isPresent) floats[count++] = micros[row];
-      }
-      page.definitionLevels(to - from, count < to - from ? present : undefined);
-      const [levels, values] = [page.take(), floats.subarray(0, count)];
+      const all = micros.subarray(from, to);
+      const values = all.includes(Number.NaN) ? all.filter((time) => !Number.isNaN(time)) : all;
+      const { length: count } = values;
+      if (count < all.length) for (let i = 0; i < all.length; i++) present[i] = Number.isNaN(all[i]) ? 0 : 1;
+      page.definitionLevels(all.length, count < all.length ? present : undefined);
+      const levels = page.take();
       this.lastTimes = {
         micros,
         from,
@@ -86,26 +85,34 @@ export class ColumnEncoder {
     return { encoding: 'DELTA_BINARY_PACKED', data: [levels, page.take(), blocks] };
   }
 
-  /** Each row group has a dictionary of only its own values: that of a million users is not repeated whole. */
   private texts({ codes, values }: Column<'text'>, from: number, to: number): ColumnPages {
-    const { page, present, integers } = this;
-    const entryOf = new Int32Array(values.length + 1).fill(UNSEEN);
-    const entries: string[] = [];
-    integers.set(codes.subarray(from, to));
-    const count = toEntries(integers.subarray(0, to - from), present, entryOf, (code) => {
-      const text = values[code] ?? null;
-      return text === null ? NULL : entries.push(text) - 1;
-    });
-    page.definitionLevels(to - from, count < to - from ? present : undefined);
+    const { page, present } = this;
+    const entries = this.integers.subarray(0, to - from);
+    entries.set(codes.subarray(from, to));
+    let count = entries.length;
+    let dictionary = entries.includes(MISSING) ? undefined : this.wholeDictionary(values, count);
+    if (!dictionary) {
+      // Only this row group's own values: the dictionary of a million users is not repeated whole.
+      const texts: string[] = [];
+      count = toEntries(entries, present, new Int32Array(values.length + 1).fill(UNSEEN), (code) => {
+        const text = values[code] ?? null;
+        return text === null ? NULL : texts.push(text) - 1;
+      });
+      dictionary = plainDictionary(texts);
+    }
+    page.definitionLevels(entries.length, count < entries.length ? present : undefined);
     if (count === 0) return { encoding: 'PLAIN', data: [page.take()] };
-    const width = bitWidth((entries.length - 1) | 1);
+    const width = bitWidth((dictionary.count - 1) | 1);
     page.byte(width);
-    page.bitPackedRun(integers, count, width);
-    return {
-      encoding: 'RLE_DICTIONARY',
-      data: [page.take()],
-      dictionary: { count: entries.length, data: plainTexts(entries) },
-    };
+    page.bitPackedRun(entries, count, width);
+    return { encoding: 'RLE_DICTIONARY', data: [page.take()], dictionary };
+  }
+
+  /** A dictionary that is small beside the rows is packed once, and their codes are used as they are. */
+  private wholeDictionary(values: Column<'text'>['values'], rowCount: number): Dictionary | undefined {
+    if (16 * values.length > rowCount || values.includes(null)) return undefined;
+    if (!this.dictionaries.has(values)) this.dictionaries.set(values, plainDictionary(values as string[]));
+    return this.dictionaries.get(values);
   }
 }
 
@@ -128,7 +135,7 @@ function toEntries(
   return count;
 }
 
-function plainTexts(texts: readonly string[]): Uint8Array {
+function plainDictionary(texts: readonly string[]): Dictionary {
   // A UTF-16 unit takes at most three bytes.
   const bytes = Buffer.allocUnsafe(texts.reduce((total, text) => total + 4 + 3 * text.length, 0));
   let at = 0;
@@ -136,5 +143,5 @@ function plainTexts(texts: readonly string[]): Uint8Array {
     const length = bytes.write(text, at + 4);
     at = bytes.writeUInt32LE(length, at) + length;
   }
-  return bytes.subarray(0, at);
+  return { count: texts.length, data: bytes.subarray(0, at) };
 }

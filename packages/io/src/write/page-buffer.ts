@@ -83,6 +83,14 @@ export class PageBuffer {
     this.byte(Number(zigzag));
   }
 
+  /** What `deltaBlocks` would write for `count` consecutive numbers: each step is 1, which takes no bits. */
+  countingBlocks(count: number): void {
+    for (let from = 1; from < count; from += DELTA_BLOCK) {
+      this.varint(2);
+      for (let i = 0; i < MINIBLOCKS; i++) this.byte(0);
+    }
+  }
+
   /** The blocks of DELTA_BINARY_PACKED. False, with nothing written, if a step is too large to be exact. */
   deltaBlocks(values: Float64Array): boolean {
     const { deltas } = this;
