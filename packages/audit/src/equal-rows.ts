@@ -5,27 +5,46 @@ export function matchKeys(trainKeys: BigUint64Array, testKeys: BigUint64Array): 
   const [train, test] = [trainKeys, testKeys].map(
     (keys) => new Int32Array(keys.buffer, keys.byteOffset, 2 * keys.length),
   );
-  // An open-addressed set of test rows, each stored plus one. A Map would box every key.
-  const shift = Math.clz32(testKeys.length) - 1;
+  const candidates = mayBeAmong(train, test);
+  // An open-addressed set of training rows, each stored plus one. A Map would box every key.
+  const shift = Math.min(31, Math.clz32(candidates.length) - 1);
   const slots = new Int32Array(2 ** (32 - shift));
   const slotOf = (low: number, high: number) => {
-    let slot = Math.imul(Math.imul(low, 0x85ebca6b) ^ high, 0x9e3779b1) >>> shift;
-    while (slots[slot] !== 0 && (test[2 * slots[slot] - 2] !== low || test[2 * slots[slot] - 1] !== high)) {
+    let slot = mix(low, high) >>> shift;
+    while (slots[slot] !== 0 && (train[2 * slots[slot] - 2] !== low || train[2 * slots[slot] - 1] !== high)) {
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;
   };
-  const firstEqual = new Int32Array(testKeys.length);
-  for (let row = 0; row < firstEqual.length; row++) {
-    const slot = slotOf(test[2 * row], test[2 * row + 1]);
-    slots[slot] ||= row + 1;
-    firstEqual[row] = slots[slot];
+  for (let i = 0; i < candidates.length; i++) {
+    const row = candidates[i];
+    slots[slotOf(train[2 * row], train[2 * row + 1])] ||= row + 1;
   }
-  const matches = new Int32Array(testKeys.length + 1).fill(MISSING);
-  for (let row = trainKeys.length - 1; row >= 0; row--) {
-    matches[slots[slotOf(train[2 * row], train[2 * row + 1])]] = row;
+  const matches = new Int32Array(testKeys.length);
+  for (let row = 0; row < matches.length; row++)
+    matches[row] = slots[slotOf(test[2 * row], test[2 * row + 1])] - 1;
+  return matches;
+}
+
+const mix = (low: number, high: number) => Math.imul(Math.imul(low, 0x85ebca6b) ^ high, 0x9e3779b1);
+
+/** Drops most rows whose key is not among `others`, by a bit set that stays in cache where a table would not. */
+function mayBeAmong(keys: Int32Array, others: Int32Array): Int32Array {
+  const shift = Math.max(1, Math.min(27, Math.clz32(others.length) - 2));
+  const bits = new Int32Array(2 ** (27 - shift));
+  // The words are mixed in the other order here, or the rows that pass would crowd the same slots.
+  for (let at = 0; at < others.length; at += 2) {
+    const bit = mix(others[at + 1], others[at]) >>> shift;
+    bits[bit >>> 5] |= 1 << bit;
   }
-  return firstEqual.map((first) => matches[first]);
+  const rows = new Int32Array(keys.length / 2);
+  let size = 0;
+  for (let row = 0; row < rows.length; row++) {
+    const bit = mix(keys[2 * row + 1], keys[2 * row]) >>> shift;
+    rows[size] = row;
+    size += (bits[bit >>> 5] >>> bit) & 1;
+  }
+  return rows.subarray(0, size);
 }
 
 interface Side {

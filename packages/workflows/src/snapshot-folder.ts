@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, indexAll, recode, SPLITS, type TextColumn } from '@chronosplit/core';
-import { type Engine, FileTable, findInputFiles, hashFiles } from '@chronosplit/io';
+import { type Columns, InputError, indexAll, recode, SPLITS, type TextColumn } from '@chronosplit/core';
+import { allFinished, type Engine, FileTable, findInputFiles, hashFiles } from '@chronosplit/io';
 import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
@@ -96,31 +96,46 @@ export async function readTemporalManifest(folder: string): Promise<Manifest> {
   );
 }
 
+type ManifestOfTables = AnyManifest & {
+  output?: { format: string | null; separator?: string | null };
+  reading?: { separator?: string | null };
+};
+
 /** Opens some of a snapshot's tables as one, refusing any whose bytes are not those in the manifest. */
-export async function openSnapshotTable(
+export function openSnapshotTable(
   engine: Engine,
   folder: string,
-  manifest: AnyManifest & {
-    output?: { format: string | null; separator?: string | null };
-    reading?: { separator?: string | null };
-  },
+  manifest: ManifestOfTables,
   names: readonly string[],
 ): Promise<FileTable> {
+  return readSnapshotTable(engine, folder, manifest, names, async (table) => table);
+}
+
+/** Like `openSnapshotTable`, but reads while the files are hashed. A wrong hash outranks any other error. */
+export async function readSnapshotTable<Result>(
+  engine: Engine,
+  folder: string,
+  manifest: ManifestOfTables,
+  names: readonly string[],
+  read: (table: FileTable) => Promise<Result>,
+): Promise<Result> {
   const files = await findInputFiles(names.map((name) => join(folder, name)));
-  const hashes = await hashFiles(files.map(({ realPath }) => realPath));
-  files.forEach(({ path }, index) => {
-    if (manifest.outputs.find(({ name }) => name === names[index])?.sha256 === hashes[index].sha256) return;
+  const checked = hashFiles(files.map(({ realPath }) => realPath)).then((hashes) => {
+    const recorded = names.map((name) => manifest.outputs.find((output) => output.name === name)?.sha256);
+    const changed = files.find((_, index) => recorded[index] !== hashes[index].sha256);
+    if (!changed) return;
     const fix = 'Restore it, or rebuild the snapshot with `chronosplit verify DIR INPUT... --out NEW`.';
     throw new InputError('snapshot_changed', 'This file is not the one that the manifest records.', fix, {
-      file: path,
+      file: changed.path,
     });
   });
   // Where the snapshot is kept adds no columns to it.
-  return FileTable.open(
+  const opened = FileTable.open(
     engine,
     files.map((file) => ({ ...file, folderColumns: new Map() })),
     { separator: manifest.output?.separator ?? manifest.reading?.separator ?? undefined },
   );
+  return (await allFinished([checked, opened.then(read)]))[1];
 }
 
 /** A temporal snapshot's assignments, indexed by `row_id`. */
@@ -136,26 +151,30 @@ export interface Assignments {
   table: FileTable;
 }
 
-export async function readAssignments(
-  engine: Engine,
-  folder: string,
-  manifest: Manifest,
-): Promise<Assignments> {
-  const table = await openSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE]);
-  const { user, label, split, unseen, start } = await table.read({
-    user: { as: 'text', column: 'user' },
-    label: { as: 'text', column: 'label' },
-    split: { as: 'text', column: 'split' },
-    unseen: { as: 'flag', column: 'unseen' },
-    start: { as: 'time', column: 'start' },
-  });
-  const { classes } = manifest;
+export const ASSIGNMENT_COLUMNS = {
+  user: { as: 'text', column: 'user' },
+  label: { as: 'text', column: 'label' },
+  split: { as: 'text', column: 'split' },
+  unseen: { as: 'flag', column: 'unseen' },
+  start: { as: 'time', column: 'start' },
+} as const;
+
+export function readAssignments(engine: Engine, folder: string, manifest: Manifest): Promise<Assignments> {
+  return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], async (table) => ({
+    ...decodeAssignments(await table.read(ASSIGNMENT_COLUMNS), manifest),
+    table,
+  }));
+}
+
+export function decodeAssignments(
+  { user, label, split, unseen, start }: Columns<typeof ASSIGNMENT_COLUMNS>,
+  { classes }: Manifest,
+): Omit<Assignments, 'table'> {
   return {
     user,
     truth: { values: classes, codes: recode(label.codes, indexAll(label.values, classes)) },
     split: new Uint8Array(recode(split.codes, indexAll(split.values, SPLITS))),
     unseen,
     start: start.micros,
-    table,
   };
 }

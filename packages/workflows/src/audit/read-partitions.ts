@@ -108,13 +108,16 @@ export async function readFeatures(
 ): Promise<Pick<Evidence, 'sample' | 'equalRows'>> {
   const onProgress = beginStage(context, 'Reading');
   if (!train) return {};
-  const sample = await readFeatureSample(train, features);
+  const sampling = readFeatureSample(train, features);
   const shared = sharedFeatures(features, test?.columnNames ?? []);
-  if (!test || shared.train.length === 0) return { sample };
+  if (!test || shared.train.length === 0) return { sample: await sampling };
   const selections = [
     { table: train, columns: shared.train },
     { table: test, columns: shared.test },
   ];
-  const [trainKeys, testKeys] = await hashComparableRows(selections, onProgress);
+  const [sample, [trainKeys, testKeys]] = await allFinished([
+    sampling,
+    hashComparableRows(selections, onProgress),
+  ]);
   return { sample, equalRows: { features: shared.train, matches: matchKeys(trainKeys, testKeys) } };
 }

@@ -13,15 +13,26 @@ import {
 import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { beginStage, type RunContext } from '../progress';
-import { ASSIGNMENTS_FILE, openSnapshotTable } from '../snapshot-folder';
+import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
 import { findPartitionFiles, openPartitions, type ReadSplit, readFeatures } from './read-partitions';
 
 /**
  * Users, times and labels come from the assignments, which always have them. Which rows a partition holds
  * comes from its own file, if there is one, since that is what a model is given.
  */
-export async function readSnapshot(
+export function readSnapshot(
   engine: Engine,
+  folder: string,
+  manifest: Manifest,
+  context: RunContext,
+): Promise<ReadSplit> {
+  return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], (table) =>
+    readBeside(table, folder, manifest, context),
+  );
+}
+
+async function readBeside(
+  table: FileTable,
   folder: string,
   manifest: Manifest,
   context: RunContext,
@@ -29,7 +40,6 @@ export async function readSnapshot(
   const { format, rowIdColumn } = manifest.output;
   const { mapping } = manifest;
   const evidence = { heldOutUsers: manifest.heldOutUsers, hasValidation: true, labelColumn: mapping.label };
-  const table = await openSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE]);
   if (format === null) {
     const { split, ...columns } = await readAssigned(table, mapping, true, beginStage(context, 'Reading'));
     const { codes, values } = split as TextColumn;
@@ -46,7 +56,7 @@ export async function readSnapshot(
     PARTITIONS.map((name) => findPartitionFiles([join(folder, `${name}.${format}`)])),
   );
   const tables = await openPartitions(
-    engine,
+    table.engine,
     files,
     { separator: manifest.reading.separator ?? undefined },
     context,
