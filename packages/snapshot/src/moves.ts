@@ -17,7 +17,7 @@ export interface WindowMoves {
   /** Windows that only the later split has, by partition. */
   added: Record<Split, number>;
   removed: Record<Split, number>;
-  /** Windows in both whose label differs. */
+  /** Windows with a label in both, and not the same. One that gains or loses its label shows as a move. */
   relabelled: number;
   /** The users with a window that moved from test to train, and the first such window of a few. */
   testToTrain: { users: number; examples: { user: string; start: string }[] };
@@ -113,7 +113,9 @@ class Matcher {
       else if (next[other] === 0 && (last ^ outcome[base + other]) & LATER) {
         const was = outcome[base + other] & ~CHAINED;
         moves[(was & 3) * PLACES + (last & 3)]++;
-        this.relabelled += +(was >> LABEL_SHIFT !== last >> LABEL_SHIFT);
+        const oldLabel = was >> LABEL_SHIFT;
+        const newLabel = last >> LABEL_SHIFT;
+        this.relabelled += +(oldLabel !== newLabel && oldLabel !== 0 && newLabel !== 0);
       } else this.matchTies(base, at - base);
       if (moves[TEST * PLACES + TRAIN] !== before && start[at] < first) first = start[at];
     }
@@ -125,36 +127,42 @@ class Matcher {
     const { next, tied, labelBalance, moves, alone } = this;
     const { outcome } = this.entries;
     let sameLabel = 0;
+    let labelledEarlier = 0;
+    let labelledLater = 0;
     // A chain runs from the later split's entries back to the earlier one's.
     for (let entry = head; entry !== 0; entry = next[entry]) {
       const code = outcome[base + entry] & ~CHAINED;
       tied[code & 7]++;
-      if (code & LATER) labelBalance[code >> LABEL_SHIFT]++;
-      else if (labelBalance[code >> LABEL_SHIFT]-- > 0) sameLabel++;
+      const label = code >> LABEL_SHIFT;
+      if (label === 0) continue;
+      if (code & LATER) {
+        labelledLater++;
+        labelBalance[label]++;
+      } else {
+        labelledEarlier++;
+        if (labelBalance[label]-- > 0) sameLabel++;
+      }
     }
     for (let entry = head; entry !== 0; entry = next[entry]) {
       labelBalance[(outcome[base + entry] & ~CHAINED) >> LABEL_SHIFT] = 0;
     }
-    let paired = 0;
-    for (let place = 0; place < PLACES; place++) paired += pair(tied, moves, place, place);
-    for (const from of LEAVING_ORDER)
-      for (let to = 0; to < PLACES; to++) paired += pair(tied, moves, from, to);
+    for (let place = 0; place < PLACES; place++) pair(tied, moves, place, place);
+    for (const from of LEAVING_ORDER) for (let to = 0; to < PLACES; to++) pair(tied, moves, from, to);
     for (let code = 0; code < tied.length; code++) {
       alone[code] += tied[code];
       tied[code] = 0;
     }
-    this.relabelled += paired - sameLabel;
+    this.relabelled += Math.min(labelledEarlier, labelledLater) - sameLabel;
   }
 }
 
 const CHAINED = 1 << 31;
 
-function pair(tied: Int32Array, moves: Int32Array, from: number, to: number): number {
+function pair(tied: Int32Array, moves: Int32Array, from: number, to: number): void {
   const count = Math.min(tied[from], tied[LATER | to]);
   tied[from] -= count;
   tied[LATER | to] -= count;
   moves[from * PLACES + to] += count;
-  return count;
 }
 
 /** Enough slots to leave the table under two thirds full. */

@@ -50,6 +50,11 @@ test('three tied windows against two are two pairs and one removal, not six pair
   expect(found.removed).toEqual({ ...none, test: 1 });
 });
 
+test('a window that comes into range, and so gains its label, has moved and is not relabelled', () => {
+  const found = diff([['ann', 5, 'excluded', null]], [['ann', 5, 'test', 'a']]);
+  expect([found.moves.excluded.test, found.relabelled]).toEqual([1, 0]);
+});
+
 test('rows with no user or no readable time match each other', () => {
   const rows = [
     [null, 1, 'excluded', null],
@@ -88,7 +93,8 @@ test('the counts are those of multisets, and account for every row in any order'
       const found = diff(earlier, later);
       const paired = shared(earlier, later, [0, 1]);
       expect(sum(found.removed)).toBe(earlier.length - paired);
-      expect(found.relabelled).toBe(paired - shared(earlier, later, [0, 1, 3]));
+      const labelled = [earlier, later].map((all) => all.filter((row) => row[3] !== null));
+      expect(found.relabelled).toBe(shared(...labelled, [0, 1]) - shared(...labelled, [0, 1, 3]));
       for (const split of SPLITS) {
         const [before, after] = [earlier, later].map((all) => all.filter((row) => row[2] === split));
         expect(found.moves[split][split]).toBe(shared(before, after, [0, 1]));
