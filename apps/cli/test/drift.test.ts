@@ -115,6 +115,20 @@ test('--frozen fits once, and scores as a file of the same predictions in any or
   expect(summary()).toEqual(expected);
 });
 
+test("predict's file leaves out the excluded windows, a full file scores them, and one with some is refused", () => {
+  // The gap purges the last two windows before each cut of five users.
+  const { run, drift, predictions, result } = setUp('--gap', '9h', '--policy-version', '2');
+  const evaluated = () => result().folds.reduce((sum, fold) => sum + fold.evaluationCount, 0);
+  expect(predictions((rows) => rows.filter(({ row_id }) => row_id < 876 || row_id > 881)).stderr).toContain(
+    '6 missing rows',
+  );
+  predictions();
+  expect(evaluated()).toBe(451);
+  run('predict', '--snapshot', 'snapshot', '--model', 'baseline', '--out', 'p.parquet');
+  expect(drift('--predictions', 'p.parquet', '--force').stderr).toContain('leave out 20 labelled windows');
+  expect([evaluated(), result().model]).toEqual([431, 'baseline']);
+});
+
 test('predictions that lack a row, or hold a bad value, are refused with the place and the fix', () => {
   const { path, predictions } = setUp();
   expect(predictions((rows) => rows.slice(0, -1)).stderr).toMatch(

@@ -60,10 +60,12 @@ export function planFolds(timeline: Timeline, settings: FoldSettings): FoldPlan 
 function markPeriods({ start, truth, frozen }: Timeline, schedule: Schedule, codes: Int32Array): Int32Array {
   const { first, step, horizon } = schedule;
   const [truths, split, rest] = [truth.codes, frozen?.split, horizon % step];
+  const skipped = frozen?.skipsExcluded ? EXCLUDED : TRAIN;
   for (let row = 0; row < codes.length; row++) {
     const steps = Math.floor((start[row] - first) / step);
     const into = start[row] - first - steps * step;
-    const isEvaluated = steps >= 0 && into < horizon && truths[row] !== MISSING && split?.[row] !== TRAIN;
+    const isOpen = !split || (split[row] !== TRAIN && split[row] !== skipped);
+    const isEvaluated = steps >= 0 && into < horizon && truths[row] !== MISSING && isOpen;
     codes[row] = isEvaluated ? 2 * steps + +(into >= rest) : MISSING;
   }
   return codes;

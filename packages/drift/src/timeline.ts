@@ -9,7 +9,12 @@ export interface Timeline extends Spans {
   eligible: Uint8Array;
   heldOutUsers: readonly string[];
   /** For a frozen model, the split that it was trained on: codes into `SPLITS`, and 1 for unseen users' rows. */
-  frozen?: { split: Uint8Array; unseen: Uint8Array };
+  frozen?: {
+    split: Uint8Array;
+    unseen: Uint8Array;
+    /** Evaluates only validation and test windows. */
+    skipsExcluded?: boolean;
+  };
 }
 
 /** These reasons come from the three-way split's cuts, which folds do not have. */

@@ -3,10 +3,11 @@ import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { driftSummary } from '../summaries/drift';
+import { addModelFlags } from './predict';
 
 const EXAMPLES = `
---predictions must cover, by row_id, every labelled window of the snapshot's validation, test and
-excluded files from the first fold on. --model COMMAND --frozen makes those predictions for you.
+--model is run for each fold, as in chronosplit predict --help. --predictions is the file that
+predict wrote, or any that covers the snapshot's validation and test rows by row_id.
 
 Examples:
   chronosplit drift --snapshot snapshot --out drift --model baseline
@@ -23,15 +24,13 @@ export function addDrift(program: Command): void {
     )
     .addHelpText('after', EXAMPLES)
     .optionsGroup('Input:')
-    .option('--snapshot <dir>', 'a folder that `chronosplit split` wrote (required)')
-    .optionsGroup('Mode (give one):')
-    .option('--model <command>', 'baseline, or a command with {train} {input} {output}, run for each fold')
+    .option('--snapshot <dir>', 'a folder that `chronosplit split` wrote (required)');
+  addModelFlags(command)
+    .option('--frozen', "fit once, on the snapshot's training set, instead of for each fold")
+    .option('--restart', 'discard the folds kept from a run that failed')
+    .optionsGroup('Instead of --model:')
     .option('--predictions <file>', "one frozen model's predictions, by row_id")
     .option('--folds-only', "run no model; write each row's folds for a loop of your own")
-    .optionsGroup('With --model:')
-    .option('--frozen', "fit once, on the snapshot's training set, instead of for each fold")
-    .option('--model-timeout <duration>', 'stop a fit that takes longer')
-    .option('--restart', 'discard the folds kept from a run that failed')
     .optionsGroup('Folds (durations such as 12h, 7d):')
     .option('--history <duration>', 'data before the first fold (default: 14d)')
     .option('--step <duration>', 'from one fold to the next (default: 7d; at most 1,000 folds)')

@@ -2,19 +2,21 @@ import { realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, plural, SPLITS, type Warning } from '@chronosplit/core';
 import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } from '@chronosplit/drift';
-import { Engine, FileTable, FileWorker, findInputFiles } from '@chronosplit/io';
+import { allFinished, Engine, FileTable, FileWorker, findInputFiles } from '@chronosplit/io';
 import { driftReport } from '@chronosplit/report';
-import type { FileRecord } from '@chronosplit/snapshot';
+import type { FileRecord, Manifest } from '@chronosplit/snapshot';
+import { inFile } from '../evaluate/read-predictions';
 import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
-import { describeModelData, type ModelData, openPartitions } from '../predict/model-data';
+import { describeModelData, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { coversExcluded, skippedWarnings } from './excluded-rows';
 import { measureFeatures } from './feature-psi';
 import { KeptFolds } from './kept-folds';
-import { checkDriftOptions, type DriftFilesOptions } from './options';
+import { type CheckedDriftOptions, checkDriftOptions, type DriftFilesOptions } from './options';
 import { readTimeline } from './read-timeline';
 import { type DriftRun, predictOnce, scoreFrozen, scoreRetrained } from './score-folds';
 
@@ -44,25 +46,35 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   const written = await writeOutput(options, inputs, (folder) =>
     Engine.use(async (engine) => {
       beginStage(context, 'Reading');
-      const plan = planFolds(await readTimeline(engine, snapshot, manifest, mode === 'frozen'), settings);
+      const [timeline, table, opened] = await allFinished([
+        readTimeline(engine, snapshot, manifest, mode === 'frozen'),
+        predictions ? FileTable.open(engine, files, options) : undefined,
+        attach || manifest.output.format ? openFeatures(engine, manifest, options) : undefined,
+      ]);
+      if (table && timeline.frozen) {
+        timeline.frozen.skipsExcluded = !(await inFile(table, () =>
+          coversExcluded(table, timeline, options.rowIdColumn),
+        ));
+      }
+      const plan = planFolds(timeline, settings);
       const monitor = new DriftMonitor(plan, { ...manifest.policy, mode, perUser });
       if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
       const run: DriftRun = { engine, manifest, monitor, options, context };
-      const data = attach || manifest.output.format ? await openFeatures(run) : undefined;
+      const data = opened && (await describeModelData(opened, manifest, timeline.truth));
       const fit = attach && data && (await attach(data));
-      const warnings = data ? [] : [NO_FEATURES];
-      let name = model ?? null;
+      const warnings = [...(data ? [] : [NO_FEATURES]), ...skippedWarnings(plan)];
       if (fit && kept) {
         if (options.restart) await kept.discard();
         const count = await kept.count();
         if (count) warnings.push(resumed(count));
         await scoreRetrained(run, fit, kept);
-      } else if (mode === 'frozen') {
-        const table = fit ? await predictOnce(run, fit) : await FileTable.open(engine, files, options);
-        await scoreFrozen(run, table);
-        if (await isFromBaseline(table)) name = BASELINE;
       }
-      const features = data ? await measureFeatures(data, monitor, beginStage(context, 'Features')) : [];
+      const frozen = fit && !kept ? await predictOnce(run, fit) : table;
+      const [, features] = await allFinished([
+        frozen && scoreFrozen(run, frozen),
+        data ? measureFeatures(data, monitor, frozen ? undefined : beginStage(context, 'Features')) : [],
+      ]);
+      const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
 
       const { formatVersion, ...found } = monitor.finish(features);
       const result: DriftFile = {
@@ -82,11 +94,10 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   return written;
 }
 
-async function openFeatures({ engine, manifest, monitor, options }: DriftRun): Promise<ModelData> {
+function openFeatures(engine: Engine, manifest: Manifest, options: CheckedDriftOptions): Promise<FileTable> {
   // No fold of a frozen model's predictions holds a training row.
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
-  const table = await openPartitions(engine, options.snapshot, manifest, partitions);
-  return describeModelData(table, manifest, monitor.plan.timeline.truth);
+  return openPartitions(engine, options.snapshot, manifest, partitions);
 }
 
 async function isFromBaseline(table: FileTable): Promise<boolean> {

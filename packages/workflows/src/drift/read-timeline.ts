@@ -2,7 +2,12 @@ import { parseDuration } from '@chronosplit/core';
 import { eligibleRows, type Timeline } from '@chronosplit/drift';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
-import { readAssignments } from '../snapshot-folder';
+import {
+  ASSIGNMENT_COLUMNS,
+  ASSIGNMENTS_FILE,
+  decodeAssignments,
+  readSnapshotTable,
+} from '../snapshot-folder';
 
 export async function readTimeline(
   engine: Engine,
@@ -10,12 +15,20 @@ export async function readTimeline(
   manifest: Manifest,
   isFrozen: boolean,
 ): Promise<Timeline> {
-  const { table, user, truth, start, split, unseen } = await readAssignments(engine, folder, manifest);
   const { window } = manifest.mapping;
-  const { reason, end } = await table.read({
-    reason: { as: 'text', column: 'reason' },
-    end: window === null ? { as: 'time', column: 'end' } : undefined,
-  });
+  const { reason, end, ...columns } = await readSnapshotTable(
+    engine,
+    folder,
+    manifest,
+    [ASSIGNMENTS_FILE],
+    (table) =>
+      table.read({
+        ...ASSIGNMENT_COLUMNS,
+        reason: { as: 'text', column: 'reason' },
+        end: window === null ? { as: 'time', column: 'end' } : undefined,
+      }),
+  );
+  const { user, truth, start, split, unseen } = decodeAssignments(columns, manifest);
   return {
     user,
     truth,

@@ -82,7 +82,7 @@ export async function scoreFrozen(run: DriftRun, table: FileTable): Promise<void
 }
 
 function sayWhichRows({ code, problem, place }: InputError, { schedule }: FoldPlan): InputError {
-  const fix = `Predict once each labelled window from ${formatTime(schedule.first)} on in the snapshot's validation, test and excluded files; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
+  const fix = `Predict once each labelled window from ${formatTime(schedule.first)} on in the snapshot's validation and test files, and all or none of those in its excluded file; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
   return new InputError(code, problem, fix, place);
 }
 
