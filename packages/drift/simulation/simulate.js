@@ -1,4 +1,4 @@
-import { DAY, seededRandom } from '@chronosplit/core';
+import { DAY, seededRandom, TEST, TRAIN } from '@chronosplit/core';
 import { DriftMonitor, foldOptions, foldSettings, planFolds } from '@chronosplit/drift';
 
 const WEEKS = 12;
@@ -8,16 +8,22 @@ const CLASSES = ['a', 'b', 'c', 'd'];
 
 /**
  * `daily` is a user's mean number of windows a day. With `churn`, half the users stay for only part of
- * the time, and the later one of them joins, the harder they are.
+ * the time, and the later one of them joins, the harder they are. With `frozen`, one model is scored
+ * outside its training set.
  */
 export const SCENARIOS = {
   '30 users': { users: 30, daily: 40 },
   '60 users who come and go': { users: 60, daily: 40, churn: true },
   '8 users': { users: 8, daily: 40 },
   '8 users who come and go': { users: 8, daily: 40, churn: true },
+  '4 users': { users: 4, daily: 40 },
   '3 users': { users: 3, daily: 40 },
+  '2 users': { users: 2, daily: 40 },
   '1 user': { users: 1, daily: 40 },
   '30 users, 2 windows a day': { users: 30, daily: 2 },
+  'frozen, 60 users who come and go': { users: 60, daily: 40, churn: true, frozen: true },
+  'frozen, 30 users': { users: 30, daily: 40, frozen: true },
+  'frozen, 8 users': { users: 8, daily: 40, frozen: true },
 };
 
 /** Windows come in runs of one class, and errors cluster by user, by user and week, by day and by run. */
@@ -55,6 +61,17 @@ function makeWindows({ users, daily, churn }, random) {
   return windows;
 }
 
+/** Holds out 15% of the users, and trains on the first 70% of each other user's windows. */
+function freeze({ user }, users) {
+  const heldOut = Math.round(0.15 * users);
+  const split = new Uint8Array(user.length).fill(TEST);
+  for (let code = heldOut; code < users; code++) {
+    const [first, last] = [user.indexOf(code), user.lastIndexOf(code)];
+    if (first >= 0) split.fill(TRAIN, first, first + Math.floor(0.7 * (last + 1 - first)));
+  }
+  return { split, unseen: Uint8Array.from(user, (code) => +(code < heldOut)) };
+}
+
 /** Macro F1 in expectation, when each chance of being right is multiplied by `factor`. */
 function expectedMacroF1({ truth, chance }, rows, factor) {
   const [hits, support] = [CLASSES.map(() => 0), CLASSES.map(() => 0)];
@@ -82,19 +99,21 @@ function factorForFall(windows, rows, fall) {
 export function simulate(scenario, seed, fall = 0) {
   const random = seededRandom('drift', scenario, seed, fall);
   const windows = makeWindows(SCENARIOS[scenario], random);
+  const { users, frozen } = SCENARIOS[scenario];
   const timeline = {
     user: {
       codes: Int32Array.from(windows.user),
-      values: Array.from({ length: SCENARIOS[scenario].users }, (_, user) => `user ${user}`),
+      values: Array.from({ length: users }, (_, user) => `user ${user}`),
     },
     truth: { codes: Int32Array.from(windows.truth), values: CLASSES },
     start: Float64Array.from(windows.start),
     duration: 0,
     eligible: new Uint8Array(windows.start.length).fill(1),
     heldOutUsers: [],
+    frozen: frozen && freeze(windows, users),
   };
   const monitor = new DriftMonitor(planFolds(timeline, foldSettings(foldOptions.parse({}))), {
-    mode: 'retrain',
+    mode: frozen ? 'frozen' : 'retrain',
   });
   const planted = 1 + Math.floor(random() * (WEEKS - HISTORY_WEEKS - 1));
   for (const fold of monitor.scored) {

@@ -1,5 +1,12 @@
 import { gather, MISSING } from '@chronosplit/core';
-import { addBatch, type Batch, type Change, comparePeriods, createCounts } from '@chronosplit/metrics';
+import {
+  addBatch,
+  type Batch,
+  type Change,
+  comparePeriods,
+  createCounts,
+  FEWEST_USERS,
+} from '@chronosplit/metrics';
 
 /** What a model did on the comparable windows of one fold. */
 export interface Outcomes {
@@ -28,29 +35,56 @@ export function compareFolds(
     both === 3 ? users.push(allUsers[user]) - 1 : MISSING,
   );
   if (users.length === 0) return null;
-  const [now, before] = [current, reference].map((outcomes) => {
+  const isFew = users.length < FEWEST_USERS;
+  const shared = [current, reference].map((outcomes) => sharedPositions(outcomes.user, codeOf));
+  const kept = isFew ? matchUserMix([current, reference], shared, classes.length) : shared;
+  const [now, before] = [current, reference].map((outcomes, side) => {
     const counts = createCounts({ classes, users });
-    addBatch(counts, sharedRows(outcomes, codeOf, users.length < FEW_USERS));
+    addBatch(counts, toBatch(outcomes, kept[side], codeOf, isFew));
     return counts;
   });
   return comparePeriods(now, before);
 }
 
-/** Under this many users, the metrics resample days. */
-const FEW_USERS = 5;
-
-function sharedRows(outcomes: Outcomes, codeOf: Int32Array, withDays: boolean): Batch {
-  const { user, rejected } = outcomes;
+function sharedPositions(user: Int32Array, codeOf: Int32Array): Int32Array {
   const positions = new Int32Array(user.length);
   let size = 0;
   for (let i = 0; i < user.length; i++) {
     positions[size] = i;
     size += +(codeOf[user[i]] !== MISSING);
   }
-  const kept = positions.subarray(0, size);
+  return positions.subarray(0, size);
+}
+
+/**
+ * Thins both folds until each user has the same share of both. Resampling days cannot tell that a hard
+ * user merely had a busy week, as resampling users does. Each kind of outcome is thinned on its own, so
+ * a user's scores stay as they were, up to rounding.
+ */
+function matchUserMix(folds: Outcomes[], positions: Int32Array[], classCount: number): Int32Array[] {
+  const shares = folds.map(({ user }, side) => {
+    const counts = new Map<number, number>();
+    for (const i of positions[side]) counts.set(user[i], (counts.get(user[i]) ?? 0) + 1);
+    return new Map([...counts].map(([code, count]) => [code, count / positions[side].length]));
+  });
+  return folds.map(({ user, truth, prediction, rejected }, side) => {
+    const owed = new Map<number, number>();
+    return positions[side].filter((i) => {
+      const rate = Math.min(1, (shares[1 - side].get(user[i]) ?? 0) / (shares[side].get(user[i]) ?? 1));
+      const kind =
+        2 * ((user[i] * classCount + truth[i]) * (classCount + 1) + prediction[i] + 1) + rejected[i];
+      const due = (owed.get(kind) ?? 0.5) + rate;
+      owed.set(kind, due % 1);
+      return due >= 1;
+    });
+  });
+}
+
+function toBatch(outcomes: Outcomes, kept: Int32Array, codeOf: Int32Array, withDays: boolean): Batch {
+  const { user, rejected } = outcomes;
   // Only whether a window was rejected matters here, so its confidence is all or nothing.
-  const confidence = new Float32Array(size);
-  for (let i = 0; i < size; i++) confidence[i] = 1 - rejected[kept[i]];
+  const confidence = new Float32Array(kept.length);
+  for (let i = 0; i < kept.length; i++) confidence[i] = 1 - rejected[kept[i]];
   return {
     user: gather(codeOf, gather(user, kept)),
     truth: gather(outcomes.truth, kept),

@@ -49,6 +49,14 @@ test('with few shared users their days are resampled, also when others have join
   expect(codes(result)).toEqual([[], ['macro_f1_drop']]);
 });
 
+test('among few users, a hard one who has a busy week raises no alert', async () => {
+  const isQuiet = ({ user_id, week }) => (user_id === 'hard') !== (week === 3);
+  const rows = weekly(range(4), ['easy', 'hard']).flatMap((row) => (isQuiet(row) ? [row] : [row, row]));
+  const { folds, alertCount } = await run(rows, (row) => wrongOn(row.user_id === 'hard' ? 12 : 0, row));
+  expect(folds.map((fold) => fold.metrics.overall.accuracy)).toEqual([0.8, 0.6]);
+  expect([folds[1].change.difference.accuracy, alertCount]).toEqual([0, 0]);
+});
+
 test('a fold of 99 windows is no reference and raises no alert, and a warning says so', async () => {
   const rows = weekly(range(5), ['ann']).filter(({ week, i }) => week % 2 === 1 || i < 99);
   const result = await run(rows, (row) => wrongOn(row.week === 4 ? 20 : 0, row));
@@ -121,6 +129,9 @@ test.each(['30 users', '60 users who come and go'])(
   },
 );
 
-test.each(['8 users who come and go', '1 user'])('with %s, stable data are quiet too', (name) => {
-  expect(countAlerts(name, 40).falseAlarms).toBeLessThanOrEqual(2);
-});
+test.each(['8 users who come and go', '3 users', '1 user', 'frozen, 8 users'])(
+  'with %s, stable data are quiet too',
+  (name) => {
+    expect(countAlerts(name, 40).falseAlarms).toBeLessThanOrEqual(2);
+  },
+);
