@@ -41,13 +41,18 @@ export function fitCalibrators(
     validation: usableRows(windows, user.validation),
   }));
 
-  const validation = gather(
-    windows,
-    users.map((user) => user.validation),
-  );
+  const sets = users.map((user) => user.validation);
+  const validation = gather(windows, sets);
   const unfit = whyUnfit(validation);
   if (unfit) warnings.push(unfit);
-  const global = unfit ? UNCHANGED : fitGlobal(method, validation);
+  const global = unfit ? UNCHANGED : fitGlobal(method, validation, windows, sets);
+  if (global.weight === 0) {
+    warnings.push({
+      code: 'global_calibrator_unused',
+      message:
+        'The global calibrator changes nothing, because it did not help when checked on validation windows.',
+    });
+  }
   const calibrators = new Calibrators({
     formatVersion: FORMAT_VERSION,
     method,

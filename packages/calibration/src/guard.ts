@@ -9,16 +9,42 @@ export const FEWEST_ERRORS = 10;
 
 export const UNCHANGED: Weighted = { weight: 1, calibrator: { type: 'identity' } };
 
+const FOLDS = 5;
+
 /**
  * Softening costs little when later windows differ from validation, so it applies in full.
- * A calibrator that can sharpen may cost any amount, so it is shrunk toward the model's own probabilities.
+ * A calibrator that can sharpen may cost any amount, so it applies only as far as it helps users
+ * whom it was not fitted on. `sets` are each user's validation rows, and `validation` all of them.
  */
-export function fitGlobal(method: Method, validation: Sample): Weighted {
+export function fitGlobal(
+  method: Method,
+  validation: Sample,
+  windows: ScoredWindows,
+  sets: readonly Int32Array[],
+): Weighted {
   const calibrator = fitCalibrator(method, validation);
   const full = { weight: 1, calibrator };
   if (calibrator.type === 'temperature' && calibrator.temperature >= 1) return full;
-  const weight = trust(losses(full, validation), losses(UNCHANGED, validation), validation.start);
-  return { weight, calibrator };
+  const present = sets.filter((rows) => rows.length > 0);
+  const gains =
+    present.length > 1
+      ? heldOutGains(method, windows, present)
+      : runGains(losses(full, validation), losses(UNCHANGED, validation), validation.start);
+  return { weight: trust(gains), calibrator };
+}
+
+/** Each user's gain in log loss from a calibrator that was fitted on other users. */
+function heldOutGains(method: Method, windows: ScoredWindows, sets: readonly Int32Array[]): number[] {
+  return Array.from({ length: Math.min(FOLDS, sets.length) }, (_, fold) => {
+    const others = sets.filter((_, user) => user % FOLDS !== fold);
+    const fitted = { weight: 1, calibrator: fitCalibrator(method, gather(windows, others)) };
+    return sets
+      .filter((_, user) => user % FOLDS === fold)
+      .map((rows) => {
+        const held = gather(windows, [rows]);
+        return rows.length * (mean(losses(UNCHANGED, held)) - mean(losses(fitted, held)));
+      });
+  }).flat();
 }
 
 /** Fits a user's own calibrator, and keeps it only if their validation windows speak for it. */
@@ -54,7 +80,7 @@ export function chooseCalibrator(
   if (evidence.ownLogLoss >= evidence.globalLogLoss) {
     return { user, uses: 'global', reason: 'not_better', evidence };
   }
-  const weight = trust(ownLosses, globalLosses, validation.start);
+  const weight = trust(runGains(ownLosses, globalLosses, validation.start));
   return { user, uses: 'own', reason: 'better', evidence, weight, calibrator };
 }
 
@@ -76,22 +102,26 @@ function mean(values: Float64Array): number {
   return sum / values.length;
 }
 
-/**
- * The share that a calibrator gets beside its fallback: signal / (signal + noise) of its gain.
- * Neighbouring windows are not independent, so noise is measured over √n runs of consecutive windows.
- * A gain from one run alone gets 1/2, and a steady gain nearly 1.
- */
-function trust(fitted: Float64Array, fallback: Float64Array, start: Float64Array): number {
+/** Neighbouring windows are not independent, so gains are summed over √n runs of consecutive windows. */
+function runGains(fitted: Float64Array, fallback: Float64Array, start: Float64Array): number[] {
   const runLength = Math.ceil(Math.sqrt(start.length));
-  let gain = 0;
-  let noise = 0;
+  const gains: number[] = [];
   for (let from = 0, to = 0; from < start.length; from = to) {
-    let runGain = 0;
+    let gain = 0;
     for (; to < start.length && (to - from < runLength || start[to] === start[to - 1]); to++) {
-      runGain += fallback[to] - fitted[to];
+      gain += fallback[to] - fitted[to];
     }
-    gain += runGain;
-    noise += runGain ** 2;
+    gains.push(gain);
   }
-  return gain > 0 ? gain ** 2 / (gain ** 2 + noise) : 0;
+  return gains;
+}
+
+/**
+ * The share that a calibrator gets beside its fallback: signal / (signal + noise) of its gains.
+ * A single gain gets 1/2, and many steady ones nearly 1.
+ */
+function trust(gains: readonly number[]): number {
+  const total = gains.reduce((sum, gain) => sum + gain, 0);
+  const noise = gains.reduce((sum, gain) => sum + gain ** 2, 0);
+  return total > 0 ? total ** 2 / (total ** 2 + noise) : 0;
 }

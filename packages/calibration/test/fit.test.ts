@@ -110,6 +110,22 @@ describe('the guard', () => {
     expect([weight(0.4), weight(3)]).toEqual([0.5, 1]);
   });
 
+  test.each(['temperature', 'isotonic'])(
+    'drops a global %s that only helps the user it came from',
+    (method) => {
+      const data = [...plantedUser('shy', 0.25, 6000), ...plantedUser('fair', 1)];
+      const { calibrators, warnings } = calibrate(data, { method });
+      expect(calibrators.applyRow('stranger', [0.7, 0.2, 0.1])).toEqual([0.7, 0.2, 0.1]);
+      expect(warnings).toEqual([withCode('global_calibrator_unused')]);
+      expect(calibrators.choiceFor('shy').uses).toBe('own');
+    },
+  );
+
+  test('trusts a global calibrator that sharpens when it carries over between users', () => {
+    const data = [...'abcdefghijkl'].flatMap((user) => plantedUser(user, 0.4, 1000));
+    expect(calibrate(data).calibrators.toJSON().global.weight).toBeGreaterThan(0.9);
+  });
+
   test('wants ten errors on the calibration set', () => {
     expect(choice(erring(9))).toMatchObject({ uses: 'global', reason: 'too_few_errors' });
     expect(choice(erring(10)).reason).not.toBe('too_few_errors');

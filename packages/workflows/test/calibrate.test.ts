@@ -109,13 +109,13 @@ test.each(['temperature', 'isotonic'])(
     }));
     const { path, result } = await calibrated({ method, scores });
     await apply(path);
-    const { overall } = await evaluateFiles({
+    const { overall, seen } = await evaluateFiles({
       predictions: path('applied.csv'),
       snapshot: path('snapshot'),
       out: path('e'),
     });
     expect(overall).toEqual(result.after.overall);
-    expect(overall.accuracy).toBe((method === 'isotonic' ? 925 : 375) / 1300);
+    expect(seen.accuracy).toBe((method === 'isotonic' ? 225 : 75) / 300);
   },
 );
 
