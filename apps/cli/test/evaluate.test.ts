@@ -51,7 +51,7 @@ test("--gate adds to a config file's gates, and --json prints them", () => {
 
 describe('a file large enough for several threads', () => {
   const rows = (p) =>
-    `SELECT i % 11 AS user_id, if(i % 4 = 0, 'a', 'b') AS label, (${p})::FLOAT AS p_a FROM range(2000000) rows(i)`;
+    `SELECT i % 3001 AS user_id, if(i % 4 = 0, 'a', 'b') AS label, (${p})::FLOAT AS p_a FROM range(2000000) rows(i)`;
 
   test('gives the same bytes as its rows read on one thread', async () => {
     const path = scratch();
@@ -67,6 +67,17 @@ describe('a file large enough for several threads', () => {
     expect(readFileSync(path('parquet/metrics.json'), 'utf8')).toBe(
       readFileSync(path('csv/metrics.json'), 'utf8'),
     );
+  });
+
+  test('has a gate on a class that it lacks refused, and leaves no folder', async () => {
+    const path = scratch();
+    await sql(`COPY (${rows('0.5')}) TO '${path('p.parquet')}'`);
+    const gate = ['--gate', 'overall.perClass.c.f1>0'];
+    const { status, stderr } = chronosplit(['evaluate', 'p.parquet', '--out', 'out', ...gate], {
+      cwd: path(),
+    });
+    expect(stderr).toContain('error [invalid_gate]: The gate');
+    expect([status, existsSync(path('out'))]).toEqual([2, false]);
   });
 
   test('has a bad cell near its end named', async () => {

@@ -32,16 +32,7 @@ export interface SummaryOptions {
 }
 
 export function summarize(counts: Counts, options: SummaryOptions = {}): Evaluation {
-  const evaluation = summarizeLazily(counts, options);
-  return { ...evaluation, users: options.users === false ? [] : [...evaluation.users] };
-}
-
-/** Like `summarize`, but derives each user only when read, so that a million can be written without holding them. */
-export function summarizeLazily(
-  counts: Counts,
-  options: Omit<SummaryOptions, 'users'> = {},
-): Omit<Evaluation, 'users'> & { users: Generator<UserSlice> } {
-  const { against, gates = [], intervals = true, warnings = [] } = options;
+  const { against, gates = [], intervals = true, users = true, warnings = [] } = options;
   const cells = readCells(counts.byUser, counts.classes.length);
   const slices = mapSlices(sliceCells(counts, cells), (slice) => describeSlice(slice, intervals));
   const metrics = {
@@ -57,9 +48,14 @@ export function summarizeLazily(
     formatVersion: 1,
     ...metrics,
     gates: checkGates(gates, metrics),
-    users: describeUsers(counts, cells),
+    users: users ? [...describeUsers(counts, cells)] : [],
     warnings: [...warnings, ...intervalWarnings(counts, slices)],
   };
+}
+
+/** Derives each user only when read, so that a million can be written without holding them. */
+export function summarizeUsers(counts: Counts): Generator<UserSlice> {
+  return describeUsers(counts, readCells(counts.byUser, counts.classes.length));
 }
 
 function intervalWarnings(counts: Counts, slices: BySlice<Slice>): Warning[] {

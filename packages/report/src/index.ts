@@ -8,7 +8,7 @@ export * from './charts/lines';
 export * from './charts/rows';
 export * from './drift/report';
 export * from './evaluation/report';
-export type { ReportedUser } from './evaluation/users';
+export { type ReportedUser, UserRanking } from './evaluation/users';
 export * from './kit/format';
 export * from './kit/html';
 export * from './kit/page';

@@ -1,6 +1,6 @@
 import { evaluate } from '@chronosplit/metrics';
 import { expect, test } from 'vitest';
-import { evaluationReport } from '../src';
+import { evaluationReport, UserRanking } from '../src';
 import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from './pages';
 
 const row = (user_id, unseen, label, prediction) => ({ user_id, unseen, label, prediction, confidence: 0.9 });
@@ -67,7 +67,7 @@ test('the page stays small with 200 long labels and 100,000 streamed users', () 
       yield { user: `u${i}`, unseen: false, count: 9, macroF1: i / 100_000, accuracy: 1, rejectRate: 0 };
     }
   }
-  const page = evaluationReport(evaluate(rows), { users: users() });
+  const page = evaluationReport(evaluate(rows), { users: new UserRanking(users()) });
   expect(page.length).toBeLessThan(200_000);
   expect(textOf(page)).toMatch(/25 of 100,000 users.* Reject rate u1 seen .* u25 seen/);
   expect(textOf(page)).toContain('(170 others)');

@@ -5,7 +5,7 @@ import { facts, note, page, section, type Tile, tiles, verdict, warningsBlock } 
 import { classSection, confusionSection } from './classes';
 import { confidenceSection } from './confidence';
 import { differenceSection, gateSection, namedSlices, scoreSection } from './scores';
-import { type ReportedUser, userSection } from './users';
+import { UserRanking, userSection } from './users';
 
 export interface EvaluationContext {
   /** Names of the model and of the second one. Say `baseline` for the built-in baseline. */
@@ -13,8 +13,8 @@ export interface EvaluationContext {
   againstModel?: string | null;
   /** What was scored, such as `['Snapshot', id]`. */
   facts?: readonly (readonly [string, string])[];
-  /** In place of `evaluation.users`, for users that are streamed. It is read once. */
-  users?: Iterable<ReportedUser>;
+  /** In place of `evaluation.users`, for users that are streamed. */
+  users?: UserRanking;
 }
 
 const BASELINE = 'baseline';
@@ -23,7 +23,7 @@ const describeModel = (name: string) => (name === BASELINE ? 'the built-in basel
 
 export function evaluationReport(evaluation: Evaluation, context: EvaluationContext = {}): string {
   const { overall, classes, warnings } = evaluation;
-  const { model, againstModel, users = evaluation.users } = context;
+  const { model, againstModel, users = new UserRanking(evaluation.users) } = context;
   const title = model ? `Evaluation of ${describeModel(model)}` : 'Evaluation';
   if (!overall) return page({ title }, warningsBlock(warnings), note('No row was scored.'));
   const subtitle = [

@@ -20,16 +20,25 @@ const COHORTS = ['seen', 'unseen', 'overall'] as const;
 
 const cohortOf = ({ unseen }: ReportedUser) => (unseen === null ? 'overall' : unseen ? 'unseen' : 'seen');
 
-export function userSection(users: Iterable<ReportedUser>): Content {
-  const worst = new Lowest<ReportedUser>(
+/** What the report keeps of any number of users: the worst, and a histogram of all. */
+export class UserRanking {
+  readonly worst = new Lowest<ReportedUser>(
     MOST_USERS,
     (a, b) => a.macroF1 - b.macroF1 || b.count - a.count || compareCodePoints(a.user, b.user),
   );
-  const bins = COHORTS.map(() => new Array<number>(BINS).fill(0));
-  for (const user of users) {
-    worst.add(user);
-    bins[COHORTS.indexOf(cohortOf(user))][Math.min(BINS - 1, Math.floor(user.macroF1 * BINS))]++;
+  readonly bins = COHORTS.map(() => new Array<number>(BINS).fill(0));
+
+  constructor(users: Iterable<ReportedUser> = []) {
+    for (const user of users) this.add(user);
   }
+
+  add(user: ReportedUser): void {
+    this.worst.add(user);
+    this.bins[COHORTS.indexOf(cohortOf(user))][Math.min(BINS - 1, Math.floor(user.macroF1 * BINS))]++;
+  }
+}
+
+export function userSection({ worst, bins }: UserRanking): Content {
   const total = sum(bins.flat());
   if (total === 0) return null;
   const hasCohorts = worst.items.some(({ unseen }) => unseen !== null);

@@ -13,7 +13,7 @@ import {
   truthWarnings,
   wantsStart,
 } from '@chronosplit/metrics';
-import { withCounters } from './counters';
+import type { CountAll } from './counters';
 import type { FileSettings } from './options';
 import { inFile, modelRequests, readAllPredictions, truthRequests } from './read-predictions';
 import { countModels } from './score';
@@ -24,35 +24,34 @@ type OnProgress = (fraction: number) => void;
 export function countFile(
   table: FileTable,
   options: FileSettings,
+  countAll: CountAll,
   onProgress?: OnProgress,
 ): Promise<Counted> {
   return inFile(table, async () => {
     const columns = mapTruthColumns(table.columnNames, options);
     const model = mapModelColumns(table.columnNames, options);
-    return withCounters(table, async (countAll) => {
-      const plan = await table.planBatches({ ...truthRequests(columns), ...modelRequests(model) });
-      const { label, user, prediction } = plan.values;
-      const classPlan = planClasses(
-        { values: label, column: columns.label },
-        [{ columns: model, predictions: prediction }],
-        options.rejectLabel,
-      );
-      const job = { plan, classPlan, columns, rejectThreshold: options.rejectThreshold };
-      const hasFewUsers = (user?.length ?? 0) < FEWEST_USERS;
-      let time = hasFewUsers ? await readTime(table, columns.time, options) : undefined;
-      let counted = await countAll({ ...job, start: time?.micros }, onProgress);
-      // That one cohort has too few users shows only now. It is rare in a large file, unlike a column of times.
-      if (!time && columns.time !== undefined && lacksUsers(counted.counts)) {
-        time = await readTime(table, columns.time, options);
-        counted = await countAll({ ...job, start: time?.micros }, onProgress);
-      }
-      const warnings = [
-        ...classPlan.warnings,
-        ...truthWarnings(counted.withoutTruth, table.rowCount),
-        ...(time?.warnings ?? []),
-      ];
-      return { counts: counted.counts, warnings };
-    });
+    const plan = await table.planBatches({ ...truthRequests(columns), ...modelRequests(model) });
+    const { label, user, prediction } = plan.values;
+    const classPlan = planClasses(
+      { values: label, column: columns.label },
+      [{ columns: model, predictions: prediction }],
+      options.rejectLabel,
+    );
+    const job = { plan, classPlan, columns, rejectThreshold: options.rejectThreshold };
+    const hasFewUsers = (user?.length ?? 0) < FEWEST_USERS;
+    let time = hasFewUsers ? await readTime(table, columns.time, options) : undefined;
+    let counted = await countAll({ ...job, start: time?.micros }, onProgress);
+    // That one cohort has too few users shows only now. It is rare in a large file, unlike a column of times.
+    if (!time && columns.time !== undefined && lacksUsers(counted.counts)) {
+      time = await readTime(table, columns.time, options);
+      counted = await countAll({ ...job, start: time?.micros }, onProgress);
+    }
+    const warnings = [
+      ...classPlan.warnings,
+      ...truthWarnings(counted.withoutTruth, table.rowCount),
+      ...(time?.warnings ?? []),
+    ];
+    return { counts: counted.counts, warnings };
   });
 }
 

@@ -3,18 +3,21 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
 import { allFinished, type FileTable, type RowRange } from '@chronosplit/io';
-import { mergeCounts } from '@chronosplit/metrics';
+import { type Counts, type Evaluation, mergeCounts, type SummaryOptions } from '@chronosplit/metrics';
 import { type CountJob, countRange, type RangeCounts } from './count-range';
+import type { EvaluationOptions } from './write-evaluation';
 
-export interface Request {
+interface CountRequest {
   job: CountJob;
   range: RowRange;
   /** Inside the main thread's scratch folder, which is removed even on a signal. */
   scratch: string;
 }
 
-export type Reply =
-  | { result: RangeCounts }
+export type Request = CountRequest | { counts: Counts; options: SummaryOptions };
+
+export type Reply<Result = RangeCounts | Evaluation> =
+  | { result: Result }
   | { refusal: Pick<InputError, 'code' | 'problem' | 'fix' | 'place'> }
   | { error: unknown };
 
@@ -25,10 +28,10 @@ const ROWS_PER_THREAD = 1_000_000;
 /** Each thread holds counts for every user. */
 const MOST_THREADS = 4;
 
-/** Gives `work` a way to count a table on several threads, which start up while it plans. */
+/** Gives `work` a way to count a table on several threads, which start up while it plans, and one of them to summarize on. */
 export async function withCounters<Result>(
   table: FileTable,
-  work: (countAll: CountAll) => Promise<Result>,
+  work: (countAll: CountAll, summarizeAside: EvaluationOptions['summarizeAside']) => Promise<Result>,
 ): Promise<Result> {
   const { engine, rowCount, relation } = table;
   const worthwhile = relation.isInPlace ? Math.floor(rowCount / ROWS_PER_THREAD) : 1;
@@ -48,7 +51,7 @@ export async function withCounters<Result>(
         counts: mergeCounts(all.counts, part.counts),
         withoutTruth: all.withoutTruth + part.withoutTruth,
       }));
-    });
+    }, threads.at(0)?.summarize);
   } finally {
     for (const { thread } of threads) void thread.terminate();
   }
@@ -57,14 +60,18 @@ export async function withCounters<Result>(
 function startThread() {
   // The build puts `count-thread.ts` beside every bundle under this name.
   const thread = new Worker(new URL('./count-thread.js', import.meta.url), { execArgv: [] });
-  const crash = once(thread, 'error').then(([error]): Reply[] => [{ error }]);
-  const count = async (request: Request): Promise<RangeCounts> => {
+  const crash = once(thread, 'error').then(([error]): Reply<never>[] => [{ error }]);
+  const ask = async <Result>(request: Request): Promise<Result> => {
     thread.postMessage(request);
-    const [reply]: Reply[] = await Promise.race([once(thread, 'message'), crash]);
+    const [reply]: Reply<Result>[] = await Promise.race([once(thread, 'message'), crash]);
     if ('result' in reply) return reply.result;
     if ('error' in reply) throw reply.error;
     const { code, problem, fix, place } = reply.refusal;
     throw new InputError(code, problem, fix, place);
   };
-  return { thread, count };
+  return {
+    thread,
+    count: (request: CountRequest) => ask<RangeCounts>(request),
+    summarize: (counts: Counts, options: SummaryOptions) => ask<Evaluation>({ counts, options }),
+  };
 }

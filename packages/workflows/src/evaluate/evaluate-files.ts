@@ -1,11 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { findColumn, InputError } from '@chronosplit/core';
 import { checkUnchanged, Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import type { Counted } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { readAssignments, readTemporalManifest } from '../snapshot-folder';
 import { countFile, countFilePair } from './count-file';
+import { withCounters } from './counters';
 import {
   type CheckedEvaluateOptions,
   checkAgainstPolicy,
@@ -15,7 +17,12 @@ import {
 } from './options';
 import { readPredictions } from './read-predictions';
 import { evaluateOnSnapshot, rowsOfSplit } from './score';
-import { type About, type EvaluationSummary, writeEvaluation } from './write-evaluation';
+import {
+  type About,
+  type EvaluationOptions,
+  type EvaluationSummary,
+  writeEvaluation,
+} from './write-evaluation';
 
 /** Scores predictions, against a snapshot or their own labels, and writes an evaluation folder. */
 export async function evaluateFiles(
@@ -79,15 +86,20 @@ async function withOwnLabels(job: Job): Promise<EvaluationSummary> {
     );
   }
   const onProgress = beginStage(context, 'Scoring');
-  const counted = await (other
-    ? countFilePair(table, other, options, onProgress)
-    : countFile(table, options, onProgress));
-  beginStage(context, 'Writing');
-  return writeEvaluation(folder, counted, {
-    gates: options.gates,
-    warnings: readingWarnings(job),
-    about: job.about,
-  });
+  const write = (counted: Counted, summarizeAside?: EvaluationOptions['summarizeAside']) => {
+    beginStage(context, 'Writing');
+    const warnings = readingWarnings(job);
+    return writeEvaluation(folder, counted, {
+      gates: options.gates,
+      warnings,
+      about: job.about,
+      summarizeAside,
+    });
+  };
+  if (other) return write(await countFilePair(table, other, options, onProgress));
+  return withCounters(table, async (countAll, summarizeAside) =>
+    write(await countFile(table, options, countAll, onProgress), summarizeAside),
+  );
 }
 
 async function withSnapshot(

@@ -1,9 +1,18 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Split, Warning } from '@chronosplit/core';
-import { type Counted, type Evaluation, summarizeLazily, type UserSlice } from '@chronosplit/metrics';
-import { evaluationReport } from '@chronosplit/report';
+import { allFinished } from '@chronosplit/io';
+import {
+  type Counted,
+  type Counts,
+  type Evaluation,
+  type SummaryOptions,
+  summarize,
+  summarizeUsers,
+} from '@chronosplit/metrics';
+import { evaluationReport, UserRanking } from '@chronosplit/report';
 import { REPORT_FILE } from '../snapshot-folder';
 
 export const METRICS_FILE = 'metrics.json';
@@ -23,6 +32,8 @@ export interface EvaluationOptions {
   /** To list before those from counting. */
   warnings?: readonly Warning[];
   about?: About;
+  /** Runs `summarize` on another thread, while this one writes the users. */
+  summarizeAside?: (counts: Counts, options: SummaryOptions) => Promise<Evaluation>;
 }
 
 /** `metrics.json` without its users, of whom there may be millions. */
@@ -34,19 +45,25 @@ export async function writeEvaluation(
   { counts, against, warnings }: Counted,
   options: EvaluationOptions = {},
 ): Promise<EvaluationSummary> {
-  const { formatVersion, users, ...metrics } = summarizeLazily(counts, {
-    against,
-    gates: options.gates,
-    warnings: [...(options.warnings ?? []), ...warnings],
-  });
-  const head = { formatVersion, ...options.about, ...metrics };
   await mkdir(folder, { recursive: true });
-  const json = new UserWriter(join(folder, METRICS_FILE), head, users);
+  const file = new MetricsFile(join(folder, METRICS_FILE));
+  const writeHead = async () => {
+    const { formatVersion, users, ...metrics } = await (options.summarizeAside ?? summarize)(counts, {
+      against,
+      gates: options.gates,
+      users: false,
+      warnings: [...(options.warnings ?? []), ...warnings],
+    });
+    const head = { formatVersion, ...options.about, ...metrics };
+    file.begin(`${JSON.stringify(head).slice(0, -1)},"users":[`);
+    return head;
+  };
+  const users = new UserRanking();
+  const [head, userCount] = await allFinished([writeHead(), writeUsers(file, counts, users)]);
   const report = evaluationReport(
     { ...head, users: [] },
-    { model: head.model, againstModel: head.againstModel, facts: factsOf(head), users: json },
+    { model: head.model, againstModel: head.againstModel, facts: factsOf(head), users },
   );
-  const userCount = json.finish();
   await writeFile(join(folder, REPORT_FILE), report);
   return { ...head, userCount };
 }
@@ -62,38 +79,37 @@ function factsOf({ snapshot }: About): [string, string][] {
 
 const PIECE_LENGTH = 1 << 20;
 
-/** Writes compact JSON with a line for each user as the users are read, so each is derived once and none is held. */
-class UserWriter implements IterableIterator<UserSlice> {
-  private count = 0;
-  private piece: string;
+/** Writes compact JSON with a line for each user, deriving each once. Gives their number. */
+async function writeUsers(file: MetricsFile, counts: Counts, ranking: UserRanking): Promise<number> {
+  let count = 0;
+  let piece = '';
+  for (const user of summarizeUsers(counts)) {
+    ranking.add(user);
+    piece += (count++ ? ',\n' : '\n') + JSON.stringify(user);
+    if (piece.length < PIECE_LENGTH) continue;
+    file.append(piece);
+    piece = '';
+    // Lets the head arrive, so that pieces are held no longer than need be.
+    await setImmediate();
+  }
+  file.append(`${piece}\n]}\n`);
+  return count;
+}
 
-  constructor(
-    private readonly path: string,
-    head: object,
-    private readonly users: Iterator<UserSlice>,
-  ) {
-    this.piece = `${JSON.stringify(head).slice(0, -1)},"users":[`;
-    writeFileSync(path, '');
+/** Holds back what is appended until the beginning is known. */
+class MetricsFile {
+  private early: Buffer[] | null = [];
+
+  constructor(private readonly path: string) {}
+
+  begin(text: string): void {
+    writeFileSync(this.path, text);
+    for (const piece of this.early ?? []) appendFileSync(this.path, piece);
+    this.early = null;
   }
 
-  [Symbol.iterator]() {
-    return this;
-  }
-
-  next(): IteratorResult<UserSlice> {
-    const next = this.users.next();
-    if (!next.done) this.piece += (this.count++ ? ',\n' : '\n') + JSON.stringify(next.value);
-    if (this.piece.length >= PIECE_LENGTH) {
-      appendFileSync(this.path, this.piece);
-      this.piece = '';
-    }
-    return next;
-  }
-
-  /** Writes any users not yet read, and gives the number of all. */
-  finish(): number {
-    while (!this.next().done);
-    appendFileSync(this.path, `${this.piece}\n]}\n`);
-    return this.count;
+  append(text: string): void {
+    if (this.early) this.early.push(Buffer.from(text));
+    else appendFileSync(this.path, text);
   }
 }
