@@ -11,6 +11,8 @@ export interface EvaluationContext {
   /** Names of the model and of the second one. Say `baseline` for the built-in baseline. */
   model?: string | null;
   againstModel?: string | null;
+  /** For the two evaluations of a calibration. */
+  calibration?: 'before' | 'after';
   /** What was scored, such as `['Snapshot', id]`. */
   facts?: readonly (readonly [string, string])[];
   /** In place of `evaluation.users`, for users that are streamed. */
@@ -23,8 +25,9 @@ const describeModel = (name: string) => (name === BASELINE ? 'the built-in basel
 
 export function evaluationReport(evaluation: Evaluation, context: EvaluationContext = {}): string {
   const { overall, classes, warnings } = evaluation;
-  const { model, againstModel, users = new UserRanking(evaluation.users) } = context;
-  const title = model ? `Evaluation of ${describeModel(model)}` : 'Evaluation';
+  const { model, againstModel, calibration, users = new UserRanking(evaluation.users) } = context;
+  const subject = model ? `Evaluation of ${describeModel(model)}` : 'Evaluation';
+  const title = calibration ? `${subject} ${calibration} calibration` : subject;
   if (!overall) return page({ title }, warningsBlock(warnings), note('No row was scored.'));
   const subtitle = [
     `${plural(overall.count, 'row')}, ${plural(classes.length, 'class', 'classes')}.`,

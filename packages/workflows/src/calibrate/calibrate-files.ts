@@ -76,9 +76,10 @@ export async function calibrateFiles(
       beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
       const raw = await read(rows);
-      const evaluate = (name: string, values: ModelValues) =>
+      const evaluate = (name: 'before' | 'after', values: ModelValues) =>
         evaluateOnSnapshot(join(folder, name), { manifest, assignments, split: 'test', rows }, values, {
           about: { model },
+          calibration: name,
         });
       const before = await evaluate('before', raw);
       const after = await evaluate(

@@ -32,6 +32,7 @@ export interface EvaluationOptions {
   /** To list before those from counting. */
   warnings?: readonly Warning[];
   about?: About;
+  calibration?: 'before' | 'after';
   /** Runs `summarize` on another thread, while this one writes the users. */
   summarizeAside?: (counts: Counts, options: SummaryOptions) => Promise<Evaluation>;
 }
@@ -62,7 +63,13 @@ export async function writeEvaluation(
   const [head, userCount] = await allFinished([writeHead(), writeUsers(file, counts, users)]);
   const report = evaluationReport(
     { ...head, users: [] },
-    { model: head.model, againstModel: head.againstModel, facts: factsOf(head), users },
+    {
+      model: head.model,
+      againstModel: head.againstModel,
+      calibration: options.calibration,
+      facts: factsOf(head),
+      users,
+    },
   );
   await writeFile(join(folder, REPORT_FILE), report);
   return { ...head, userCount };
