@@ -102,6 +102,12 @@ describe('confidence', () => {
 });
 
 describe('input', () => {
+  test('a stray p_ column is named when it spoils the sum', () => {
+    expect(() => evaluate([{ label: 'a', p_a: 0.9, p_b: 0.1, p_value: 0.3 }])).toThrow(
+      'They come from "p_a", "p_b", "p_value".',
+    );
+  });
+
   test('[0.2, 0.3] is refused, not renormalised', () => {
     const error = refusal(() => evaluate([{ label: 'a', p_a: 0.2, p_b: 0.3 }]));
     expect(error).toMatchObject({ code: 'invalid_probability_sum', place: { rowId: 0 } });

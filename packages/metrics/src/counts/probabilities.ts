@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError, quoteList } from '@chronosplit/core';
 import type { Floats, ModelOutput } from './batch';
 import { COHORTS, type Counts } from './counts';
 import { addExactly, BIN_SIZE, BINS, binOf, CURVE_SIZE, onGrid } from './sums';
@@ -29,9 +29,11 @@ export function checkProbabilities(
       sum += probability;
     }
     if (Math.abs(sum - 1) > sumTolerance(classCount)) {
+      const columns = names?.probabilities?.filter((name) => name !== undefined) ?? [];
+      const source = columns.length ? ` They come from ${quoteList(columns, 20)}.` : '';
       throw new InputError(
         'invalid_probability_sum',
-        `The probabilities of this row sum to ${Number(sum.toPrecision(6))}, not 1.`,
+        `The probabilities of this row sum to ${Number(sum.toPrecision(6))}, not 1.${source}`,
         'Give one column for every class that the model knows (see --probabilities); nothing is renormalised.',
         { rowId },
       );
