@@ -15,13 +15,16 @@ const onTest = (rows, change) => rows.map((row, i) => (isTest(i) ? { ...row, ...
 
 async function calibrated({ rows = windows, scores = predictions, ...options } = {}) {
   const path = scratch({ 'in.csv': csv(rows), 'p.csv': csv(scores) });
-  await splitFiles({
-    inputs: [path('in.csv')],
-    out: path('snapshot'),
-    holdout: ['new'],
-    policyVersion: 'test',
-    assignmentsOnly: true,
-  });
+  await splitFiles(
+    {
+      inputs: [path('in.csv')],
+      out: path('snapshot'),
+      holdout: ['new'],
+      policyVersion: 'test',
+      assignmentsOnly: true,
+    },
+    { knownVersions: [] },
+  );
   const result = await calibrateFiles({
     predictions: path('p.csv'),
     snapshot: path('snapshot'),
