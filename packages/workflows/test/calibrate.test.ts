@@ -15,13 +15,16 @@ const onTest = (rows, change) => rows.map((row, i) => (isTest(i) ? { ...row, ...
 
 async function calibrated({ rows = windows, scores = predictions, ...options } = {}) {
   const path = scratch({ 'in.csv': csv(rows), 'p.csv': csv(scores) });
-  await splitFiles({
-    inputs: [path('in.csv')],
-    out: path('snapshot'),
-    holdout: ['new'],
-    policyVersion: 'test',
-    assignmentsOnly: true,
-  });
+  await splitFiles(
+    {
+      inputs: [path('in.csv')],
+      out: path('snapshot'),
+      holdout: ['new'],
+      policyVersion: 'test',
+      assignmentsOnly: true,
+    },
+    { knownVersions: [] },
+  );
   const result = await calibrateFiles({
     predictions: path('p.csv'),
     snapshot: path('snapshot'),
@@ -44,6 +47,9 @@ test('users with their own miscalibration keep their own calibrator, and the tes
   const [before, after] = ['before', 'after'].map(
     (name) => readJson(path(`out/${name}/metrics.json`)).overall,
   );
+  for (const name of ['before', 'after']) {
+    expect(readFileSync(path(`out/${name}/report.html`), 'utf8')).toContain(`Evaluation ${name} calibration`);
+  }
   // 925 of the 1,300 test windows are `sit`.
   expect(before.calibration.logLoss).toBeCloseTo(-(925 * Math.log(0.9) + 375 * Math.log(0.1)) / 1300, 9);
   expect(after.calibration.logLoss).toBeLessThan(0.6);
@@ -109,13 +115,13 @@ test.each(['temperature', 'isotonic'])(
     }));
     const { path, result } = await calibrated({ method, scores });
     await apply(path);
-    const { overall } = await evaluateFiles({
+    const { overall, seen } = await evaluateFiles({
       predictions: path('applied.csv'),
       snapshot: path('snapshot'),
       out: path('e'),
     });
     expect(overall).toEqual(result.after.overall);
-    expect(overall.accuracy).toBe((method === 'isotonic' ? 925 : 375) / 1300);
+    expect(seen.accuracy).toBe((method === 'isotonic' ? 225 : 75) / 300);
   },
 );
 
