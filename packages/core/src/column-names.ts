@@ -1,7 +1,8 @@
 import { closest } from 'fastest-levenshtein';
 import { InputError, quote, quoteList } from './errors';
 
-const looseForm = (name: string) => name.normalize('NFC').toLowerCase().replace(/[\s_]/g, '');
+/** The form in which column names are compared. */
+export const looseForm = (name: string) => name.normalize('NFC').toLowerCase().replace(/[\s_]/g, '');
 
 /** The column called `name`; failing that, the only one that differs from it in case, spaces or `_`. */
 export function findColumn(columns: readonly string[], name: string): string | undefined {

@@ -2,9 +2,24 @@ import { parseFlag } from './text';
 import { MISSING, type TextColumn } from './text-column';
 import type { TimeColumn, TimeOptions } from './time/time-reader';
 
+/** Text that should be classes, so that a file's column of ids is refused before it fills the memory. */
+export interface LabelRequest {
+  as: 'text';
+  column: string;
+  /** The flag that names the column. */
+  labelFlag: string;
+}
+
+export const labelColumn = (column: string, labelFlag = '--label'): LabelRequest => ({
+  as: 'text',
+  column,
+  labelFlag,
+});
+
 /** How to read a column. Tables in memory and files answer the same requests with the same arrays. */
 export type ColumnRequest =
   | { as: 'text' | 'id' | 'flag' | 'number'; column: string }
+  | LabelRequest
   | ({ as: 'time'; column: string } & TimeOptions)
   | { as: 'missing'; columns: readonly string[] };
 

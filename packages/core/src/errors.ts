@@ -41,12 +41,12 @@ export class InputError extends Error {
 export function describePlace({ file, line, row, rowId, column, value }: Place): string {
   const parts: string[] = [];
   if (file !== undefined) parts.push(file);
-  if (line !== undefined) parts.push(`line ${line}`);
+  if (line !== undefined && row === undefined) parts.push(`line ${line}`);
   if (row !== undefined) parts.push(`data row ${row}`);
   else if (rowId !== undefined) parts.push(`row_id ${rowId}`);
   if (column !== undefined) parts.push(`column ${quote(column)}`);
   if (value !== undefined) parts.push(value === null ? 'empty cell' : `value ${quote(value)}`);
-  return parts.join(', ');
+  return parts.join(', ') + (line !== undefined && row !== undefined ? ` (line ${line})` : '');
 }
 
 const LONGEST_QUOTE = 120;

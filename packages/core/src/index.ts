@@ -19,6 +19,7 @@ export * from './text';
 export * from './text-column';
 export * from './time/duration';
 export * from './time/time-reader';
+export * from './time/unreadable';
 export * from './windows/mapping';
 export * from './windows/options';
 export * from './windows/outcomes';

@@ -31,7 +31,8 @@ export function buildDictionary(cells: readonly unknown[]): Dictionary {
   return { values, codeOf };
 }
 
-export function encodeText(cells: ArrayLike<unknown>): TextColumn {
+/** `convert` is called once for each distinct cell. */
+export function encodeText(cells: ArrayLike<unknown>, convert = (cell: unknown) => cell): TextColumn {
   const distinct = new Map<unknown, number>();
   const codes = new Int32Array(cells.length);
   for (let row = 0; row < codes.length; row++) {
@@ -42,7 +43,7 @@ export function encodeText(cells: ArrayLike<unknown>): TextColumn {
     }
     codes[row] = code;
   }
-  const { values, codeOf } = buildDictionary([...distinct.keys()]);
+  const { values, codeOf } = buildDictionary(Array.from(distinct.keys(), convert));
   return { values, codes: recode(codes, codeOf) };
 }
 

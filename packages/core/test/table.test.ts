@@ -146,3 +146,9 @@ test('features that give the label away are named; noise, ids and merely useful 
     ['feature_named_like_label', ['label:other']],
   ]);
 });
+
+test('a 32-bit float reads as the number that was written', () => {
+  const table = new MemoryTable(tableFromArrays({ x: Float32Array.of(0.1, 7) }));
+  expect(table.read({ x: { as: 'text', column: 'x' } }).x.values).toEqual(['0.1', '7']);
+  expect(table.readRows(['x'], [0])).toEqual([['0.1']]);
+});

@@ -5,6 +5,7 @@ import {
   findColumn,
   InputError,
   invalidSpan,
+  labelColumn,
   type Mapping,
   MISSING,
   optionalColumn,
@@ -68,7 +69,7 @@ export function blockRequests(mapping: BlockMapping, timezone: string) {
     user: optionalColumn('text', mapping.user),
     start: { as: 'time', column: mapping.start, timezone, timeFormat },
     end: { as: 'time', column: mapping.end, timezone, timeFormat },
-    label: { as: 'text', column: mapping.label },
+    label: labelColumn(mapping.label, '--block-label'),
   } as const;
 }
 

@@ -9,7 +9,7 @@ import { int64At, int64ThousandsAt } from './int64';
 
 /** Values of Arrow's `Type` enum. Importing the enum would load the whole library. */
 const TYPE = { dictionary: -1, int: 2, float: 3, utf8: 5, decimal: 7, date: 8, timestamp: 10 };
-const HALF_PRECISION = 0;
+const [HALF_PRECISION, SINGLE_PRECISION] = [0, 1];
 const MICROS_PER_UNIT = [SECOND, MILLISECOND, 1];
 
 export function arrowCells(table: Table): Cells {
@@ -35,6 +35,7 @@ export function arrowCells(table: Table): Cells {
 
 /** An Arrow vector as normalised text. */
 export function vectorText(vector: Vector): TextColumn {
+  if (isFloat32(vector)) return encodeText(allCells(vector), shortestFloat32);
   if (vector.type.typeId !== TYPE.dictionary) return encodeText(allCells(vector));
 
   const codes = new Int32Array(vector.length);
@@ -82,7 +83,19 @@ function floatsWithNaN(vector: Vector): Float64Array {
   return floats;
 }
 
+const isFloat32 = ({ type }: Vector) => type.typeId === TYPE.float && type.precision === SINGLE_PRECISION;
+
+/** The number that was meant: widened as it is, 0.1 would read as 0.10000000149. */
+function shortestFloat32(cell: unknown): unknown {
+  for (let digits = 1; typeof cell === 'number' && digits <= 9; digits++) {
+    const short = Number(cell.toPrecision(digits));
+    if (Math.fround(short) === cell) return short;
+  }
+  return cell;
+}
+
 function cellReader(vector: Vector): (row: number) => unknown {
+  if (isFloat32(vector)) return (row) => shortestFloat32(vector.get(row));
   if (vector.type.typeId !== TYPE.decimal) return (row) => vector.get(row);
   // Arrow gives a decimal's digits without their point.
   return (row) => {

@@ -3,6 +3,7 @@ import { type ColumnRequest, type ColumnRequests, type Columns, flagsFromText } 
 import { InputError } from '../errors';
 import { cellText, isMissingValue, parseDecimal } from '../text';
 import { TimeReader } from '../time/time-reader';
+import { withValue } from '../time/unreadable';
 import { arrowCells } from './arrow-cells';
 import { type Cells, rowCells } from './cells';
 
@@ -47,7 +48,7 @@ export class MemoryTable {
       if (!(error instanceof InputError)) throw error;
       const { rowId, column } = error.place;
       if (rowId === undefined || column === undefined) throw error;
-      throw error.at({ value: this.readRows([column], [rowId])[0][0] });
+      throw withValue(error, this.readRows([column], [rowId])[0][0]);
     }
   }
 

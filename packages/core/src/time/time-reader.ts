@@ -198,11 +198,3 @@ export function parseTime(cell: string | number | Date, flag: string, timezone?:
     'Write an ISO 8601 time, such as 2026-01-31 or 2026-01-31T12:00:00Z.',
   );
 }
-
-export function unreadableTime(otherFix: string): InputError {
-  return new InputError(
-    'unreadable_time',
-    'This is not a readable time (a date with a four-digit year from 1685 to 2254, or an epoch number from 1980 on).',
-    `Correct it, describe it with --time-format (such as '%d/%m/%y %H:%M', '%Y%m%d' or epoch-s), ${otherFix}`,
-  );
-}

@@ -1,9 +1,10 @@
-import { type Columns, optionalColumn } from '../columns';
+import { type Columns, labelColumn, optionalColumn } from '../columns';
 import { InputError, type Warning } from '../errors';
 import { NOT_A_FLAG } from '../text';
 import { MISSING, type TextColumn } from '../text-column';
 import { parseDuration } from '../time/duration';
-import { parseTime, type TimeOptions, unreadableTime } from '../time/time-reader';
+import { parseTime, type TimeOptions } from '../time/time-reader';
+import { unreadableTime } from '../time/unreadable';
 import type { Mapping } from './mapping';
 import { reasonCode } from './outcomes';
 import { deriveSessions, measureSessions, type Sessions } from './sessions';
@@ -52,7 +53,7 @@ export function windowRequests(mapping: Mapping) {
     user: optionalColumn('text', mapping.user),
     start: time(mapping.time),
     end: mapping.end === null ? undefined : time(mapping.end),
-    label: optionalColumn('text', mapping.labelFrom === 'column' ? mapping.label : null),
+    label: mapping.labelFrom === 'column' && mapping.label !== null ? labelColumn(mapping.label) : undefined,
     session: optionalColumn('id', mapping.sessionGap ? null : mapping.session),
     rejected: optionalColumn('flag', mapping.rejected),
     missingCritical: mapping.critical.length

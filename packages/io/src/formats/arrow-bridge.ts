@@ -43,16 +43,20 @@ export async function parquetToArrowFile(from: string, to: string): Promise<void
   await pipeline(bytes, createWriteStream(to));
 }
 
-/** Whether any time in a Parquet column is finer than a microsecond. */
-export async function usesNanoseconds(path: string, column: string): Promise<boolean> {
+/** Whether any time in a Parquet column, other than the `exempt` values, is finer than a microsecond. */
+export async function usesNanoseconds(
+  path: string,
+  column: string,
+  exempt = new Set<bigint>(),
+): Promise<boolean> {
+  const hasNanoseconds = (data: Data): boolean => {
+    const { type, values, length } = data;
+    if ((DataType.isTimestamp(type) || DataType.isTime(type)) && type.unit === TimeUnit.NANOSECOND) {
+      for (let row = 0; row < length; row++)
+        if (values[row] % 1000n !== 0n && data.getValid(row) && !exempt.has(values[row])) return true;
+    }
+    return data.children.some(hasNanoseconds) || (data.dictionary?.data.some(hasNanoseconds) ?? false);
+  };
   for await (const batch of parquetBatches(path, [column])) if (hasNanoseconds(batch.data)) return true;
   return false;
-}
-
-function hasNanoseconds(data: Data): boolean {
-  const { type, values, length } = data;
-  if ((DataType.isTimestamp(type) || DataType.isTime(type)) && type.unit === TimeUnit.NANOSECOND) {
-    for (let row = 0; row < length; row++) if (values[row] % 1000n !== 0n && data.getValid(row)) return true;
-  }
-  return data.children.some(hasNanoseconds) || (data.dictionary?.data.some(hasNanoseconds) ?? false);
 }

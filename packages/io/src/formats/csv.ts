@@ -2,6 +2,7 @@ import { InputError, plural, quote } from '@chronosplit/core';
 import type { Engine, Statement } from '../engine/engine';
 import { literal, pathList } from '../engine/sql';
 import { type CsvLayout, readLayout } from './csv-layout';
+import { findLine } from './csv-lines';
 import { plainUtf8, withLfEndings, wrongEncoding } from './plain-text';
 import type { OpenSources, Source } from './source';
 
@@ -16,8 +17,8 @@ export const openSources: OpenSources = async (engine, files, options) => {
     const layout = await readLayout(path, file.path, options);
     const { names, separator, skippedRows, titleLines } = layout;
     const scan = (
-      text: string,
-    ) => `read_csv(${pathList([text])}, auto_detect = false, header = false, skip = ${skippedRows},
+      paths: string[],
+    ) => `read_csv(${pathList(paths)}, auto_detect = false, header = false, skip = ${skippedRows},
       delim = ${literal(separator)}, quote = '"', escape = '"', comment = '', strict_mode = true,
       hive_partitioning = false, compression = 'none', max_line_size = ${LONGEST_LINE_BYTES},
       buffer_size = ${4 * LONGEST_LINE_BYTES}, store_rejects = true, rejects_limit = ${MOST_REJECTS},
@@ -25,20 +26,29 @@ export const openSources: OpenSources = async (engine, files, options) => {
     sources.push({
       file,
       columns: names.map((name) => ({ name, type: 'VARCHAR' })),
-      relation: scan(path),
+      relation: scan([path]),
       separator,
       titleLines,
-      load: (statementFor) =>
-        loadStrictly(engine, statementFor(scan(path)), file.path, layout).catch(async (error) => {
-          // Strict reading allows one kind of line ending, and a file that was appended to can have two.
-          if (!String(error).includes('state machine reached an invalid state')) throw error;
-          await loadStrictly(
-            engine,
-            statementFor(scan(await withLfEndings(engine, path))),
-            file.path,
-            layout,
-          );
-        }),
+      lineOf: (row) => findLine(path, layout, row),
+      loader: {
+        path,
+        layout: JSON.stringify([names, separator, skippedRows, layout.newline]),
+        async load(paths, statementFor) {
+          try {
+            await loadStrictly(engine, statementFor(scan(paths)), file.path, layout);
+          } catch (error) {
+            // Strict reading allows one kind of line ending, and a file that was appended to can have two.
+            if (paths.length > 1 || !String(error).includes('state machine reached an invalid state'))
+              throw error;
+            await loadStrictly(
+              engine,
+              statementFor(scan([await withLfEndings(engine, path)])),
+              file.path,
+              layout,
+            );
+          }
+        },
+      },
     });
   }
   return sources;

@@ -38,10 +38,18 @@ export interface Source {
   parquetRows?: number;
   /** For delimited text. */
   separator?: string;
-  /** Lines above the header that were passed over. */
+  /** For CSV and workbooks: lines above the header that were passed over. */
   titleLines?: string[];
-  /** Runs a statement over the file's rows, for a format that must look for errors afterwards. */
-  load?: (statementFor: (relation: string) => Statement) => Promise<void>;
+  /** The line of the file on which a data row starts. Both count from 1. */
+  lineOf?: (row: number) => Promise<number | undefined>;
+  /** For a format that must look for errors after each scan. */
+  loader?: {
+    path: string;
+    /** Files with the same layout can share a scan. */
+    layout: string;
+    /** Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. */
+    load(paths: string[], statementFor: (relation: string) => Statement): Promise<void>;
+  };
 }
 
 export type OpenSources = (

@@ -2,11 +2,13 @@ import { buildDictionary, MISSING, PairNumbering, parseFlag } from '@chronosplit
 import { allFinished, type Engine } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
 import { checkWhole, type DecoderContext, type SqlColumn } from './decoder';
+import { TEXT_LIMIT, textLimit } from './limits';
 import { hashKeys } from './text-decoders';
 import { asFlag, asNumber } from './value-decoders';
 
 type BatchRequest =
-  { as: 'text' | 'flag' | 'number'; column: string } | { as: 'numbers'; columns: readonly string[] };
+  | { as: 'text' | 'flag' | 'number'; column: string; labelFlag?: string }
+  | { as: 'numbers'; columns: readonly string[] };
 export type BatchRequests = Record<string, BatchRequest | undefined>;
 
 /** Numbers keep the width that they are stored with, and are NaN where missing or unreadable. */
@@ -46,13 +48,18 @@ export async function planBatches<Requests extends BatchRequests>(
   context: DecoderContext,
 ): Promise<BatchPlan<Requests>> {
   const values: Record<string, string[]> = {};
-  const planColumn = async (key: string, as: BatchRequest['as'], column: SqlColumn): Promise<ColumnPlan> => {
+  const planColumn = async (key: string, request: BatchRequest, column: SqlColumn): Promise<ColumnPlan> => {
+    const { as } = request;
     if (as === 'flag' && column.type === 'BOOLEAN') return { kind: 'boolean', select: asFlag(column) };
     if (as === 'number' || as === 'numbers') {
       const isFloat = column.type === 'FLOAT';
       return { kind: isFloat ? 'float' : 'double', select: asNumber(column, isFloat ? 'FLOAT' : 'DOUBLE') };
     }
-    const { select, numbering, cells } = await hashKeys(column, context);
+    const { select, numbering, cells } = await hashKeys(
+      column,
+      context,
+      request.as === 'text' ? textLimit(request) : TEXT_LIMIT,
+    );
     const dictionary = buildDictionary(cells());
     values[key] = dictionary.values;
     const flagOf = (code: number) => parseFlag(code === MISSING ? null : dictionary.values[code]);
@@ -64,7 +71,7 @@ export async function planBatches<Requests extends BatchRequests>(
     wanted.map(async ({ key, request }) => {
       const isList = request.as === 'numbers';
       const names = isList ? request.columns : [request.column];
-      const columns = await allFinished(names.map((name) => planColumn(key, request.as, columnOf(name))));
+      const columns = await allFinished(names.map((name) => planColumn(key, request, columnOf(name))));
       return { key, isList, columns };
     }),
   );

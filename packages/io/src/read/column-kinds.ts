@@ -12,5 +12,7 @@ export function columnKind(table: FileTable, name: string): 'number' | 'time' | 
 
 /** Whether each cell is a number or empty, by the column's type or, in delimited text, by reading it. */
 export async function holdsOnlyNumbers(table: FileTable, name: string): Promise<boolean> {
+  // Such a column could not be read as numbers through its text, and a stray word in it is refused later.
+  if (table.column(name).marks) return true;
   return columnKind(table, name) === 'number' || (await findNumberTypes(table, [name])).has(name);
 }

@@ -6,6 +6,8 @@ export interface SqlColumn {
   name: string;
   sql: string;
   type: string;
+  /** For text: its numbers have a decimal comma, or (with an example) marks that could mean two things. */
+  marks?: 'decimal-comma' | { unclear: string };
 }
 
 export interface DecoderContext {

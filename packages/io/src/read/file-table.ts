@@ -3,16 +3,15 @@ import {
   type ColumnRequest,
   type ColumnRequests,
   type Columns,
-  cellText,
   InputError,
   MISSING,
   type TextColumn,
   type Warning,
+  withValue,
 } from '@chronosplit/core';
 import { allFinished, type Engine } from '../engine/engine';
-import { Masks, RowMask } from '../engine/sql';
 import { openSources } from '../formats';
-import { type ReadOptions, type SourceColumn, unreadableFile } from '../formats/source';
+import { type ReadOptions, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
 import {
   type Batch,
@@ -22,10 +21,14 @@ import {
   type RowRange,
   scanBatches,
 } from './batches';
+import { readCells } from './cells';
 import { checkWhole, type Decoder, type SqlColumn } from './decoder';
-import { mergeColumns } from './merge-columns';
+import { checkColumnCount, checkRowCount, textLimit } from './limits';
+import { alignNames, mergeColumns } from './merge-columns';
+import { findNumberMarks, withPoints } from './number-marks';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
-import { asText, cellFromText, idDecoder, textDecoder } from './text-decoders';
+import { idDecoder, textDecoder } from './text-decoders';
+import { blameTotalRow, findTotalRows, totalRowWarning } from './total-rows';
 import { flagDecoder, missingDecoder, numberDecoder, timeDecoder } from './value-decoders';
 
 type OnProgress = (fraction: number) => void;
@@ -36,6 +39,7 @@ export class FileTable {
   readonly rowCount: number;
   private readonly firstRows: number[];
   private readonly byName: Map<string, SqlColumn>;
+  private totalRows: number[] = [];
 
   private constructor(
     readonly engine: Engine,
@@ -47,6 +51,7 @@ export class FileTable {
     /** For each file, the cells that its `key=value` folders give it. */
     readonly addedColumns: readonly (readonly [string, string | null])[][],
     readonly warnings: Warning[],
+    private readonly sources: readonly Source[],
   ) {
     this.columnNames = columns.map(({ name }) => name);
     this.byName = new Map(columns.map(({ name, type }, index) => [name, { name, type, sql: `c${index}` }]));
@@ -60,16 +65,29 @@ export class FileTable {
     options: ReadOptions = {},
     onProgress?: OnProgress,
   ): Promise<FileTable> {
-    const sources = await openSources(engine, files, options);
+    const sources = alignNames(await openSources(engine, files, options));
     const { columns, warnings } = mergeColumns(sources);
+    checkColumnCount(columns.length, files[0].path);
     const relation = await buildRelation(engine, sources, columns, onProgress);
     const separator = sources.every((source) => source.separator) ? sources[0].separator : undefined;
     const added = sources.map((source) =>
       [...source.file.folderColumns].filter(([key]) => !source.columns.some(({ name }) => name === key)),
     );
-    const table = new FileTable(engine, files, columns, relation, separator, added, warnings);
+    const table = new FileTable(engine, files, columns, relation, separator, added, warnings, sources);
     if (table.rowCount === 0) throw emptyFile(table.name);
+    checkRowCount(table.rowCount, table.name);
+    if (sources.some((source) => source.titleLines)) await table.reviewSheets();
     return table;
+  }
+
+  /** Looks for what people and spreadsheets put in CSV and workbooks. */
+  private async reviewSheets(): Promise<void> {
+    const { engine, relation, sources, warnings } = this;
+    const texts = [...this.byName.values()].filter(({ type }) => type === 'VARCHAR');
+    const allowsCommas = sources.some(({ separator }) => separator !== ',');
+    warnings.push(...(await findNumberMarks(engine, relation.sql, texts, allowsCommas)));
+    this.totalRows = await findTotalRows(this);
+    if (this.totalRows.length) warnings.push(totalRowWarning(this, this.totalRows[0]));
   }
 
   /** For messages. */
@@ -131,28 +149,14 @@ export class FileTable {
     return this.reading(() => scanBatches(this.engine, plan, this.range(), visit));
   }
 
-  /** The cells of some rows as text, one array per column. `rows` must ascend. */
-  async readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
+  /** The cells of some rows as text, one array per column, with points for decimal commas. `rows` must ascend. */
+  readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
     const columns = names.map((name) => this.column(name));
-    const cells = columns.map((): (string | null)[] => []);
-    if (columns.length === 0) return cells;
-    for (const stretch of stretches(rows)) {
-      const [first, last] = [stretch[0], stretch[stretch.length - 1]];
-      const wanted = new RowMask(last - first + 1);
-      for (const rowId of stretch) wanted.add(rowId - first);
-      const masks = new Masks();
-      const isWanted = `if(row_id BETWEEN ${first} AND ${last}, ${masks.bit(wanted, `row_id - ${first}`)}, 0) = 1`;
-      const sql = `SELECT ${columns.map(asText)} FROM ${this.relation.around(first, last)} WHERE ${isWanted}`;
-      await this.reading(() =>
-        this.engine.scan({ sql, parameters: masks.parameters }, (chunks) => {
-          chunks.forEach((chunk, index) => {
-            for (const text of chunk.texts())
-              cells[index].push(cellText(cellFromText(text, columns[index].type)));
-          });
-        }),
-      );
-    }
-    return cells;
+    return readCells(
+      this,
+      columns.map((column) => ({ ...column, sql: withPoints(column) })),
+      rows,
+    );
   }
 
   /** A column in which every row has its file's text. */
@@ -174,8 +178,15 @@ export class FileTable {
       const { rowId, column } = error.place;
       if (rowId === undefined) throw error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
       const file = fileOfRow(this.firstRows, rowId);
-      const value = column === undefined ? undefined : (await this.readRows([column], [rowId]))[0][0];
-      throw error.at({ file: this.files[file].path, row: rowId - this.firstRows[file] + 1, value });
+      const row = rowId - this.firstRows[file] + 1;
+      let located = error.at({
+        file: this.files[file].path,
+        row,
+        line: await this.sources[file].lineOf?.(row),
+      });
+      if (column !== undefined)
+        located = withValue(located, (await readCells(this, [this.column(column)], [rowId]))[0][0]);
+      throw this.totalRows.includes(rowId) ? blameTotalRow(located) : located;
     }
   }
 
@@ -184,6 +195,8 @@ export class FileTable {
     try {
       return await query();
     } catch (error) {
+      if (error instanceof InputError && error.place.column !== undefined && error.place.rowId === undefined)
+        throw error.at({ file: error.place.file ?? this.name });
       throw this.relation.isInPlace ? unreadableFile(this.name, 'Parquet', error) : error;
     }
   }
@@ -198,19 +211,8 @@ export class FileTable {
     const column = this.column(request.column);
     if (request.as === 'time') return timeDecoder(column, rowCount, request);
     if (request.as === 'number') return numberDecoder(column, rowCount);
-    const decoder = { text: textDecoder, id: idDecoder, flag: flagDecoder }[request.as];
-    return decoder(column, { engine, rowCount, relation: this.relation.sql });
+    const context = { engine, rowCount, relation: this.relation.sql };
+    if (request.as === 'text') return textDecoder(column, context, textLimit(request));
+    return (request.as === 'id' ? idDecoder : flagDecoder)(column, context);
   }
-}
-
-/** About one row group: a gap that is quicker to skip with a new query than to decode. */
-const WORTH_SKIPPING = 100_000;
-
-function stretches(rows: readonly number[]): number[][] {
-  const found: number[][] = [];
-  rows.forEach((row, index) => {
-    if (index === 0 || row - rows[index - 1] > WORTH_SKIPPING) found.push([]);
-    found[found.length - 1].push(row);
-  });
-  return found;
 }

@@ -1,6 +1,26 @@
-import { InputError, quote, quoteList, type Warning } from '@chronosplit/core';
+import { InputError, looseForm, quote, quoteList, type Warning } from '@chronosplit/core';
 import { isFloatType, isIntegerType } from '../engine/sql';
 import { duplicateColumn, type Source, type SourceColumn } from '../formats/source';
+
+/** Gives a column the spelling that an earlier file has for it, unless some file has both spellings. */
+export function alignNames(sources: Source[]): Source[] {
+  if (sources.length === 1) return sources;
+  const spellings = new Map<string, string | null>();
+  for (const { columns } of sources) {
+    const own = new Set<string>();
+    for (const { name } of columns) {
+      const form = looseForm(name);
+      if (own.has(form)) spellings.set(form, null);
+      else if (!spellings.has(form)) spellings.set(form, name);
+      own.add(form);
+    }
+  }
+  const respell = (column: SourceColumn) => ({
+    ...column,
+    name: spellings.get(looseForm(column.name)) ?? column.name,
+  });
+  return sources.map((source) => ({ ...source, columns: source.columns.map(respell) }));
+}
 
 /** The columns of all files, matched by name, then those that only `key=value` folders give. */
 export function mergeColumns(sources: readonly Source[]): { columns: SourceColumn[]; warnings: Warning[] } {

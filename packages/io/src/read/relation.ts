@@ -1,6 +1,6 @@
 import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
-import { isIntegerType, literal, textList } from '../engine/sql';
+import { isIntegerType, textList } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { positional, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 
@@ -27,7 +27,28 @@ export async function buildRelation(
     const relation = scanInPlace(sources, columns);
     if (!(await hasBlankRow(engine, relation, sources[0]))) return relation;
   }
-  return copyToTable(engine, sources, columns, onProgress);
+  const runs = runsOfOneLayout(sources);
+  try {
+    return await copyToTable(engine, runs, columns, onProgress);
+  } catch (error) {
+    if (runs.length === sources.length) throw error;
+    // Only a scan of one file can say which is at fault.
+    return copyToTable(
+      engine,
+      sources.map((source) => [source]),
+      columns,
+      onProgress,
+    );
+  }
+}
+
+function runsOfOneLayout(sources: readonly Source[]): Source[][] {
+  const runs: Source[][] = [];
+  sources.forEach((source, index) => {
+    if (!source.loader || source.loader.layout !== sources[index - 1]?.loader?.layout) runs.push([]);
+    runs[runs.length - 1].push(source);
+  });
+  return runs;
 }
 
 function scanInPlace(sources: readonly Source[], columns: readonly SourceColumn[]): Relation {
@@ -86,35 +107,44 @@ async function hasBlankRow(engine: Engine, relation: Relation, { columns, file }
 
 async function copyToTable(
   engine: Engine,
-  sources: readonly Source[],
+  runs: readonly Source[][],
   columns: readonly SourceColumn[],
   onProgress?: (fraction: number) => void,
 ): Promise<Relation> {
   const table = engine.newName();
-  await engine.run(`CREATE TABLE ${table} (${columns.map(({ type }, index) => `c${index} ${type}`)})`);
-  const rowsPerFile: number[] = [];
-  let total = 0;
-  for (const [done, source] of sources.entries()) {
+  await engine.run(
+    `CREATE TABLE ${table} (${columns.map(({ type }, index) => `c${index} ${type}`)}, file INTEGER)`,
+  );
+  const rowsPerFile = runs.flat().map(() => 0);
+  let done = 0;
+  for (const run of runs) {
+    const [source] = run;
+    const inRun = run.length > 1 ? 'file_index::INTEGER' : '0';
     const positions = new Map(source.columns.map(({ name }, index) => [name, index]));
     const selection = columns.map(({ name }) =>
-      positions.has(name) ? `c${positions.get(name)}` : literal(source.file.folderColumns.get(name) ?? null),
+      positions.has(name)
+        ? `c${positions.get(name)}`
+        : `(${textList(run.map(({ file }) => file.folderColumns.get(name) ?? null))})[${inRun} + 1]`,
     );
+    const report = (fraction: number) => onProgress?.((done + fraction * run.length) / rowsPerFile.length);
     const insert = (relation: string) => ({
-      sql: `INSERT INTO ${table} SELECT ${selection} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
-      onProgress: onProgress && ((fraction: number) => onProgress((done + fraction) / sources.length)),
+      sql: `INSERT INTO ${table} SELECT ${selection}, ${done} + ${inRun} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
+      onProgress: onProgress && report,
     });
     try {
       await refuseRounding(engine, source, columns);
-      await (source.load ? source.load(insert) : engine.run(insert(source.relation)));
+      const paths = run.flatMap(({ loader }) => loader?.path ?? []);
+      await (source.loader ? source.loader.load(paths, insert) : engine.run(insert(source.relation)));
     } catch (error) {
       throw unreadableFile(source.file.path, 'a table', error);
     }
-    const [{ count }] = await engine.rows<{ count: number }>(`SELECT count(*) AS count FROM ${table}`);
-    rowsPerFile.push(count - total);
-    total = count;
-    onProgress?.((done + 1) / sources.length);
+    report(1);
+    done += run.length;
   }
-  const all = `SELECT *, rowid AS row_id FROM ${table}`;
+  const counts = `SELECT file, count(*) AS count FROM ${table} GROUP BY file`;
+  for (const { file, count } of await engine.rows<{ file: number; count: number }>(counts))
+    rowsPerFile[file] = count;
+  const all = `SELECT * EXCLUDE (file), rowid AS row_id FROM ${table}`;
   const around = (first: number, last: number) => `(${all} WHERE rowid BETWEEN ${first} AND ${last})`;
   return { sql: `(${all})`, around, rowsPerFile, isInPlace: false };
 }

@@ -10,6 +10,7 @@ import {
 import { isFloatType, isIntegerType } from '../engine/sql';
 import { isNull } from '../engine/vectors';
 import type { Decoder, DecoderContext, SqlColumn } from './decoder';
+import { checkText, ID_LIMIT, TEXT_LIMIT, type TextLimit } from './limits';
 
 export function asText({ sql, type }: SqlColumn): string {
   return type === 'BLOB' ? `coalesce(try(decode(${sql})), ${sql}::VARCHAR)` : `${sql}::VARCHAR`;
@@ -22,13 +23,19 @@ export function cellFromText(text: string | null, type: string): string | number
   return /^DECIMAL\(\d+,\d+\)$/.test(type) ? withoutTrailingZeros(text) : text;
 }
 
-export async function textDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<TextColumn>> {
-  const keyed = is64Bit(column.type) ? numberKeys(column) : await hashKeys(column, context);
+export async function textDecoder(
+  column: SqlColumn,
+  context: DecoderContext,
+  limit = TEXT_LIMIT,
+): Promise<Decoder<TextColumn>> {
+  const keyed = is64Bit(column.type) ? numberKeys(column) : await hashKeys(column, context, limit);
   const codes = shareable(Int32Array, context.rowCount);
   return {
     select: [keyed.select],
-    add: ([chunk], firstRow) =>
-      keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering),
+    add([chunk], firstRow) {
+      keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering);
+      checkText(column.name, limit, keyed.numbering.firsts.length);
+    },
     finish() {
       const { values, codeOf } = buildDictionary(keyed.cells());
       return { values, codes: recode(codes, codeOf) };
@@ -38,7 +45,7 @@ export async function textDecoder(column: SqlColumn, context: DecoderContext): P
 
 export async function idDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Int32Array>> {
   if (!(await holdsSmallIds(column, context))) {
-    const decoder = await textDecoder(column, context);
+    const decoder = await textDecoder(column, context, ID_LIMIT);
     return { ...decoder, finish: () => decoder.finish().codes };
   }
   const codes = new Int32Array(context.rowCount);
@@ -71,14 +78,22 @@ interface Keys {
  * The key is DuckDB's hash, which it computes once per Parquet dictionary entry; a cast to an enum costs ten
  * times as much. The distinct values are listed first, so a collision is noticed and salted away.
  */
-export async function hashKeys(column: SqlColumn, context: DecoderContext, salt = 0): Promise<Keys> {
+export async function hashKeys(
+  column: SqlColumn,
+  context: DecoderContext,
+  limit: TextLimit,
+  salt = 0,
+): Promise<Keys> {
   const plain = isIntegerType(column.type) ? column.sql : asText(column);
   const select = `hash(${salt ? `${asText(column)} || ' ${salt}'` : plain})`;
   const numbering = new PairNumbering();
   const cells: unknown[] = [];
-  const distinct = `(SELECT DISTINCT ${column.sql} FROM ${context.relation})`;
-  const sql = `SELECT DISTINCT ${asText(column)}, ${select} FROM ${distinct} ORDER BY 1 NULLS LAST`;
-  await context.engine.scan({ sql }, ([texts, hashes]) => {
+  const distinct = `(SELECT DISTINCT ${column.sql} FROM ${context.relation} LIMIT ${limit.values + 1})`;
+  // Every row carries the totals, so that a column beyond the limit is refused before any string is made.
+  const totals = `(count(*) OVER ())::DOUBLE, coalesce(max(strlen(${asText(column)})) OVER (), 0)::DOUBLE`;
+  const sql = `SELECT DISTINCT ${asText(column)}, ${select}, ${totals} FROM ${distinct} ORDER BY 1 NULLS LAST`;
+  await context.engine.scan({ sql }, ([texts, hashes, count, longest]) => {
+    checkText(column.name, limit, count.doubles()[0], longest.doubles()[0]);
     const words = hashes.words(8);
     texts.texts().forEach((text, index) => {
       cells.push(cellFromText(text, column.type));
@@ -86,7 +101,7 @@ export async function hashKeys(column: SqlColumn, context: DecoderContext, salt 
     });
   });
   const collided = numbering.firsts.length < cells.length;
-  return collided ? hashKeys(column, context, salt + 1) : { select, numbering, cells: () => cells };
+  return collided ? hashKeys(column, context, limit, salt + 1) : { select, numbering, cells: () => cells };
 }
 
 const is64Bit = (type: string) => isIntegerType(type) || type === 'DOUBLE';

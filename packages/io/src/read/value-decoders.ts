@@ -10,6 +10,7 @@ import {
 import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import { type ChunkColumn, isNull } from '../engine/vectors';
 import type { Decoder, DecoderContext, SqlColumn } from './decoder';
+import { refuseUnclearMarks, withPoints } from './number-marks';
 import { asText, textDecoder } from './text-decoders';
 
 export function timeDecoder(column: SqlColumn, rowCount: number, options: TimeOptions): Decoder<TimeColumn> {
@@ -80,8 +81,11 @@ function timeSource(column: SqlColumn, reader: TimeReader): TimeSource {
 }
 
 export const asFlag = ({ sql }: SqlColumn) => `coalesce(${sql}, false)`;
-export const asNumber = ({ sql }: SqlColumn, type = 'DOUBLE') =>
-  `coalesce(try_cast(${sql} AS ${type}), 'NaN')`;
+
+export function asNumber(column: SqlColumn, type = 'DOUBLE'): string {
+  refuseUnclearMarks(column);
+  return `coalesce(try_cast(${withPoints(column)} AS ${type}), 'NaN')`;
+}
 
 export async function flagDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Uint8Array>> {
   if (column.type !== 'BOOLEAN') {

@@ -18,6 +18,9 @@ export interface CopyPlan {
   addedColumn?: string;
 }
 
+const COPY_NOTHING =
+  'A split by time can also leave the rows uncopied: chronosplit split --assignments-only.';
+
 /** Refuses a copy that would lose a name or a value. It is apart from writing so that it can fail early. */
 export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void> {
   const file = table.name;
@@ -35,7 +38,7 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
     const twin = taken.get(name.toLowerCase());
     if (twin !== undefined) {
       const problem = `The partitions cannot have both ${quote(twin)} and ${quote(name)}: column names must differ in more than letter case.`;
-      throw new InputError('duplicate_column', problem, 'Rename one, or give --assignments-only.', { file });
+      throw new InputError('duplicate_column', problem, `Rename one. ${COPY_NOTHING}`, { file });
     }
     taken.set(name.toLowerCase(), name);
   }
@@ -49,7 +52,7 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
       ? `${plan.format} has no way to write ${type}`
       : await table.reading(async () => findLoss?.());
     if (!loss) continue;
-    const fix = `${hasNoSpelling ? 'Use --format parquet' : 'Convert or drop the column'}, or give --assignments-only and join on row_id.`;
+    const fix = `${hasNoSpelling ? 'Use --format parquet' : 'Convert or drop the column'}. ${COPY_NOTHING}`;
     throw new InputError('lossy_type', `This column cannot be copied unchanged: ${loss}.`, fix, {
       file,
       column: name,

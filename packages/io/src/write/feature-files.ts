@@ -4,6 +4,7 @@ import { identifier, literal } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { columnKind } from '../read/column-kinds';
 import type { FileTable } from '../read/file-table';
+import { withPoints } from '../read/number-marks';
 import { copyOptions } from './partitions';
 import { ResultWriter } from './result-parquet';
 
@@ -20,7 +21,10 @@ const ENOUGH_WORDS = 16;
 
 /** Whether a column has a number type, or is text with only numbers and gaps. `007` is a code, not a number. */
 export async function holdsNumbers(table: FileTable, name: string): Promise<boolean> {
-  const { sql: cell, type } = table.column(name);
+  const column = table.column(name);
+  const { type, marks } = column;
+  if (typeof marks === 'object') return false;
+  const cell = withPoints(column);
   if (type !== 'VARCHAR') return columnKind(table, name) === 'number' || isDecimalType(type);
   const words = await table.engine.rows<{ word: string }>(`
     SELECT DISTINCT lower(trim(${cell})) AS word FROM ${table.relation.sql}
@@ -48,8 +52,9 @@ export async function writeFeatures(
   const selection = [
     ...Object.keys(rows.columns).map((name) => `chosen.${identifier(name)}`),
     ...features.map(({ source, name, isNumeric }) => {
-      const { sql, type } = table.column(source);
-      const number = `try_cast(source.${sql} AS DOUBLE)`;
+      const column = table.column(source);
+      const { sql, type } = column;
+      const number = `try_cast(${withPoints({ ...column, sql: `source.${sql}` })} AS DOUBLE)`;
       const isCast = isNumeric && (type === 'VARCHAR' || isDecimalType(type));
       return `${isCast ? `if(isfinite(${number}), ${number}, NULL)` : `source.${sql}`} AS ${identifier(name)}`;
     }),

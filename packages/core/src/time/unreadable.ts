@@ -1,0 +1,31 @@
+import { InputError } from '../errors';
+
+const DESCRIBE =
+  "Correct it, describe it with --time-format (such as '%d/%m/%y %H:%M', '%Y%m%d' or epoch-s), ";
+
+export function unreadableTime(otherFix: string): InputError {
+  return new InputError(
+    'unreadable_time',
+    'This is not a readable time (a date with a four-digit year from 1685 to 2254, or an epoch number from 1980 on).',
+    `${DESCRIBE}${otherFix}`,
+  );
+}
+
+const CAUSES: [cell: RegExp, problem: string, fix: string][] = [
+  [/^$/, 'This row has no time.', 'Fill it in, '],
+  [
+    /^[2-6]\d{4}([.,]\d+)?$/,
+    "This looks like a spreadsheet's serial date, a count of days since 1900.",
+    'Format the column as dates and save it again, give --time-format epoch-s if it counts seconds, ',
+  ],
+];
+
+/** An error about a cell, with its value. That often tells why a time is unreadable. */
+export function withValue(error: InputError, value: string | null): InputError {
+  const cause = error.fix.startsWith(DESCRIBE) && CAUSES.find(([cell]) => cell.test(value ?? ''));
+  if (!cause) return error.at({ value });
+  return new InputError(error.code, cause[1], error.fix.replace(DESCRIBE, cause[2]), {
+    ...error.place,
+    value,
+  });
+}

@@ -1,0 +1,57 @@
+import { formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
+
+const MOST_COLUMNS = 20_000;
+/** Rows are numbered with 32-bit integers. */
+const MOST_ROWS = 2_000_000_000;
+
+export function checkColumnCount(count: number, file: string): void {
+  if (count <= MOST_COLUMNS) return;
+  const problem = `There are ${formatCount(count)} columns; the limit is ${formatCount(MOST_COLUMNS)}.`;
+  const fix = 'Check that each row is a record, or keep wide features in a list column of a Parquet file.';
+  throw new InputError('too_many_columns', problem, fix, { file });
+}
+
+export function checkRowCount(count: number, file: string): void {
+  if (count <= MOST_ROWS) return;
+  const problem = `There are ${formatCount(count)} rows; the limit is ${formatCount(MOST_ROWS)}.`;
+  throw new InputError('too_many_rows', problem, 'Give fewer files.', { file });
+}
+
+/** What a column that is read as text may hold. Each distinct value becomes a string. */
+export interface TextLimit {
+  values: number;
+  cellBytes: number;
+  /** Set if the values are classes. */
+  labelFlag?: string;
+}
+
+export const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
+/** Real data can have a session for every few rows. */
+export const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: MOST_ROWS };
+
+/** Spellings merge and rows are dropped before classes are counted, so this only stops what is far beyond. */
+export function textLimit(request: { column: string; labelFlag?: string }): TextLimit {
+  const { labelFlag } = request;
+  return labelFlag ? { values: 50 * MOST_CLASSES, cellBytes: 4096, labelFlag } : TEXT_LIMIT;
+}
+
+export function checkText(column: string, limit: TextLimit, values: number, cellBytes = 0): void {
+  const fix = limit.labelFlag
+    ? `Check that ${limit.labelFlag} names the class column, and not an id or a measurement.`
+    : 'Check that it is the column you meant, and not a row id or free text.';
+  if (values > limit.values) {
+    const problem = `This column has more than ${formatCount(limit.values)} distinct values`;
+    throw limit.labelFlag
+      ? new InputError(
+          'too_many_classes',
+          `${problem}; the limit is ${formatCount(MOST_CLASSES)} classes.`,
+          fix,
+          { column },
+        )
+      : new InputError('too_many_values', `${problem}, the limit for users and other text.`, fix, { column });
+  }
+  if (cellBytes > limit.cellBytes) {
+    const problem = `This column has a cell of ${formatCount(cellBytes)} bytes; the limit is ${formatCount(limit.cellBytes)}.`;
+    throw new InputError('cell_too_long', problem, fix, { column });
+  }
+}

@@ -1,0 +1,90 @@
+import { InputError, quote, quoteList, type Warning } from '@chronosplit/core';
+import type { Engine } from '../engine/engine';
+import { literal } from '../engine/sql';
+import type { SqlColumn } from './decoder';
+
+/** A column's cells as text that DuckDB reads as numbers. Everything that takes text for a number starts here. */
+export const withPoints = ({ sql, marks }: SqlColumn) =>
+  marks === 'decimal-comma' ? `replace(${sql}, ',', '.')` : sql;
+
+const UNCLEAR = 'could be a decimal mark or a thousands separator';
+
+export function refuseUnclearMarks({ name, marks }: SqlColumn): void {
+  if (typeof marks !== 'object') return;
+  const place = { column: name, value: marks.unclear };
+  throw new InputError(
+    'ambiguous_number',
+    `A comma or point in this column ${UNCLEAR}.`,
+    'Save it with decimal points and no thousands separators.',
+    place,
+  );
+}
+
+const SHAPES = {
+  comma: '\\d*,\\d+([eE][+-]?\\d+)?',
+  point: '\\d*\\.\\d+([eE][+-]?\\d+)?',
+  commaGroup: '[1-9]\\d{0,2},\\d{3}',
+  pointGroup: '[1-9]\\d{0,2}\\.\\d{3}',
+  grouped: '[1-9]\\d{0,2}((\\.\\d{3})+,\\d+|(,\\d{3})+\\.\\d+|(,\\d{3}){2,})',
+  whole: '\\d+|(?i:|na|n/a|#n/a|nan|null)',
+};
+type Survey = Record<keyof typeof SHAPES | 'filled', number> & { example: string | null };
+
+/** A column with more words than this allows is text that happens to hold some numbers. */
+const LEAST_NUMBER_SHARE = 0.8;
+const SAMPLE_ROWS = 2048;
+
+/** Sets the `marks` of text columns. A comma is a decimal mark only if it is not the separator. */
+export async function findNumberMarks(
+  engine: Engine,
+  relation: string,
+  columns: readonly SqlColumn[],
+  allowsCommas: boolean,
+): Promise<Warning[]> {
+  // Where no comma can be read, the search only feeds a warning, and the first rows will do.
+  const rows = allowsCommas ? relation : `(FROM ${relation} LIMIT ${SAMPLE_ROWS})`;
+  const each = async <Value>(some: readonly SqlColumn[], aggregate: (cell: string) => string) => {
+    if (some.length === 0) return [];
+    const sql = `SELECT [${some.map((column) => aggregate(column.sql))}] AS found FROM ${rows}`;
+    return (await engine.rows<{ found: Value[] }>(sql))[0].found;
+  };
+  const having = async (test: (cell: string) => string) => {
+    const found = await each<boolean>(columns, (cell) => `bool_or(${test(cell)})`);
+    return columns.filter((_, index) => found[index]);
+  };
+  const withCommas = await having((cell) => `contains(${cell}, ',')`);
+  if (withCommas.length === 0) return [];
+  const marked = [...new Set([...withCommas, ...(await having((cell) => matches(cell, SHAPES.pointGroup)))])];
+  const surveys = await each<Survey>(marked, survey);
+
+  const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= LEAST_NUMBER_SHARE * s.filled;
+  const provesCommas = (s: Survey) => s.comma > s.commaGroup;
+  const provesPoints = (s: Survey) => s.point > s.pointGroup;
+  const usesCommas = allowsCommas && surveys.some((s) => isNumeric(s) && provesCommas(s));
+  marked.forEach((column, index) => {
+    const s = surveys[index];
+    if (!isNumeric(s)) return;
+    const commasAreClear = s.comma === 0 || (usesCommas && (provesCommas(s) || s.point === 0));
+    const pointsAreClear = s.point === 0 || !usesCommas || provesPoints(s);
+    if (s.grouped || !commasAreClear || !pointsAreClear) column.marks = { unclear: s.example ?? '' };
+    else if (s.comma) column.marks = 'decimal-comma';
+  });
+
+  const unclear = columns.flatMap(({ name, marks }) => (typeof marks === 'object' ? { name, ...marks } : []));
+  if (unclear.length === 0) return [];
+  const names = unclear.map(({ name }) => name);
+  const message = `The mark in numbers such as ${quote(unclear[0].unclear)} ${UNCLEAR}, so these columns are text: ${quoteList(names)}. If they are numbers, save them with decimal points and no thousands separators.`;
+  return [{ code: 'ambiguous_number', message, details: { columns: names } }];
+}
+
+const matches = (cell: string, shape: string) =>
+  `regexp_full_match(${cell}, ${literal(`\\s*[+-]?(${shape})\\s*`)})`;
+
+function survey(cell: string): string {
+  const counts = Object.entries(SHAPES).map(
+    ([name, shape]) => `"${name}": count(nullif(${matches(cell, shape)}, false))`,
+  );
+  const least = (shape: string) => `min(if(${matches(cell, shape)}, ${cell}, NULL))`;
+  const example = `coalesce(${[SHAPES.grouped, SHAPES.pointGroup, SHAPES.comma].map(least)})`;
+  return `{${counts}, filled: count(${cell}), example: ${example}}`;
+}
