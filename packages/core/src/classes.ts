@@ -14,19 +14,25 @@ export function checkClassCount(labels: readonly string[], flag = '--label', col
   );
 }
 
+const looseLabel = (label: string) =>
+  label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{Cc}|\.$/gu, '');
+
 /** Labels are never retyped, so spellings that were probably meant otherwise get a warning. */
 export function suspiciousClasses(classes: readonly string[]): Warning[] {
   const warnings: Warning[] = [];
   const spellings = new Map<string | number, string[]>();
   for (const label of classes) {
-    const key = Number.isNaN(parseDecimal(label)) ? label.toLowerCase() : Number(label);
+    const key = Number.isNaN(parseDecimal(label)) ? looseLabel(label) : Number(label);
     spellings.set(key, [...(spellings.get(key) ?? []), label]);
   }
   const similar = [...spellings.values()].filter((labels) => labels.length > 1).flat();
   if (similar.length) {
     warnings.push({
       code: 'similar_labels',
-      message: `The labels ${quoteList(similar, 6)} differ only in letter case or in how a number is written, and count as separate classes. If they are the same class, spell them alike.`,
+      message: `The labels ${quoteList(similar, 6)} differ only in letter case, a stray mark or how a number is written, and count as separate classes. If they are the same class, spell them alike.`,
       details: { labels: similar },
     });
   }

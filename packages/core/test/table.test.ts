@@ -6,6 +6,7 @@ import {
   orderClasses,
   sampleRows,
   seededRandom,
+  suspiciousClasses,
   textAt,
 } from '@chronosplit/core';
 import { takeRows } from '@chronosplit/core/arrow';
@@ -151,4 +152,8 @@ test('a 32-bit float reads as the number that was written', () => {
   const table = new MemoryTable(tableFromArrays({ x: Float32Array.of(0.1, 7) }));
   expect(table.read({ x: { as: 'text', column: 'x' } }).x.values).toEqual(['0.1', '7']);
   expect(table.readRows(['x'], [0])).toEqual([['0.1']]);
+});
+
+test.each(['SIT', 'sit.', 'ｓｉｔ'])('the label %s beside sit gets a warning', (label) => {
+  expect(suspiciousClasses(['sit', label, 'walk'])).toMatchObject([{ details: { labels: ['sit', label] } }]);
 });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { requireColumn } from '@chronosplit/core';
 import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/support/files';
@@ -46,3 +47,10 @@ test('a file that is no workbook is bad input', () =>
   expect(withTable({}, () => {}, scratch({ 'a.xlsx': 'a,b\n1,2\n' })('a.xlsx'))).rejects.toMatchObject({
     code: 'unreadable_file',
   }));
+
+test('a missing column points to the other sheets', () =>
+  withTable({}, (table) =>
+    expect(table.locating(() => requireColumn(table.columnNames, 'y', '--target'))).rejects.toThrow(
+      /--sheet/,
+    ),
+  ));

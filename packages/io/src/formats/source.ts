@@ -40,6 +40,8 @@ export interface Source {
   separator?: string;
   /** For CSV and workbooks: lines above the header that were passed over. */
   titleLines?: string[];
+  /** Further advice for when a column is not found. */
+  elsewhere?: string;
   /** The line of the file on which a data row starts. Both count from 1. */
   lineOf?: (row: number) => Promise<number | undefined>;
   /** For a format that must look for errors after each scan. */

@@ -28,7 +28,8 @@ export const openSources: OpenSources = async (engine, files, options) => {
     );
     const relation = `read_json(${pathList([path])}, format = 'newline_delimited', records = true,
       hive_partitioning = false, columns = {${types.map((type, index) => `c${index}: '${type}'`)}})`;
-    sources.push({ file, columns, relation, titleLines });
+    const elsewhere = options.sheet ? undefined : 'If the table is not on the first sheet, give --sheet.';
+    sources.push({ file, columns, relation, titleLines, elsewhere });
   }
   return sources;
 };

@@ -176,6 +176,9 @@ export class FileTable {
     } catch (error) {
       if (!(error instanceof InputError) || error.place.file !== undefined) throw error;
       const { rowId, column } = error.place;
+      const { elsewhere } = this.sources[0];
+      if (error.code === 'missing_column' && elsewhere)
+        throw new InputError(error.code, error.problem, `${error.fix} ${elsewhere}`, { file: this.name });
       if (rowId === undefined) throw error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
       const file = fileOfRow(this.firstRows, rowId);
       const row = rowId - this.firstRows[file] + 1;
