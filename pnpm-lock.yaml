@@ -154,6 +154,9 @@ importers:
       '@chronosplit/metrics':
         specifier: workspace:^
         version: link:../metrics
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/exclusion:
     dependencies:
@@ -230,6 +233,9 @@ importers:
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core
+      '@chronosplit/drift':
+        specifier: workspace:^
+        version: link:../drift
       '@chronosplit/metrics':
         specifier: workspace:^
         version: link:../metrics
