@@ -1,15 +1,17 @@
 import type { Options } from 'tsup';
 
 // All but `dependencies` is bundled: resolving hundreds of modules would take longer than a small split.
-export default {
+const command = {
   entry: {
     main: 'src/main.ts',
     'file-thread': '../../packages/io/src/thread/entry.ts',
     'count-thread': '../../packages/workflows/src/evaluate/count-thread.ts',
+    'server-job': '../server/src/jobs/child.ts',
+    'server-watchdog': '../server/src/jobs/watchdog.ts',
   },
   format: 'esm',
   target: 'node20',
-  clean: true,
+  clean: ['!web/**'],
   // Built from the packages' source, which leaves out all that a thread does not use.
   tsconfig: '../../tsconfig.json',
   minifySyntax: true,
@@ -18,3 +20,14 @@ export default {
     js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);",
   },
 } satisfies Options;
+
+const serverPage = {
+  entry: { page: '../server/src/web/page.ts' },
+  publicDir: '../server/src/web/static',
+  outDir: 'dist/web',
+  platform: 'browser',
+  format: 'esm',
+  target: 'es2022',
+} satisfies Options;
+
+export default [command, serverPage];

@@ -9,6 +9,7 @@ import { addDrift } from './commands/drift';
 import { addEvaluate } from './commands/evaluate';
 import { addPredict } from './commands/predict';
 import { addProvenance } from './commands/provenance';
+import { addServe } from './commands/serve';
 import { addSplit } from './commands/split';
 import { EXIT, reportError } from './run';
 
@@ -31,6 +32,7 @@ for (const add of [
   addAudit,
   addProvenance,
   addBenchmark,
+  addServe,
 ])
   add(program);
 

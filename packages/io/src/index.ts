@@ -1,4 +1,5 @@
-export { allFinished, Engine } from './engine/engine';
+export * from './catalogue';
+export { allFinished, confineEngines, Engine } from './engine/engine';
 export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
@@ -11,6 +12,7 @@ export { hashRows } from './read/row-hashes';
 export { tableDifference } from './read/table-difference';
 export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
+export { parquetToArrowStream } from './write/arrow-stream';
 export * from './write/copy-plan';
 export * from './write/feature-files';
 export * from './write/output-file';

@@ -1,9 +1,11 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { trackTemporary } from '../temporary';
 import { registerLookUp } from './look-up';
+import { literal } from './sql';
 import { ChunkColumn } from './vectors';
 
 export interface Statement {
@@ -15,6 +17,25 @@ export interface Statement {
 }
 
 const PROGRESS_INTERVAL_MS = 100;
+
+export interface Confinement {
+  /** The real path of the only folder that may be read or written. It must hold the temporary folder. */
+  folder: string;
+  /** Beyond this DuckDB spills to disk, up to `spillBytes`. */
+  memoryBytes: number;
+  spillBytes: number;
+}
+
+const CONFINEMENT = 'chronosplit.confinement';
+
+/** Confines every engine opened from now on, on this thread and on those that it starts. */
+export function confineEngines({ folder, memoryBytes, spillBytes }: Confinement): void {
+  setEnvironmentData(
+    CONFINEMENT,
+    `SET memory_limit = '${Math.ceil(memoryBytes)}B'; SET max_temp_directory_size = '${Math.ceil(spillBytes)}B';
+    SET allowed_directories = [${literal(folder)}]; SET enable_external_access = false`,
+  );
+}
 
 /** One run's private DuckDB and scratch folder. */
 export class Engine {
@@ -44,6 +65,8 @@ export class Engine {
     const engine = new Engine(await duckdb.open(':memory:', config), scratch, removeScratch);
     try {
       await engine.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true");
+      const confinement = getEnvironmentData(CONFINEMENT);
+      if (confinement) await engine.run(String(confinement));
       return await work(engine);
     } finally {
       duckdb.close_sync(engine.database);

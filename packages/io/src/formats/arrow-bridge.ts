@@ -6,6 +6,7 @@ import {
   DataType,
   type RecordBatch,
   RecordBatchFileWriter,
+  RecordBatchStreamWriter,
   type Table,
   TimeUnit,
   tableFromIPC,
@@ -32,8 +33,12 @@ async function* parquetBatches(path: string, columns?: string[]): AsyncGenerator
   }
 }
 
-export async function parquetToArrowFile(from: string, to: string): Promise<void> {
-  const writer = new RecordBatchFileWriter();
+export async function parquetToArrowFile(
+  from: string,
+  to: string,
+  layout: 'file' | 'stream' = 'file',
+): Promise<void> {
+  const writer = layout === 'file' ? new RecordBatchFileWriter() : new RecordBatchStreamWriter();
   async function* bytes() {
     const output = writer[Symbol.asyncIterator]();
     for await (const batch of parquetBatches(from)) writer.write(batch);

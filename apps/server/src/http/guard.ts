@@ -1,0 +1,49 @@
+import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { isIP } from 'node:net';
+import type { FastifyRequest } from 'fastify';
+import { HttpError } from '../problem';
+import type { Settings } from '../settings';
+
+const COOKIE = 'chronosplit_session';
+
+/** Refuses what another web site makes a browser send. */
+export function checkSource({ headers, method }: FastifyRequest, { host, allowedHosts }: Settings): void {
+  // A site can point a name of its own at this machine, but an IP address is never its own.
+  const name = URL.parse(`http://${headers.host}`)?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  if (!isIP(name) && !['localhost', host.toLowerCase(), ...allowedHosts].includes(name)) {
+    throw new HttpError(
+      403,
+      'host_not_allowed',
+      'The server does not go by this name. Add it to --allowed-hosts.',
+    );
+  }
+  const { origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': destination } = headers;
+  const isLinkFollowed = method === 'GET' && destination === 'document';
+  const isOtherOrigin = origin !== undefined && URL.parse(origin)?.host !== headers.host?.toLowerCase();
+  if (isOtherOrigin || !(site === 'none' || site === 'same-origin' || isLinkFollowed)) {
+    throw new HttpError(403, 'origin_not_allowed', 'Other web sites may not use this server.');
+  }
+}
+
+export function checkToken({ headers }: FastifyRequest, { token }: Settings): void {
+  if (!token) return;
+  const bearer = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
+  const cookies = headers.cookie?.split(/; */) ?? [];
+  if (isSame(bearer, token) || cookies.some((cookie) => isSame(cookie, sessionOf(token)))) return;
+  throw new HttpError(401, 'unauthorized', "Send the server's token as `Authorization: Bearer TOKEN`.");
+}
+
+/** A link to a report cannot carry a header, so the page trades the token for a cookie. */
+export function sessionCookie({ headers }: FastifyRequest, token: string): string {
+  const secure = headers.origin?.startsWith('https:') ? '; Secure' : '';
+  return `${sessionOf(token)}; Path=/; HttpOnly; SameSite=Lax${secure}`;
+}
+
+function sessionOf(token: string): string {
+  return `${COOKIE}=${createHmac('sha256', token).update(COOKIE).digest('hex')}`;
+}
+
+function isSame(given: string, secret: string): boolean {
+  const [a, b] = [given, secret].map((text) => createHash('sha256').update(text).digest());
+  return timingSafeEqual(a, b);
+}

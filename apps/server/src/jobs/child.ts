@@ -1,0 +1,87 @@
+// The process of one job. Its working folder holds its inputs, and nothing else.
+import { linkSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import {
+  BUILT_IN_POLICIES,
+  confineEngines,
+  definitionOf,
+  type Manifest,
+  type Progress,
+} from '@chronosplit/workflows';
+import { problemOf, traceOf } from '../problem';
+import { syncPath } from '../store';
+import { KINDS, LOOKUPS } from './kinds';
+import type { Job, Message, Outcome } from './process';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+// A terminal or a service manager signals the whole group, but it is for the server to end its jobs.
+process.on('SIGINT', () => {}).on('SIGTERM', () => {});
+process.once('message', async (job: Job) => {
+  const workerData = { parent: job.parent, memoryBytes: job.memoryBytes };
+  new Worker(new URL('./server-watchdog.js', import.meta.url), { workerData, execArgv: [] });
+  const last = await perform(job).then(
+    (outcome): Message => ({ outcome }),
+    (error): Message => {
+      const problem = problemOf(error);
+      // DuckDB names files by their real paths.
+      problem.detail = problem.detail.replaceAll(process.cwd() + sep, '').replaceAll(job.folder + sep, '');
+      return { problem, trace: problem.status >= 500 ? traceOf(error) : undefined };
+    },
+  );
+  process.send?.(last);
+});
+
+async function perform(job: Job): Promise<Outcome> {
+  const { folder, kind, knownVersions } = job;
+  const work = KINDS[kind] ?? LOOKUPS[kind];
+  // The other half is for the arrays that TypeScript holds.
+  confineEngines({ folder, memoryBytes: job.memoryBytes / 2, spillBytes: job.spillBytes });
+  for (const { stored, path } of job.links) linkTree(stored, path);
+
+  const kept = join(folder, 'kept');
+  const out = join(kept, 'out');
+  mkdirSync(out, { recursive: true });
+  const target = work.out && { out: work.out === 'folder' ? out : join(out, work.out) };
+  const result = await work.run({ ...job.options, ...target } as never, {
+    knownVersions,
+    onProgress: throttled((progress) => process.send?.({ progress } satisfies Message)),
+  });
+  writeFileSync(
+    join(kept, 'result.json'),
+    `${JSON.stringify({ ...(result as object), out: undefined }, null, 2)}\n`,
+  );
+
+  const entries = readdirSync(kept, { recursive: true, encoding: 'utf8' }).map((name) => join(kept, name));
+  if (kind in KINDS) await Promise.all([kept, ...entries].map(syncPath));
+  const files = entries
+    .filter((path) => path.startsWith(out + sep) && statSync(path).isFile())
+    .sort()
+    .map((path) => ({ name: relative(out, path).replaceAll(sep, '/'), bytes: statSync(path).size }));
+  const policy = kind === 'split' ? policyToRecord(result as Manifest, job) : undefined;
+  return { passed: true, ...work.describe?.(result as never), files, policy };
+}
+
+/** As with a lock file: a built-in version is recorded only when a policy file adds to it. */
+function policyToRecord(manifest: Manifest, { options }: Job) {
+  return options.policy || !BUILT_IN_POLICIES.has(manifest.policy.version)
+    ? definitionOf(manifest)
+    : undefined;
+}
+
+/** Hard links copy nothing, and unlike symbolic ones they keep real paths inside the job's folder. */
+function linkTree(stored: string, path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  if (statSync(stored).isFile()) linkSync(stored, path);
+  else for (const name of readdirSync(stored)) linkTree(join(stored, name), join(path, name));
+}
+
+function throttled(report: (progress: Progress) => void): (progress: Progress) => void {
+  let [stage, reported] = ['', 0];
+  return (progress) => {
+    if (progress.stage === stage && performance.now() - reported < PROGRESS_INTERVAL_MS) return;
+    [stage, reported] = [progress.stage, performance.now()];
+    report(progress);
+  };
+}

@@ -1,0 +1,71 @@
+import { InputError } from '@chronosplit/workflows';
+import type { Store } from '../store';
+import { KINDS, type Options, PREDICTIONS_FILE, type Reference, type Work } from './kinds';
+
+export interface Inputs {
+  /** With relative paths for ids. */
+  options: Options;
+  /** For each of those paths, the stored file or folder that it stands for. */
+  links: { path: string; stored: string }[];
+  needs: string[];
+  title: string;
+}
+
+const WANTED: Record<Reference, string> = {
+  table: 'data set',
+  tables: 'data set',
+  snapshot: 'finished split',
+  calibrators: 'finished calibration',
+};
+
+/** Finds what a request's ids stand for. Each file keeps its name, which manifests and messages record. */
+export async function resolveInputs(store: Store, { references }: Work, given: Options): Promise<Inputs> {
+  const options = { ...given };
+  const links = new Map<string, Inputs['links'][number]>();
+  const taken = new Set<string>();
+  const needs = new Set<string>();
+  const titles: string[] = [];
+  for (const [option, reference] of Object.entries(references)) {
+    if (given[option] === undefined) continue;
+    const paths: string[] = [];
+    for (const id of [given[option]].flat() as string[]) {
+      const { name, stored, title } = await locate(store, option, reference, id);
+      let link = links.get(`${id}/${name}`);
+      if (!link) {
+        // A namesake goes into a numbered folder.
+        let top = name;
+        for (let number = taken.size; taken.has(top); number++) top = String(number + 1);
+        taken.add(top);
+        link = { path: top === name ? name : `${top}/${name}`, stored };
+        links.set(`${id}/${name}`, link);
+      }
+      paths.push(link.path);
+      needs.add(id);
+      titles.push(title);
+    }
+    options[option] = reference === 'tables' ? paths : paths[0];
+  }
+  return { options, links: [...links.values()], needs: [...needs], title: titles[0] ?? '' };
+}
+
+async function locate(store: Store, option: string, reference: Reference, id: string) {
+  const isTable = reference === 'table' || reference === 'tables';
+  const dataset = isTable && (await store.catalogue.get('datasets', id));
+  if (dataset) return { name: dataset.name, stored: store.blobPath(dataset), title: dataset.name };
+
+  const run = await store.catalogue.get('runs', id);
+  if (run?.status === 'done') {
+    const { title, kind } = run;
+    const file = (name: string) => ({ name, stored: store.runPath(run, 'out', name), title });
+    if (isTable && KINDS[kind].out === PREDICTIONS_FILE) return file(PREDICTIONS_FILE);
+    if (reference === 'calibrators' && kind === 'calibrate') return file('calibrators.json');
+    if (reference === 'snapshot' && (kind === 'split' || kind === 'benchmark-split')) {
+      return { name: option, stored: store.runPath(run, 'out'), title };
+    }
+  }
+  throw new InputError(
+    'file_not_found',
+    `${option}: no ${WANTED[reference]} has the id ${id}.`,
+    'Take an id from /datasets or /runs.',
+  );
+}

@@ -1,0 +1,171 @@
+import * as workflows from '@chronosplit/workflows';
+import type * as z from 'zod';
+import type { Run } from '../resources';
+
+export type Options = Record<string, unknown>;
+
+/** What an id in a request stands for. A `table` is a data set, or the output of a run that writes one. */
+export type Reference = 'table' | 'tables' | 'snapshot' | 'calibrators';
+
+export interface Work {
+  references: Record<string, Reference>;
+  /** Where it writes: `folder`, or the name of its one file. */
+  out?: string;
+  run(options: never, context: workflows.SplitContext): Promise<unknown>;
+  describe?(result: never): Pick<Run, 'passed' | 'figures'>;
+}
+
+export interface Kind extends Work {
+  about: string;
+  schema: z.ZodObject;
+  /** The workflow's own check, where it refuses some options with an explanation. */
+  check?(options: never): unknown;
+  /** Its answer is about the disk as it is now, so it is never reused. */
+  isRepeated?: boolean;
+}
+
+function kind<Result>(
+  definition: Omit<Kind, 'run' | 'describe'> & {
+    run(options: never, context: workflows.SplitContext): Promise<Result>;
+    describe?(result: Result): Pick<Run, 'passed' | 'figures'>;
+  },
+): Kind {
+  return definition;
+}
+
+export const PREDICTIONS_FILE = 'predictions.parquet';
+
+export const KINDS: Record<string, Kind> = {
+  split: kind({
+    about: 'Split windows by time into a snapshot',
+    schema: workflows.splitFilesOptions,
+    check: workflows.checkSplitOptions,
+    references: { inputs: 'tables', blocks: 'table', policy: 'table', extend: 'snapshot' },
+    out: 'folder',
+    run: workflows.splitFiles,
+    describe: ({ counts: { train, validation, test, excluded }, policy }) => ({
+      figures: { train, validation, test, excluded, policy: policy.version },
+    }),
+  }),
+  predict: kind({
+    about: 'Fit the baseline on a snapshot and write its predictions',
+    schema: workflows.predictFilesOptions,
+    references: { snapshot: 'snapshot' },
+    out: PREDICTIONS_FILE,
+    run: workflows.predictFiles,
+    describe: ({ model, counts }) => ({ figures: { model, scored: counts.scored } }),
+  }),
+  evaluate: kind({
+    about: 'Score predictions',
+    schema: workflows.evaluateFilesOptions,
+    references: { predictions: 'table', against: 'table', snapshot: 'snapshot' },
+    out: 'folder',
+    run: workflows.evaluateFiles,
+    describe: ({ overall, seen, unseen, gates }) => ({
+      passed: gates.every(({ passed }) => passed),
+      figures: {
+        'macro F1': overall?.macroF1 ?? null,
+        'seen macro F1': seen?.macroF1 ?? null,
+        'unseen macro F1': unseen?.macroF1 ?? null,
+        accuracy: overall?.accuracy ?? null,
+        windows: overall?.count ?? 0,
+      },
+    }),
+  }),
+  calibrate: kind({
+    about: 'Fit calibrators, and evaluate without and with them',
+    schema: workflows.calibrateFilesOptions,
+    references: { predictions: 'table', snapshot: 'snapshot' },
+    out: 'folder',
+    run: workflows.calibrateFiles,
+    describe: ({ method, before, after }) => ({
+      figures: {
+        'log loss before': before.overall?.calibration?.logLoss ?? null,
+        'log loss after': after.overall?.calibration?.logLoss ?? null,
+        method,
+      },
+    }),
+  }),
+  'calibrate-apply': kind({
+    about: "Write predictions again with a calibrate run's calibrators applied",
+    schema: workflows.applyFilesOptions,
+    references: { predictions: 'table', calibrators: 'calibrators', snapshot: 'snapshot' },
+    out: PREDICTIONS_FILE,
+    run: workflows.applyCalibratorsToFiles,
+    describe: ({ counts }) => ({ figures: { rows: counts.total } }),
+  }),
+  drift: kind({
+    about: 'Evaluate predictions or the baseline on rolling folds',
+    schema: workflows.driftFilesOptions,
+    references: { snapshot: 'snapshot', predictions: 'table' },
+    out: 'folder',
+    run: workflows.driftFiles,
+    describe: ({ alertCount, folds }) => ({
+      passed: alertCount === 0,
+      figures: { folds: folds.length, alerts: alertCount },
+    }),
+  }),
+  audit: kind({
+    about: "Check a snapshot, or any tool's split, for leaks",
+    schema: workflows.auditFilesOptions,
+    references: {
+      train: 'tables',
+      validation: 'tables',
+      test: 'tables',
+      snapshot: 'snapshot',
+      holdoutFrom: 'snapshot',
+    },
+    out: 'folder',
+    run: workflows.auditFiles,
+    describe: ({ passed, findings }) => ({ passed, figures: { findings: findings.length } }),
+  }),
+  verify: kind({
+    about: 'Check a snapshot against its manifest and, given its inputs, make it again',
+    schema: workflows.verifyOptions,
+    references: { snapshot: 'snapshot', inputs: 'tables' },
+    isRepeated: true,
+    run: workflows.verifySnapshot,
+    describe: ({ verified, checked, differences }) => ({
+      passed: verified,
+      figures: { 'files checked': checked.files, differences: differences.length },
+    }),
+  }),
+  diff: kind({
+    about: 'Say what changed from one snapshot to another',
+    schema: workflows.diffFoldersOptions,
+    references: { earlier: 'snapshot', later: 'snapshot' },
+    run: workflows.diffFolders,
+    describe: ({ windows, policy }) => ({
+      figures: { 'test to train': windows.moves.test.train, 'policy changes': policy.length },
+    }),
+  }),
+  'benchmark-split': kind({
+    about: 'Make the fixed 80/20 split of independent rows',
+    schema: workflows.benchmarkSplitFilesOptions,
+    check: workflows.checkBenchmarkOptions,
+    references: { inputs: 'tables' },
+    out: 'folder',
+    run: workflows.benchmarkSplitFiles,
+    describe: ({ counts: { train, test } }) => ({ figures: { train, test } }),
+  }),
+  'benchmark-compare': kind({
+    about: "Rank models by their predictions for a benchmark's test rows",
+    schema: workflows.benchmarkCompareOptions,
+    references: { predictions: 'tables', snapshot: 'snapshot' },
+    out: 'folder',
+    run: workflows.benchmarkCompare,
+    describe: ({ inputs }) => ({ figures: { models: inputs.length } }),
+  }),
+};
+
+export const ASSIGNMENTS_STREAM = 'assignments.arrows';
+
+/** Work that answers one request and is not kept. */
+export const LOOKUPS: Record<string, Work> = {
+  columns: { references: { input: 'table' }, run: workflows.previewFile },
+  assignments: {
+    references: { snapshot: 'snapshot' },
+    out: ASSIGNMENTS_STREAM,
+    run: workflows.exportAssignments,
+  },
+};

@@ -1,0 +1,55 @@
+import { parseOptions } from '@chronosplit/workflows';
+import * as z from 'zod';
+import { id } from '../resources';
+import type { Kind, Options, Reference } from './kinds';
+
+/** Options that name no file and no command. Any other is closed to requests until it is classified here. */
+const PLAIN = new Set(
+  `inputFormat encoding header sheet separator
+  user singleUser userFromFilename time end label session rejected critical features ignore rowIdColumn
+  window sessionGap timezone timeFormat since until dropInvalid
+  blockUser blockStart blockEnd blockLabel blockTimeFormat
+  policyVersion strategy boundary ratios holdout seed gap exclusion minBlockDuration rejectLabel rejectThreshold
+  imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers
+  split unseen prediction confidence probabilities gates method globalOnly
+  foldsOnly frozen perUser history step horizon lookback
+  target task independentRows names rankBy`.split(/\s+/),
+);
+/** The server's own business, or of use only with a command. */
+const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout']);
+
+const MOST_FILES = 10_000;
+const REFERENCES: Record<Reference, z.ZodType> = {
+  table: id.describe('A data set, or a predict or calibrate-apply run.'),
+  tables: z.array(id).min(1).max(MOST_FILES).describe('Data sets, or predict or calibrate-apply runs.'),
+  snapshot: id.describe('A split or benchmark-split run.'),
+  calibrators: id.describe('A calibrate run.'),
+};
+const MODEL = z.literal('baseline', { error: 'expected baseline: the server runs no commands' });
+
+function replacement({ references }: Kind, name: string): z.ZodType | undefined {
+  return name === 'model' ? MODEL : REFERENCES[references[name]];
+}
+
+/** The workflow's own schema, with ids for its paths and no commands. */
+export function requestSchema(kind: Kind): z.ZodObject {
+  const shape: Record<string, z.ZodType> = {};
+  for (const [name, own] of Object.entries<z.ZodType>(kind.schema.shape)) {
+    const other = replacement(kind, name);
+    if (other) shape[name] = own.safeParse(undefined).success ? other.optional() : other;
+    else if (PLAIN.has(name)) shape[name] = own;
+  }
+  return z.strictObject(shape);
+}
+
+export function unclassifiedOptions(kind: Kind): string[] {
+  const open = requestSchema(kind).shape;
+  return Object.keys(kind.schema.shape).filter((name) => !(name in open || WITHHELD.has(name)));
+}
+
+/** Gives the options as they were sent: defaults and conversions are the workflow's to apply, once. */
+export function checkRequest(kind: Kind, schema: z.ZodObject, body: unknown): Options {
+  kind.check?.({ ...(body as Options), out: 'out' } as never);
+  parseOptions(schema, body);
+  return body as Options;
+}

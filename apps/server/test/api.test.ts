@@ -1,0 +1,171 @@
+import { appendFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { serve, sha256, windows } from './support';
+
+const SMALL = windows(6, 20);
+
+describe('data sets', () => {
+  test('are stored once by hash, and a blob lasts until its last name is deleted', async () => {
+    const server = await serve();
+    const first = await server.call('POST', '/datasets?name=a.csv', { body: SMALL });
+    const again = await server.call('POST', '/datasets?name=a.csv', {
+      body: SMALL,
+      headers: { 'content-type': 'application/json' },
+    });
+    expect([first.status, again.status]).toEqual([201, 200]);
+    expect(again.json).toEqual(first.json);
+    const renamed = await server.upload('-é "(1)".html', SMALL);
+    expect(readdirSync(join(server.data, 'blobs'))).toEqual([sha256(SMALL)]);
+
+    expect((await server.call('DELETE', `/datasets/${first.json.id}`)).status).toBe(204);
+    const { bytes, headers } = await server.call('GET', `/datasets/${renamed.id}/content`);
+    expect(String(bytes)).toBe(SMALL);
+    expect(headers).toMatchObject({
+      'content-type': 'application/octet-stream',
+      'content-disposition': "attachment; filename*=UTF-8''-%C3%A9%20%22%281%29%22.html",
+    });
+    const range = await server.call('GET', `/datasets/${renamed.id}/content`, {
+      headers: { range: 'bytes=0-6' },
+    });
+    expect([range.status, String(range.bytes)]).toEqual([206, 'user_id']);
+    await server.call('DELETE', `/datasets/${renamed.id}`);
+    expect(readdirSync(join(server.data, 'blobs'))).toEqual([]);
+  });
+
+  test('are paged newest first, undisturbed by uploads in between', async () => {
+    const server = await serve();
+    for (const name of 'abc') await server.upload(name, name);
+    const first = await server.get('/datasets?limit=2');
+    await server.upload('d', 'd');
+    const second = await server.get(`/datasets?limit=2&cursor=${first.next}`);
+    expect([first, second].map(({ items }) => items.map(({ name }) => name))).toEqual([['c', 'b'], ['a']]);
+    expect(second.next).toBeNull();
+  });
+
+  test('show their columns, read as asked', async () => {
+    const server = await serve();
+    const { id } = await server.upload('a.csv', 'User ID;x\n007;\n');
+    expect(await server.get(`/datasets/${id}/columns`)).toEqual({
+      rowCount: 1,
+      columns: [
+        { name: 'User ID', type: 'VARCHAR', examples: ['007'] },
+        { name: 'x', type: 'VARCHAR', examples: [null] },
+      ],
+      defaults: { user: 'User ID' },
+    });
+    expect((await server.get(`/datasets/${id}/columns?header=false`)).rowCount).toBe(2);
+    expect((await server.call('GET', `/datasets/${id}/columns?encoding=morse`)).json).toMatchObject({
+      status: 422,
+      code: 'unknown_encoding',
+    });
+  });
+});
+
+describe('runs', () => {
+  test('are computed once for the same request, also when sent at the same time', async () => {
+    const server = await serve();
+    const inputs = [(await server.upload('a.csv', SMALL)).id];
+    const runs = await Promise.all([
+      server.run('split', { inputs, label: 'label' }),
+      server.run('split', { label: 'label', inputs }),
+    ]);
+    const later = await server.call('POST', '/runs/split', { body: { inputs, label: 'label' } });
+    expect(later.status).toBe(200);
+    expect(runs).toEqual([later.json, later.json]);
+    const metrics = String((await server.call('GET', '/metrics')).bytes);
+    expect(metrics).toContain('chronosplit_runs_total{kind="split",status="done"} 1\n');
+  });
+
+  test('take two files of the same name, and refuse one file twice', async () => {
+    const server = await serve();
+    const a = await server.upload('a.csv', SMALL);
+    const b = await server.upload('a.csv', SMALL.replaceAll('user-', 'other-'));
+    const { id } = await server.run('split', { inputs: [a.id, b.id] });
+    expect((await server.get(`/runs/${id}/result`)).counts.total).toBe(240);
+    expect((await server.run('split', { inputs: [a.id, a.id] })).error.code).toBe('repeated_input');
+  });
+
+  test('keep what they need from being deleted, unless they failed', async () => {
+    const server = await serve();
+    const { id } = await server.upload('a.csv', SMALL);
+    const split = await server.run('split', { inputs: [id] });
+    const audit = await server.run('audit', { snapshot: split.id });
+    expect((await server.run('split', { inputs: [id], label: 'absent' })).status).toBe('failed');
+    const remove = (path) => server.call('DELETE', path);
+    expect((await remove(`/datasets/${id}`)).json).toMatchObject({
+      status: 409,
+      code: 'in_use',
+      dependents: [split.id],
+    });
+    expect((await remove(`/runs/${split.id}`)).json.dependents).toEqual([audit.id]);
+    expect((await server.get('/runs?kind=split&status=done')).items).toEqual([split]);
+    for (const path of [`/runs/${audit.id}`, `/runs/${split.id}`, `/datasets/${id}`]) {
+      expect((await remove(path)).status).toBe(204);
+      expect((await server.call('GET', path)).status).toBe(404);
+    }
+    expect(readdirSync(join(server.data, 'runs'))).toEqual([]);
+  });
+
+  test('verify looks at the disk afresh each time', async () => {
+    const server = await serve();
+    const { id } = await server.run('split', { inputs: [(await server.upload('a.csv', SMALL)).id] });
+    expect((await server.run('verify', { snapshot: id })).passed).toBe(true);
+    appendFileSync(join(server.data, 'runs', id, 'out/train.csv'), 'more');
+    expect((await server.run('verify', { snapshot: id })).passed).toBe(false);
+  });
+
+  test('of two that race to define a policy version one wins, and it outlasts a restart', async () => {
+    const first = await serve();
+    const inputs = [(await first.upload('a.csv', SMALL)).id];
+    const raced = await Promise.all(
+      [1, 2].map((seed) => first.run('split', { inputs, seed, policyVersion: '2' })),
+    );
+    expect(raced.map(({ error }) => error?.code).sort()).toEqual(['policy_version_conflict', undefined]);
+    await first.stop();
+    const second = await serve([], { data: first.data });
+    const { seed } = raced.find(({ error }) => !error).options;
+    expect((await second.get('/policies')).items).toMatchObject([{ version: '2', seed }]);
+    const { error } = await second.run('split', { inputs, seed: 3, policyVersion: '2' });
+    expect(error).toMatchObject({ status: 409, code: 'policy_version_conflict' });
+  });
+});
+
+test('every refusal is a problem document', async () => {
+  const server = await serve();
+  const inputs = ['0'.repeat(32)];
+  const json = { 'content-type': 'application/json' };
+  for (const [method, path, request, status, code] of [
+    ['GET', '/nowhere', {}, 404, 'not_found'],
+    ['GET', "/runs/o'brien", {}, 404, 'not_found'],
+    ['GET', '/runs/%zz', {}, 400, 'bad_request'],
+    ['GET', '/runs?limit=0', {}, 422, 'invalid_options'],
+    ['POST', '/datasets', { body: 'x' }, 422, 'invalid_options'],
+    ['POST', '/datasets?name=a.csv', {}, 422, 'empty_input'],
+    [
+      'POST',
+      '/datasets?name=a.csv',
+      { body: 'x', headers: { 'content-type': 'multipart/form-data' } },
+      415,
+      'bad_request',
+    ],
+    ['POST', '/runs/split', { body: '{', headers: json }, 400, 'bad_request'],
+    ['POST', '/runs/split', { body: 'null', headers: json }, 422, 'invalid_options'],
+    ['POST', '/runs/split', { body: { inputs } }, 422, 'file_not_found'],
+    ['POST', '/runs/benchmark-split', { body: { inputs, target: 'y', seed: 1 } }, 422, 'fixed_split'],
+  ]) {
+    const answer = await server.call(method, path, request);
+    expect(answer.headers['content-type'], path).toMatch(/^application\/problem\+json/);
+    expect([answer.status, answer.json], path).toMatchObject([status, { status, code, type: 'about:blank' }]);
+  }
+});
+
+test("OpenAPI describes each workflow's options, with ids for paths", async () => {
+  const { paths } = await (await serve()).get('/openapi.json');
+  const { properties, required } = paths['/runs/split'].post.requestBody.content['application/json'].schema;
+  expect(required).toEqual(['inputs']);
+  expect(properties.inputs.items.pattern).toBe('^[0-9a-f]{32}$');
+  expect(properties.strategy.enum).toEqual(['per-user', 'global-time']);
+  expect(properties).not.toHaveProperty('out');
+  expect(paths['/runs/{id}/files/{name}'].get.parameters.map(({ name }) => name)).toEqual(['id', 'name']);
+});
