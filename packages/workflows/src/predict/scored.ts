@@ -24,7 +24,9 @@ export interface Scored {
 }
 
 export async function openScored(engine: Engine, path: string, wanted: Uint32Array): Promise<Scored> {
-  const table = await FileTable.open(engine, await findInputFiles([path]));
+  // A `key=value` folder above the scratch file is no column of the predictions.
+  const files = (await findInputFiles([path])).map((file) => ({ ...file, folderColumns: new Map() }));
+  const table = await FileTable.open(engine, files);
   if (!table.columnNames.includes('row_id')) {
     throw new InputError('missing_column', 'It has no column row_id.', 'Copy it from {input}.');
   }
