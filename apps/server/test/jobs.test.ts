@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { serve, windows } from './support';
 
 const SMALL = windows(6, 20);
+const LARGE = windows(40, 5000);
 const PATIENT = { timeout: 60_000, interval: 5 };
 
 const processes = () =>
@@ -20,7 +21,7 @@ const jobsOf = (server) =>
 
 /** Starts a split and freezes its process, so that it is running for as long as the test needs. */
 async function frozenSplit(server) {
-  const options = { inputs: [(await server.upload('a.csv', windows(20, 2000))).id] };
+  const options = { inputs: [(await server.upload('a.csv', LARGE)).id] };
   const run = await server.submit('split', options);
   await expect
     .poll(async () => (await server.get(`/runs/${run.id}`)).progress?.stage, PATIENT)
@@ -53,7 +54,7 @@ test.each([
 ])('%s %s ends a job with %s', async (flag, value, code) => {
   const server = await serve([flag, value]);
   const { error } = await server.run('split', {
-    inputs: [(await server.upload('a.csv', windows(20, 2000))).id],
+    inputs: [(await server.upload('a.csv', LARGE)).id],
   });
   expect(error.code).toBe(code);
   expect(jobsOf(server)).toEqual([]);
@@ -75,8 +76,20 @@ test('a job dies with its server, and runs again at the next start', async () =>
   await first.stop();
   process.kill(pid, 'SIGCONT');
   await expect.poll(() => processes().some(([other]) => Number(other) === pid), PATIENT).toBe(false);
+  expect(readdirSync(join(first.data, 'work'), { recursive: true }).join()).not.toContain('manifest.json');
   const second = await serve([], { data: first.data });
   expect(await second.ended(run)).toMatchObject({ status: 'done', interruptions: 1 });
+});
+
+test('a run that three servers died on is marked failed', async () => {
+  let server = await serve();
+  const { id } = await server.submit('split', { inputs: [(await server.upload('a.csv', LARGE)).id] });
+  for (let death = 0; death < 3; death++) {
+    await expect.poll(async () => (await server.get(`/runs/${id}`)).status, PATIENT).toBe('running');
+    await server.stop();
+    server = await serve([], { data: server.data });
+  }
+  expect((await server.get(`/runs/${id}`)).error.code).toBe('interrupted');
 });
 
 test('SIGTERM lets a running job finish', async () => {

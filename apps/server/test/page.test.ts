@@ -72,14 +72,6 @@ test.skipIf(isSkipped)(
     };
     await split('3-columns');
     await sees('Drop predictions here', '4-snapshot');
-    // Five seen users with 280, 60 and 60 windows each, and one held out with 400.
-    expect(await page.locator('.tiles strong').allTextContents()).toEqual([
-      '1,400',
-      '300',
-      '700',
-      '0',
-      '1.0',
-    ]);
 
     const snapshot = page.url();
     for (const [name, guess] of [
@@ -90,14 +82,15 @@ test.skipIf(isSkipped)(
       await sees('Drop predictions here');
       const rows = Array.from({ length: 2400 }, (_, row) => `${row},${guess(row)}\n`);
       await page.locator('[type=file]').setInputFiles(file(name, `row_id,prediction\n${rows.join('')}`));
-      await sees('unseen macro F1');
+      await sees(`Evaluate · ${name}`);
       await page.frameLocator('iframe').getByRole('heading', { level: 1 }).waitFor();
     }
-    await sees('unseen macro F1', '5-evaluation');
+    await sees('Back to the snapshot', '5-evaluation');
     await home();
     for (const name of ['perfect.csv', 'lazy.csv'])
       await page.getByLabel(`Compare Evaluate · ${name}`).check();
-    await sees('Data sets', '6-runs');
+    // Five seen users with 280, 60 and 60 windows each, and one held out with 400.
+    await sees('train: 1,400 · validation: 300 · test: 700', '6-runs');
     await press('Compare');
     await sees('Comparison', '7-comparison');
     // 234 of the 700 test windows are `sit`.

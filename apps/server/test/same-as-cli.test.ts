@@ -14,7 +14,7 @@ const FILES = {
   'windows.csv': windows(),
   'grown[1].csv': windows(8, 450),
   'rows.csv': `x,y\n${Array.from({ length: 200 }, (_, row) => `${row % 17},${'ab'[row % 3 ? 0 : 1]}\n`).join('')}`,
-  'policy.json': '{ "policyVersion": "2.0", "gap": "3h" }',
+  'policy.json': '{ "version": "2.0", "gap": "3h" }',
   'broken.csv': 'user_id,timestamp,label\nann,yesterday,sit\n',
   'broken.parquet': 'PAR1 and then nothing of the kind',
 };

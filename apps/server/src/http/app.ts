@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { parseOptions } from '@chronosplit/workflows';
-import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import Fastify, { type FastifyInstance, type FastifyReply, LogController } from 'fastify';
 import * as z from 'zod';
 import { notFound, problemOf, traceOf } from '../problem';
 import type { Settings } from '../settings';
@@ -30,7 +30,9 @@ export function createApp({ logLevel }: Settings): FastifyInstance {
   return Fastify({
     logger: { level: logLevel, stream: process.stderr },
     // Its lines have the whole URL, and with it file names.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
+    // What arrives while closing is still answered; a run stays queued for the next start.
+    return503OnClosing: false,
     connectionTimeout: IDLE_SOCKET_MS,
     frameworkErrors: (error, _request, reply) => sendProblem(error, reply),
   });

@@ -28,6 +28,8 @@ export const queueFull = () =>
 export class Runs extends EventEmitter {
   /** Queued and running, oldest first. */
   private readonly live = new Map<string, Live>();
+  /** A job's folder is cleared after its run has ended, so that nobody waits for that. */
+  private readonly unsettled = new Set<Promise<void>>();
   private isClosing = false;
 
   constructor(
@@ -111,11 +113,10 @@ export class Runs extends EventEmitter {
   /** Lets running jobs finish within the grace period. The rest stay queued for the next start. */
   async close(): Promise<void> {
     this.isClosing = true;
-    const all = [...this.live.values()];
     const timer = setTimeout(() => {
-      for (const { stop } of all) stop.abort('queued');
+      for (const { stop } of this.live.values()) stop.abort('queued');
     }, this.settings.shutdownGrace);
-    await Promise.all(all.map(({ working }) => working));
+    await Promise.all(this.unsettled);
     clearTimeout(timer);
     for (const id of this.live.keys()) this.emit(id);
   }
@@ -130,9 +131,12 @@ export class Runs extends EventEmitter {
     let free = this.isClosing ? 0 : this.settings.workers - this.counts.running;
     for (const live of this.live.values()) {
       if (live.working || live.stop.signal.aborted || free-- <= 0) continue;
-      live.working = this.work(live).catch((error) =>
+      const working = this.work(live).catch((error) =>
         this.log.error({ trace: traceOf(error) }, 'run not recorded'),
       );
+      live.working = working;
+      this.unsettled.add(working);
+      void working.then(() => this.unsettled.delete(working));
     }
   }
 

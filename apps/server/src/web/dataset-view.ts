@@ -44,7 +44,7 @@ export async function datasetView(inputs: string[]): Promise<Child[]> {
 function columnTable({ columns, rowCount }: Preview, file: string): HTMLElement {
   const rows = columns.map(({ name, type, examples }) => [
     name,
-    quiet(type.toLowerCase()),
+    quiet(type.toLowerCase().replace('varchar', 'text')),
     quiet(examples.map((cell) => cell ?? '(empty)').join(' · ')),
   ]);
   return card(

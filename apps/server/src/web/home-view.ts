@@ -57,7 +57,7 @@ async function runList(): Promise<HTMLElement> {
       run.error?.code ??
         Object.entries(run.figures ?? {})
           .slice(0, 3)
-          .map(([name, value]) => `${name} ${formatFigure(value)}`)
+          .map(([name, value]) => `${name}: ${formatFigure(value)}`)
           .join(' · '),
     ),
     quiet(formatTime(run.created)),

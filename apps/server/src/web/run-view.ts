@@ -79,7 +79,8 @@ async function results(run: Run, outlet: HTMLElement): Promise<Child[]> {
     [link(`runs/${id}/result`, 'The result as JSON'), ''],
   ];
   return [
-    box('tiles', ...tiles),
+    // A single report opens with the same figures.
+    reports.length !== 1 && box('tiles', ...tiles),
     ...(result.differences ?? []).map(({ file, message }) => notice('bad', `${file}: ${message}`)),
     // A report lists the warnings itself.
     ...(reports.length ? [] : (result.warnings ?? [])).map(({ message }) => notice('warn', message)),
