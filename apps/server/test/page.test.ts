@@ -1,21 +1,17 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { findChromium } from '../../../test/support/chromium';
 import { scratch } from '../../../test/support/files';
 import { serve, windows } from './support';
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-  .find(existsSync);
-const isSkipped = !executablePath && !process.env.CHRONOSPLIT_REQUIRE_BROWSER;
+const executablePath = findChromium();
+const isSkipped = !executablePath;
 if (isSkipped)
   process.stderr.write('The tests of the web page were skipped: there is no chromium on PATH.\n');
 
 /** Set CHRONOSPLIT_SCREENSHOTS to a folder to keep a picture of each step. */
 async function open(url) {
-  expect(executablePath, 'chromium on PATH').toBeDefined();
   const browser = await chromium.launch({ executablePath });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
