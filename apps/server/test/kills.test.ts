@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,6 +9,11 @@ import { scratch } from '../../../test/support/files';
 import { serve, sha256, windows } from './support';
 
 const KILLS = 50;
+
+async function nextChange(folder) {
+  const watcher = watch(folder);
+  await once(watcher, 'change', { signal: AbortSignal.timeout(60_000) }).finally(() => watcher.close());
+}
 
 test(`${KILLS} kills during uploads and jobs lose nothing acknowledged and show nothing half-written`, {
   timeout: 900_000,
@@ -84,14 +90,17 @@ test(`${KILLS} kills during uploads and jobs lose nothing acknowledged and show 
     const clients = [keepUploading(server), keepSplitting(server)].map((client) =>
       client.catch((error) => error.status),
     );
-    // Scaled to this machine, so that kills fall on every stage of a job and some jobs finish.
-    await sleep(random() * 1500 * seconds);
+    // Chance alone would seldom hit the moment between a result's rename and its commit.
+    if (kill % 5 === 4) await nextChange(join(data, 'runs')).then(() => sleep(random() * 10));
+    else await sleep(random() * 1000 * seconds);
     await server.stop('SIGKILL');
     expect(await Promise.all(clients)).toEqual([undefined, undefined]);
     const work = join(data, 'work');
     cutUploads += readdirSync(work).filter((name) => existsSync(join(work, name, 'upload'))).length;
     server = await serve([], { data });
-    await checkState(server);
+    const runs = await checkState(server);
+    // Or nearly every run would meet three kills in a row, and fail.
+    if (kill % 3 === 2) for (const run of runs) await server.ended(run);
   }
 
   for (const id of acknowledged.runs) await server.ended({ id, status: 'queued' });
