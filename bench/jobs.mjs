@@ -23,7 +23,27 @@ function split(data, { extension = 'parquet', flags = [], ourFlags = [], pandas 
 const assignments = (data, ...flags) =>
   split(data, { flags: ['--assignments-only', ...flags], pandas: data === '10m' && flags.length === 0 });
 
-/** Each job runs in the data folder and writes to `ours` or `peer`. `agree` is a script and whom it checks against. */
+const evaluate = (data) => ({
+  data,
+  ours: ['evaluate', `${data}.pred.parquet`, '--out', 'ours'],
+  peers: {
+    Polars: ['evaluate_polars.py', `${data}.pred.parquet`, 'peer'],
+    'scikit-learn': ['evaluate_sklearn.py', `${data}.pred.parquet`, 'peer'],
+  },
+});
+
+const benchmark = (data) => ({
+  data,
+  ours: ['benchmark', 'split', `${data}.parquet`, '--target', 'label', '--independent-rows', '--out', 'ours'],
+  peers: { 'scikit-learn': ['benchmark_sklearn.py', `${data}.parquet`, 'label', 'peer'] },
+});
+
+const snapshot = (out) => ['split', '10m.parquet', '--critical', 'f0,f1', '--out', out];
+
+/**
+ * A command is a peer's script or chronosplit's arguments. Each runs in the data folder and writes to `ours` or
+ * `peer`. `needs` makes further inputs once; `agree` is a script and whom it checks against.
+ */
 export const JOBS = {
   'split, 10M rows, assignments only': assignments('10m'),
   'split, 10M rows, assignments only, label blocks': assignments('10m', '--blocks', '10m.blocks.parquet'),
@@ -33,4 +53,34 @@ export const JOBS = {
   'split, 10M rows, partitions written': split('10m'),
   'split, 1M rows, CSV to Parquet': split('1m', { extension: 'csv', ourFlags: ['--format', 'parquet'] }),
   'split, 20,000 rows, partitions written': split('20k'),
+  'evaluate, 10M rows': evaluate('10m'),
+  'evaluate, 20,000 rows': evaluate('20k'),
+  'benchmark split, 10M rows': benchmark('10m'),
+  'benchmark split, 20,000 rows': benchmark('20k'),
+  'drift, 10M rows, 25 folds, frozen model': {
+    data: '10m',
+    needs: {
+      'drift-snapshot': [...snapshot('drift-snapshot'), '--until', '2026-07-09'],
+      'drift.pred.parquet': ['drift_sklearn.py', '--prepare', '10m.pred.parquet', 'drift.pred.parquet'],
+    },
+    ours: ['drift', '--snapshot', 'drift-snapshot', '--predictions', 'drift.pred.parquet', '--out', 'ours'],
+    peers: { 'scikit-learn': ['drift_sklearn.py', 'drift-snapshot', 'drift.pred.parquet', 'peer'] },
+  },
+  'audit, 10M rows': {
+    data: '10m',
+    needs: { snapshot: snapshot('snapshot') },
+    ours: [
+      'audit',
+      '--out',
+      'ours',
+      ...['train', 'validation', 'test'].flatMap((name) => [`--${name}`, `snapshot/${name}.parquet`]),
+    ],
+    peers: { 'our split': snapshot('peer') },
+  },
+  'diff, 10M rows': {
+    data: '10m',
+    needs: { snapshot: snapshot('snapshot'), earlier: [...snapshot('earlier'), '--until', '2026-06-01'] },
+    ours: ['diff', 'earlier', 'snapshot'],
+    peers: { 'our split': snapshot('peer') },
+  },
 };

@@ -16,33 +16,25 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const python = (...args) => execFileSync(PYTHON, args, { cwd: FOLDER, encoding: 'utf8' }).trim();
-const ours = (args) => [process.execPath, CLI, ...args];
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-function measure(command, output) {
+function measure([first, ...rest], output) {
+  const program = first.endsWith('.py') ? [PYTHON, here('peers', first)] : [process.execPath, CLI, first];
   rmSync(join(FOLDER, output), { recursive: true, force: true });
-  return JSON.parse(python(here('measure.py'), ...command));
+  return JSON.parse(python(here('measure.py'), ...program, ...rest));
 }
 
 function race(job) {
   if (!existsSync(join(FOLDER, `${job.data}.pred.parquet`)))
     python(here('peers/generate.py'), job.data, ...DATA[job.data]);
-  job.prepare?.({
-    python,
-    here,
-    chronosplit: (...args) =>
-      execFileSync(process.execPath, [CLI, ...args], { cwd: FOLDER, stdio: 'ignore' }),
-  });
-  const rivals = Object.entries(job.peers).map(([name, [script, ...args]]) => ({
-    name,
-    command: script.endsWith('.py') ? [PYTHON, here('peers', script), ...args] : ours([script, ...args]),
-    runs: [],
-  }));
+  for (const [output, command] of Object.entries(job.needs ?? {}))
+    if (!existsSync(join(FOLDER, output))) measure(command, output);
+  const rivals = Object.entries(job.peers).map(([name, command]) => ({ name, command, runs: [] }));
   const own = [];
   let agreement = '';
   // Turns alternate, so that a slow spell of the machine hits all alike. The first is a warm-up.
   for (let turn = 0; turn <= Number(values.runs); turn++) {
-    own.push(measure(ours(job.ours), 'ours'));
+    own.push(measure(job.ours, 'ours'));
     for (const { name, command, runs } of rivals) {
       runs.push(measure(command, 'peer'));
       if (turn === 0 && job.agree?.[1] === name) agreement = python(here(job.agree[0]), 'ours', 'peer');

@@ -100,6 +100,15 @@ describe('partitions', () => {
     ]);
   });
 
+  test('decimal commas become numbers in Parquet', async () => {
+    const path = scratch({ 'a.csv': 'x;note\n1,5;a,b\n-0,25;c\n' });
+    await copy(path('a.csv'), path('b.parquet'), 'parquet');
+    expect(await sql(`SELECT x, note FROM '${path('b.parquet')}'`)).toEqual([
+      { x: 1.5, note: 'a,b' },
+      { x: -0.25, note: 'c' },
+    ]);
+  });
+
   test('typed values survive Parquet to Arrow and back', async () => {
     const path = scratch();
     const cells = `12345678901234567890.123456::DECIMAL(38, 6) AS d, [1, NULL] AS l, {a: 'x'} AS s, '\\xff'::BLOB AS b, 'NaN'::FLOAT AS f,

@@ -1,4 +1,5 @@
 import type { FileTable } from '../read/file-table';
+import { withPoints } from '../read/number-marks';
 
 /**
  * For delimited text that is written in a typed format: the columns in which every cell is a number that the
@@ -10,7 +11,9 @@ export async function findNumberTypes(
 ): Promise<Map<string, string>> {
   if (table.separator === undefined || names.length === 0) return new Map();
   const kinds = names.map((name) => {
-    const { sql: cell } = table.column(name);
+    const column = table.column(name);
+    if (typeof column.marks === 'object') return TEXT;
+    const cell = withPoints(column);
     return `bit_or(CASE
       WHEN ${cell} IS NULL THEN NULL
       WHEN try_cast(${cell} AS DOUBLE) IS NULL OR contains(${cell}, '_') OR starts_with(${cell}, '+')
@@ -30,6 +33,12 @@ export async function findNumberTypes(
     types.set(names[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
   });
   return types;
+}
+
+/** A column of the relation called `source`, as a number if `types` has it. */
+export function retypedCell(table: FileTable, name: string, types: ReadonlyMap<string, string>): string {
+  const column = { ...table.column(name), sql: `source.${table.column(name).sql}` };
+  return types.has(name) ? `${withPoints(column)}::${types.get(name)}` : column.sql;
 }
 
 const [WHOLE, LONG_WHOLE, FRACTION, TEXT] = [1, 2, 4, 8];

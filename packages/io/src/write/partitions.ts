@@ -8,7 +8,7 @@ import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
 import type { CopyPlan, OutputFormat } from './copy-plan';
-import { findNumberTypes } from './number-types';
+import { findNumberTypes, retypedCell } from './number-types';
 
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
@@ -110,10 +110,9 @@ export async function selector(
   const retyped =
     plan.format === 'csv' ? [] : plan.columns.filter((name) => !plan.textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
-  const copied = plan.columns.map((name) => {
-    const cast = numberTypes.has(name) ? `::${numberTypes.get(name)}` : '';
-    return `source.${table.column(name).sql}${cast} AS ${identifier(name)}`;
-  });
+  const copied = plan.columns.map(
+    (name) => `${retypedCell(table, name, numberTypes)} AS ${identifier(name)}`,
+  );
   const addedBits = added ? bitPlanes(added) : [];
   return (masks) => {
     const selection = [...copied];

@@ -4,7 +4,7 @@ import { identifier, literal } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import type { FileTable } from '../read/file-table';
 import { checkCopy, type OutputFormat, outputFormat } from './copy-plan';
-import { findNumberTypes } from './number-types';
+import { findNumberTypes, retypedCell } from './number-types';
 import { copyOptions, copyTarget, finishCopy } from './partitions';
 import { ResultWriter } from './result-parquet';
 
@@ -45,11 +45,11 @@ export async function writeTable(
     from += ` POSITIONAL JOIN ${parquetScan([changes])} AS changes`;
   }
   const selection = [...new Set([...table.columnNames, ...newNames])].map((name) => {
+    if (!changed.has(name)) return `${retypedCell(table, name, numberTypes)} AS ${identifier(name)}`;
     const type = table.columns.find((column) => column.name === name)?.type;
-    const isChanged = changed.has(name);
-    const cell = isChanged ? `changes.c${newNames.indexOf(name)}` : `source.${table.column(name).sql}`;
+    const cell = `changes.c${newNames.indexOf(name)}`;
     // Classes are text to us, but a column that held them as numbers still does.
-    const cast = changed.get(name)?.kind === 'text' ? type : numberTypes.get(name);
+    const cast = changed.get(name)?.kind === 'text' ? type : undefined;
     return `${cell}${cast ? `::${cast}` : ''} AS ${identifier(name)}`;
   });
   const target = literal(copyTarget(path, format));

@@ -2,6 +2,7 @@ import {
   findColumn,
   gather,
   InputError,
+  labelColumn,
   MISSING,
   optionalColumn,
   requireColumn,
@@ -49,7 +50,7 @@ export type PredictionOptions = Pick<
 
 export const truthRequests = (columns: TruthColumns) =>
   ({
-    label: { as: 'text', column: columns.label },
+    label: labelColumn(columns.label),
     user: optionalColumn('text', columns.user),
     unseen: optionalColumn('flag', columns.unseen),
   }) as const;
