@@ -66,3 +66,10 @@ export function indexAll(values: readonly string[], within: readonly string[]): 
 export function textAt({ codes, values }: TextColumn, row: number): string | null {
   return codes[row] === MISSING ? null : values[codes[row]];
 }
+
+/** Quicker than `includes`, which reads shared memory one atomic load at a time. */
+export function hasMissing(codes: Int32Array): boolean {
+  let signs = 0;
+  for (let row = 0; row < codes.length; row++) signs |= codes[row];
+  return signs < 0;
+}

@@ -10,7 +10,6 @@ import {
   parseDuration,
   type Reason,
   reasonCode,
-  recode,
   type Screening,
   shareable,
   suspiciousClasses,
@@ -47,49 +46,71 @@ export function screenWindows(
   checkClassCount(labels.values, blocks ? '--block-label' : '--label');
 
   const reason = windows.dropped.slice();
-  const codes = shareable(Int32Array, windows.count);
-  if (blocks) labelFromBlocks(windows, blocks, codes, reason);
-  else codes.set(labels.codes);
+  let codes = labels.codes;
+  if (blocks) {
+    codes = shareable(Int32Array, windows.count);
+    labelFromBlocks(windows, blocks, codes, reason);
+  }
   const isClass = new Uint8Array(labels.values.length);
-  applyRules(windows, codes, reason, isClass, {
-    rejectCode: labels.values.indexOf(normalizeText(rejectLabel)),
-    isShort: shortSessions(windows, parseDuration(minBlockDuration)),
-  });
+  const rejectCode = labels.values.indexOf(normalizeText(rejectLabel));
+  const isShort = shortSessions(windows, parseDuration(minBlockDuration));
+  const droppedLabels = applyRules(windows, codes, reason, isClass, { rejectCode, isShort });
 
   const classes = orderClasses(labels.values.filter((_, code) => isClass[code]));
+  const classOf = indexAll(labels.values, classes);
+  // Usually every label is a class already, in class order, and the column serves as it is.
+  if (droppedLabels > 0 || classOf.some((code, label) => code !== label)) {
+    codes = toTruths(codes, classOf, windows.dropped, blocks ? codes : shareable(Int32Array, windows.count));
+  }
   const notApplied: Reason[] = blocks ? [] : ['multiple_blocks', 'partial_block'];
   if (!windows.missingCritical) notApplied.push('missing_critical');
   if (!windows.sessions?.user.length) notApplied.push('short_session');
   return {
     reason,
-    truth: { values: classes, codes: recode(codes, indexAll(labels.values, classes)) },
+    truth: { values: classes, codes },
     notApplied,
     warnings: [...(blocks ? blockWarnings(windows, blocks) : []), ...suspiciousClasses(classes)],
   };
 }
 
+/** Fills in `reason` and `isClass`, and gives the number of dropped rows that have a label. */
 function applyRules(
   { count, rejected, missingCritical, sessions }: Windows,
   labels: Int32Array,
   reason: Uint8Array,
   isClass: Uint8Array,
   { rejectCode, isShort }: { rejectCode: number; isShort: Uint8Array },
-): void {
+): number {
   const sessionOf = sessions?.ofRow;
   const [unlabeled, isRejected] = [reasonCode('unlabeled'), reasonCode('rejected')];
   const [lacksCritical, inShortSession] = [reasonCode('missing_critical'), reasonCode('short_session')];
+  let droppedLabels = 0;
   for (let row = 0; row < count; row++) {
     const label = labels[row];
-    if (reason[row] !== ELIGIBLE || label === MISSING || label === rejectCode) {
-      if (reason[row] === ELIGIBLE) reason[row] = label === MISSING ? unlabeled : isRejected;
-      labels[row] = MISSING;
-      continue;
+    if (reason[row] !== ELIGIBLE) droppedLabels += +(label !== MISSING);
+    else if (label === MISSING) reason[row] = unlabeled;
+    else if (label === rejectCode) reason[row] = isRejected;
+    else {
+      isClass[label] = 1;
+      if (rejected !== undefined && rejected[row] !== 0) reason[row] = isRejected;
+      else if (missingCritical !== undefined && missingCritical[row] !== 0) reason[row] = lacksCritical;
+      else if (sessionOf !== undefined && sessionOf[row] !== MISSING && isShort[sessionOf[row]] !== 0)
+        reason[row] = inShortSession;
     }
-    isClass[label] = 1;
-    if (rejected?.[row]) reason[row] = isRejected;
-    else if (missingCritical?.[row]) reason[row] = lacksCritical;
-    else if (sessionOf && sessionOf[row] !== MISSING && isShort[sessionOf[row]]) reason[row] = inShortSession;
   }
+  return droppedLabels;
+}
+
+function toTruths(
+  labels: Int32Array,
+  classOf: Int32Array,
+  dropped: Uint8Array,
+  truths: Int32Array,
+): Int32Array {
+  for (let row = 0; row < labels.length; row++) {
+    truths[row] = labels[row] === MISSING || dropped[row] !== 0 ? MISSING : classOf[labels[row]];
+  }
+  return truths;
 }
 
 function shortSessions({ sessions }: Windows, shortest: number): Uint8Array {

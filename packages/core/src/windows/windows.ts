@@ -1,6 +1,5 @@
 import { type Columns, labelColumn, optionalColumn } from '../columns';
 import { InputError, type Warning } from '../errors';
-import { NOT_A_FLAG } from '../text';
 import { MISSING, type TextColumn } from '../text-column';
 import { parseDuration } from '../time/duration';
 import { parseTime, type TimeOptions } from '../time/time-reader';
@@ -94,23 +93,35 @@ function markDropped(windows: Windows, mapping: Mapping): void {
   const users = windows.user.codes;
   const since = mapping.since ? parseTime(mapping.since, '--since') : Number.NEGATIVE_INFINITY;
   const until = mapping.until ? parseTime(mapping.until, '--until') : Number.POSITIVE_INFINITY;
-  // Native searches rule out the usual case, nothing to drop, several times faster than the loop.
-  const mayDrop = mapping.since || mapping.until || windows.end;
-  if (!mayDrop && !users.includes(MISSING) && !start.includes(Number.NaN) && !rejected?.includes(NOT_A_FLAG))
-    return;
   const [outOfRange, invalid] = [reasonCode('out_of_range'), reasonCode('invalid')];
+  // Where a column is absent, one that always passes stands in for it.
+  const flags = rejected ?? dropped;
+  const ends = windows.end ?? start;
   for (let row = 0; row < count; row++) {
-    if (start[row] < since || start[row] >= until) {
-      dropped[row] = outOfRange;
-    } else if (
-      users[row] === MISSING ||
-      !(endOf(windows, row) >= start[row]) ||
-      rejected?.[row] === NOT_A_FLAG
-    ) {
-      if (!mapping.dropInvalid) throw invalidRow(windows, mapping, row);
-      dropped[row] = invalid;
-    }
+    row = nextToDrop(users, start, ends, flags, since, until, row);
+    if (row === count) return;
+    const isInRange = !(start[row] < since || start[row] >= until);
+    if (isInRange && !mapping.dropInvalid) throw invalidRow(windows, mapping, row);
+    dropped[row] = isInRange ? invalid : outOfRange;
   }
+}
+
+/** The first row, starting at `from`, that is out of range or invalid. Every comparison with NaN is false. */
+function nextToDrop(
+  users: Int32Array,
+  start: Float64Array,
+  end: Float64Array,
+  flags: Uint8Array,
+  since: number,
+  until: number,
+  from: number,
+): number {
+  for (let row = from; row < users.length; row++) {
+    const time = start[row];
+    if (!(time >= since && time < until && end[row] >= time && users[row] >= 0 && flags[row] <= 1))
+      return row;
+  }
+  return users.length;
 }
 
 function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputError {

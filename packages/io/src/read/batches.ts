@@ -1,4 +1,4 @@
-import { buildDictionary, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
+import { buildDictionary, gather, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
 import { allFinished, type Engine } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
 import { checkWhole, type DecoderContext, type SqlColumn } from './decoder';
@@ -113,22 +113,12 @@ function viewer(plan: ColumnPlan): (chunk: ChunkColumn) => ArrayLike<number> {
   const { firsts, seconds, codeOf } = plan;
   const numbering = new PairNumbering();
   firsts.forEach((first, index) => void numbering.numberOf(first, seconds[index]));
-  let codes = codeOf.slice(0, 0);
+  const isInOrder = codeOf instanceof Int32Array && codeOf.every((code, number) => code === number);
+  let numbers = new Int32Array(0);
   return (chunk) => {
-    if (codes.length !== chunk.length)
-      codes = new (codeOf instanceof Int32Array ? Int32Array : Uint8Array)(chunk.length);
-    lookUp(chunk.words(8), numbering, codeOf, codes);
+    if (numbers.length !== chunk.length) numbers = new Int32Array(chunk.length);
+    numbering.numberAll(chunk.words(8), numbers);
     if (numbering.firsts.length > firsts.length) throw new Error('it changed while it was being read');
-    return codes;
+    return isInOrder ? numbers : gather(codeOf, numbers);
   };
-}
-
-function lookUp<Codes extends Int32Array | Uint8Array>(
-  words: Int32Array,
-  numbering: PairNumbering,
-  codeOf: Codes,
-  codes: Codes,
-): void {
-  for (let i = 0; i < codes.length; i++)
-    codes[i] = codeOf[numbering.numberOf(words[2 * i], words[2 * i + 1])];
 }

@@ -127,7 +127,12 @@ function keysToCodes(
   codes: Int32Array,
   numbering: PairNumbering,
 ): void {
-  for (let index = 0; index < words.length >> 1; index++) {
+  const count = words.length >> 1;
+  if (!validity) {
+    numbering.numberAll(words, codes.subarray(0, count));
+    return;
+  }
+  for (let index = 0; index < count; index++) {
     codes[index] = isNull(validity, index)
       ? MISSING
       : numbering.numberOf(words[2 * index], words[2 * index + 1]);

@@ -114,7 +114,7 @@ const isDigit = (byte: number) => byte >= 48 && byte <= 57;
 export function missingDecoder(columns: readonly SqlColumn[], rowCount: number): Decoder<Uint8Array> {
   const missing = new Uint8Array(rowCount);
   const lacksValue = ({ sql, type }: SqlColumn) =>
-    isFloatType(type) ? `NOT coalesce(isfinite(${sql}), false)` : `${sql} IS NULL`;
+    isFloatType(type) ? `(abs(${sql}) < 'Infinity') IS NOT TRUE` : `${sql} IS NULL`;
   return {
     select: [
       columns.map(lacksValue).join(' OR '),

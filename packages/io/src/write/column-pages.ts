@@ -1,4 +1,4 @@
-import { MISSING, type ResultColumn } from '@chronosplit/core';
+import { hasMissing, type ResultColumn } from '@chronosplit/core';
 import { bitWidth, PageBuffer } from './page-buffer';
 
 /** One column of one row group. */
@@ -63,7 +63,7 @@ export class ColumnEncoder {
     const { page, present } = this;
     if (this.lastTimes?.micros !== micros || this.lastTimes.from !== from) {
       const all = micros.subarray(from, to);
-      const values = all.includes(Number.NaN) ? all.filter((time) => !Number.isNaN(time)) : all;
+      const values = hasNaN(all) ? all.filter((time) => !Number.isNaN(time)) : all;
       const { length: count } = values;
       if (count < all.length) for (let i = 0; i < all.length; i++) present[i] = Number.isNaN(all[i]) ? 0 : 1;
       page.definitionLevels(all.length, count < all.length ? present : undefined);
@@ -90,7 +90,7 @@ export class ColumnEncoder {
     const entries = this.integers.subarray(0, to - from);
     entries.set(codes.subarray(from, to));
     let count = entries.length;
-    let dictionary = entries.includes(MISSING) ? undefined : this.wholeDictionary(values, count);
+    let dictionary = hasMissing(entries) ? undefined : this.wholeDictionary(values, count);
     if (!dictionary) {
       // Only this row group's own values: the dictionary of a million users is not repeated whole.
       const texts: string[] = [];
@@ -114,6 +114,11 @@ export class ColumnEncoder {
     if (!this.dictionaries.has(values)) this.dictionaries.set(values, plainDictionary(values as string[]));
     return this.dictionaries.get(values);
   }
+}
+
+function hasNaN(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) return true;
+  return false;
 }
 
 /** Replaces codes by dictionary entries in place, closing up the nulls, and gives the number left. */

@@ -1,4 +1,4 @@
-import { InputError, MISSING } from '@chronosplit/core';
+import { hasMissing, InputError, MISSING } from '@chronosplit/core';
 import { type Batch, checkShape, takeBatch } from './batch';
 import { type Counts, settleGiven } from './counts';
 import { BLOCK, blockFor, checkProbabilities } from './probabilities';
@@ -10,7 +10,7 @@ import { addCells, addConfidences, addLosses, predict } from './row-steps';
  */
 export function addBatch(counts: Counts, batch: Batch): Int32Array {
   checkShape(counts, batch);
-  const kept = batch.truth.includes(MISSING) ? rowsWithTruth(batch.truth) : undefined;
+  const kept = hasMissing(batch.truth) ? rowsWithTruth(batch.truth) : undefined;
   try {
     if (!kept) return addRows(counts, batch);
     const keptOutcomes = addRows(counts, takeBatch(batch, kept));
