@@ -148,7 +148,7 @@ test('--force replaces a snapshot, but not one in which a file was edited', () =
 
 test('a large input, which is written on a second thread, gives every row its place', async () => {
   const path = scratch();
-  const source = `SELECT range % 6000 AS user_id, TIMESTAMP '2026-01-01' + to_minutes(range // 6000) AS bucket_start_ts, range % 7 AS label`;
+  const source = `SELECT range % 6000 AS user_id, TIMESTAMP '2026-01-01' + to_minutes(range // 6000) AS bucket_start_ts, range % 7 AS label, uuid()::VARCHAR AS bulk`;
   await sql(`COPY (${source} FROM range(600000)) TO '${path('w.parquet')}'`);
   expect(chronosplit(['split', 'w.parquet', '--out', 'out'], { cwd: path() }).status).toBe(0);
   const place = `CASE WHEN unseen OR row_id // 6000 >= 85 THEN 'test' WHEN row_id // 6000 >= 70 THEN 'validation' ELSE 'train' END`;

@@ -1,5 +1,5 @@
 /** Below this many rows, starting a thread takes longer than the work it would take over. */
-export const WORTH_A_THREAD_ROWS = 500_000;
+const WORTH_A_THREAD_ROWS = 500_000;
 
 interface ArrayType<Values> {
   new (buffer: ArrayBuffer): Values;

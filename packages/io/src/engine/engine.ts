@@ -10,8 +10,6 @@ import { ChunkColumn } from './vectors';
 
 export interface Statement {
   sql: string;
-  /** See `Masks`. */
-  parameters?: readonly Uint8Array[];
   /** Called now and then with the fraction done. */
   onProgress?: (fraction: number) => void;
 }
@@ -107,19 +105,16 @@ export class Engine {
   }
 
   /** Streams a result in order, a few thousand rows at a time. */
-  scan(
-    { sql, parameters }: Statement,
-    visit: (columns: ChunkColumn[], firstRow: number) => void,
-  ): Promise<void> {
+  scan({ sql }: Statement, visit: (columns: ChunkColumn[], firstRow: number) => void): Promise<void> {
     return this.connected(async (connection) => {
       // The default buffer is so small that only one thread ever has room to work.
       await duckdb.query(connection, "SET streaming_buffer_size = '32MB'");
-      await drain(await duckdb.execute_prepared_streaming(await prepare(connection, sql, parameters)), visit);
+      await drain(await duckdb.execute_prepared_streaming(await duckdb.prepare(connection, sql)), visit);
     });
   }
 
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
-  lookUp(values: Int32Array): Promise<string> {
+  lookUp(values: Int32Array | Uint8Array): Promise<string> {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 
@@ -149,23 +144,15 @@ export async function allFinished<const Tasks extends readonly unknown[]>(tasks:
   return Promise.all(tasks);
 }
 
-async function prepare(connection: Connection, sql: string, parameters: readonly Uint8Array[] = []) {
-  const prepared = await duckdb.prepare(connection, sql);
-  parameters.forEach((bits, index) => {
-    duckdb.bind_value(prepared, index + 1, duckdb.create_bit(bits));
-  });
-  return prepared;
-}
-
 async function execute(connection: Connection, statement: string | Statement): Promise<duckdb.Result> {
   if (typeof statement === 'string') return duckdb.query(connection, statement);
-  const { sql, parameters, onProgress } = statement;
+  const { sql, onProgress } = statement;
   if (onProgress)
     await duckdb.query(connection, 'SET enable_progress_bar_print = false; SET enable_progress_bar = true');
   const report = () => onProgress?.(Math.max(0, duckdb.query_progress(connection).percentage / 100));
   const timer = onProgress && setInterval(report, PROGRESS_INTERVAL_MS);
   try {
-    return await duckdb.execute_prepared(await prepare(connection, sql, parameters));
+    return await duckdb.execute_prepared(await duckdb.prepare(connection, sql));
   } finally {
     clearInterval(timer);
   }

@@ -2,7 +2,11 @@ import duckdb, { type Connection } from '@duckdb/node-bindings';
 import { ChunkColumn } from './vectors';
 
 /** DuckDB's threads call this on ours, once per chunk, so queries that use it need the event loop free. */
-export function registerLookUp(connection: Connection, name: string, values: Int32Array): string {
+export function registerLookUp(
+  connection: Connection,
+  name: string,
+  values: Int32Array | Uint8Array,
+): string {
   const found = new Int32Array(duckdb.vector_size());
   const lookUp = duckdb.create_scalar_function();
   duckdb.scalar_function_set_name(lookUp, name);

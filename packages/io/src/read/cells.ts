@@ -1,5 +1,4 @@
 import { cellText } from '@chronosplit/core';
-import { Masks, RowMask } from '../engine/sql';
 import type { SqlColumn } from './decoder';
 import type { FileTable } from './file-table';
 import { asText, cellFromText } from './text-decoders';
@@ -14,13 +13,9 @@ export async function readCells(
   if (columns.length === 0) return cells;
   for (const stretch of stretches(rows)) {
     const [first, last] = [stretch[0], stretch[stretch.length - 1]];
-    const wanted = new RowMask(last - first + 1);
-    for (const rowId of stretch) wanted.add(rowId - first);
-    const masks = new Masks();
-    const isWanted = `if(row_id BETWEEN ${first} AND ${last}, ${masks.bit(wanted, `row_id - ${first}`)}, 0) = 1`;
-    const sql = `SELECT ${columns.map(asText)} FROM ${table.relation.around(first, last)} WHERE ${isWanted}`;
+    const sql = `SELECT ${columns.map(asText)} FROM ${table.relation.around(first, last)} WHERE row_id IN (SELECT unnest([${stretch}])) ORDER BY row_id`;
     await table.reading(() =>
-      table.engine.scan({ sql, parameters: masks.parameters }, (chunks) => {
+      table.engine.scan({ sql }, (chunks) => {
         chunks.forEach((chunk, index) => {
           for (const text of chunk.texts())
             cells[index].push(cellText(cellFromText(text, columns[index].type)));

@@ -59,8 +59,8 @@ export class FileWorker {
   }
 }
 
-/** About what can be hashed in the time that a thread takes to start. */
-const WORTH_A_THREAD_BYTES = 64 << 20;
+/** With less input than this, hashing and packing take less time than a thread takes to start. */
+const WORTH_A_THREAD_BYTES = 16 << 20;
 
 export function isWorthAThread(bytes: number): boolean {
   return bytes >= WORTH_A_THREAD_BYTES;

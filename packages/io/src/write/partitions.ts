@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { MISSING, type TextColumn } from '@chronosplit/core';
 import { allFinished } from '../engine/engine';
-import { identifier, literal, Masks, RowMask, textList } from '../engine/sql';
+import { identifier, literal, textList } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
@@ -28,36 +28,30 @@ export async function writePartitions(
   const { engine } = table;
   const { paths, onProgress } = rows;
   const select = await selector(table, plan, rows.added);
-  const { members, sizes } = memberMasks(rows);
+  const partOf = await engine.lookUp(rows.partOf);
+  const sizes = partSizes(rows);
   const targets = paths.map((path) => copyTarget(path, plan.format));
   const options = copyOptions(plan.format, table.separator);
   const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
   const done = groups.map(() => 0);
 
   const copy = async (parts: number[], group: number) => {
-    const masks = new Masks();
-    const position = parts
-      .map((part, index) => `${masks.bit(members[part], 'source.row_id')} * ${index + 1}`)
-      .join(' + ');
     const report = (fraction: number) => {
       done[group] = fraction;
       onProgress?.(Math.min(...done));
     };
-    const run = (sql: string) =>
-      table.reading(() =>
-        engine.run({ sql, parameters: masks.parameters, onProgress: onProgress && report }),
-      );
-    const from = `FROM ${table.relation.sql} AS source WHERE ${position} > 0`;
+    const run = (sql: string) => table.reading(() => engine.run({ sql, onProgress: onProgress && report }));
+    const placed = `(SELECT *, ${partOf}(row_id) AS part FROM ${table.relation.sql})`;
+    const from = `FROM ${placed} AS source WHERE ${parts.map((part) => `source.part = ${part}`).join(' OR ')}`;
     if (parts.length === 1) {
-      await run(`COPY (SELECT ${select(masks)} ${from}) TO ${literal(targets[parts[0]])} (${options})`);
+      await run(`COPY (SELECT ${select} ${from}) TO ${literal(targets[parts[0]])} (${options})`);
     } else {
       const key = `part_${randomBytes(8).toString('hex')}`;
       const folder = join(dirname(paths[0]), key);
       await run(
-        `COPY (SELECT ${select(masks)}, ${position} AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key})`,
+        `COPY (SELECT ${select}, source.part AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key})`,
       );
-      for (const [index, part] of parts.entries())
-        await rename(join(folder, `${key}=${index + 1}`, 'data_0.parquet'), targets[part]);
+      for (const part of parts) await rename(join(folder, `${key}=${part}`, 'data_0.parquet'), targets[part]);
       await rm(folder, { recursive: true });
     }
     report(1);
@@ -90,54 +84,30 @@ function groupParts(sizes: readonly number[], shareScans: boolean): number[][] {
   );
 }
 
-function memberMasks({ partOf, paths }: PartitionRows): { members: RowMask[]; sizes: number[] } {
-  const members = paths.map(() => new RowMask(partOf.length));
-  const sizes = paths.map(() => 0);
-  for (let row = 0; row < partOf.length; row++) {
-    if (partOf[row] >= members.length) continue;
-    members[partOf[row]].add(row);
-    sizes[partOf[row]]++;
-  }
-  return { members, sizes };
+function partSizes({ partOf, paths }: PartitionRows): number[] {
+  const sizes = new Int32Array(256);
+  for (let row = 0; row < partOf.length; row++) sizes[partOf[row]]++;
+  return [...sizes.subarray(0, paths.length)];
 }
 
 /** Gives the SELECT list of a partition, over the relation called `source`. */
-export async function selector(
-  table: FileTable,
-  plan: CopyPlan,
-  added?: TextColumn,
-): Promise<(masks: Masks) => string> {
+export async function selector(table: FileTable, plan: CopyPlan, added?: TextColumn): Promise<string> {
   const retyped =
     plan.format === 'csv' ? [] : plan.columns.filter((name) => !plan.textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
   const copied = plan.columns.map(
     (name) => `${retypedCell(table, name, numberTypes)} AS ${identifier(name)}`,
   );
-  const addedBits = added ? bitPlanes(added) : [];
-  return (masks) => {
-    const selection = [...copied];
-    if (added && plan.addedColumn) {
-      const position = addedBits
-        .map((mask, bit) => `${masks.bit(mask, 'source.row_id')} * ${2 ** bit}`)
-        .join(' + ');
-      selection.push(
-        `(${textList([null, ...added.values])})[${position} + 1] AS ${identifier(plan.addedColumn)}`,
-      );
-    }
-    return [...selection, `source.row_id AS ${identifier(plan.rowIdColumn)}`].join(', ');
-  };
+  if (added && plan.addedColumn) {
+    const code = `${await table.engine.lookUp(added.codes)}(source.row_id)`;
+    copied.push(
+      `(${textList([null, ...added.values])})[${code} + ${1 - MISSING}] AS ${identifier(plan.addedColumn)}`,
+    );
+  }
+  return [...copied, `source.row_id AS ${identifier(plan.rowIdColumn)}`].join(', ');
 }
 
 export function copyOptions(format: OutputFormat, separator = ','): string {
   if (format === 'csv') return `FORMAT csv, HEADER true, DELIMITER ${literal(separator)}`;
   return format === 'jsonl' ? 'FORMAT json' : 'FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false';
-}
-
-/** Each row's code plus one, as a mask per bit. Joining on row number would take twice as long as the copy. */
-function bitPlanes({ codes, values }: TextColumn): RowMask[] {
-  return Array.from({ length: 32 - Math.clz32(values.length | 1) }, (_, bit) => {
-    const mask = new RowMask(codes.length);
-    for (let row = 0; row < codes.length; row++) if (((codes[row] - MISSING) >> bit) & 1) mask.add(row);
-    return mask;
-  });
 }

@@ -1,4 +1,4 @@
-import { literal, Masks } from '../engine/sql';
+import { literal } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
 import type { CopyPlan } from './copy-plan';
 import { copyOptions, copyTarget, finishCopy, selector } from './partitions';
@@ -22,7 +22,7 @@ export async function* writeReordered<Part extends OrderedPart>(
   onProgress?: (fraction: number) => void,
 ): AsyncGenerator<Part> {
   const { engine } = table;
-  const selection = (await selector(table, plan))(new Masks());
+  const selection = await selector(table, plan);
   const positionOf = await engine.lookUp(positions(parts, table.rowCount));
   const options = copyOptions(plan.format, table.separator);
   let written = 0;

@@ -1,9 +1,10 @@
-import { mapColumns, WORTH_A_THREAD_ROWS } from '@chronosplit/core';
+import { mapColumns } from '@chronosplit/core';
 import {
   allFinished,
   checkCopy,
   checkUnchanged,
   type Engine,
+  type FileHash,
   FileTable,
   FileWorker,
   type InputFile,
@@ -43,17 +44,23 @@ export async function makeSnapshot(
   job: SplitJob,
   context: RunContext,
 ): Promise<Manifest> {
-  const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
-  const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
-  return FileWorker.use(table.rowCount >= WORTH_A_THREAD_ROWS || isWorthAThread(bytes), (worker) =>
-    writeSnapshot(folder, table, worker, job, context),
-  );
+  const files = [...job.files, ...job.blockFiles];
+  const bytes = files.reduce((total, file) => total + file.bytes, 0);
+  return FileWorker.use(isWorthAThread(bytes), async (worker) => {
+    // Opening and planning leave a core idle, so hashing starts first.
+    const hashing = worker.run(
+      'hashFiles',
+      files.map(({ realPath }) => realPath),
+    );
+    const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
+    return writeSnapshot(folder, table, { worker, hashing }, job, context);
+  });
 }
 
 async function writeSnapshot(
   folder: string,
   table: FileTable,
-  worker: FileWorker,
+  { worker, hashing }: { worker: FileWorker; hashing: Promise<FileHash[]> },
   job: SplitJob,
   context: RunContext,
 ): Promise<Manifest> {
@@ -77,11 +84,7 @@ async function writeSnapshot(
   const policyWarnings = earlier
     ? checkExtension(earlier, settings)
     : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
-  // Reading kept every core busy. From here on this thread decides while the worker hashes and writes.
-  const hashing = worker.run(
-    'hashFiles',
-    [...files, ...blockFiles].map(({ realPath }) => realPath),
-  );
+  // From here on this thread decides and counts while the worker packs and writes.
   beginStage(context, 'Splitting');
   const windows = await checkWindows(table, columns, mapping);
   const splitPlan = { mapping, policy, options, history: job.extends ?? undefined };
