@@ -21,7 +21,8 @@ function mix(value: number): number {
 function keysOf(texts: readonly string[]): Int32Array {
   const bytes = new Uint8Array(texts.length * KEY_BYTES);
   texts.forEach((text, index) => {
-    bytes.set(hashText(text).subarray(0, KEY_BYTES), index * KEY_BYTES);
+    const hash = hashText(text);
+    for (let i = 0; i < KEY_BYTES; i++) bytes[index * KEY_BYTES + i] = hash[i];
   });
   return new Int32Array(bytes.buffer);
 }
