@@ -11,10 +11,11 @@ conda_env() {
   fi
 }
 
-if ! command -v chromium >/dev/null; then
+for program in chromium curl jq; do
+  command -v "$program" >/dev/null && continue
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null
-fi
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$program" >/dev/null
+done
 conda_env python python=3.12 pandas polars pyarrow scikit-learn
 conda_env node24 'nodejs>=24'
 

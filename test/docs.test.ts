@@ -27,7 +27,7 @@ function week(number) {
   return csv([...'abcdef'].flatMap((user) => windowsOf(user, 60, cells)));
 }
 
-/** Pages mark as `shell` what cannot run here: installing, and serving until stopped. */
+/** Pages mark as `shell` the commands that install or deploy, which the install tests and CI cover. */
 describe.each(PAGES.filter((page) => blocks(page, 'sh').length))('%s', (page) => {
   test('has commands that all run', ({ skip }) => {
     const commands = blocks(page, 'sh');
@@ -36,6 +36,7 @@ describe.each(PAGES.filter((page) => blocks(page, 'sh').length))('%s', (page) =>
       'bin/chronosplit': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
       'windows.csv': week(0),
       'logs/week-1.csv': week(1),
+      'logs/week-2.csv': week(2),
       'policy.json': blocks('docs/policies.md', 'json')[0],
     });
     chmodSync(path('bin/chronosplit'), 0o755);

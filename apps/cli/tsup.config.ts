@@ -5,7 +5,7 @@ const command = {
   entry: {
     main: 'src/main.ts',
     'file-thread': '../../packages/io/src/thread/entry.ts',
-    'count-thread': '../../packages/workflows/src/evaluate/count-thread.ts',
+    'side-thread': '../../packages/workflows/src/thread/entry.ts',
     'server-job': '../server/src/jobs/child.ts',
     'server-watchdog': '../server/src/jobs/watchdog.ts',
   },

@@ -2,6 +2,6 @@ import { library } from '../../tsup.base';
 
 export default {
   ...library,
-  entry: { index: 'src/index.ts', 'count-thread': 'src/evaluate/count-thread.ts' },
+  entry: { index: 'src/index.ts', 'side-thread': 'src/thread/entry.ts' },
   shims: true,
 };

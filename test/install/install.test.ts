@@ -58,6 +58,10 @@ test.each([
   expect(readJson(path('demo/snapshot/manifest.json')).counts.train).toBeGreaterThan(0);
 });
 
+test("the root, which a git URL installs, has the CLI's dependencies", () => {
+  expect(manifestOf('.').dependencies).toEqual(manifestOf('apps/cli').dependencies);
+});
+
 describe.each(LIBRARIES)('%s', (folder) => {
   const { name } = manifestOf(folder);
 

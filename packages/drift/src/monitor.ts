@@ -1,12 +1,15 @@
 import { formatTime, gather, InputError, indexAll, MISSING, plural, type Warning } from '@chronosplit/core';
 import {
   addBatch,
+  type Counts,
   createCounts,
   DEFAULT_REJECT_LABEL,
+  type Evaluation,
   type ModelValues,
   modelOutput,
   needsDays,
   planClasses,
+  type SummaryOptions,
   summarize,
 } from '@chronosplit/metrics';
 import { FEWEST_WINDOWS } from './alerts';
@@ -23,7 +26,11 @@ export interface MonitorOptions {
   rejectLabel?: string;
   /** Adds each user's metrics to each fold. */
   perUser?: boolean;
+  /** Does metrics' `summarize` elsewhere, such as on another thread. Await `summaries()` before `finish`. */
+  summarizeAside?(counts: Counts, options: SummaryOptions): Promise<Evaluation>;
 }
+
+type Score = Pick<FoldResult, 'metrics' | 'change' | 'alerts'>;
 
 /** These keep the result small enough to be one JSON document. */
 const MOST_CELLS = 4_000_000;
@@ -38,10 +45,11 @@ export class DriftMonitor {
   /** For each fold, the rows that alerts and PSI rest on. */
   readonly comparableRows: Int32Array[];
   private readonly mixes: UserMix[];
-  private readonly scores = new Map<Fold, Pick<FoldResult, 'metrics' | 'change' | 'alerts'>>();
+  private readonly scores = new Map<Fold, Score>();
   /** The true classes, then any others that the model has predicted. */
   private classes: string[];
   private readonly warnings = new Map<string, Warning>();
+  private readonly pending: Promise<void>[] = [];
   private readonly references: References;
 
   constructor(
@@ -84,7 +92,15 @@ export class DriftMonitor {
     const start = gather(timeline.start, fold.rows);
     const counts = createCounts({ classes, users: active.values, rejectThreshold });
     const outcome = addBatch(counts, { ...truths, ...output, start: needsDays(truths) ? start : undefined });
-    const { overall, seen, unseen, users } = summarize(counts, { users: perUser });
+    const score: Score = { metrics: null, change: null, alerts: [] };
+    const keep = ({ overall, seen, unseen, users }: Evaluation) => {
+      score.metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
+    };
+    const aside = this.options.summarizeAside?.(counts, { users: perUser }).then(keep);
+    if (aside) this.pending.push(aside);
+    else keep(summarize(counts, { users: perUser }));
+    // A failure is raised by `summaries`.
+    aside?.catch(() => {});
 
     this.classes = [...new Set([...this.classes, ...classes])];
     const positions = comparablePositions(timeline, fold);
@@ -94,8 +110,11 @@ export class DriftMonitor {
       truth: gather(truth, positions),
       ...decodeOutcomes(gather(outcome, positions), indexAll(classes, this.classes)),
     };
-    const metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
-    this.scores.set(fold, { metrics, ...this.references.judge(fold, outcomes, this.classes) });
+    this.scores.set(fold, Object.assign(score, this.references.judge(fold, outcomes, this.classes)));
+  }
+
+  async summaries(): Promise<void> {
+    await Promise.all(this.pending);
   }
 
   finish(features: readonly FeatureDrift[] = []): DriftResult {

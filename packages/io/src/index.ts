@@ -4,7 +4,7 @@ export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
 export { checkUnchanged, describeFile, findInputFiles, type InputFile, listFiles } from './input-files';
-export { type Batch, type BatchPlan, type RowRange, scanBatches } from './read/batches';
+export { type Batch, type BatchPlan, type BatchRequests, type RowRange, scanBatches } from './read/batches';
 export { columnKind, holdsOnlyNumbers } from './read/column-kinds';
 export { FileTable } from './read/file-table';
 export { hashComparableRows, hashRows } from './read/row-hashes';

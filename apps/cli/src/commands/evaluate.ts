@@ -21,10 +21,7 @@ export function addEvaluate(program: Command): void {
     .description(
       'Score predictions against a snapshot or their own labels, and write metrics.json and report.html.',
     )
-    .argument(
-      '[predictions]',
-      'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow/Feather',
-    )
+    .argument('[predictions]', 'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow, xlsx')
     .addHelpText('after', EXAMPLES);
   addOutputFlags(command)
     .optionsGroup('Checks:')

@@ -18,7 +18,7 @@ export function addSplit(program: Command): void {
     .description(
       "Split each user's windows in order of time, 70/15/15, hold out 15% of the users, and write a snapshot folder.",
     )
-    .argument('[input...]', 'files, folders or globs: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow/Feather')
+    .argument('[input...]', 'files, folders or globs: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow, xlsx')
     .addHelpText('after', EXAMPLES);
   addOutputFlags(command)
     .option('--assignments-only', "write each row's partition, but no copy of the rows")

@@ -13,8 +13,9 @@ import { chooseModel } from '../predict/model';
 import { describeModelData, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
 import { coversExcluded, skippedWarnings } from './excluded-rows';
-import { measureFeatures } from './feature-psi';
+import { prepareFeatures } from './feature-psi';
 import { KeptFolds } from './kept-folds';
 import { type CheckedDriftOptions, checkDriftOptions, type DriftFilesOptions } from './options';
 import { readTimeline } from './read-timeline';
@@ -43,52 +44,60 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   const kept =
     model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
 
+  const threadCount = mode === 'frozen' && manifest.counts.total >= ROWS_PER_THREAD ? 1 : 0;
   const written = await writeOutput(options, inputs, (folder) =>
-    Engine.use(async (engine) => {
-      beginStage(context, 'Reading');
-      const [timeline, table, opened] = await allFinished([
-        readTimeline(engine, snapshot, manifest, mode === 'frozen'),
-        predictions ? FileTable.open(engine, files, options) : undefined,
-        attach || manifest.output.format ? openFeatures(engine, manifest, options) : undefined,
-      ]);
-      if (table && timeline.frozen) {
-        timeline.frozen.skipsExcluded = !(await inFile(table, () =>
-          coversExcluded(table, timeline, options.rowIdColumn),
-        ));
-      }
-      const plan = planFolds(timeline, settings);
-      const monitor = new DriftMonitor(plan, { ...manifest.policy, mode, perUser });
-      if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
-      const run: DriftRun = { engine, manifest, monitor, options, context };
-      const data = opened && (await describeModelData(opened, manifest, timeline.truth));
-      const fit = attach && data && (await attach(data));
-      const warnings = [...(data ? [] : [NO_FEATURES]), ...skippedWarnings(plan)];
-      if (fit && kept) {
-        if (options.restart) await kept.discard();
-        const count = await kept.count();
-        if (count) warnings.push(resumed(count));
-        await scoreRetrained(run, fit, kept);
-      }
-      const frozen = fit && !kept ? await predictOnce(run, fit) : table;
-      const [, features] = await allFinished([
-        frozen && scoreFrozen(run, frozen),
-        data ? measureFeatures(data, monitor, frozen ? undefined : beginStage(context, 'Features')) : [],
-      ]);
-      const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
+    Engine.use((engine) =>
+      SideThread.use(threadCount, async ([thread]: (SideThread | undefined)[]) => {
+        beginStage(context, 'Reading');
+        const [timeline, table, opened] = await allFinished([
+          readTimeline(engine, snapshot, manifest, mode === 'frozen'),
+          predictions ? FileTable.open(engine, files, options) : undefined,
+          attach || manifest.output.format ? openFeatures(engine, manifest, options) : undefined,
+        ]);
+        const data = opened && (await describeModelData(opened, manifest, timeline.truth));
+        const measure = data && (await prepareFeatures(data, timeline.start.length, thread));
+        if (table && timeline.frozen) {
+          timeline.frozen.skipsExcluded = !(await inFile(table, () =>
+            coversExcluded(table, timeline, options.rowIdColumn),
+          ));
+        }
+        const plan = planFolds(timeline, settings);
+        const monitor = new DriftMonitor(plan, {
+          ...manifest.policy,
+          mode,
+          perUser,
+          summarizeAside: thread && ((counts, how) => thread.run('summarize', counts, how)),
+        });
+        if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
+        const run: DriftRun = { engine, manifest, monitor, options, context };
+        const fit = attach && data && (await attach(data));
+        const warnings = [...(data ? [] : [NO_FEATURES]), ...skippedWarnings(plan)];
+        if (fit && kept) {
+          if (options.restart) await kept.discard();
+          const count = await kept.count();
+          if (count) warnings.push(resumed(count));
+          await scoreRetrained(run, fit, kept);
+        }
+        const frozen = fit && !kept ? await predictOnce(run, fit) : table;
+        if (!frozen) beginStage(context, 'Features');
+        const [features] = await allFinished([measure?.(monitor), frozen && scoreFrozen(run, frozen)]);
+        await monitor.summaries();
+        const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
 
-      const { formatVersion, ...found } = monitor.finish(features);
-      const result: DriftFile = {
-        formatVersion,
-        snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
-        model: name,
-        ...found,
-        warnings: [...warnings, ...found.warnings],
-        outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],
-      };
-      await writeJson(join(folder, 'drift.json'), result);
-      await writeFile(join(folder, REPORT_FILE), driftReport(result));
-      return result;
-    }),
+        const { formatVersion, ...found } = monitor.finish(features);
+        const result: DriftFile = {
+          formatVersion,
+          snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
+          model: name,
+          ...found,
+          warnings: [...warnings, ...found.warnings],
+          outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],
+        };
+        await writeJson(join(folder, 'drift.json'), result);
+        await writeFile(join(folder, REPORT_FILE), driftReport(result));
+        return result;
+      }),
+    ),
   );
   await kept?.discard();
   return written;

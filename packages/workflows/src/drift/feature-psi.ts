@@ -1,43 +1,90 @@
-import { gather, MISSING } from '@chronosplit/core';
-import { type DriftMonitor, type FeatureDrift, featureDrift } from '@chronosplit/drift';
-import { scatter } from '../evaluate/read-predictions';
+import { gather, MISSING, shareable } from '@chronosplit/core';
+import { type DriftMonitor, type FeatureColumn, type FeatureDrift, featureDrift } from '@chronosplit/drift';
+import { type BatchPlan, type BatchRequests, type Engine, type RowRange, scanBatches } from '@chronosplit/io';
 import type { ModelData } from '../predict/model-data';
+import type { SideThread } from '../thread/side-thread';
 
 /** Features are read a few at a time, so that a wide table needs no more memory than this. */
 const MOST_BYTES = 2 ** 29;
 
-/** The PSI of every feature in every fold. Only the rows that folds evaluate are kept. */
-export async function measureFeatures(
-  { table, idColumn, features }: ModelData,
-  { plan, reference, comparableRows }: DriftMonitor,
-  onProgress?: (fraction: number) => void,
-): Promise<FeatureDrift[]> {
-  if (reference === null) return [];
-  const { order, timeline } = plan;
-  const positionOf = new Int32Array(timeline.start.length).fill(MISSING);
-  for (let i = 0; i < order.length; i++) positionOf[order[i]] = i;
-  const positionsOfFolds = comparableRows.map((rows) => gather(positionOf, rows));
+/** All that reading some features needs, as plain data for any thread. */
+interface FeatureScan {
+  features: ModelData['features'];
+  /** Reads the row ids, then `features`. */
+  batches: BatchPlan<BatchRequests>;
+  range: RowRange;
+  /** Of the whole snapshot. */
+  rowCount: number;
+}
 
-  const found: FeatureDrift[] = [];
-  const atOnce = Math.ceil(MOST_BYTES / (8 * order.length));
+/** Some features in the order of their files, and where each `row_id` is in them. */
+interface ReadFeatures {
+  columns: { name: string; cells: FeatureColumn }[];
+  positionOf: Int32Array;
+}
+
+/** Gives the function that measures every feature's PSI in every fold. A thread starts reading at once. */
+export async function prepareFeatures(
+  { table, idColumn, features }: ModelData,
+  rowCount: number,
+  sideThread?: SideThread,
+): Promise<(monitor: DriftMonitor) => Promise<FeatureDrift[]>> {
+  const scans: FeatureScan[] = [];
+  const atOnce = Math.ceil(MOST_BYTES / (8 * table.rowCount));
   for (let first = 0; first < features.length; first += atOnce) {
     const group = features.slice(first, first + atOnce);
     const requests = [{ source: idColumn, isNumeric: true }, ...group].map(
       ({ source, isNumeric }) => ({ as: isNumeric ? 'number' : 'text', column: source }) as const,
     );
-    const batches = await table.planBatches(Object.fromEntries(requests.entries()));
-    const columns = group.map(({ isNumeric }) => new (isNumeric ? Float64Array : Int32Array)(order.length));
-    await table.stream(batches, (batch, firstRow) => {
-      const [ids, ...values] = Object.values(batch);
-      const positions = new Int32Array(ids.length);
-      for (let i = 0; i < ids.length; i++) positions[i] = positionOf[ids[i]];
-      for (const [index, column] of columns.entries()) scatter(values[index], positions, column);
-      onProgress?.((first + (group.length * firstRow) / table.rowCount) / features.length);
-    });
-    for (const [index, read] of columns.entries()) {
-      const column = read instanceof Int32Array ? { codes: read, values: batches.values[index + 1] } : read;
-      found.push(featureDrift(group[index].source, column, positionsOfFolds, reference));
-    }
+    const batches = await table.planBatches<BatchRequests>(Object.fromEntries(requests.entries()));
+    scans.push({ features: group, batches, range: table.range(), rowCount });
   }
-  return found;
+  // Rows that were copied into this engine are out of another thread's reach.
+  const thread = table.relation.isInPlace ? sideThread : undefined;
+  const read = (scan: FeatureScan) =>
+    table.reading(
+      () =>
+        thread?.run('readFeatures', table.engine.scratchFile('-'), scan) ?? readFeatures(table.engine, scan),
+    );
+  const early = thread && scans.length ? [read(scans[0])] : [];
+  early[0]?.catch(() => {});
+
+  return async ({ reference, comparableRows }) => {
+    const found: FeatureDrift[] = [];
+    if (reference === null) return found;
+    for (const scan of scans) {
+      const args = [await (early.pop() ?? read(scan)), comparableRows, reference] as const;
+      found.push(...(await (thread?.run('measureFeatures', ...args) ?? measureFeatures(...args))));
+    }
+    return found;
+  };
+}
+
+export async function readFeatures(
+  engine: Engine,
+  { features, batches, range, rowCount }: FeatureScan,
+): Promise<ReadFeatures> {
+  const positionOf = shareable(Int32Array, rowCount).fill(MISSING);
+  const arrays = features.map(({ isNumeric }) =>
+    isNumeric ? shareable(Float64Array, range.to) : shareable(Int32Array, range.to),
+  );
+  await scanBatches(engine, batches, range, (batch, firstRow) => {
+    const [ids, ...values] = Object.values(batch) as Float64Array[];
+    for (let i = 0; i < ids.length; i++) positionOf[ids[i]] = firstRow + i;
+    for (const [index, array] of arrays.entries()) array.set(values[index], firstRow);
+  });
+  const columns = arrays.map((array, index) => ({
+    name: features[index].source,
+    cells: array instanceof Int32Array ? { codes: array, values: batches.values[index + 1] ?? [] } : array,
+  }));
+  return { columns, positionOf };
+}
+
+export function measureFeatures(
+  { columns, positionOf }: ReadFeatures,
+  rowsOfFolds: readonly Int32Array[],
+  reference: number,
+): FeatureDrift[] {
+  const positionsOfFolds = rowsOfFolds.map((rows) => gather(positionOf, rows));
+  return columns.map(({ name, cells }) => featureDrift(name, cells, positionsOfFolds, reference));
 }

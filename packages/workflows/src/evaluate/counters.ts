@@ -1,30 +1,12 @@
-import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
-import { InputError } from '@chronosplit/core';
-import { allFinished, type FileTable, type RowRange } from '@chronosplit/io';
-import { type Counts, type Evaluation, mergeCounts, type SummaryOptions } from '@chronosplit/metrics';
+import { allFinished, type FileTable } from '@chronosplit/io';
+import { mergeCounts } from '@chronosplit/metrics';
+import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
 import { type CountJob, countRange, type RangeCounts } from './count-range';
 import type { EvaluationOptions } from './write-evaluation';
 
-interface CountRequest {
-  job: CountJob;
-  range: RowRange;
-  /** Inside the main thread's scratch folder, which is removed even on a signal. */
-  scratch: string;
-}
-
-export type Request = CountRequest | { counts: Counts; options: SummaryOptions };
-
-export type Reply<Result = RangeCounts | Evaluation> =
-  | { result: Result }
-  | { refusal: Pick<InputError, 'code' | 'problem' | 'fix' | 'place'> }
-  | { error: unknown };
-
 export type CountAll = (job: CountJob, onProgress?: (fraction: number) => void) => Promise<RangeCounts>;
 
-/** Fewer rows take less time to count than a thread takes to start and warm up. */
-const ROWS_PER_THREAD = 1_000_000;
 /** Each thread holds counts for every user. */
 const MOST_THREADS = 4;
 
@@ -38,40 +20,21 @@ export async function withCounters<Result>(
   const shares = Math.max(1, Math.min(worthwhile, availableParallelism(), MOST_THREADS));
   const share = (index: number) =>
     table.range(Math.floor((rowCount * index) / shares), Math.floor((rowCount * (index + 1)) / shares));
-  const threads = Array.from({ length: shares - 1 }, startThread);
-  try {
-    return await work(async (job, onProgress) => {
-      const others = threads.map(({ count }, index) =>
-        count({ job, range: share(index + 1), scratch: engine.scratchFile('-') }),
-      );
-      const parts = await table.reading(() =>
-        allFinished([countRange(engine, job, share(0), onProgress), ...others]),
-      );
-      return parts.reduce((all, part) => ({
-        counts: mergeCounts(all.counts, part.counts),
-        withoutTruth: all.withoutTruth + part.withoutTruth,
-      }));
-    }, threads.at(0)?.summarize);
-  } finally {
-    for (const { thread } of threads) void thread.terminate();
-  }
-}
-
-function startThread() {
-  // The build puts `count-thread.ts` beside every bundle under this name.
-  const thread = new Worker(new URL('./count-thread.js', import.meta.url), { execArgv: [] });
-  const crash = once(thread, 'error').then(([error]): Reply<never>[] => [{ error }]);
-  const ask = async <Result>(request: Request): Promise<Result> => {
-    thread.postMessage(request);
-    const [reply]: Reply<Result>[] = await Promise.race([once(thread, 'message'), crash]);
-    if ('result' in reply) return reply.result;
-    if ('error' in reply) throw reply.error;
-    const { code, problem, fix, place } = reply.refusal;
-    throw new InputError(code, problem, fix, place);
-  };
-  return {
-    thread,
-    count: (request: CountRequest) => ask<RangeCounts>(request),
-    summarize: (counts: Counts, options: SummaryOptions) => ask<Evaluation>({ counts, options }),
-  };
+  return SideThread.use(shares - 1, (threads) =>
+    work(
+      async (job, onProgress) => {
+        const others = threads.map((thread, index) =>
+          thread.run('countRange', engine.scratchFile('-'), job, share(index + 1)),
+        );
+        const parts = await table.reading(() =>
+          allFinished([countRange(engine, job, share(0), onProgress), ...others]),
+        );
+        return parts.reduce((all, part) => ({
+          counts: mergeCounts(all.counts, part.counts),
+          withoutTruth: all.withoutTruth + part.withoutTruth,
+        }));
+      },
+      threads[0] && ((counts, options) => threads[0].run('summarize', counts, options)),
+    ),
+  );
 }

@@ -145,10 +145,11 @@ async function collect(
       firstRow,
     );
     const { length } = batch.prediction ?? batch.probabilities[0];
-    for (let i = 0; i < length; i++) if (positions[i] !== MISSING) sourceRows[positions[i]] = firstRow + i;
-    if (prediction && batch.prediction) scatter(batch.prediction, positions, prediction);
-    if (confidence && batch.confidence) scatter(batch.confidence, positions, confidence);
-    batch.probabilities.forEach((column, index) => void scatter(column, positions, probabilities[index]));
+    const { from, to } = keptRows(positions, length);
+    for (let i = 0; i < from.length; i++) sourceRows[to[i]] = firstRow + from[i];
+    if (prediction && batch.prediction) scatter(batch.prediction, from, prediction, to);
+    if (confidence && batch.confidence) scatter(batch.confidence, from, confidence, to);
+    batch.probabilities.forEach((column, index) => void scatter(column, from, probabilities[index], to));
     onProgress?.((firstRow + length) / table.rowCount);
   });
   const said = prediction && valuesInUse({ codes: prediction, values: plan.values.prediction ?? [] });
@@ -163,8 +164,25 @@ async function collect(
   };
 }
 
-export function scatter(values: Int32Array | Floats, positions: Int32Array, into: Int32Array | Floats): void {
-  for (let i = 0; i < values.length; i++) if (positions[i] !== MISSING) into[positions[i]] = values[i];
+/** Which rows of a batch are kept is unpredictable, so it is settled once, without a branch, for all columns. */
+function keptRows(positions: Int32Array, length: number): Record<'from' | 'to', Int32Array> {
+  const [from, to] = [new Int32Array(length), new Int32Array(length)];
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    from[count] = i;
+    to[count] = positions[i];
+    count += ~positions[i] >>> 31;
+  }
+  return { from: from.subarray(0, count), to: to.subarray(0, count) };
+}
+
+function scatter(
+  values: Int32Array | Floats,
+  from: Int32Array,
+  into: Int32Array | Floats,
+  to: Int32Array,
+): void {
+  for (let i = 0; i < from.length; i++) into[to[i]] = values[from[i]];
 }
 
 /** What was predicted only for rows that are passed over must not become a class. */

@@ -1,0 +1,32 @@
+import { parentPort } from 'node:worker_threads';
+import { InputError } from '@chronosplit/core';
+import { Engine } from '@chronosplit/io';
+import { summarize } from '@chronosplit/metrics';
+import { measureFeatures, readFeatures } from '../drift/feature-psi';
+import { countRange } from '../evaluate/count-range';
+import type { Reply, Request } from './side-thread';
+
+/** A task that reads files does so with an engine of its own, inside the scratch folder that it is given. */
+const reading =
+  <Args extends unknown[], Result>(task: (engine: Engine, ...args: Args) => Promise<Result>) =>
+  (scratch: string, ...args: Args) =>
+    Engine.use((engine) => task(engine, ...args), scratch);
+
+const tasks = {
+  summarize,
+  countRange: reading(countRange),
+  readFeatures: reading(readFeatures),
+  measureFeatures,
+};
+export type Tasks = typeof tasks;
+
+const reply = (message: Reply) => parentPort?.postMessage(message);
+
+parentPort?.on('message', async ({ id, task, args }: Request) => {
+  try {
+    reply({ id, result: await Reflect.apply(tasks[task], undefined, args) });
+  } catch (error) {
+    // Cloning an error keeps only its message.
+    reply(error instanceof InputError ? { id, refusal: { ...error } } : { id, error });
+  }
+});
