@@ -8,7 +8,7 @@ import type { SideThread } from '../thread/side-thread';
 const MOST_BYTES = 2 ** 29;
 
 /** All that reading some features needs, as plain data for any thread. */
-interface FeatureScan {
+export interface FeatureScan {
   features: ModelData['features'];
   /** Reads the row ids, then `features`. */
   batches: BatchPlan<BatchRequests>;
@@ -18,7 +18,7 @@ interface FeatureScan {
 }
 
 /** Some features in the order of their files, and where each `row_id` is in them. */
-interface ReadFeatures {
+export interface ReadFeatures {
   columns: { name: string; cells: FeatureColumn }[];
   positionOf: Int32Array;
 }
