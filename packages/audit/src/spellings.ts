@@ -18,5 +18,11 @@ export function similarIds(kind: 'users' | 'sessions', ids: readonly string[] = 
   }
   if (similar.size === 0) return [];
   const message = `The ${kind} ${quoteList([...similar], 4)} differ only in letter case or in how a number is written, and were checked as different ${kind}. If they are the same, spell them alike: a leak between them goes unseen.`;
-  return [{ code: `similar_${kind}`, message, details: { count: similar.size } }];
+  return [
+    {
+      code: kind === 'users' ? 'similar_users' : 'similar_sessions',
+      message,
+      details: { count: similar.size },
+    },
+  ];
 }
