@@ -83,6 +83,11 @@ describe('sessions', () => {
     expect(screen(rows).reasons).toEqual(Array(4).fill('short_session'));
   });
 
+  test('are told apart when users take turns with one id', () => {
+    const rows = windowsOf('', 5, (i) => ({ user_id: 'uvuwv'[i], session_id: 7 }));
+    expect(screen(rows).reasons).toEqual([null, null, null, 'short_session', null]);
+  });
+
   test('are derived where a window starts the gap or more after the latest earlier end', () => {
     const rows = windowsOf('u', 4, (i) => ({ bucket_start_ts: minute([10.9, 0, 6, 17][i]) }));
     expect(screen(rows, { sessionGap: '5m' }).reasons).toEqual([

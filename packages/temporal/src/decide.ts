@@ -11,7 +11,7 @@ import {
   type Windows,
 } from '@chronosplit/core';
 import { type Blocks, type ScreenedWindows, screenWindows } from '@chronosplit/exclusion';
-import { assignmentDigest, type Policy, type SplitRecord } from '@chronosplit/snapshot';
+import type { DigestColumns, Policy, SplitRecord } from '@chronosplit/snapshot';
 import {
   type Assignment,
   balancedSample,
@@ -86,7 +86,7 @@ export function recordSplit(
   decision: Decision,
   sample: FeatureSample,
   { mapping, policy, options }: SplitPlan,
-): SplitRecord {
+): Omit<SplitRecord, 'assignmentDigest'> {
   const { windows, screening, assignment } = decision;
   const summary = summarizeSplit(windows, screening, assignment);
   const warnings = [
@@ -99,9 +99,7 @@ export function recordSplit(
   ];
   refuseLeaks(decision);
   const { imbalance: method = 'class-weights' } = options;
-  const { user, start } = windows;
   return {
-    assignmentDigest: assignmentDigest({ user, start, label: screening.truth, split: assignment.split }),
     ...summary,
     imbalance: {
       method,
@@ -110,6 +108,11 @@ export function recordSplit(
     heldOutUsers: assignment.heldOutUsers,
     warnings,
   };
+}
+
+/** What `assignmentDigest` takes. */
+export function digestColumns({ windows, screening, assignment }: Decision): DigestColumns {
+  return { user: windows.user, start: windows.start, label: screening.truth, split: assignment.split };
 }
 
 /** The audit shares no logic with the split, so a fault in the split stops here and not in a model. */

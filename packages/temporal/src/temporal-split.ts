@@ -13,10 +13,10 @@ import {
   windowRequests,
 } from '@chronosplit/core';
 import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
-import { type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
+import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
 import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
 import * as z from 'zod';
-import { decideSplit, recordSplit } from './decide';
+import { decideSplit, digestColumns, recordSplit } from './decide';
 import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
 
 export interface TemporalSplitOptions extends TemporalOptions {
@@ -59,7 +59,10 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
 
   const plan = { mapping, policy, options: checked, history: checked.extend };
   const decision = decideSplit(windows, blocks, plan);
-  const record = recordSplit(decision, sample, plan);
+  const record = {
+    assignmentDigest: assignmentDigest(digestColumns(decision)),
+    ...recordSplit(decision, sample, plan),
+  };
   const { assignment, assignments, balancedSample } = decision;
   const partitions = perSplit((code) => rowsWhere(assignment.split, code));
   const history = holdOutHistory(assignment.eligibleUsers, assignment.heldOutUsers, checked.extend);

@@ -15,24 +15,33 @@ export interface Sessions {
 
 /** Groups windows by user and session id. `ids` is overwritten to become `ofRow`. */
 export function measureSessions(windows: Windows, ids: Int32Array): Sessions {
-  const users = windows.user.codes;
-  const numbering = new PairNumbering();
-  // Each user's latest id and its session. The next window is nearly always in it, which skips the hash table.
-  const latest = new Int32Array(2 * windows.user.values.length).fill(MISSING);
+  const owners: number[] = [];
+  numberSessions(ids, windows.user.codes, windows.dropped, owners);
+  return withExtents(windows, ids, owners);
+}
+
+/** An id is usually small and one user's alone, so it indexes a table. Only the others need hashing. */
+function numberSessions(ids: Int32Array, users: Int32Array, dropped: Uint8Array, owners: number[]): void {
+  // For each id, the first user who had it, plus one, and their session. Pages never written to cost nothing.
+  const byId = new Int32Array(2 * ids.length);
+  const pairs = new PairNumbering();
+  const sessionOfPair: number[] = [];
   for (let row = 0; row < ids.length; row++) {
     const id = ids[row];
-    if (id === MISSING || windows.dropped[row] !== 0) {
+    const user = users[row];
+    if (id === MISSING || dropped[row] !== 0) {
       ids[row] = MISSING;
-      continue;
+    } else if (id < ids.length && byId[2 * id] === user + 1) {
+      ids[row] = byId[2 * id + 1];
+    } else if (id < ids.length && byId[2 * id] === 0) {
+      byId[2 * id] = user + 1;
+      ids[row] = byId[2 * id + 1] = owners.push(user) - 1;
+    } else {
+      const pair = pairs.numberOf(user, id);
+      if (pair === sessionOfPair.length) sessionOfPair.push(owners.push(user) - 1);
+      ids[row] = sessionOfPair[pair];
     }
-    const at = 2 * users[row];
-    if (latest[at] !== id) {
-      latest[at] = id;
-      latest[at + 1] = numbering.numberOf(users[row], id);
-    }
-    ids[row] = latest[at + 1];
   }
-  return withExtents(windows, ids, numbering.firsts);
 }
 
 /** A session opens where a window starts `gap` or more after the user's latest earlier end. */

@@ -12,11 +12,18 @@ import {
   textDecoder,
 } from '@chronosplit/io';
 import { splitReport } from '@chronosplit/report';
-import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
+import {
+  assignmentDigest,
+  buildManifest,
+  checkExtension,
+  type Manifest,
+  type ManifestParts,
+} from '@chronosplit/snapshot';
 import { summarizeTimelines } from '@chronosplit/split';
-import { decideSplit, recordSplit } from '@chronosplit/temporal';
+import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
+import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
 import type { CheckedSplitOptions } from './options';
 import {
   checkWindows,
@@ -84,23 +91,34 @@ async function writeSnapshot(
   const policyWarnings = earlier
     ? checkExtension(earlier, settings)
     : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
-  // From here on this thread decides and counts while the worker packs and writes.
-  beginStage(context, 'Splitting');
-  const windows = await checkWindows(table, columns, mapping);
   const splitPlan = { mapping, policy, options, history: job.extends ?? undefined };
-  const decision = decideSplit(windows, blockInput?.blocks, splitPlan, (known) =>
-    worker.run('prepareResult', known),
-  );
-  const onProgress = beginStage(context, 'Writing');
-  if (!plan) worker.onProgress = onProgress;
-  const results = allFinished(writeResults(folder, worker, decision));
-  results.catch(() => {});
-  const record = recordSplit(decision, sample, splitPlan);
+  const threadCount = table.rowCount >= ROWS_PER_THREAD ? 1 : 0;
+  const { record, timelines, outputs } = await SideThread.use(threadCount, async ([thread]) => {
+    // This thread decides and counts, while the worker packs and writes and a third takes the digest.
+    beginStage(context, 'Splitting');
+    const windows = await checkWindows(table, columns, mapping);
+    const decision = decideSplit(windows, blockInput?.blocks, splitPlan, (known) =>
+      worker.run('prepareResult', known),
+    );
+    const onProgress = beginStage(context, 'Writing');
+    if (!plan) worker.onProgress = onProgress;
+    const digested = digestColumns(decision);
+    const aside = allFinished([
+      thread?.run('assignmentDigest', digested) ?? assignmentDigest(digested),
+      ...writeResults(folder, worker, decision),
+    ]);
+    aside.catch(() => {});
+    const counted = recordSplit(decision, sample, splitPlan);
+    const timelines = summarizeTimelines(windows, decision.assignment);
+    const partitions = plan ? await writeRows(folder, table, plan, decision, onProgress) : [];
+    const [digest, ...results] = await aside;
+    return {
+      record: { assignmentDigest: digest, ...counted },
+      timelines,
+      outputs: [...partitions, ...results],
+    };
+  });
   record.warnings.push(...policyWarnings);
-  const outputs = [
-    ...(plan ? await writeRows(folder, table, plan, decision, onProgress) : []),
-    ...(await results),
-  ];
   const hashes = await hashing;
   checkUnchanged([...files, ...blockFiles]);
 
@@ -124,9 +142,5 @@ async function writeSnapshot(
     ],
     outputs,
   });
-  return finishSnapshot(
-    folder,
-    manifest,
-    splitReport(manifest, summarizeTimelines(windows, decision.assignment)),
-  );
+  return finishSnapshot(folder, manifest, splitReport(manifest, timelines));
 }

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
 import { Engine } from '@chronosplit/io';
 import { summarize } from '@chronosplit/metrics';
+import { assignmentDigest } from '@chronosplit/snapshot';
 import { measureFeatures, readFeatures } from '../drift/feature-psi';
 import { countRange } from '../evaluate/count-range';
 import type { Reply, Request } from './side-thread';
@@ -13,6 +14,7 @@ const reading =
     Engine.use((engine) => task(engine, ...args), scratch);
 
 const tasks = {
+  assignmentDigest,
   summarize,
   countRange: reading(countRange),
   readFeatures: reading(readFeatures),

@@ -17,7 +17,7 @@ export type Reply = { id: number } & Outcome;
 /** Fewer rows take less time to work through than a thread takes to start and warm up. */
 export const ROWS_PER_THREAD = 1_000_000;
 
-/** Another thread for scoring. Arguments and results must be structured-cloneable. */
+/** Another thread to count and hash on. Arguments and results must be structured-cloneable. */
 export class SideThread {
   // The build puts `entry.ts` beside every bundle under this name.
   private readonly worker = new Worker(new URL('./side-thread.js', import.meta.url), { execArgv: [] });
