@@ -15,7 +15,7 @@ export interface TruthColumns {
   time?: string;
 }
 
-export const PROBABILITY_PREFIX = /^\s*p_(?=\s*\S)/i;
+export const PROBABILITY_PREFIX = /^\s*p[_ ](?=\s*\S)/i;
 
 /** A column that an option names must be there; a default one need not. */
 function optional(names: readonly string[], given: string | undefined, flag: string, usual: string) {
