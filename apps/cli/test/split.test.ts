@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { temporalSplit } from '@chronosplit/temporal';
 import { tableFromJSON, tableToIPC } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { chronosplit } from '../../../test/support/cli';
@@ -144,6 +145,12 @@ test('--force replaces a snapshot, but not one in which a file was edited', () =
   expect(again().status).toBe(0);
   writeFileSync(path('out/train.csv'), 'my edits');
   expect(again()).toMatchObject({ status: 2, stderr: expect.stringContaining('"train.csv"') });
+});
+
+test('a digest taken on another thread, as with 100,000 users, is that of the library', () => {
+  const many = Array.from({ length: 100_000 }, (_, user) => windowsOf(`u${user}`, 2)).flat();
+  const { manifest } = split({ 'w.csv': csv(many) }, ['w.csv', '--assignments-only']);
+  expect(manifest.assignmentDigest).toBe(temporalSplit(many).assignmentDigest);
 });
 
 test('a large input, which is written on a second thread, gives every row its place', async () => {

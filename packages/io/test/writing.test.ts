@@ -15,6 +15,7 @@ describe('results as Parquet', () => {
   const spreads = {
     steady: (row) => T + row * 60e6,
     'scattered, with nulls': () => orNull(T + Math.floor(random() * 2 ** (random() * 50)), Number.NaN),
+    'in runs, with nulls': (row) => orNull((((row >> 4) % 300) - 9) * 60e6, Number.NaN),
     'centuries apart': (row) => (row % 2 ? 8.9e15 : -8.9e15) + row,
     'all null': () => Number.NaN,
   };
@@ -22,7 +23,7 @@ describe('results as Parquet', () => {
     Object.keys(spreads).map((spread) => [rowCount, spread]),
   );
 
-  test.each([...cases, [262_145, 'scattered, with nulls']])(
+  test.each([...cases, [262_145, 'scattered, with nulls'], [262_200, 'in runs, with nulls']])(
     '%i rows with times %s read back in DuckDB and in Arrow',
     async (rowCount, spread) => {
       const file = scratch()('a.parquet');

@@ -1,4 +1,4 @@
-import { hasMissing, type ResultColumn } from '@chronosplit/core';
+import { gather, hasMissing, type ResultColumn } from '@chronosplit/core';
 import { bitWidth, PageBuffer } from './page-buffer';
 
 /** One column of one row group. */
@@ -13,6 +13,17 @@ interface Dictionary {
   data: Uint8Array;
 }
 
+interface PackedTimes {
+  levels: Uint8Array;
+  encoding: ColumnPages['encoding'];
+  /** The times that are not null or, for a dictionary, one from each run. */
+  values: Float64Array;
+  body: Uint8Array;
+}
+
+/** In a file in time order many users share each start. From this length on, runs are smaller than deltas. */
+const SHORTEST_MEAN_RUN = 6;
+
 type Column<Kind> = Extract<ResultColumn, { kind: Kind }>;
 
 const [UNSEEN, NULL] = [-2, -1];
@@ -23,14 +34,8 @@ export class ColumnEncoder {
   private readonly integers: Int32Array;
   private readonly present: Int32Array;
   private readonly dictionaries = new Map<unknown, Dictionary>();
-  /** An end is usually its start shifted, and then the two have the same deltas. */
-  private lastTimes?: {
-    micros: Float64Array;
-    from: number;
-    levels: Uint8Array;
-    values: Float64Array;
-    blocks?: Uint8Array;
-  };
+  /** An end is usually its start shifted, and then the two share all but their first value or dictionary. */
+  private lastTimes?: PackedTimes & { micros: Float64Array; from: number };
 
   constructor(mostRows: number) {
     this.page = new PageBuffer(mostRows);
@@ -60,29 +65,35 @@ export class ColumnEncoder {
   }
 
   private times({ micros, shift = 0 }: Column<'time'>, from: number, to: number): ColumnPages {
-    const { page, present } = this;
+    const { page } = this;
     if (this.lastTimes?.micros !== micros || this.lastTimes.from !== from) {
-      const all = micros.subarray(from, to);
-      const values = hasNaN(all) ? all.filter((time) => !Number.isNaN(time)) : all;
-      const { length: count } = values;
-      if (count < all.length) for (let i = 0; i < all.length; i++) present[i] = Number.isNaN(all[i]) ? 0 : 1;
-      page.definitionLevels(all.length, count < all.length ? present : undefined);
-      const levels = page.take();
-      this.lastTimes = {
-        micros,
-        from,
-        levels,
-        values,
-        blocks: count > 0 && page.deltaBlocks(values) ? page.take() : undefined,
-      };
+      this.lastTimes = { micros, from, ...this.packTimes(micros.subarray(from, to)) };
     }
-    const { levels, values, blocks } = this.lastTimes;
-    if (!blocks) {
-      page.plainInt64(values, shift);
-      return { encoding: 'PLAIN', data: [levels, page.take()] };
+    const { levels, values, encoding, body } = this.lastTimes;
+    if (encoding === 'DELTA_BINARY_PACKED') {
+      page.deltaHeader(values.length, BigInt(values[0]) + BigInt(shift));
+      return { encoding, data: [levels, page.take(), body] };
     }
-    page.deltaHeader(values.length, BigInt(values[0]) + BigInt(shift));
-    return { encoding: 'DELTA_BINARY_PACKED', data: [levels, page.take(), blocks] };
+    page.plainInt64(values, shift);
+    if (encoding === 'PLAIN') return { encoding, data: [levels, page.take()] };
+    return { encoding, data: [levels, body], dictionary: { count: values.length, data: page.take() } };
+  }
+
+  private packTimes(all: Float64Array): PackedTimes {
+    const { page, present } = this;
+    const values = hasNaN(all) ? all.filter((time) => !Number.isNaN(time)) : all;
+    const hasNulls = values.length < all.length;
+    if (hasNulls) for (let i = 0; i < all.length; i++) present[i] = Number.isNaN(all[i]) ? 0 : 1;
+    page.definitionLevels(all.length, hasNulls ? present : undefined);
+    const levels = page.take();
+
+    const starts = runStarts(values, this.integers.subarray(0, values.length / SHORTEST_MEAN_RUN));
+    if (starts) {
+      page.numberedRuns(starts, values.length);
+      return { levels, values: gather(values, starts), encoding: 'RLE_DICTIONARY', body: page.take() };
+    }
+    const encoding = values.length > 0 && page.deltaBlocks(values) ? 'DELTA_BINARY_PACKED' : 'PLAIN';
+    return { levels, values, encoding, body: page.take() };
   }
 
   private texts({ codes, values }: Column<'text'>, from: number, to: number): ColumnPages {
@@ -114,6 +125,19 @@ export class ColumnEncoder {
     if (!this.dictionaries.has(values)) this.dictionaries.set(values, plainDictionary(values as string[]));
     return this.dictionaries.get(values);
   }
+}
+
+/** Where each run of equal values begins, if there are few enough runs to fit in `starts`. */
+function runStarts(values: Float64Array, starts: Int32Array): Int32Array | undefined {
+  let count = 0;
+  let previous = Number.NaN;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] === previous) continue;
+    if (count === starts.length) return undefined;
+    previous = values[i];
+    starts[count++] = i;
+  }
+  return count ? starts.subarray(0, count) : undefined;
 }
 
 function hasNaN(values: Float64Array): boolean {

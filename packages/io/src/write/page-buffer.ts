@@ -47,6 +47,16 @@ export class PageBuffer {
     this.bits(values, count, width);
   }
 
+  /** Dictionary indices for `count` values in runs that begin at `starts`: run `n` repeats entry `n`. */
+  numberedRuns(starts: Int32Array, count: number): void {
+    const width = bitWidth((starts.length - 1) | 1);
+    this.byte(width);
+    for (let run = 0; run < starts.length; run++) {
+      this.varint(2 * ((run + 1 < starts.length ? starts[run + 1] : count) - starts[run]));
+      for (let bits = 0; bits < width; bits += 8) this.byte(run >> bits);
+    }
+  }
+
   /** `width` bits of each value, lowest first, padded with zeros to a multiple of eight values. */
   bits(values: Int32Array, count: number, width: number): void {
     const { view } = this;
@@ -70,9 +80,13 @@ export class PageBuffer {
   }
 
   plainInt64(values: Float64Array, shift: number): void {
-    for (const value of values) {
-      this.view.setBigInt64(this.length, BigInt(value) + BigInt(shift), true);
-      this.length += 8;
+    const { view } = this;
+    for (let i = 0; i < values.length; i++, this.length += 8) {
+      const sum = values[i] + shift;
+      if (Number.isSafeInteger(sum)) {
+        view.setInt32(this.length, sum | 0, true);
+        view.setInt32(this.length + 4, Math.floor(sum / WORD), true);
+      } else view.setBigInt64(this.length, BigInt(values[i]) + BigInt(shift), true);
     }
   }
 

@@ -4,7 +4,6 @@ import {
   checkCopy,
   checkUnchanged,
   type Engine,
-  type FileHash,
   FileTable,
   FileWorker,
   type InputFile,
@@ -23,7 +22,7 @@ import { summarizeTimelines } from '@chronosplit/split';
 import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
-import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
+import { SideThread } from '../thread/side-thread';
 import type { CheckedSplitOptions } from './options';
 import {
   checkWindows,
@@ -44,6 +43,9 @@ export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings
   recorded?: Manifest;
 }
 
+/** The digest hashes each user's name. With fewer users, it takes less time than a thread does to start. */
+const USERS_WORTH_A_THREAD = 100_000;
+
 /** Fills `folder` with a snapshot. `split` and `verify` both come through here. */
 export async function makeSnapshot(
   engine: Engine,
@@ -51,23 +53,17 @@ export async function makeSnapshot(
   job: SplitJob,
   context: RunContext,
 ): Promise<Manifest> {
-  const files = [...job.files, ...job.blockFiles];
-  const bytes = files.reduce((total, file) => total + file.bytes, 0);
+  const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
   return FileWorker.use(isWorthAThread(bytes), async (worker) => {
-    // Opening and planning leave a core idle, so hashing starts first.
-    const hashing = worker.run(
-      'hashFiles',
-      files.map(({ realPath }) => realPath),
-    );
     const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
-    return writeSnapshot(folder, table, { worker, hashing }, job, context);
+    return writeSnapshot(folder, table, worker, job, context);
   });
 }
 
 async function writeSnapshot(
   folder: string,
   table: FileTable,
-  { worker, hashing }: { worker: FileWorker; hashing: Promise<FileHash[]> },
+  worker: FileWorker,
   job: SplitJob,
   context: RunContext,
 ): Promise<Manifest> {
@@ -91,10 +87,15 @@ async function writeSnapshot(
   const policyWarnings = earlier
     ? checkExtension(earlier, settings)
     : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
+  // Reading kept every core busy, so hashing waited until now.
+  const hashing = worker.run(
+    'hashFiles',
+    [...files, ...blockFiles].map(({ realPath }) => realPath),
+  );
   const splitPlan = { mapping, policy, options, history: job.extends ?? undefined };
-  const threadCount = table.rowCount >= ROWS_PER_THREAD ? 1 : 0;
+  const threadCount = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD ? 1 : 0;
   const { record, timelines, outputs } = await SideThread.use(threadCount, async ([thread]) => {
-    // This thread decides and counts, while the worker packs and writes and a third takes the digest.
+    // This thread decides and counts, while the worker hashes, packs and writes.
     beginStage(context, 'Splitting');
     const windows = await checkWindows(table, columns, mapping);
     const decision = decideSplit(windows, blockInput?.blocks, splitPlan, (known) =>
@@ -102,10 +103,11 @@ async function writeSnapshot(
     );
     const onProgress = beginStage(context, 'Writing');
     if (!plan) worker.onProgress = onProgress;
+    const writing = writeResults(folder, worker, decision);
     const digested = digestColumns(decision);
     const aside = allFinished([
       thread?.run('assignmentDigest', digested) ?? assignmentDigest(digested),
-      ...writeResults(folder, worker, decision),
+      ...writing,
     ]);
     aside.catch(() => {});
     const counted = recordSplit(decision, sample, splitPlan);
