@@ -103,7 +103,10 @@ describe.each(LIBRARIES)('%s', (folder) => {
     const others = code
       .match(/@chronosplit\/[a-z]+/g)
       .filter((other) => !existsSync(path(`node_modules/${other}`)));
-    if (others.length) run(path(), 'npm', 'install', '--no-save', ...others.map(tarballOf));
+    for (const other of others) {
+      run(path(), 'npm', 'pkg', 'set', `dependencies.${other}=file:${tarballOf(other)}`);
+      run(path(), 'npm', 'install', '--no-audit', '--no-fund');
+    }
     expect(run(path(), process.execPath, 'example.mjs')).toBe(output);
   });
 });
