@@ -54,6 +54,3 @@ try {
     process.exitCode = reportError({ name: 'InputError', code: 'usage', message });
   }
 }
-
-// Once the output is flushed there is nothing to wait for, least of all freeing each large array in turn.
-process.stdout.write('', () => process.stderr.write('', () => process.exit()));

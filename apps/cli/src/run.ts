@@ -31,8 +31,6 @@ export async function run(
   positionals: Options,
   work: (workflows: Workflows, options: Options, context: RunContext) => Promise<Outcome>,
 ): Promise<void> {
-  // A scan leaves thousands of native buffers to collect. With a heap this small, one pause costs less than many.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--no-incremental-marking');
   // Loaded only now, so that --help does not wait for DuckDB.
   const workflows = await import('@chronosplit/workflows');
   const { config, ...flags } = givenFlags(command);
