@@ -30,7 +30,7 @@ function toData(column: ResultColumn, length: number): Data {
     case 'integer':
       return makeData({
         type: new Uint32(),
-        data: column.values ?? new Uint32Array(length).map((_, row) => row),
+        data: column.values ?? new Uint32Array(length).map((_, row) => (column.first ?? 0) + row),
       });
     case 'number':
       return makeData({ type: new Float64(), data: column.values });

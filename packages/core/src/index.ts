@@ -17,6 +17,7 @@ export * from './table/memory-table';
 export * from './table/result-table';
 export * from './text';
 export * from './text-column';
+export * from './time/date-order';
 export * from './time/duration';
 export * from './time/time-reader';
 export * from './time/unreadable';

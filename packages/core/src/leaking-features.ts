@@ -1,6 +1,6 @@
 import { formatShare, plural, quote, quoteList, type Warning } from './errors';
 import { isMissingValue, parseDecimal } from './text';
-import { MISSING, type TextColumn } from './text-column';
+import { MISSING } from './text-column';
 
 const STRETCHES = 4;
 const ROWS_PER_STRETCH = 512;
@@ -33,7 +33,7 @@ const MOST_BINS = 64;
 /** Warns of features that alone predict the label almost perfectly, or that are named as its siblings. */
 export function findLeakingFeatures(
   sample: FeatureSample,
-  truth: TextColumn,
+  truth: { codes: ArrayLike<number> },
   labelColumn: string | null,
 ): Warning[] {
   const labelled = sample.rows.flatMap((row, index) => (truth.codes[row] === MISSING ? [] : index));

@@ -1,5 +1,6 @@
 import {
   endOf,
+  gather,
   groupRows,
   indexAll,
   MISSING,
@@ -18,9 +19,9 @@ import type { Blocks } from './blocks';
  */
 const [START, FURTHEST_START, FURTHEST_END, FURTHEST_LABEL, SECOND_END, ENTRY_SIZE] = [0, 1, 2, 3, 4, 5];
 
-function indexBlocks({ user, start, end, label, skipped }: Blocks) {
-  const owners = user?.codes ?? new Int32Array(start.length);
-  const { rows, offsets } = sortGroups(groupRows(owners, user?.values.length ?? 1, skipped), start);
+function indexBlocks({ user, start, end, label, skipped }: Blocks, users: readonly string[]) {
+  const owners = user ? gather(indexAll(user.values, users), user.codes) : new Int32Array(start.length);
+  const { rows, offsets } = sortGroups(groupRows(owners, user ? users.length : 1, skipped), start);
   const entries = new Float64Array(rows.length * ENTRY_SIZE);
   const isIdentical = (a: number, b: number) =>
     start[a] === start[b] && end[a] === end[b] && label.codes[a] === label.codes[b];
@@ -52,18 +53,16 @@ export function labelFromBlocks(
   labels: Int32Array,
   reason: Uint8Array,
 ): void {
-  const { entries, offsets } = indexBlocks(blocks);
+  const { entries, offsets } = indexBlocks(blocks, windows.user.values);
   const users = windows.user.codes;
-  const ownerOf = blocks.user
-    ? indexAll(windows.user.values, blocks.user.values)
-    : new Int32Array(windows.user.values.length);
+  const ownerOf = new Int32Array(windows.user.values.length).map((_, user) => (blocks.user ? user : 0));
   const [multiple, partial] = [reasonCode('multiple_blocks'), reasonCode('partial_block')];
   labels.fill(MISSING);
   // Where each user's last search ended. In time order the next one nearly always ends there too.
-  const lastFound = ownerOf.map((owner) => offsets[Math.max(owner, 0)]);
+  const lastFound = ownerOf.map((owner) => offsets[owner]);
 
   for (let row = 0; row < windows.count; row++) {
-    if (reason[row] !== 0 || ownerOf[users[row]] === MISSING) continue;
+    if (reason[row] !== 0) continue;
     const user = users[row];
     const first = offsets[ownerOf[user]];
     const limit = offsets[ownerOf[user] + 1];
@@ -98,7 +97,12 @@ function firstStartingFrom(entries: Float64Array, from: number, to: number, time
   return low;
 }
 
-export function blockWarnings(windows: Windows, blocks: Blocks): Warning[] {
+/** What `blockWarnings` looks at. */
+export interface BlockFacts extends Pick<Blocks, 'invalidCount' | 'warnings'> {
+  user?: { values: readonly string[] };
+}
+
+export function blockWarnings(users: readonly string[], blocks: BlockFacts): Warning[] {
   const warnings = [...blocks.warnings];
   if (blocks.invalidCount) {
     warnings.push({
@@ -107,7 +111,7 @@ export function blockWarnings(windows: Windows, blocks: Blocks): Warning[] {
       details: { count: blocks.invalidCount },
     });
   }
-  const known = new Set(windows.user.values);
+  const known = new Set(users);
   const strangers = blocks.user?.values.filter((user) => !known.has(user)) ?? [];
   if (strangers.length) {
     warnings.push({

@@ -17,7 +17,7 @@ import {
   type Windows,
 } from '@chronosplit/core';
 import * as z from 'zod';
-import { blockWarnings, labelFromBlocks } from './block-labels';
+import { type BlockFacts, blockWarnings, labelFromBlocks } from './block-labels';
 import type { Blocks } from './blocks';
 
 export const exclusionOptions = z.strictObject({
@@ -34,10 +34,16 @@ export interface ScreenedWindows extends Screening {
   warnings: Warning[];
 }
 
+interface ScreeningInputs {
+  blocks?: Blocks;
+  /** When the windows are a shard, the classes of the whole. */
+  classes?: string[];
+}
+
 /** Gives each window its truth and the first reason, if any, that keeps it out of training. */
 export function screenWindows(
   windows: Windows,
-  settings: Partial<ExclusionSettings> & { blocks?: Blocks } = {},
+  settings: Partial<ExclusionSettings> & ScreeningInputs = {},
 ): ScreenedWindows {
   const { blocks, rejectLabel = DEFAULT_EXCLUSION.rejectLabel } = settings;
   const { minBlockDuration = DEFAULT_EXCLUSION.minBlockDuration } = settings;
@@ -56,7 +62,7 @@ export function screenWindows(
   const isShort = shortSessions(windows, parseDuration(minBlockDuration));
   const droppedLabels = applyRules(windows, codes, reason, isClass, { rejectCode, isShort });
 
-  const classes = orderClasses(labels.values.filter((_, code) => isClass[code]));
+  const classes = settings.classes ?? orderClasses(labels.values.filter((_, code) => isClass[code]));
   const classOf = indexAll(labels.values, classes);
   // Usually every label is a class already, in class order, and the column serves as it is.
   if (droppedLabels > 0 || classOf.some((code, label) => code !== label)) {
@@ -69,8 +75,16 @@ export function screenWindows(
     reason,
     truth: { values: classes, codes },
     notApplied,
-    warnings: [...(blocks ? blockWarnings(windows, blocks) : []), ...suspiciousClasses(classes)],
+    warnings: screeningWarnings(windows.user.values, classes, blocks),
   };
+}
+
+export function screeningWarnings(
+  users: readonly string[],
+  classes: readonly string[],
+  blocks?: BlockFacts,
+): Warning[] {
+  return [...(blocks ? blockWarnings(users, blocks) : []), ...suspiciousClasses(classes)];
 }
 
 /** Fills in `reason` and `isClass`, and gives the number of dropped rows that have a label. */

@@ -31,7 +31,7 @@ function keysOf(texts: readonly string[]): Int32Array {
  * Sums a 128-bit hash of each row, lane by lane. Addition ignores order, so rows need no sorting and the
  * sums of shards add up to the sum of the whole.
  */
-function sumRowHashes({ user, start, label, split }: DigestColumns): Int32Array {
+export function sumRowHashes({ user, start, label, split }: DigestColumns): Int32Array {
   // The empty text stands for a missing user or label, as no real one is empty.
   const userKeys = keysOf(['', ...user.values].map((name) => `user:${name}`));
   const outcomeKeys = keysOf(
@@ -68,5 +68,10 @@ function sumRowHashes({ user, start, label, split }: DigestColumns): Int32Array 
 
 /** A digest of the multiset of (user, start, label, split): the same in any row order or file format. */
 export function assignmentDigest(columns: DigestColumns): string {
-  return hashJson([columns.start.length, ...sumRowHashes(columns)]);
+  return digestOfShards(columns.start.length, [sumRowHashes(columns)]);
+}
+
+/** The same from each shard's `sumRowHashes`. */
+export function digestOfShards(rowCount: number, sums: readonly Int32Array[]): string {
+  return hashJson([rowCount, ...sums.reduce((all, shard) => all.map((sum, lane) => sum + shard[lane]))]);
 }

@@ -7,7 +7,7 @@ export interface Cuts {
   test: Float64Array;
 }
 
-type Ratios = SplitSettings['ratios'];
+export type Ratios = SplitSettings['ratios'];
 
 /** The rows that decide the cuts. `counts` has each user's number of eligible windows, and 0 if held out. */
 export interface CutRows {
@@ -18,7 +18,7 @@ export interface CutRows {
 }
 
 /** Multiplying first keeps this exact: 90 * 0.7 is 62.99999999999999. */
-function cutRanks(count: number, { train, validation }: Ratios): [number, number] {
+export function cutRanks(count: number, { train, validation }: Ratios): [number, number] {
   return [Math.floor((train * count) / 100), Math.floor(((train + validation) * count) / 100)];
 }
 
@@ -32,12 +32,7 @@ export function perUserCuts(rows: CutRows, ratios: Ratios): Cuts {
   return cuts;
 }
 
-export function globalCuts(rows: CutRows, ratios: Ratios): Cuts {
-  const { starts } = startsByUser(rows);
-  return sameCuts(rows.counts.length, cutTimes(starts, 0, starts.length, ratios));
-}
-
-function sameCuts(userCount: number, [validation, test]: [number, number]): Cuts {
+export function sameCuts(userCount: number, [validation, test]: [number, number]): Cuts {
   return {
     validation: new Float64Array(userCount).fill(validation),
     test: new Float64Array(userCount).fill(test),

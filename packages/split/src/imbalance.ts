@@ -1,4 +1,4 @@
-import { formatCount, groupRows, InputError, seededRandom, type TextColumn } from '@chronosplit/core';
+import { formatCount, InputError, seededRandom, type TextColumn, TRAIN } from '@chronosplit/core';
 import * as z from 'zod';
 
 export const imbalanceMethod = z.enum(['class-weights', 'balanced-sampling']);
@@ -14,10 +14,14 @@ export function classWeights(trainingCounts: Readonly<Record<string, number>>): 
 const LARGEST_SAMPLE = 500_000_000;
 
 /** Every training row once, plus seeded draws that bring each class up to the largest. In row order. */
-export function balancedSample(truth: TextColumn, split: Uint8Array, seed: number): Uint32Array {
-  // The code of `train` is 0, so `split` skips all other rows.
-  const { rows, offsets } = groupRows(truth.codes, truth.values.length, split);
-  const sizes = truth.values.map((_, code) => offsets[code + 1] - offsets[code]);
+export function balancedSample({ codes, values }: TextColumn, split: Uint8Array, seed: number): Uint32Array {
+  const sizes = values.map(() => 0);
+  for (let row = 0; row < split.length; row++) if (split[row] === TRAIN) sizes[codes[row]]++;
+  return balancedSampler(values, sizes, seed)(codes, split, 0);
+}
+
+/** Gives the part of `balancedSample` for each next run of rows. `sizes` counts each class's training rows. */
+export function balancedSampler(classes: readonly string[], sizes: readonly number[], seed: number) {
   const largest = Math.max(0, ...sizes);
   const size = largest * sizes.filter(Boolean).length;
   if (size > LARGEST_SAMPLE) {
@@ -27,19 +31,26 @@ export function balancedSample(truth: TextColumn, split: Uint8Array, seed: numbe
       'Use --imbalance class-weights.',
     );
   }
-
-  const copies = new Uint32Array(split.length);
-  for (const row of rows) copies[row] = 1;
-  truth.values.forEach((label, code) => {
-    if (sizes[code] === 0) return;
+  const draws = classes.map((label, code) => {
+    const times = new Uint32Array(sizes[code]);
     const random = seededRandom(seed, 'balanced-sampling', label);
-    for (let drawn = sizes[code]; drawn < largest; drawn++) {
-      copies[rows[offsets[code] + Math.floor(random() * sizes[code])]]++;
-    }
+    for (let drawn = times.length || largest; drawn < largest; drawn++)
+      times[Math.floor(random() * times.length)]++;
+    return times;
   });
-  const sample = new Uint32Array(size);
-  for (let row = 0, next = 0; next < size; row++) {
-    for (let copy = 0; copy < copies[row]; copy++) sample[next++] = row;
-  }
-  return sample;
+  const passed = new Int32Array(classes.length);
+  return (truth: ArrayLike<number>, split: Uint8Array, firstRow: number): Uint32Array => {
+    const copies = new Uint32Array(split.length);
+    let total = 0;
+    for (let row = 0; row < split.length; row++) {
+      if (split[row] !== TRAIN) continue;
+      copies[row] = 1 + draws[truth[row]][passed[truth[row]]++];
+      total += copies[row];
+    }
+    const sample = new Uint32Array(total);
+    for (let row = 0, next = 0; next < total; row++) {
+      for (let copy = 0; copy < copies[row]; copy++) sample[next++] = firstRow + row;
+    }
+    return sample;
+  };
 }

@@ -1,9 +1,12 @@
 export { assignWindows, type Placement } from './assign';
 export type { Cuts } from './cuts';
+export * from './global-cuts';
 export * from './held-out';
 export * from './imbalance';
 export * from './review';
 export * from './settings';
 export * from './split-windows';
 export * from './summary';
+export * from './survey';
+export { countTestBefore, mergeTallies, type SplitTally, tallySplit } from './tally';
 export * from './timelines';

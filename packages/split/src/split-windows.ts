@@ -6,16 +6,27 @@ import {
   type Windows,
 } from '@chronosplit/core';
 import { assignWindows, type Placement } from './assign';
-import { type Cuts, globalCuts, moveCutsToSessionStarts, perUserCuts } from './cuts';
+import { type Cuts, moveCutsToSessionStarts, perUserCuts, sameCuts } from './cuts';
+import { countStarts, GlobalCutSearch, type GlobalCuts } from './global-cuts';
 import { chooseHeldOut, type HoldOutHistory } from './held-out';
 import { DEFAULT_SPLIT, type SplitSettings } from './settings';
-import { surveyEligible } from './survey';
+import { type EligibleWindows, surveyEligible } from './survey';
 
-export interface Assignment extends Placement {
+/** All that placing one user's windows needs to know of the other users. */
+export interface AcrossUsers {
   heldOutUsers: string[];
+  /** With the global-time strategy. */
+  globalCuts?: GlobalCuts;
+}
+
+export interface PlacedUsers extends Placement {
+  heldOutUsers: string[];
+  cuts: Cuts;
+}
+
+export interface Assignment extends PlacedUsers {
   /** The users with an eligible window. */
   eligibleUsers: string[];
-  cuts: Cuts;
   warnings: Warning[];
 }
 
@@ -26,32 +37,51 @@ export function splitWindows(
   settings: SplitSettings = DEFAULT_SPLIT,
   history?: HoldOutHistory,
 ): Assignment {
-  const { sessions } = windows;
-  checkSplitSettings(settings, Boolean(sessions?.user.length));
-  const all = windows.user.values;
+  checkSplitSettings(settings, Boolean(windows.sessions?.user.length));
   const eligible = surveyEligible(windows, screening.reason);
+  const survey = { all: windows.user.values, eligible: eligible.users };
+  const { users: heldOutUsers, warnings } = chooseHeldOut(survey, settings, history);
+  const across: AcrossUsers = { heldOutUsers };
+  if (settings.strategy === 'global-time') {
+    const search = new GlobalCutSearch(settings.ratios);
+    const isHeldOut = markUsers(windows, heldOutUsers);
+    while (search.bins) search.narrow([countStarts(windows, screening.reason, isHeldOut, search.bins)]);
+    across.globalCuts = search.cuts;
+  }
+  const placed = placeUsers(windows, screening, settings, across, eligible);
+  return { ...placed, eligibleUsers: eligible.users, warnings };
+}
 
-  // Only this step and the global-time cuts look across users.
-  const eligibleUsers = all.filter((_, user) => eligible.count[user] > 0);
-  const heldOut = chooseHeldOut({ all, eligible: eligibleUsers }, settings, history);
-
-  const heldOutNames = new Set(heldOut.users);
-  const isHeldOut = Uint8Array.from(all, (name) => Number(heldOutNames.has(name)));
+/** Cuts and places the windows of any set of whole users. */
+export function placeUsers(
+  windows: Windows,
+  screening: Screening,
+  settings: SplitSettings,
+  { heldOutUsers, globalCuts }: AcrossUsers,
+  eligible: EligibleWindows = surveyEligible(windows, screening.reason),
+): PlacedUsers {
+  const isHeldOut = markUsers(windows, heldOutUsers);
   const counts = eligible.count.map((count, user) => (isHeldOut[user] ? 0 : count));
-  const findCuts = settings.strategy === 'global-time' ? globalCuts : perUserCuts;
-  const cuts = findCuts(
-    { windows, reason: screening.reason, counts, isOrdered: eligible.isOrdered },
-    settings.ratios,
-  );
-  if (settings.boundary === 'session' && sessions) moveCutsToSessionStarts(cuts, sessions);
+  const cuts = globalCuts
+    ? sameCuts(counts.length, globalCuts)
+    : perUserCuts(
+        { windows, reason: screening.reason, counts, isOrdered: eligible.isOrdered },
+        settings.ratios,
+      );
+  if (settings.boundary === 'session' && windows.sessions) moveCutsToSessionStarts(cuts, windows.sessions);
 
   const gap = parseDuration(settings.gap);
   const { start, end } = eligible.earliest;
   const seenUser = isHeldOut.map((held, user) =>
     Number(!held && start[user] < cuts.validation[user] && end[user] + gap <= cuts.validation[user]),
   );
-  const placement = assignWindows(windows, screening, cuts, seenUser, settings);
-  return { ...placement, heldOutUsers: heldOut.users, eligibleUsers, cuts, warnings: heldOut.warnings };
+  return { ...assignWindows(windows, screening, cuts, seenUser, settings), heldOutUsers, cuts };
+}
+
+/** For each user of `windows`, 1 if they are among `names`. */
+export function markUsers({ user }: Windows, names: readonly string[]): Uint8Array {
+  const wanted = new Set(names);
+  return new Uint8Array(user.values.length).map((_, code) => Number(wanted.has(user.values[code])));
 }
 
 export function checkSplitSettings({ strategy, boundary }: SplitSettings, hasSessions: boolean): void {

@@ -3,6 +3,8 @@ import { ELIGIBLE, endOf, type Windows } from '@chronosplit/core';
 /** What one pass learns of each user's eligible windows. Every array is indexed by user. */
 export interface EligibleWindows {
   count: Int32Array;
+  /** The names of those who have any. */
+  users: string[];
   /** The window that ends first. If any of a user's windows clears a cut, this one does. */
   earliest: { start: Float64Array; end: Float64Array };
   /** Whether each user's rows already come in order of time, as logs do. */
@@ -29,5 +31,6 @@ export function surveyEligible(windows: Windows, reason: Uint8Array): EligibleWi
       earliestEnd[user] = end;
     }
   }
-  return { count, earliest: { start: earliestStart, end: earliestEnd }, isOrdered };
+  const names = windows.user.values.filter((_, user) => count[user] > 0);
+  return { count, users: names, earliest: { start: earliestStart, end: earliestEnd }, isOrdered };
 }

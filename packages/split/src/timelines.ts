@@ -1,5 +1,5 @@
 import { compareCodePoints, endOf, MISSING, reasonCode, SPLITS, type Windows } from '@chronosplit/core';
-import type { Assignment } from './split-windows';
+import type { PlacedUsers } from './split-windows';
 
 export interface Timeline {
   user: string;
@@ -15,52 +15,65 @@ export interface Timeline {
 }
 
 const MOST_USERS = 40;
+const MOST_CANDIDATES = 2 * MOST_USERS;
 const FEWEST_OF_A_COHORT = 8;
 const STEPS = 400;
 const PLACES = SPLITS.length;
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 
-/** Where the windows of up to 40 users lie in time: seen, held out, then the rest, each by first start. */
-export function summarizeTimelines(windows: Windows, assignment: Assignment): Timeline[] {
-  const chosen = chooseUsers(windows, assignment.seenUser);
-  const slotOf = new Int8Array(windows.user.values.length).fill(MISSING);
-  for (const [slot, user] of chosen.entries()) slotOf[user] = slot;
-  const spans = findRows(windows, slotOf);
-  const reach = markReach(windows, assignment.split, slotOf, spans);
-  const heldOut = new Set(assignment.heldOutUsers);
-  return chosen
-    .map((user, slot) => ({
-      user: windows.user.values[user],
-      seen: assignment.seenUser[user] === 1,
-      heldOut: heldOut.has(windows.user.values[user]),
-      count: spans.count[slot],
-      start: spans.start[slot],
-      end: spans.end[slot],
-      steps: toSteps(reach, slot),
-    }))
-    .sort(
-      (a, b) =>
-        +b.seen - +a.seen ||
-        +b.heldOut - +a.heldOut ||
-        a.start - b.start ||
-        compareCodePoints(a.user, b.user),
-    );
+/** The timelines of those in a set of users who could be chosen, and the size of each cohort: unseen, then seen. */
+export interface TimelineCandidates {
+  timelines: Timeline[];
+  cohortSizes: number[];
 }
 
-/** Each cohort in proportion, by a hash of the name, so that neither row order nor naming biases the choice. */
-function chooseUsers(windows: Windows, seenUser: Uint8Array): number[] {
+/** Where the windows of up to 40 users lie in time: seen, held out, then the rest, each by first start. */
+export function summarizeTimelines(windows: Windows, placed: PlacedUsers): Timeline[] {
+  return chooseTimelines([timelineCandidates(windows, placed)]);
+}
+
+export function timelineCandidates(windows: Windows, placed: PlacedUsers): TimelineCandidates {
+  const { seenUser } = placed;
   const names = windows.user.values;
   const isPresent = presentUsers(windows, seenUser);
   const cohorts: number[][] = [[], []];
   for (let user = 0; user < names.length; user++) if (isPresent[user]) cohorts[seenUser[user]].push(user);
-  const [unseen, seen] = cohorts;
-  const fair = Math.round((MOST_USERS * unseen.length) / (unseen.length + seen.length || 1));
+  const chosen = cohorts.flatMap((users) => lowestHashes(users, (user) => names[user], MOST_USERS));
+  const slotOf = new Int8Array(names.length).fill(MISSING);
+  for (const [slot, user] of chosen.entries()) slotOf[user] = slot;
+  const spans = findRows(windows, slotOf);
+  const reach = markReach(windows, placed.split, slotOf, spans);
+  const timelines = chosen.map((user, slot) => ({
+    user: names[user],
+    seen: seenUser[user] === 1,
+    heldOut: placed.heldOutUsers.includes(names[user]),
+    count: spans.count[slot],
+    start: spans.start[slot],
+    end: spans.end[slot],
+    steps: toSteps(reach, slot),
+  }));
+  return { timelines, cohortSizes: cohorts.map((users) => users.length) };
+}
+
+/** Each cohort in proportion, by a hash of the name, so that neither row order nor naming biases the choice. */
+export function chooseTimelines(shards: readonly TimelineCandidates[]): Timeline[] {
+  const [unseen, seen] = [0, 1].map((cohort) =>
+    shards.reduce((sum, shard) => sum + shard.cohortSizes[cohort], 0),
+  );
+  const fair = Math.round((MOST_USERS * unseen) / (unseen + seen || 1));
   const wanted = Math.min(Math.max(fair, FEWEST_OF_A_COHORT), MOST_USERS - FEWEST_OF_A_COHORT);
-  const unseenCount = Math.min(unseen.length, Math.max(wanted, MOST_USERS - seen.length));
-  return [
-    ...lowestHashes(seen, names, MOST_USERS - unseenCount),
-    ...lowestHashes(unseen, names, unseenCount),
-  ];
+  const unseenCount = Math.min(unseen, Math.max(wanted, MOST_USERS - seen));
+  const all = shards.flatMap(({ timelines }) => timelines);
+  const choose = (isSeen: boolean, count: number) =>
+    lowestHashes(
+      all.filter((timeline) => timeline.seen === isSeen),
+      ({ user }) => user,
+      count,
+    );
+  return [...choose(true, MOST_USERS - unseenCount), ...choose(false, unseenCount)].sort(
+    (a, b) =>
+      +b.seen - +a.seen || +b.heldOut - +a.heldOut || a.start - b.start || compareCodePoints(a.user, b.user),
+  );
 }
 
 /** A user all of whose rows were dropped has nothing to draw. */
@@ -72,11 +85,11 @@ function presentUsers({ user, dropped }: Windows, seenUser: Uint8Array): Uint8Ar
   return isPresent;
 }
 
-function lowestHashes(users: readonly number[], names: readonly string[], count: number): number[] {
-  const hashes = new Uint32Array(users.length).map((_, i) => hashName(names[users[i]]));
+function lowestHashes<User>(users: readonly User[], nameOf: (user: User) => string, count: number): User[] {
+  const hashes = new Uint32Array(users.length).map((_, i) => hashName(nameOf(users[i])));
   const highest = hashes.slice().sort()[Math.min(count, users.length) - 1];
   const tied = users.filter((_, i) => hashes[i] === highest);
-  tied.sort((a, b) => compareCodePoints(names[a], names[b]));
+  tied.sort((a, b) => compareCodePoints(nameOf(a), nameOf(b)));
   return [...users.filter((_, i) => hashes[i] < highest), ...tied].slice(0, count);
 }
 
@@ -96,9 +109,9 @@ function findRows(windows: Windows, slotOf: Int8Array) {
   const users = windows.user.codes;
   // The part that is never written to costs nothing.
   const rows = new Int32Array(users.length);
-  const count = new Int32Array(MOST_USERS);
-  const start = new Float64Array(MOST_USERS).fill(Number.POSITIVE_INFINITY);
-  const end = new Float64Array(MOST_USERS).fill(Number.NEGATIVE_INFINITY);
+  const count = new Int32Array(MOST_CANDIDATES);
+  const start = new Float64Array(MOST_CANDIDATES).fill(Number.POSITIVE_INFINITY);
+  const end = new Float64Array(MOST_CANDIDATES).fill(Number.NEGATIVE_INFINITY);
   let found = 0;
   for (let row = 0; row < users.length; row++) {
     if (users[row] < 0) continue;
@@ -120,7 +133,7 @@ function markReach(
   { rows, start, end }: ReturnType<typeof findRows>,
 ): Int16Array {
   const users = windows.user.codes;
-  const reach = new Int16Array(MOST_USERS * STEPS * PLACES).fill(-1);
+  const reach = new Int16Array(MOST_CANDIDATES * STEPS * PLACES).fill(-1);
   const scale = start.map((first, slot) => STEPS / (end[slot] - first || STEPS));
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];

@@ -16,8 +16,9 @@ import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosp
 import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
 import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
 import * as z from 'zod';
-import { decideSplit, digestColumns, recordSplit } from './decide';
+import { decideSplit, digestColumns } from './decide';
 import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
+import { recordSplit } from './record';
 
 export interface TemporalSplitOptions extends TemporalOptions {
   /** A table of label blocks, which replace the label column. */
@@ -40,14 +41,15 @@ export interface TemporalSplit extends SplitRecord, Record<Split, Uint32Array> {
   history: HoldOutHistory;
 }
 
-const inMemoryOptions = temporalOptions.extend({
+/** For data that is already a table, and not files. */
+export const tableOptions = temporalOptions.extend({
   blocks: z.unknown().optional(),
   extend: z.object({ heldOutUsers: z.array(z.string()), neverHeldOutUsers: z.array(z.string()) }).optional(),
 });
 
 /** Splits an Arrow table or an array of plain objects under the temporal policy. No row is copied. */
 export function temporalSplit(data: TableInput, options: TemporalSplitOptions = {}): TemporalSplit {
-  const checked = parseTemporalOptions(inMemoryOptions, options);
+  const checked = parseTemporalOptions(tableOptions, options);
   const policy = resolvePolicy(checked);
   const table = openTable(data, 'data');
   const mapping = mapColumns(table.columnNames, checked, { labelsFromBlocks: Boolean(options.blocks) });

@@ -1,7 +1,7 @@
 /** A column of results, in the form in which it was computed. */
 export type ResultColumn =
-  /** Without `values`, the row numbers 0, 1, 2, ... */
-  | { kind: 'integer'; values?: Uint32Array }
+  /** Without `values`, the row numbers, counting from `first` or 0. */
+  | { kind: 'integer'; values?: Uint32Array; first?: number }
   | { kind: 'number'; values: Float64Array }
   | { kind: 'boolean'; values: Uint8Array }
   /** Microseconds since 1970 UTC, each plus `shift`. NaN is null. */
@@ -27,8 +27,9 @@ export function toRows({ rowCount, columns }: ResultTable): Record<string, Resul
 function cellOf(column: ResultColumn, row: number): ResultCell {
   switch (column.kind) {
     case 'integer':
+      return column.values?.[row] ?? (column.first ?? 0) + row;
     case 'number':
-      return column.values?.[row] ?? row;
+      return column.values[row];
     case 'boolean':
       return column.values[row] !== 0;
     case 'text':

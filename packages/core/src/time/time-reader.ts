@@ -1,6 +1,7 @@
 import { InputError, plural, quote, type Warning } from '../errors';
 import { shareable } from '../shareable';
 import { int64At } from '../table/int64';
+import { type DateEvidence, type DateOrder, settleDateOrder } from './date-order';
 import { MILLISECOND, MINUTE } from './duration';
 import { decimalEpoch, type EpochUnit, isEpochUnit, wholeEpoch } from './epoch';
 import { compilePattern } from './pattern';
@@ -17,6 +18,8 @@ export interface TimeOptions {
 export interface TimeColumn {
   /** Microseconds since 1970 UTC; NaN where the cell is missing or unreadable. */
   micros: Float64Array;
+  /** If its dates showed one. */
+  order?: DateOrder;
   warnings: Warning[];
 }
 
@@ -35,12 +38,12 @@ export class TimeReader {
   private readonly zone?: Zone;
   private readonly unit?: EpochUnit;
   private readonly pattern?: ReturnType<typeof compilePattern>;
-  private readonly order?: 'day-first' | 'month-first';
+  private readonly order?: DateOrder;
   /** The other reading of dates that fit both orders, kept until the column settles it. */
   private dayFirstReadings?: Float64Array;
-  private firstUndecidedRow = -1;
-  private firstDayFirstRow = -1;
-  private firstMonthFirstRow = -1;
+  /** How many of the zone's unclear times came from trying each order. Those of the wrong one do not count. */
+  private readonly unclearReadings = { 'day-first': 0, 'month-first': 0 };
+  readonly dateEvidence: DateEvidence = {};
 
   constructor(
     private readonly column: string,
@@ -113,12 +116,16 @@ export class TimeReader {
   }
 
   finish(): TimeColumn {
-    this.settleOrder();
-    const count = this.zone?.unclearTimes;
-    if (!count) return { micros: this.micros, warnings: [] };
-    const message = `A clock change skips or repeats ${plural(count, 'time')} in ${quote(this.column)}. Each takes the UTC offset from before the change; write times with their offset to be exact.`;
-    const details = { column: this.column, count };
-    return { micros: this.micros, warnings: [{ code: 'ambiguous_local_time', message, details }] };
+    const { micros, column, dayFirstReadings } = this;
+    const order = settleDateOrder(column, this.dateEvidence);
+    if (order === 'day-first' && dayFirstReadings) {
+      for (let row = 0; row < micros.length; row++)
+        if (!Number.isNaN(dayFirstReadings[row])) micros[row] = dayFirstReadings[row];
+    }
+    const count =
+      (this.zone?.unclearTimes ?? 0) -
+      this.unclearReadings[order === 'day-first' ? 'month-first' : 'day-first'];
+    return { micros, order, warnings: count ? [unclearTimes(column, count)] : [] };
   }
 
   private setScanned(row: number): void {
@@ -128,45 +135,30 @@ export class TimeReader {
     } else if (this.order === 'day-first') {
       this.micros[row] = this.instant(day, month);
     } else {
-      this.setEitherOrder(row, this.instant(month, day), this.instant(day, month));
+      this.setEitherOrder(
+        row,
+        this.reading('month-first', month, day),
+        this.reading('day-first', day, month),
+      );
     }
+  }
+
+  private reading(order: DateOrder, month: number, day: number): number {
+    const before = this.zone?.unclearTimes ?? 0;
+    const micros = this.instant(month, day);
+    this.unclearReadings[order] += (this.zone?.unclearTimes ?? 0) - before;
+    return micros;
   }
 
   private setEitherOrder(row: number, monthFirst: number, dayFirst: number): void {
     this.micros[row] = Number.isNaN(monthFirst) ? dayFirst : monthFirst;
     if (Number.isNaN(this.micros[row])) return;
-    if (Number.isNaN(dayFirst)) {
-      if (this.firstMonthFirstRow < 0) this.firstMonthFirstRow = row;
-    } else if (Number.isNaN(monthFirst)) {
-      if (this.firstDayFirstRow < 0) this.firstDayFirstRow = row;
-    } else {
-      if (this.firstUndecidedRow < 0) this.firstUndecidedRow = row;
+    if (Number.isNaN(dayFirst)) this.dateEvidence['month-first'] ??= row;
+    else if (Number.isNaN(monthFirst)) this.dateEvidence['day-first'] ??= row;
+    else {
+      this.dateEvidence.either ??= row;
       this.dayFirstReadings ??= new Float64Array(this.micros.length).fill(Number.NaN);
       this.dayFirstReadings[row] = dayFirst;
-    }
-  }
-
-  private settleOrder(): void {
-    const { column, firstDayFirstRow, firstMonthFirstRow, dayFirstReadings } = this;
-    if (firstDayFirstRow >= 0 && firstMonthFirstRow >= 0) {
-      throw new InputError(
-        'ambiguous_date',
-        'This column has both day-first and month-first dates.',
-        'Write them all one way, or give --time-format day-first or month-first to treat the others as unreadable.',
-        { column, rowId: Math.max(firstDayFirstRow, firstMonthFirstRow) },
-      );
-    }
-    if (!dayFirstReadings || firstMonthFirstRow >= 0) return;
-    if (firstDayFirstRow < 0) {
-      throw new InputError(
-        'ambiguous_date',
-        'This date could be day-first or month-first, and no other in its column settles it.',
-        'Give --time-format day-first or --time-format month-first.',
-        { column, rowId: this.firstUndecidedRow },
-      );
-    }
-    for (let row = 0; row < dayFirstReadings.length; row++) {
-      if (!Number.isNaN(dayFirstReadings[row])) this.micros[row] = dayFirstReadings[row];
     }
   }
 
@@ -180,6 +172,21 @@ export class TimeReader {
     const micros = inRange(wallClock);
     return this.zone && !Number.isNaN(micros) ? this.zone.toInstant(micros) : micros;
   }
+}
+
+function unclearTimes(column: string, count: number): Warning {
+  const message = `A clock change skips or repeats ${plural(count, 'time')} in ${quote(column)}. Each takes the UTC offset from before the change; write times with their offset to be exact.`;
+  return { code: 'ambiguous_local_time', message, details: { column, count } };
+}
+
+/** The warnings of time columns that were read in parts, as if each had been read whole. */
+export function mergeTimeWarnings(warnings: readonly Warning[]): Warning[] {
+  const counts = new Map<string, number>();
+  for (const { details } of warnings) {
+    const { column, count } = details as { column: string; count: number };
+    counts.set(column, (counts.get(column) ?? 0) + count);
+  }
+  return [...counts].map(([column, count]) => unclearTimes(column, count));
 }
 
 /** One time given as an option, such as `--since`. */

@@ -1,0 +1,28 @@
+import { InputError } from '../errors';
+
+export type DateOrder = 'day-first' | 'month-first';
+
+/** The first row whose date fits only one order, and the first that fits both. */
+export type DateEvidence = Partial<Record<DateOrder | 'either', number>>;
+
+/** The order of a column's dates, if any of them shows one. Throws if they disagree, or if it is needed and none does. */
+export function settleDateOrder(column: string, evidence: DateEvidence): DateOrder | undefined {
+  const { 'day-first': dayFirst, 'month-first': monthFirst, either } = evidence;
+  if (dayFirst !== undefined && monthFirst !== undefined) {
+    throw new InputError(
+      'ambiguous_date',
+      'This column has both day-first and month-first dates.',
+      'Write them all one way, or give --time-format day-first or month-first to treat the others as unreadable.',
+      { column, rowId: Math.max(dayFirst, monthFirst) },
+    );
+  }
+  if (dayFirst !== undefined) return 'day-first';
+  if (monthFirst !== undefined) return 'month-first';
+  if (either === undefined) return undefined;
+  throw new InputError(
+    'ambiguous_date',
+    'This date could be day-first or month-first, and no other in its column settles it.',
+    'Give --time-format day-first or --time-format month-first.',
+    { column, rowId: either },
+  );
+}

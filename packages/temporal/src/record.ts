@@ -1,0 +1,66 @@
+import { findLeaks } from '@chronosplit/audit';
+import {
+  type FeatureSample,
+  findLeakingFeatures,
+  type Mapping,
+  quote,
+  type Warning,
+} from '@chronosplit/core';
+import type { SplitRecord } from '@chronosplit/snapshot';
+import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split';
+import type { Decision, Placed, SplitPlan } from './decide';
+import type { TemporalOptions } from './options';
+
+export type Recorded = Omit<SplitRecord, 'assignmentDigest'>;
+
+/** Counts and checks a decision, and refuses one that is of no use. Its files can be written meanwhile. */
+export function recordSplit(decision: Decision, sample: FeatureSample, plan: SplitPlan): Recorded {
+  const { windows, screening, assignment } = decision;
+  const record = recordSummary(
+    summarizeSplit(windows, screening, assignment),
+    assignment.heldOutUsers,
+    plan,
+    {
+      reading: windows.warnings,
+      rules: [...screening.warnings, ...assignment.warnings],
+    },
+  );
+  record.warnings.push(...findLeakingFeatures(sample, screening.truth, plan.mapping.label));
+  refuseLeaks(decision);
+  return record;
+}
+
+export function recordSummary(
+  summary: SplitSummary,
+  heldOutUsers: string[],
+  { mapping, policy, options }: SplitPlan,
+  { reading, rules }: Record<'reading' | 'rules', readonly Warning[]>,
+): Recorded {
+  const warnings = [
+    ...reading,
+    ...unusedWindowWarnings(mapping, options),
+    ...rules,
+    ...reviewSplit(summary, policy),
+  ];
+  const { imbalance: method = 'class-weights' } = options;
+  const weights = method === 'class-weights' ? classWeights(summary.classDistribution.train) : null;
+  return { ...summary, imbalance: { method, weights }, heldOutUsers, warnings };
+}
+
+/**
+ * The audit shares no logic with the split, so a fault in the split stops here and not in a model. A shard
+ * may well lack a partition; whether the whole has rows to train on is for `reviewSplit` to say.
+ */
+export function refuseLeaks({ windows, assignment }: Placed): void {
+  const errors = findLeaks(windows, assignment.split, assignment.heldOutUsers)
+    .filter(({ severity, code }) => severity === 'error' && code !== 'empty_partition')
+    .map(({ message }) => message);
+  if (errors.length)
+    throw new Error(`The split failed its own audit. ${errors.join(' ')} Please report this.`);
+}
+
+function unusedWindowWarnings({ end }: Mapping, { window }: TemporalOptions): Warning[] {
+  if (!end || !window) return [];
+  const message = `--window is not used: the column ${quote(end)} says when each window ends.`;
+  return [{ code: 'window_unused', message }];
+}

@@ -1,0 +1,84 @@
+import { checkClassCount, compareCodePoints, orderClasses, TRAIN, type Warning } from '@chronosplit/core';
+import { type BlockFacts, screeningWarnings } from '@chronosplit/exclusion';
+import { digestOfShards, type SplitRecord } from '@chronosplit/snapshot';
+import {
+  checkSplitSettings,
+  chooseHeldOut,
+  chooseTimelines,
+  GlobalCutSearch,
+  mergeTallies,
+  type StartBins,
+  summarizeTally,
+  type Timeline,
+} from '@chronosplit/split';
+import type { SplitPlan } from './decide';
+import { recordSummary } from './record';
+import type { Agreement, ShardSurvey, ShardTally } from './shard';
+
+/** Windows parted by user, wherever they are kept. Each method asks every shard, and lists the answers. */
+export interface Shards {
+  /** From `surveyShard`. */
+  surveys: readonly ShardSurvey[];
+  /** From reading the windows. */
+  warnings: readonly Warning[];
+  blocks?: BlockFacts;
+  /** `countShardStarts`. */
+  countStarts(heldOutUsers: string[], bins: StartBins): Promise<Uint32Array[]>;
+  /** `tallyShard` of `placeShard`. */
+  tally(agreement: Agreement): Promise<ShardTally[]>;
+  /** `countTestBefore`, on the rows as they were placed. */
+  countTestBefore(agreement: Agreement, time: number): Promise<number[]>;
+}
+
+export interface ShardedSplit {
+  record: SplitRecord;
+  timelines: Timeline[];
+  /** For `placeShard`. */
+  agreement: Agreement;
+}
+
+/** The steps of a split that look across users. The result is that of the same rows in one table. */
+export async function splitShards(shards: Shards, plan: SplitPlan): Promise<ShardedSplit> {
+  const { policy, history } = plan;
+  const { surveys, blocks } = shards;
+  const all = surveys.flatMap((survey) => survey.all).sort(compareCodePoints);
+  const classes = orderClasses(new Set(surveys.flatMap((survey) => survey.classes)));
+  checkClassCount(classes, blocks ? '--block-label' : '--label');
+  const notApplied = surveys[0].notApplied.filter((rule) =>
+    surveys.every((survey) => survey.notApplied.includes(rule)),
+  );
+  checkSplitSettings(policy, !notApplied.includes('short_session'));
+  const heldOut = chooseHeldOut(
+    { all, eligible: surveys.flatMap((survey) => survey.eligible) },
+    policy,
+    history,
+  );
+  const agreement: Agreement = { classes, heldOutUsers: heldOut.users };
+  if (policy.strategy === 'global-time') {
+    const search = new GlobalCutSearch(policy.ratios);
+    while (search.bins) search.narrow(await shards.countStarts(heldOut.users, search.bins));
+    agreement.globalCuts = search.cuts;
+  }
+
+  const counted = await shards.tally(agreement);
+  const tally = counted.map((shard) => shard.tally).reduce(mergeTallies);
+  const earlyTests = await shards.countTestBefore(agreement, tally.lastStart[TRAIN]);
+  const summary = summarizeTally(
+    tally,
+    classes,
+    notApplied,
+    earlyTests.reduce((sum, count) => sum + count),
+  );
+  const rules = [...screeningWarnings(all, classes, blocks), ...heldOut.warnings];
+  return {
+    record: {
+      assignmentDigest: digestOfShards(
+        summary.counts.total,
+        counted.map((shard) => shard.rowHashes),
+      ),
+      ...recordSummary(summary, heldOut.users, plan, { reading: shards.warnings, rules }),
+    },
+    timelines: chooseTimelines(counted.map((shard) => shard.timelines)),
+    agreement,
+  };
+}
