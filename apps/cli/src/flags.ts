@@ -20,6 +20,11 @@ export function addOutputFlags(command: Command): Command {
     .option('--force', 'replace an earlier result in --out');
 }
 
+export const MEMORY_FLAG = [
+  '--memory <size>',
+  'beyond this, work in parts and spill to the temporary folder (default: 2GB)',
+] as const;
+
 export function addReadingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading files:')

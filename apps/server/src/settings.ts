@@ -1,13 +1,17 @@
 import { BlockList, isIPv6 } from 'node:net';
-import { totalmem } from 'node:os';
-import { durationOption, InputError, parseDuration, parseOptions, quote } from '@chronosplit/workflows';
-import bytes from 'bytes';
+import {
+  durationOption,
+  InputError,
+  machineMemory,
+  parseDuration,
+  parseOptions,
+  parseSize,
+  quote,
+  sizeOption,
+} from '@chronosplit/workflows';
 import * as z from 'zod';
 
-const size = z
-  .string()
-  .regex(/^\d+(\.\d+)? *[kmgt]?b$/i, { error: 'expected a size such as 500MB or 20GB' })
-  .transform((text) => Number(bytes.parse(text.replace(/(?<=[\d ])b$/i, ''))));
+const size = sizeOption.transform(parseSize);
 /** The longest that a timer can wait. */
 const LONGEST_MS = 2 ** 31 - 1;
 const milliseconds = durationOption.transform((text) => Math.min(parseDuration(text) / 1000, LONGEST_MS));
@@ -28,7 +32,7 @@ const schema = z.strictObject({
   queue: count.min(0).default(100),
   jobTimeout: milliseconds.prefault('1h'),
   // In a container, its limit stands for the machine's memory.
-  jobMemory: size.default(() => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2),
+  jobMemory: size.default(() => machineMemory() / 2),
   maxUpload: size.prefault('20GB'),
   maxDecompressed: size.prefault('100GB'),
   shutdownGrace: milliseconds.prefault('8s'),

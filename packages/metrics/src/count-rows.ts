@@ -31,6 +31,10 @@ export interface CountSettings {
   against?: ModelValues;
   rejectThreshold?: number;
   rejectLabel?: string;
+  /** For rows that come in parts with the same dictionaries: the counts so far, which are added to. */
+  earlier?: Counted;
+  /** For such parts, whether to use `start`. One part cannot tell. */
+  byDay?: boolean;
 }
 
 /** Ready for `summarize(counted.counts, counted)`. */
@@ -71,12 +75,12 @@ export function countRows(rows: LabelledRows, model: ModelValues, settings: Coun
     rejectLabel,
   );
   const truths: Truths = { truth: gather(truthCodes, label.codes), user: user?.codes, unseen };
-  if (rows.start && needsDays(truths)) truths.start = rows.start;
+  if (rows.start && (settings.byDay ?? needsDays(truths))) truths.start = rows.start;
   warnings.push(...truthWarnings(checkTruths(truths, columns), label.codes.length));
 
   const layout = { classes, users: user?.values, rejectThreshold };
-  const counts = createCounts(layout);
-  const against = other && createCounts(layout);
+  const counts = settings.earlier?.counts ?? createCounts(layout);
+  const against = other && (settings.earlier?.against ?? createCounts(layout));
   const outcomes =
     other &&
     against &&

@@ -19,6 +19,7 @@ export {
   DEFAULT_REJECT_THRESHOLD,
   type Layout,
   mergeCounts,
+  mergeShards,
 } from './counts/counts';
 export { checkProbabilities } from './counts/probabilities';
 export { evaluate, readModel } from './evaluate';

@@ -53,3 +53,4 @@ export async function previewFile(given: z.input<typeof previewOptions>): Promis
 export function exportAssignments({ snapshot, out }: { snapshot: string; out: string }): Promise<void> {
   return parquetToArrowStream(join(snapshot, ASSIGNMENTS_FILE), out);
 }
+export { machineMemory, parseSize, sizeOption } from '@chronosplit/io';

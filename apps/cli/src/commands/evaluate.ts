@@ -1,6 +1,6 @@
 import type { EvaluateFilesOptions } from '@chronosplit/workflows';
 import type { Command } from 'commander';
-import { addOutputFlags, addReadingFlags, list, number } from '../flags';
+import { addOutputFlags, addReadingFlags, list, MEMORY_FLAG, number } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { evaluationSummary } from '../summaries/evaluate';
 
@@ -54,18 +54,20 @@ export function addEvaluate(program: Command): void {
     .option('--time-format <format>', 'as for split')
     .option('--reject-threshold <0..1>', 'a lower confidence is rejected (default: 0.55)', number)
     .option('--reject-label <label>', 'the prediction that abstains (default: Mixed/Unknown)');
-  addCommonFlags(addReadingFlags(command)).action((predictions?: string) =>
-    run(command, { predictions }, async (workflows, { gate, ...flags }, context) => {
-      // A flag adds to the config file's gates: replacing them would let a failing model pass.
-      const gates = [flags.gates ?? [], gate ?? []].flat();
-      const options = { ...flags, gates } as EvaluateFilesOptions;
-      const evaluation = await workflows.evaluateFiles(options, context);
-      return {
-        result: evaluation,
-        summary: evaluationSummary(evaluation, options.out, workflows),
-        warnings: evaluation.warnings,
-        checkFailed: evaluation.gates.some(({ passed }) => !passed),
-      };
-    }),
-  );
+  addCommonFlags(addReadingFlags(command))
+    .option(...MEMORY_FLAG)
+    .action((predictions?: string) =>
+      run(command, { predictions }, async (workflows, { gate, ...flags }, context) => {
+        // A flag adds to the config file's gates: replacing them would let a failing model pass.
+        const gates = [flags.gates ?? [], gate ?? []].flat();
+        const options = { ...flags, gates } as EvaluateFilesOptions;
+        const evaluation = await workflows.evaluateFiles(options, context);
+        return {
+          result: evaluation,
+          summary: evaluationSummary(evaluation, options.out, workflows),
+          warnings: evaluation.warnings,
+          checkFailed: evaluation.gates.some(({ passed }) => !passed),
+        };
+      }),
+    );
 }

@@ -1,6 +1,6 @@
 import type { SplitFilesOptions } from '@chronosplit/workflows';
 import { type Command, Option } from 'commander';
-import { addOutputFlags, addReadingFlags, addWindowFlags, list, number } from '../flags';
+import { addOutputFlags, addReadingFlags, addWindowFlags, list, MEMORY_FLAG, number } from '../flags';
 import { addCommonFlags, type Options, run } from '../run';
 import { splitSummary } from '../summaries/split';
 
@@ -84,17 +84,19 @@ export function addSplit(program: Command): void {
   for (const flag of ['--shuffle', '--stratify', '--kfold [n]', '--k-fold [n]', '--folds [n]', '--cv [n]']) {
     command.addOption(new Option(flag).hideHelp());
   }
-  addCommonFlags(addReadingFlags(command)).action((inputs: string[]) =>
-    run(command, { inputs }, async (workflows, flags, context) => {
-      const options = nestFlags(flags) as SplitFilesOptions;
-      const manifest = await workflows.splitFiles(options, context);
-      return {
-        result: manifest,
-        summary: splitSummary(manifest, options.out, workflows),
-        warnings: manifest.warnings,
-      };
-    }),
-  );
+  addCommonFlags(addReadingFlags(command))
+    .option(...MEMORY_FLAG)
+    .action((inputs: string[]) =>
+      run(command, { inputs }, async (workflows, flags, context) => {
+        const options = nestFlags(flags) as SplitFilesOptions;
+        const manifest = await workflows.splitFiles(options, context);
+        return {
+          result: manifest,
+          summary: splitSummary(manifest, options.out, workflows),
+          warnings: manifest.warnings,
+        };
+      }),
+    );
 }
 
 function ratios(text: string): unknown {

@@ -27,13 +27,17 @@ export interface Confinement {
 const CONFINEMENT = 'chronosplit.confinement';
 
 /** Confines every engine opened from now on, on this thread and on those that it starts. */
-export function confineEngines({ folder, memoryBytes, spillBytes }: Confinement): void {
-  setEnvironmentData(
-    CONFINEMENT,
-    `SET memory_limit = '${Math.ceil(memoryBytes)}B'; SET max_temp_directory_size = '${Math.ceil(spillBytes)}B';
-    SET allowed_directories = [${literal(folder)}]; SET enable_external_access = false`,
-  );
+export function confineEngines(confinement: Confinement): void {
+  setEnvironmentData(CONFINEMENT, confinement);
 }
+
+const confinement = () => getEnvironmentData(CONFINEMENT) as Confinement | undefined;
+
+export const confinedMemory = () => confinement()?.memoryBytes ?? Number.POSITIVE_INFINITY;
+
+const confining = ({ folder, memoryBytes, spillBytes }: Confinement) =>
+  `SET memory_limit = '${Math.ceil(memoryBytes)}B'; SET max_temp_directory_size = '${Math.ceil(spillBytes)}B';
+  SET allowed_directories = [${literal(folder)}]; SET enable_external_access = false`;
 
 /** One run's private DuckDB and scratch folder. */
 export class Engine {
@@ -63,8 +67,8 @@ export class Engine {
     const engine = new Engine(await duckdb.open(':memory:', config), scratch, removeScratch);
     try {
       await engine.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true");
-      const confinement = getEnvironmentData(CONFINEMENT);
-      if (confinement) await engine.run(String(confinement));
+      const limits = confinement();
+      if (limits) await engine.run(confining(limits));
       return await work(engine);
     } finally {
       duckdb.close_sync(engine.database);
@@ -114,7 +118,7 @@ export class Engine {
   }
 
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
-  lookUp(values: Int32Array | Uint8Array): Promise<string> {
+  lookUp(values: Int32Array | Int16Array | Uint8Array): Promise<string> {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 
@@ -136,12 +140,6 @@ export class Engine {
       duckdb.disconnect_sync(connection);
     }
   }
-}
-
-/** `Promise.all` that waits for every task even if one fails, so that clean-up never races a writer. */
-export async function allFinished<const Tasks extends readonly unknown[]>(tasks: Tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
 }
 
 async function execute(connection: Connection, statement: string | Statement): Promise<duckdb.Result> {

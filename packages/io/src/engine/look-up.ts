@@ -5,7 +5,7 @@ import { ChunkColumn } from './vectors';
 export function registerLookUp(
   connection: Connection,
   name: string,
-  values: Int32Array | Uint8Array,
+  values: Int32Array | Int16Array | Uint8Array,
 ): string {
   const found = new Int32Array(duckdb.vector_size());
   const lookUp = duckdb.create_scalar_function();

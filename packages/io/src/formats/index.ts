@@ -9,8 +9,10 @@ interface Format {
   load: () => Promise<{ openSources: OpenSources }>;
 }
 
+export const PARQUET_EXTENSION = /\.(parquet|parq|pq)$/i;
+
 const FORMATS: Record<InputFormat, Format> = {
-  parquet: { extension: /\.(parquet|parq|pq)$/i, load: () => import('./parquet') },
+  parquet: { extension: PARQUET_EXTENSION, load: () => import('./parquet') },
   csv: { extension: /\.(csv|tsv|tab|psv|txt)(\.gz)?$/i, load: () => import('./csv') },
   jsonl: { extension: /\.(jsonl|ndjson|json)(\.gz)?$/i, load: () => import('./json') },
   arrow: { extension: /\.(arrows?|arrow_file|feather|ipc)$/i, load: () => import('./arrow') },

@@ -1,5 +1,6 @@
 import { buildDictionary, gather, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
-import { allFinished, type Engine } from '../engine/engine';
+import { allFinished } from '../all-finished';
+import type { Engine } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
 import { checkWhole, type DecoderContext, type SqlColumn } from './decoder';
 import { TEXT_LIMIT, textLimit } from './limits';

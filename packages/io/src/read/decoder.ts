@@ -13,7 +13,8 @@ export interface SqlColumn {
 export interface DecoderContext {
   engine: Engine;
   relation: string;
-  rowCount: number;
+  /** The rows will be read a slice at a time, and a code must mean the same in all of them. */
+  isSliced?: boolean;
 }
 
 /** Fills one typed array from a streamed query. All decoders of a read share a single scan. */
@@ -23,6 +24,16 @@ export interface Decoder<Reading> {
   /** Takes a chunk of each expression. */
   add(chunks: ChunkColumn[], firstRow: number): void;
   finish(): Reading;
+}
+
+/** Gives a decoder for so many rows. What it takes a query to learn of the column is learnt once. */
+export type OpenDecoder<Reading> = (rowCount: number) => Decoder<Reading>;
+
+export function mapDecoder<From, To>(open: OpenDecoder<From>, map: (reading: From) => To): OpenDecoder<To> {
+  return (rowCount) => {
+    const decoder = open(rowCount);
+    return { ...decoder, finish: () => map(decoder.finish()) };
+  };
 }
 
 /** A stream that fails part-way just ends. */

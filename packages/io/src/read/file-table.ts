@@ -1,15 +1,13 @@
 import {
   buildDictionary,
-  type ColumnRequest,
   type ColumnRequests,
   type Columns,
   InputError,
-  MISSING,
   type TextColumn,
   type Warning,
   withValue,
 } from '@chronosplit/core';
-import { allFinished, type Engine } from '../engine/engine';
+import type { Engine } from '../engine/engine';
 import { openSources } from '../formats';
 import { type ReadOptions, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
@@ -22,14 +20,13 @@ import {
   scanBatches,
 } from './batches';
 import { readCells } from './cells';
-import { checkWhole, type Decoder, type SqlColumn } from './decoder';
-import { checkColumnCount, checkRowCount, textLimit } from './limits';
+import { planReader } from './column-reader';
+import type { SqlColumn } from './decoder';
+import { checkColumnCount, checkRowCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
 import { findNumberMarks, withPoints } from './number-marks';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
-import { idDecoder, textDecoder } from './text-decoders';
 import { blameTotalRow, findTotalRows, totalRowWarning } from './total-rows';
-import { flagDecoder, missingDecoder, numberDecoder, timeDecoder } from './value-decoders';
 
 type OnProgress = (fraction: number) => void;
 
@@ -107,30 +104,22 @@ export class FileTable {
     requests: Requests,
     onProgress?: OnProgress,
   ): Promise<Columns<Requests>> {
-    const wanted = Object.entries(requests).flatMap(([key, request]) => (request ? { key, request } : []));
-    const decoders = await this.reading(() =>
-      allFinished(wanted.map(({ request }) => this.decoderFor(request))),
+    return (await planReader(this, requests))(this.range(), onProgress);
+  }
+
+  /** Like `read`, for a table that is too long to hold: `read` takes any of `slices`, whose codes all agree. */
+  async slices<const Requests extends ColumnRequests>(requests: Requests, sliceRows: number) {
+    const slices = Array.from({ length: Math.ceil(this.rowCount / sliceRows) }, (_, index) =>
+      this.range(index * sliceRows, Math.min(this.rowCount, (index + 1) * sliceRows)),
     );
-    const sql = `SELECT ${decoders.flatMap(({ select }) => select)} FROM ${this.relation.sql}`;
-    let rowsRead = 0;
-    await this.reading(async () => {
-      await this.engine.scan({ sql }, (chunks, firstRow) => {
-        rowsRead += chunks[0].length;
-        for (const decoder of decoders) decoder.add(chunks.splice(0, decoder.select.length), firstRow);
-        onProgress?.(rowsRead / this.rowCount);
-      });
-      checkWhole(rowsRead, this.rowCount);
-    });
-    return Object.fromEntries(
-      wanted.map(({ key }, index) => [key, decoders[index].finish()]),
-    ) as Columns<Requests>;
+    return { slices, read: await planReader(this, requests, slices) };
   }
 
   /** Settles how to stream the requested columns, and lists the values of those read as text. */
   planBatches<const Requests extends BatchRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
-    const { engine, rowCount, relation } = this;
+    const { engine, relation } = this;
     return this.reading(() =>
-      planBatches(requests, (name) => this.column(name), { engine, rowCount, relation: relation.sql }),
+      planBatches(requests, (name) => this.column(name), { engine, relation: relation.sql }),
     );
   }
 
@@ -145,8 +134,9 @@ export class FileTable {
   stream<Requests extends BatchRequests>(
     plan: BatchPlan<Requests>,
     visit: (batch: Batch<Requests>, firstRow: number) => void,
+    range = this.range(),
   ): Promise<void> {
-    return this.reading(() => scanBatches(this.engine, plan, this.range(), visit));
+    return this.reading(() => scanBatches(this.engine, plan, range, visit));
   }
 
   /** The cells of some rows as text, one array per column, with points for decimal commas. `rows` must ascend. */
@@ -160,11 +150,12 @@ export class FileTable {
   }
 
   /** A column in which every row has its file's text. */
-  perFile(texts: readonly string[]): TextColumn {
+  perFile(texts: readonly string[], { from, to } = this.range()): TextColumn {
     const { values, codeOf } = buildDictionary(texts);
-    const codes = new Int32Array(this.rowCount).fill(MISSING);
+    const codes = new Int32Array(to - from);
     this.firstRows.forEach((firstRow, file) => {
-      codes.fill(codeOf[file], firstRow, firstRow + this.relation.rowsPerFile[file]);
+      const end = firstRow + this.relation.rowsPerFile[file];
+      codes.fill(codeOf[file], Math.max(0, firstRow - from), Math.max(0, end - from));
     });
     return { values, codes };
   }
@@ -202,20 +193,5 @@ export class FileTable {
         throw error.at({ file: error.place.file ?? this.name });
       throw this.relation.isInPlace ? unreadableFile(this.name, 'Parquet', error) : error;
     }
-  }
-
-  private async decoderFor(request: ColumnRequest): Promise<Decoder<unknown>> {
-    const { engine, rowCount } = this;
-    if (request.as === 'missing')
-      return missingDecoder(
-        request.columns.map((name) => this.column(name)),
-        rowCount,
-      );
-    const column = this.column(request.column);
-    if (request.as === 'time') return timeDecoder(column, rowCount, request);
-    if (request.as === 'number') return numberDecoder(column, rowCount);
-    const context = { engine, rowCount, relation: this.relation.sql };
-    if (request.as === 'text') return textDecoder(column, context, textLimit(request));
-    return (request.as === 'id' ? idDecoder : flagDecoder)(column, context);
   }
 }

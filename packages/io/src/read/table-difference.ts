@@ -1,5 +1,6 @@
 import { canonicalJson, formatCount, InputError, quote } from '@chronosplit/core';
-import { allFinished, type Engine } from '../engine/engine';
+import { allFinished } from '../all-finished';
+import type { Engine } from '../engine/engine';
 import { describeFile } from '../input-files';
 import { FileTable } from './file-table';
 

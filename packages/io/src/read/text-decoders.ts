@@ -1,5 +1,6 @@
 import {
   buildDictionary,
+  type Dictionary,
   MISSING,
   PairNumbering,
   recode,
@@ -9,7 +10,7 @@ import {
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType } from '../engine/sql';
 import { isNull } from '../engine/vectors';
-import type { Decoder, DecoderContext, SqlColumn } from './decoder';
+import { type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
 import { checkText, ID_LIMIT, TEXT_LIMIT, type TextLimit } from './limits';
 
 export function asText({ sql, type }: SqlColumn): string {
@@ -27,32 +28,39 @@ export async function textDecoder(
   column: SqlColumn,
   context: DecoderContext,
   limit = TEXT_LIMIT,
-): Promise<Decoder<TextColumn>> {
-  const keyed = is64Bit(column.type) ? numberKeys(column) : await hashKeys(column, context, limit);
-  const codes = shareable(Int32Array, context.rowCount);
-  return {
-    select: [keyed.select],
-    add([chunk], firstRow) {
-      keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering);
-      checkText(column.name, limit, keyed.numbering.firsts.length);
-    },
-    finish() {
-      const { values, codeOf } = buildDictionary(keyed.cells());
-      return { values, codes: recode(codes, codeOf) };
-    },
+): Promise<OpenDecoder<TextColumn>> {
+  const isOwnKey = is64Bit(column.type) && !context.isSliced;
+  const keyed = isOwnKey ? numberKeys(column) : await hashKeys(column, context, limit);
+  let dictionary: Dictionary | undefined;
+  return (rowCount) => {
+    const codes = shareable(Int32Array, rowCount);
+    return {
+      select: [keyed.select],
+      add([chunk], firstRow) {
+        keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering);
+        checkText(column.name, limit, keyed.numbering.firsts.length);
+      },
+      finish() {
+        dictionary ??= buildDictionary(keyed.cells());
+        return { values: dictionary.values, codes: recode(codes, dictionary.codeOf) };
+      },
+    };
   };
 }
 
-export async function idDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Int32Array>> {
-  if (!(await holdsSmallIds(column, context))) {
-    const decoder = await textDecoder(column, context, ID_LIMIT);
-    return { ...decoder, finish: () => decoder.finish().codes };
-  }
-  const codes = new Int32Array(context.rowCount);
-  return {
-    select: [`coalesce(${column.sql}::INTEGER, ${MISSING})`],
-    add: ([chunk], firstRow) => codes.set(chunk.words(), firstRow),
-    finish: () => codes,
+export async function idDecoder(
+  column: SqlColumn,
+  context: DecoderContext,
+): Promise<OpenDecoder<Int32Array>> {
+  if (!(await holdsSmallIds(column, context)))
+    return mapDecoder(await textDecoder(column, context, ID_LIMIT), ({ codes }) => codes);
+  return (rowCount) => {
+    const codes = new Int32Array(rowCount);
+    return {
+      select: [`coalesce(${column.sql}::INTEGER, ${MISSING})`],
+      add: ([chunk], firstRow) => codes.set(chunk.words(), firstRow),
+      finish: () => codes,
+    };
   };
 }
 

@@ -4,17 +4,15 @@ import {
   int64ThousandsAt,
   isMissingValue,
   type TimeColumn,
-  type TimeOptions,
-  TimeReader,
+  type TimeReader,
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import { type ChunkColumn, isNull } from '../engine/vectors';
-import type { Decoder, DecoderContext, SqlColumn } from './decoder';
+import { type Decoder, type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
 import { refuseUnclearMarks, withPoints } from './number-marks';
 import { asText, textDecoder } from './text-decoders';
 
-export function timeDecoder(column: SqlColumn, rowCount: number, options: TimeOptions): Decoder<TimeColumn> {
-  const reader = new TimeReader(column.name, rowCount, options);
+export function timeDecoder(column: SqlColumn, reader: TimeReader): Decoder<TimeColumn> {
   const { select, setRows } = timeSource(column, reader);
   return {
     select: [select],
@@ -87,16 +85,18 @@ export function asNumber(column: SqlColumn, type = 'DOUBLE'): string {
   return `coalesce(try_cast(${withPoints(column)} AS ${type}), 'NaN')`;
 }
 
-export async function flagDecoder(column: SqlColumn, context: DecoderContext): Promise<Decoder<Uint8Array>> {
-  if (column.type !== 'BOOLEAN') {
-    const decoder = await textDecoder(column, context);
-    return { ...decoder, finish: () => flagsFromText(decoder.finish()) };
-  }
-  const flags = new Uint8Array(context.rowCount);
-  return {
-    select: [asFlag(column)],
-    add: ([chunk], firstRow) => flags.set(chunk.bytes(), firstRow),
-    finish: () => flags,
+export async function flagDecoder(
+  column: SqlColumn,
+  context: DecoderContext,
+): Promise<OpenDecoder<Uint8Array>> {
+  if (column.type !== 'BOOLEAN') return mapDecoder(await textDecoder(column, context), flagsFromText);
+  return (rowCount) => {
+    const flags = new Uint8Array(rowCount);
+    return {
+      select: [asFlag(column)],
+      add: ([chunk], firstRow) => flags.set(chunk.bytes(), firstRow),
+      finish: () => flags,
+    };
   };
 }
 

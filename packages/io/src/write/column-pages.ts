@@ -58,7 +58,7 @@ export class ColumnEncoder {
       page.bits(this.integers, count, 1);
       return { encoding: 'PLAIN', data: [page.take()] };
     }
-    page.deltaHeader(count, BigInt(column.values?.[from] ?? from));
+    page.deltaHeader(count, BigInt(column.values?.[from] ?? (column.first ?? 0) + from));
     if (column.values) page.deltaBlocks(Float64Array.from(column.values.subarray(from, to)));
     else page.countingBlocks(count);
     return { encoding: 'DELTA_BINARY_PACKED', data: [page.take()] };

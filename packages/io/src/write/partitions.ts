@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { MISSING, type TextColumn } from '@chronosplit/core';
-import { allFinished } from '../engine/engine';
+import { MISSING } from '@chronosplit/core';
+import { allFinished } from '../all-finished';
 import { identifier, literal, textList } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
@@ -10,12 +10,17 @@ import { hashFiles } from '../thread/file-worker';
 import type { CopyPlan, OutputFormat } from './copy-plan';
 import { findNumberTypes, retypedCell } from './number-types';
 
+interface AddedColumn {
+  values: readonly string[];
+  codes: Int32Array | Int16Array;
+}
+
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
   partOf: Uint8Array;
   /** All in one folder. */
   paths: readonly string[];
-  added?: TextColumn;
+  added?: AddedColumn;
   onProgress?: (fraction: number) => void;
 }
 
@@ -31,7 +36,7 @@ export async function writePartitions(
   const partOf = await engine.lookUp(rows.partOf);
   const sizes = partSizes(rows);
   const targets = paths.map((path) => copyTarget(path, plan.format));
-  const options = copyOptions(plan.format, table.separator);
+  const options = copyOptions(plan.format, table.separator, groupRows(table));
   const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
   const done = groups.map(() => 0);
 
@@ -91,7 +96,7 @@ function partSizes({ partOf, paths }: PartitionRows): number[] {
 }
 
 /** Gives the SELECT list of a partition, over the relation called `source`. */
-export async function selector(table: FileTable, plan: CopyPlan, added?: TextColumn): Promise<string> {
+export async function selector(table: FileTable, plan: CopyPlan, added?: AddedColumn): Promise<string> {
   const retyped =
     plan.format === 'csv' ? [] : plan.columns.filter((name) => !plan.textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
@@ -107,7 +112,18 @@ export async function selector(table: FileTable, plan: CopyPlan, added?: TextCol
   return [...copied, `source.row_id AS ${identifier(plan.rowIdColumn)}`].join(', ');
 }
 
-export function copyOptions(format: OutputFormat, separator = ','): string {
+const USUAL_GROUP_ROWS = 122_880;
+const GROUP_BYTES = 16 << 20;
+
+/** A row group is held whole until it is written, so wide rows get shorter groups. */
+function groupRows({ files, rowCount }: FileTable): number {
+  const rowBytes = files.reduce((total, { bytes }) => total + bytes, 0) / rowCount;
+  return Math.min(USUAL_GROUP_ROWS, 2048 * Math.ceil(GROUP_BYTES / rowBytes / 2048));
+}
+
+export function copyOptions(format: OutputFormat, separator = ',', rowsPerGroup = USUAL_GROUP_ROWS): string {
   if (format === 'csv') return `FORMAT csv, HEADER true, DELIMITER ${literal(separator)}`;
-  return format === 'jsonl' ? 'FORMAT json' : 'FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false';
+  return format === 'jsonl'
+    ? 'FORMAT json'
+    : `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${rowsPerGroup}`;
 }

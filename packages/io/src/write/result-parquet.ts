@@ -11,7 +11,7 @@ type Metadata = Parameters<typeof writeMetadata>[1];
 type SchemaElement = Metadata['schema'][number];
 type RowGroup = Metadata['row_groups'][number];
 
-const GROUP_ROWS = 1 << 18;
+export const RESULT_GROUP_ROWS = 1 << 18;
 const MAGIC = Buffer.from('PAR1');
 
 const PARQUET_TYPES = {
@@ -35,7 +35,7 @@ export class ResultWriter {
 
   /** Packs columns ahead of the next `write`, which must have the same ones under the same names. */
   prepare({ rowCount, columns }: ResultTable): void {
-    const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
+    const encoder = new ColumnEncoder(Math.min(rowCount, RESULT_GROUP_ROWS));
     const packed = new Map(Object.keys(columns).map((name): [string, ColumnPages[]] => [name, []]));
     for (const [from, to] of rowGroups(rowCount)) {
       for (const [name, pages] of packed) pages.push(encoder.encode(columns[name], from, to));
@@ -43,29 +43,38 @@ export class ResultWriter {
     this.prepared = new Map([...this.prepared, ...packed]);
   }
 
-  async write(
-    path: string,
-    { rowCount, columns }: ResultTable,
-    onProgress: (fraction: number) => void,
-  ): Promise<FileHash> {
+  write(path: string, table: ResultTable, onProgress: (fraction: number) => void): Promise<FileHash> {
     const { prepared } = this;
     this.prepared = new Map();
-    const entries = Object.entries(columns);
-    const encoder = new ColumnEncoder(Math.min(rowCount, GROUP_ROWS));
-    const handle = await open(path, 'w');
-    try {
-      const file = new HashingFile(handle);
-      file.write(MAGIC);
-      const groups: RowGroup[] = [];
+    return writeResultSlices(path, [table], (rows) => onProgress(rows / table.rowCount), prepared);
+  }
+}
+
+/** Slices of a multiple of `RESULT_GROUP_ROWS` give the same bytes as the whole table. There must be one. */
+export async function writeResultSlices(
+  path: string,
+  slices: Iterable<ResultTable>,
+  onRows?: (written: number) => void,
+  prepared?: Map<string, ColumnPages[]>,
+): Promise<FileHash> {
+  const handle = await open(path, 'w');
+  try {
+    const file = new HashingFile(handle);
+    file.write(MAGIC);
+    const groups: RowGroup[] = [];
+    const whole: ResultTable = { rowCount: 0, columns: {} };
+    for (const { rowCount, columns } of slices) {
+      const encoder = new ColumnEncoder(Math.min(rowCount, RESULT_GROUP_ROWS));
+      whole.columns = columns;
       for (const [from, to] of rowGroups(rowCount)) {
         const groupStart = file.bytes;
-        const chunks = entries.map(([name, column]) =>
+        const chunks = Object.entries(columns).map(([name, column]) =>
           writeChunk(
             file,
             name,
             column,
             to - from,
-            prepared.get(name)?.shift() ?? encoder.encode(column, from, to),
+            prepared?.get(name)?.shift() ?? encoder.encode(column, from, to),
           ),
         );
         groups.push({
@@ -73,20 +82,22 @@ export class ResultWriter {
           num_rows: BigInt(to - from),
           total_byte_size: BigInt(file.bytes - groupStart),
         });
-        onProgress(to / rowCount);
+        whole.rowCount += to - from;
+        onRows?.(whole.rowCount);
         await file.flush();
       }
-      file.write(footer({ rowCount, columns }, groups));
-      file.write(MAGIC);
-      return await file.finish();
-    } finally {
-      await handle.close();
     }
+    file.write(footer(whole, groups));
+    file.write(MAGIC);
+    return await file.finish();
+  } finally {
+    await handle.close();
   }
 }
 
 function* rowGroups(rowCount: number): Generator<[from: number, to: number]> {
-  for (let from = 0; from < rowCount; from += GROUP_ROWS) yield [from, Math.min(rowCount, from + GROUP_ROWS)];
+  for (let from = 0; from < rowCount; from += RESULT_GROUP_ROWS)
+    yield [from, Math.min(rowCount, from + RESULT_GROUP_ROWS)];
 }
 
 function footer({ rowCount, columns }: ResultTable, groups: RowGroup[]): Uint8Array {

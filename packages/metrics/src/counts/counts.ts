@@ -1,6 +1,6 @@
-import { checkClassCount, InputError } from '@chronosplit/core';
+import { checkClassCount, InputError, MISSING } from '@chronosplit/core';
 import { CURVE_SIZE, RECORD_SIZE, STEPS } from './sums';
-import { addTally, createTally, type Tally } from './tally';
+import { addCount, addTally, createTally, type Tally, tallyEntries } from './tally';
 
 export const DEFAULT_REJECT_THRESHOLD = 0.55;
 
@@ -77,14 +77,50 @@ export function settleGiven(counts: Counts, given: Given): void {
 /** Adds the rows of `shard` to `into`, and returns `into`. */
 export function mergeCounts(into: Counts, shard: Counts): Counts {
   checkSameLayout(into, shard);
-  if (!shard.given) return into;
-  settleGiven(into, shard.given);
-  for (const key of ['byUser', 'byDay', 'byOther'] as const) addTally(into[key], shard[key]);
-  for (const key of ['records', 'classCurves', 'steps'] as const) {
-    const [sums, more] = [into[key], shard[key]];
-    for (let i = 0; i < sums.length; i++) sums[i] += more[i];
+  addShard(into, shard);
+  return into;
+}
+
+/** Like `mergeCounts`, for shards that each list only their own users. `into` lists them all. */
+export function mergeShards(into: Counts, shards: readonly Counts[]): Counts {
+  const codes = new Map(into.users?.map((user, code) => [user, code]));
+  for (const shard of shards) {
+    checkSameLayout(into, { ...shard, users: shard.users && into.users });
+    const codeOf = shard.users?.map((user) => codes.get(user) ?? MISSING);
+    if (codeOf?.includes(MISSING)) throw incompatible('A shard has a user whom the layout lacks.');
+    addShard(into, shard, codeOf);
   }
   return into;
+}
+
+/** `codeOf` says where each of the shard's users is among those of `into`, unless they are the same. */
+function addShard(into: Counts, shard: Counts, codeOf?: readonly number[]): void {
+  if (!shard.given) return;
+  settleGiven(into, shard.given);
+  for (const key of ['byDay', 'byOther'] as const) addTally(into[key], shard[key]);
+  for (const key of ['classCurves', 'steps'] as const) addSums(into[key], 0, shard[key]);
+  for (let record = 0; record * RECORD_SIZE < shard.records.length; record++) {
+    const target = codeOf && record >= COHORTS ? COHORTS + codeOf[record - COHORTS] : record;
+    addSums(
+      into.records,
+      target * RECORD_SIZE,
+      shard.records.subarray(record * RECORD_SIZE, (record + 1) * RECORD_SIZE),
+    );
+  }
+  if (codeOf) addUsersCells(into, shard, codeOf);
+  else addTally(into.byUser, shard.byUser);
+}
+
+function addUsersCells(into: Counts, shard: Counts, codeOf: readonly number[]): void {
+  const cells = cellCount(into.classes.length);
+  const { keys, counts } = tallyEntries(shard.byUser);
+  for (let i = 0; i < keys.length; i++) {
+    addCount(into.byUser, codeOf[Math.floor(keys[i] / cells)] * cells + (keys[i] % cells), counts[i]);
+  }
+}
+
+function addSums(sums: Float64Array, at: number, more: Float64Array): void {
+  for (let i = 0; i < more.length; i++) sums[at + i] += more[i];
 }
 
 export function checkSameLayout(a: Counts, b: Counts): void {

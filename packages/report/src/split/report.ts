@@ -96,7 +96,7 @@ function provenanceSection(split: ReportedSplit): Html {
       ['Feature schema', code(split.featureSchemaVersion)],
       ['Label schema', code(split.labelSchemaVersion)],
     ]),
-    table('llrrr', ['Input', 'Holds', 'Rows', 'Bytes', 'SHA-256'], rows),
+    rows.length > 0 && table('llrrr', ['Input', 'Holds', 'Rows', 'Bytes', 'SHA-256'], rows),
     rows.length < inputs.length && note(`manifest.json lists all ${formatCount(inputs.length)} inputs.`),
   );
 }

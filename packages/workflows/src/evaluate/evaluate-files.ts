@@ -1,12 +1,18 @@
 import { realpathSync } from 'node:fs';
 import { findColumn, InputError } from '@chronosplit/core';
-import { checkUnchanged, Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { allFinished, checkUnchanged, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
 import type { Counted } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
-import { readAssignments, readTemporalManifest } from '../snapshot-folder';
+import {
+  ASSIGNMENTS_FILE,
+  openSnapshotTable,
+  readAssignments,
+  readTemporalManifest,
+} from '../snapshot-folder';
 import { countFile, countFilePair } from './count-file';
+import { countInParts } from './count-in-parts';
 import { withCounters } from './counters';
 import {
   type CheckedEvaluateOptions,
@@ -15,8 +21,8 @@ import {
   type EvaluateFilesOptions,
   withDefaults,
 } from './options';
-import { readPredictions } from './read-predictions';
-import { evaluateOnSnapshot, rowsOfSplit } from './score';
+import { inFile, planPredictions, readPredictions } from './read-predictions';
+import { aboutSnapshot, countModels, labelledRows, rowsOfSplit } from './score';
 import {
   type About,
   type EvaluationOptions,
@@ -41,10 +47,11 @@ export async function evaluateFiles(
   if (snapshot) inputs.push(realpathSync(snapshot.folder));
   return writeOutput(options, inputs, (folder) =>
     Engine.use(async (engine) => {
+      const freeBytes = await shareMemory(engine, [...files, ...otherFiles], options.memory);
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
       const other = otherFiles.length ? await FileTable.open(engine, otherFiles, options) : undefined;
       const about = { model: await modelName(table), againstModel: other && (await modelName(other)) };
-      const job = { folder, table, other, about, options, context };
+      const job = { folder, table, other, about, options, context, freeBytes };
       const summary = await (snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job));
       checkUnchanged([...files, ...otherFiles]);
       return summary;
@@ -59,6 +66,8 @@ interface Job {
   about: About;
   options: CheckedEvaluateOptions;
   context: RunContext;
+  /** For columns held in memory. */
+  freeBytes: number;
 }
 
 /** Predictions name their model with a column `model` that has one value, as the baseline's do. */
@@ -102,36 +111,53 @@ async function withOwnLabels(job: Job): Promise<EvaluationSummary> {
   );
 }
 
+/** The most that a row of the snapshot takes in memory, and that each number predicted for it does. */
+const [ROW_BYTES, VALUE_BYTES] = [40, 8];
+/** Longer slices are no quicker to work through. */
+const MOST_SLICE_ROWS = 8_000_000;
+
 async function withSnapshot(
   job: Job,
   snapshot: { folder: string; manifest: Manifest },
 ): Promise<EvaluationSummary> {
-  const { folder, table, other, options, context } = job;
+  const { folder, table, other, options, context, freeBytes } = job;
   const { manifest } = snapshot;
   const { split = 'test', gates } = options;
-  beginStage(context, 'Reading the snapshot');
-  const assignments = await readAssignments(table.engine, snapshot.folder, manifest);
-  const rows = rowsOfSplit(assignments, split);
-  const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
-  const read = (from: FileTable) => {
+  const tables = other ? [table, other] : [table];
+  const columnsOf = (from: FileTable) => {
     // `predict` writes row_id and label; a copy of a partition has the snapshot's own names for them.
     const present = (name: string | null) => from.columnNames.find((column) => column === name);
     const rowIdColumn = options.rowIdColumn ?? present(manifest.output.rowIdColumn);
     const label = options.label ?? (manifest.blockMapping ? undefined : present(manifest.mapping.label));
-    return readPredictions(
-      from,
-      wanted,
-      { ...options, rowIdColumn, label },
-      beginStage(context, 'Reading predictions'),
-    );
+    return { ...options, rowIdColumn, label };
   };
+  const write = ({ ignored, ...counted }: Counted & { ignored: number }) => {
+    const about = { ...aboutSnapshot(manifest, split), ...job.about, ignoredRows: ignored };
+    return writeEvaluation(folder, counted, { gates, warnings: readingWarnings(job), about });
+  };
+
+  beginStage(context, 'Reading the snapshot');
+  const scoredBytes = ROW_BYTES + VALUE_BYTES * tables.flatMap(({ columnNames }) => columnNames).length;
+  if (manifest.counts.total * ROW_BYTES + manifest.counts[split] * scoredBytes > freeBytes) {
+    // Every row of a slice may be scored, and the slice before it is freed only some time after its last use.
+    const sliceRows = Math.min(MOST_SLICE_ROWS, Math.ceil(freeBytes / 3 / (ROW_BYTES + scoredBytes)));
+    const assignments = await openSnapshotTable(table.engine, snapshot.folder, manifest, [ASSIGNMENTS_FILE]);
+    const files = await allFinished(
+      tables.map((from) =>
+        inFile(from, () => planPredictions(from, columnsOf(from), { byId: true, withLabels: true })),
+      ),
+    );
+    const onProgress = beginStage(context, 'Scoring');
+    return write(await countInParts({ table: assignments, manifest, split, files, sliceRows, onProgress }));
+  }
+  const assignments = await readAssignments(table.engine, snapshot.folder, manifest);
+  const rows = rowsOfSplit(assignments, split);
+  const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
+  const read = (from: FileTable) =>
+    readPredictions(from, wanted, columnsOf(from), beginStage(context, 'Reading predictions'));
   const model = await read(table);
   const against = other && (await read(other));
   beginStage(context, 'Scoring');
-  return evaluateOnSnapshot(folder, { manifest, assignments, split, rows }, model, {
-    against,
-    gates,
-    warnings: readingWarnings(job),
-    about: { ...job.about, ignoredRows: model.ignored },
-  });
+  const counted = await countModels(labelledRows(assignments, rows), model, { ...manifest.policy, against });
+  return write({ ...counted, ignored: model.ignored });
 }

@@ -1,5 +1,5 @@
 import { columnOption, conflictingOptions, InputError, parseOptions, quote } from '@chronosplit/core';
-import { readOptions } from '@chronosplit/io';
+import { memoryOptions, readOptions } from '@chronosplit/io';
 import { evaluateOptions, parseGate } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
@@ -15,6 +15,7 @@ export const evaluateFilesOptions = z.strictObject({
   rowIdColumn: columnOption.optional(),
   ...outputOptions.shape,
   ...readOptions.shape,
+  ...memoryOptions.shape,
   ...evaluateOptions.shape,
   // With a snapshot, their defaults are its policy's.
   rejectThreshold: rejectThreshold.unwrap().optional(),

@@ -8,7 +8,7 @@ import {
   requireColumn,
   type TextColumn,
 } from '@chronosplit/core';
-import type { FileTable } from '@chronosplit/io';
+import type { FileTable, RowRange } from '@chronosplit/io';
 import {
   checkLabelsAgree,
   type EvaluateOptions,
@@ -69,33 +69,58 @@ export function readPredictions(
   options: PredictionOptions = {},
   onProgress?: OnProgress,
 ): Promise<Predictions> {
-  const { rows, rowCount, truth } = wanted;
-  const isWanted = new Uint8Array(rowCount);
-  const positionOf = new Int32Array(rowCount);
-  for (let i = 0; i < rows.length; i++) {
-    isWanted[rows[i]] = 1;
-    positionOf[rows[i]] = i;
-  }
+  const isWanted = new Uint8Array(wanted.rowCount);
+  for (let i = 0; i < wanted.rows.length; i++) isWanted[wanted.rows[i]] = 1;
+  const matcher = new RowMatcher(isWanted);
   return inFile(table, async () => {
-    const names = table.columnNames;
-    const id = requireColumn(
-      names,
-      options.rowIdColumn ?? 'row_id',
-      '--row-id-column',
-      'It comes with each row of the snapshot.',
-    );
-    const label =
-      truth && (options.label ? requireColumn(names, options.label, '--label') : findColumn(names, 'label'));
-    const matcher = new RowMatcher(isWanted);
-    const place = (ids: Floats | undefined, labels: TextColumn | undefined, firstRow: number) => {
-      const found = matcher.match(ids as Floats);
+    const file = await planPredictions(table, options, { byId: true, withLabels: Boolean(wanted.truth) });
+    const placing = placeByRow(file, wanted, (ids) => matcher.match(ids));
+    return { ...withValuesInUse(await collect(file, placing, onProgress)), ...matcher.finish() };
+  });
+}
+
+/** Finds a file's columns, and settles how to stream them. */
+export async function planPredictions(
+  table: FileTable,
+  options: PredictionOptions,
+  { byId = false, withLabels = false } = {},
+) {
+  const names = table.columnNames;
+  const advice = 'It comes with each row of the snapshot.';
+  const id = byId
+    ? requireColumn(names, options.rowIdColumn ?? 'row_id', '--row-id-column', advice)
+    : undefined;
+  const findLabel = () =>
+    options.label ? requireColumn(names, options.label, '--label') : findColumn(names, 'label');
+  const label = withLabels ? findLabel() : undefined;
+  const columns = mapModelColumns(names, options);
+  const plan = await table.planBatches({
+    id: optionalColumn('number', id),
+    label: optionalColumn('text', label),
+    ...modelRequests(columns),
+  });
+  return { table, label, columns, plan };
+}
+
+export type PredictionFile = Awaited<ReturnType<typeof planPredictions>>;
+
+/** `match` gives the row that each id stands for, or `MISSING` if it is not wanted. */
+export function placeByRow(
+  { label }: PredictionFile,
+  { rows, rowCount, truth }: WantedRows,
+  match: (ids: Floats) => Int32Array,
+): Placing {
+  const positionOf = new Int32Array(rowCount);
+  for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = i;
+  return {
+    count: rows.length,
+    place(ids, labels, firstRow) {
+      const found = match(ids as Floats);
       if (truth && labels && label)
         checkLabelsAgree(labels, { ...truth, codes: gather(truth.codes, found) }, label, firstRow);
       return gather(positionOf, found);
-    };
-    const read = await collect(table, options, { count: rows.length, id, label, place }, onProgress);
-    return { ...read, ...matcher.finish() };
-  });
+    },
+  };
 }
 
 /** Reads a file's predictions in its own order, or with its row `i` moved to `positions[i]`. */
@@ -107,61 +132,52 @@ export function readAllPredictions(
 ): Promise<Predictions> {
   const place: Placing['place'] = (_ids, _labels, firstRow) => positions.subarray(firstRow);
   return inFile(table, async () => ({
-    ...(await collect(table, options, { count: table.rowCount, place }, onProgress)),
+    ...withValuesInUse(
+      await collect(await planPredictions(table, options), { count: table.rowCount, place }, onProgress),
+    ),
     ignored: 0,
   }));
 }
 
 interface Placing {
   count: number;
-  id?: string;
-  label?: string;
+  /** The rows of the file to read, if not all. */
+  range?: RowRange;
   /** The position of each row of a batch, or `MISSING` to pass over it. */
   place(ids: Floats | undefined, labels: TextColumn | undefined, firstRow: number): Int32Array;
 }
 
-async function collect(
-  table: FileTable,
-  options: PredictionOptions,
-  { count, id, label, place }: Placing,
+export async function collect(
+  { table, columns, plan }: PredictionFile,
+  { count, place, range }: Placing,
   onProgress?: OnProgress,
-) {
-  const columns = mapModelColumns(table.columnNames, options);
-  const plan = await table.planBatches({
-    id: optionalColumn('number', id),
-    label: optionalColumn('text', label),
-    ...modelRequests(columns),
-  });
+): Promise<Omit<Predictions, 'ignored'>> {
   const floats = (name: string) =>
     new (table.column(name).type === 'FLOAT' ? Float32Array : Float64Array)(count);
   const prediction = columns.prediction === undefined ? undefined : new Int32Array(count);
   const confidence = columns.confidence === undefined ? undefined : floats(columns.confidence);
   const probabilities = columns.probabilities.map(floats);
   const sourceRows = new Int32Array(count);
-  await table.stream(plan, (batch, firstRow) => {
-    const positions = place(
-      batch.id,
-      batch.label && { codes: batch.label, values: plan.values.label ?? [] },
-      firstRow,
-    );
-    const { length } = batch.prediction ?? batch.probabilities[0];
-    const { from, to } = keptRows(positions, length);
-    for (let i = 0; i < from.length; i++) sourceRows[to[i]] = firstRow + from[i];
-    if (prediction && batch.prediction) scatter(batch.prediction, from, prediction, to);
-    if (confidence && batch.confidence) scatter(batch.confidence, from, confidence, to);
-    batch.probabilities.forEach((column, index) => void scatter(column, from, probabilities[index], to));
-    onProgress?.((firstRow + length) / table.rowCount);
-  });
-  const said = prediction && valuesInUse({ codes: prediction, values: plan.values.prediction ?? [] });
-  return {
-    table,
-    sourceRows,
-    columns,
-    predictions: said?.values,
-    prediction: said?.codes,
-    confidence,
-    probabilities,
-  };
+  await table.stream(
+    plan,
+    (batch, firstRow) => {
+      const positions = place(
+        batch.id,
+        batch.label && { codes: batch.label, values: plan.values.label ?? [] },
+        firstRow,
+      );
+      const { length } = batch.prediction ?? batch.probabilities[0];
+      const { from, to } = keptRows(positions, length);
+      for (let i = 0; i < from.length; i++) sourceRows[to[i]] = firstRow + from[i];
+      if (prediction && batch.prediction) scatter(batch.prediction, from, prediction, to);
+      if (confidence && batch.confidence) scatter(batch.confidence, from, confidence, to);
+      batch.probabilities.forEach((column, index) => void scatter(column, from, probabilities[index], to));
+      onProgress?.((firstRow + length) / table.rowCount);
+    },
+    range,
+  );
+  const predictions = prediction && plan.values.prediction;
+  return { table, sourceRows, columns, predictions, prediction, confidence, probabilities };
 }
 
 /** Which rows of a batch are kept is unpredictable, so it is settled once, without a branch, for all columns. */
@@ -186,12 +202,19 @@ function scatter(
 }
 
 /** What was predicted only for rows that are passed over must not become a class. */
-function valuesInUse({ codes, values }: TextColumn): TextColumn {
-  const isUsed = new Uint8Array(values.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) isUsed[codes[row]] = 1;
+export function withValuesInUse<Model extends ModelValues>(model: Model, isUsed?: Uint8Array): Model {
+  const { prediction, predictions = [] } = model;
+  if (!prediction) return model;
+  const used = isUsed ?? new Uint8Array(predictions.length);
+  for (let row = 0; row < prediction.length; row++)
+    if (prediction[row] !== MISSING) used[prediction[row]] = 1;
   let next = 0;
-  const codeOf = Int32Array.from(isUsed, (used) => (used ? next++ : MISSING));
-  return { codes: gather(codeOf, codes), values: values.filter((_, code) => isUsed[code]) };
+  const codeOf = Int32Array.from(used, (flag) => (flag ? next++ : MISSING));
+  return {
+    ...model,
+    prediction: gather(codeOf, prediction),
+    predictions: predictions.filter((_, code) => used[code]),
+  };
 }
 
 /** Like `table.locating`, for work in which every error is about this table. */

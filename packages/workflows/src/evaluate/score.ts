@@ -10,10 +10,15 @@ import {
 import type { Manifest } from '@chronosplit/snapshot';
 import type { Assignments } from '../snapshot-folder';
 import { type Predictions, throwLocated } from './read-predictions';
-import { type EvaluationOptions, type EvaluationSummary, writeEvaluation } from './write-evaluation';
+import {
+  type About,
+  type EvaluationOptions,
+  type EvaluationSummary,
+  writeEvaluation,
+} from './write-evaluation';
 
 /** The `row_id`s of one partition. */
-export function rowsOfSplit({ split }: Assignments, name: Split): Int32Array {
+export function rowsOfSplit({ split }: Pick<Assignments, 'split'>, name: Split): Int32Array {
   const code = SPLITS.indexOf(name);
   const rows = new Int32Array(split.length);
   let count = 0;
@@ -21,7 +26,10 @@ export function rowsOfSplit({ split }: Assignments, name: Split): Int32Array {
   return rows.subarray(0, count);
 }
 
-export function labelledRows({ truth, user, unseen, start }: Assignments, rows: Int32Array): LabelledRows {
+export function labelledRows(
+  { truth, user, unseen, start }: Omit<Assignments, 'table'>,
+  rows: Int32Array,
+): LabelledRows {
   return {
     label: { ...truth, codes: gather(truth.codes, rows) },
     user: { ...user, codes: gather(user.codes, rows) },
@@ -63,8 +71,13 @@ export async function evaluateOnSnapshot(
   model: ModelValues,
   { against, ...options }: EvaluationOptions & { against?: ModelValues } = {},
 ): Promise<EvaluationSummary> {
-  const { id, policy } = manifest;
-  const counted = await countModels(labelledRows(assignments, rows), model, { ...policy, against });
-  const about = { snapshot: { id, policyVersion: policy.version, split }, ...options.about };
-  return writeEvaluation(folder, counted, { ...options, about });
+  const counted = await countModels(labelledRows(assignments, rows), model, { ...manifest.policy, against });
+  return writeEvaluation(folder, counted, {
+    ...options,
+    about: { ...aboutSnapshot(manifest, split), ...options.about },
+  });
 }
+
+export const aboutSnapshot = ({ id, policy }: Manifest, split: Split): About => ({
+  snapshot: { id, policyVersion: policy.version, split },
+});

@@ -1,37 +1,25 @@
 import { mapColumns } from '@chronosplit/core';
 import {
-  allFinished,
   checkCopy,
   checkUnchanged,
   type Engine,
+  type FileHash,
   FileTable,
   FileWorker,
   type InputFile,
   isWorthAThread,
+  shareMemory,
   textDecoder,
 } from '@chronosplit/io';
 import { splitReport } from '@chronosplit/report';
-import {
-  assignmentDigest,
-  buildManifest,
-  checkExtension,
-  type Manifest,
-  type ManifestParts,
-} from '@chronosplit/snapshot';
-import { summarizeTimelines } from '@chronosplit/split';
-import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
+import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
-import { SideThread } from '../thread/side-thread';
 import type { CheckedSplitOptions } from './options';
-import {
-  checkWindows,
-  describeInputs,
-  readBlocks,
-  readFeatureSample,
-  readWindowColumns,
-} from './read-inputs';
-import { planCopy, writeResults, writeRows } from './write-snapshot';
+import { describeInputs, openBlocks, readBlocks } from './read-inputs';
+import { splitInMemory } from './split-in-memory';
+import { splitOnDisk } from './split-on-disk';
+import { planCopy, type SplitRun } from './write-snapshot';
 
 export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings' | 'extends'> {
   options: Omit<CheckedSplitOptions, 'inputs' | 'out'>;
@@ -43,8 +31,8 @@ export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings
   recorded?: Manifest;
 }
 
-/** The digest hashes each user's name. With fewer users, it takes less time than a thread does to start. */
-const USERS_WORTH_A_THREAD = 100_000;
+/** The most that a row takes while it is split in memory: its key columns, and all that is derived from them. */
+const ROW_BYTES = 64;
 
 /** Fills `folder` with a snapshot. `split` and `verify` both come through here. */
 export async function makeSnapshot(
@@ -55,8 +43,9 @@ export async function makeSnapshot(
 ): Promise<Manifest> {
   const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
   return FileWorker.use(isWorthAThread(bytes), async (worker) => {
+    const freeBytes = await shareMemory(engine, [...job.files, ...job.blockFiles], job.options.memory);
     const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
-    return writeSnapshot(folder, table, worker, job, context);
+    return writeSnapshot(folder, table, worker, { ...job, rowsThatFit: freeBytes / ROW_BYTES }, context);
   });
 }
 
@@ -64,10 +53,10 @@ async function writeSnapshot(
   folder: string,
   table: FileTable,
   worker: FileWorker,
-  job: SplitJob,
+  job: SplitJob & { rowsThatFit: number },
   context: RunContext,
 ): Promise<Manifest> {
-  const { options, policy, blockFiles, earlier, recorded } = job;
+  const { options, policy, blockFiles, earlier, recorded, rowsThatFit } = job;
   const { userFromFilename } = options;
   const { files } = table;
   const mapping =
@@ -75,51 +64,34 @@ async function writeSnapshot(
     (await table.locating(() =>
       mapColumns(table.columnNames, options, { userFromFilename, labelsFromBlocks: blockFiles.length > 0 }),
     ));
-  const plan = planCopy(table, mapping, options);
-  if (plan) await checkCopy(table, plan);
-
-  const [columns, blockInput, sample] = await allFinished([
-    readWindowColumns(table, mapping, beginStage(context, 'Reading')),
-    blockFiles.length ? readBlocks(table, blockFiles, options, mapping, recorded?.blockMapping) : undefined,
-    readFeatureSample(table, mapping.features),
-  ]);
+  const copy = planCopy(table, mapping, options);
+  if (copy) await checkCopy(table, copy);
+  const blockInput = blockFiles.length
+    ? await openBlocks(table, blockFiles, options, mapping, recorded?.blockMapping)
+    : undefined;
   const settings = { policy, mapping, blockMapping: blockInput?.mapping ?? null };
   const policyWarnings = earlier
     ? checkExtension(earlier, settings)
     : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
-  // Reading kept every core busy, so hashing waited until now.
-  const hashing = worker.run(
-    'hashFiles',
-    [...files, ...blockFiles].map(({ realPath }) => realPath),
-  );
-  const splitPlan = { mapping, policy, options, history: job.extends ?? undefined };
-  const threadCount = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD ? 1 : 0;
-  const { record, timelines, outputs } = await SideThread.use(threadCount, async ([thread]) => {
-    // This thread decides and counts, while the worker hashes, packs and writes.
-    beginStage(context, 'Splitting');
-    const windows = await checkWindows(table, columns, mapping);
-    const decision = decideSplit(windows, blockInput?.blocks, splitPlan, (known) =>
-      worker.run('prepareResult', known),
-    );
-    const onProgress = beginStage(context, 'Writing');
-    if (!plan) worker.onProgress = onProgress;
-    const writing = writeResults(folder, worker, decision);
-    const digested = digestColumns(decision);
-    const aside = allFinished([
-      thread?.run('assignmentDigest', digested) ?? assignmentDigest(digested),
-      ...writing,
-    ]);
-    aside.catch(() => {});
-    const counted = recordSplit(decision, sample, splitPlan);
-    const timelines = summarizeTimelines(windows, decision.assignment);
-    const partitions = plan ? await writeRows(folder, table, plan, decision, onProgress) : [];
-    const [digest, ...results] = await aside;
-    return {
-      record: { assignmentDigest: digest, ...counted },
-      timelines,
-      outputs: [...partitions, ...results],
-    };
-  });
+
+  let hashing: Promise<FileHash[]> = Promise.resolve([]);
+  const run: SplitRun = {
+    folder,
+    table,
+    copy,
+    context,
+    plan: { mapping, policy, options, history: job.extends ?? undefined },
+    blocks: blockInput && readBlocks(blockInput, mapping),
+    startHashing() {
+      hashing = worker.run(
+        'hashFiles',
+        [...files, ...blockFiles].map(({ realPath }) => realPath),
+      );
+    },
+  };
+  const { record, timelines, outputs } = await (table.rowCount > rowsThatFit
+    ? splitOnDisk(run, rowsThatFit)
+    : splitInMemory(run, worker));
   record.warnings.push(...policyWarnings);
   const hashes = await hashing;
   checkUnchanged([...files, ...blockFiles]);
@@ -134,7 +106,7 @@ async function writeSnapshot(
       separator: options.separator ?? null,
       sheet: options.sheet ?? null,
     },
-    output: { format: plan?.format ?? null, rowIdColumn: plan?.rowIdColumn ?? 'row_id' },
+    output: { format: copy?.format ?? null, rowIdColumn: copy?.rowIdColumn ?? 'row_id' },
     extends: job.extends,
     featureSchema: options.featureSchema,
     labelSchema: options.labelSchema,

@@ -1,5 +1,5 @@
 import { columnOption, conflictingOptions } from '@chronosplit/core';
-import { outputFormat, readOptions } from '@chronosplit/io';
+import { memoryOptions, outputFormat, readOptions } from '@chronosplit/io';
 import { parseTemporalOptions, temporalOptions } from '@chronosplit/temporal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
@@ -17,6 +17,7 @@ export const splitFilesOptions = z.strictObject({
   labelSchema: z.string().min(1).optional(),
   ...outputOptions.shape,
   ...readOptions.shape,
+  ...memoryOptions.shape,
   ...temporalOptions.shape,
 });
 export type SplitFilesOptions = z.input<typeof splitFilesOptions>;

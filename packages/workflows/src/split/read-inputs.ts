@@ -16,7 +16,7 @@ import {
   mapBlockColumns,
   toBlocks,
 } from '@chronosplit/exclusion';
-import { type FileHash, FileTable, type InputFile, type ReadOptions } from '@chronosplit/io';
+import { type FileHash, FileTable, type InputFile, type ReadOptions, type RowRange } from '@chronosplit/io';
 import type { InputRecord } from '@chronosplit/snapshot';
 
 const userOfFile = ({ path }: InputFile) => basename(path).split('.')[0];
@@ -26,12 +26,20 @@ export function readWindowColumns(
   mapping: Mapping,
   onProgress?: (fraction: number) => void,
 ): Promise<WindowColumns> {
-  return table.locating(async () => {
-    const columns = await table.read(windowRequests(mapping), onProgress);
-    return mapping.userFrom === 'filename'
-      ? { ...columns, user: table.perFile(table.files.map(userOfFile)) }
-      : columns;
-  });
+  return table.locating(async () =>
+    withFileUsers(await table.read(windowRequests(mapping), onProgress), table, mapping),
+  );
+}
+
+export function withFileUsers(
+  columns: WindowColumns,
+  table: FileTable,
+  { userFrom }: Mapping,
+  range?: RowRange,
+): WindowColumns {
+  return userFrom === 'filename'
+    ? { ...columns, user: table.perFile(table.files.map(userOfFile), range) }
+    : columns;
 }
 
 export async function checkWindows(
@@ -55,10 +63,9 @@ export async function readFeatureSample(
 export interface BlockInput {
   table: FileTable;
   mapping: BlockMapping;
-  blocks: Blocks;
 }
 
-export async function readBlocks(
+export async function openBlocks(
   windowTable: FileTable,
   files: readonly InputFile[],
   options: BlockOptions & ReadOptions,
@@ -67,15 +74,19 @@ export async function readBlocks(
 ): Promise<BlockInput> {
   // Only the encoding is shared: blocks are often a small CSV beside windows of another format and layout.
   const table = await FileTable.open(windowTable.engine, files, { encoding: options.encoding });
+  const mapping =
+    recorded ?? (await table.locating(() => mapBlockColumns(table.columnNames, options, windows)));
+  return { table, mapping };
+}
+
+export function readBlocks(
+  { table, mapping }: BlockInput,
+  { timezone, dropInvalid }: Mapping,
+): Promise<Blocks> {
   return table.locating(async () => {
-    const mapping = recorded ?? mapBlockColumns(table.columnNames, options, windows);
-    const blocks = toBlocks(
-      await table.read(blockRequests(mapping, windows.timezone)),
-      mapping,
-      windows.dropInvalid,
-    );
+    const blocks = toBlocks(await table.read(blockRequests(mapping, timezone)), mapping, dropInvalid);
     blocks.warnings.unshift(...table.warnings);
-    return { table, mapping, blocks };
+    return blocks;
   });
 }
 

@@ -1,12 +1,39 @@
 import { join } from 'node:path';
 import { type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
-import { type CopyPlan, type FileTable, type FileWorker, writePartitions } from '@chronosplit/io';
-import type { FileRecord } from '@chronosplit/snapshot';
-import type { Decision } from '@chronosplit/temporal';
+import type { Blocks } from '@chronosplit/exclusion';
+import {
+  type CopyPlan,
+  type FileTable,
+  type FileWorker,
+  type PartitionRows,
+  writePartitions,
+} from '@chronosplit/io';
+import type { FileRecord, SplitRecord } from '@chronosplit/snapshot';
+import type { Timeline } from '@chronosplit/split';
+import type { Decision, SplitPlan } from '@chronosplit/temporal';
+import type { RunContext } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import type { CheckedSplitOptions } from './options';
 
 export const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
+
+/** An opened table to split, and where to write it. */
+export interface SplitRun {
+  folder: string;
+  table: FileTable;
+  plan: SplitPlan;
+  copy: CopyPlan | undefined;
+  blocks: Promise<Blocks> | undefined;
+  context: RunContext;
+  /** To be called once a core is free to hash the inputs. */
+  startHashing(): void;
+}
+
+export interface WrittenSplit {
+  record: SplitRecord;
+  timelines: Timeline[];
+  outputs: FileRecord[];
+}
 
 /** How the source's rows are copied into the partitions, unless only assignments are wanted. */
 export function planCopy(
@@ -25,6 +52,10 @@ export function planCopy(
   };
 }
 
+export function sampleTable(rows: Uint32Array): ResultTable {
+  return { rowCount: rows.length, columns: { row_id: { kind: 'integer', values: rows } } };
+}
+
 /** Starts writing the assignments, and the balanced sample if there is one. */
 export function writeResults(
   folder: string,
@@ -32,10 +63,7 @@ export function writeResults(
   { assignments, balancedSample }: Decision,
 ): Promise<FileRecord>[] {
   const tables: [string, ResultTable][] = [[ASSIGNMENTS_FILE, assignments]];
-  if (balancedSample) {
-    const columns = { row_id: { kind: 'integer', values: balancedSample } } as const;
-    tables.push([BALANCED_SAMPLE_FILE, { rowCount: balancedSample.length, columns }]);
-  }
+  if (balancedSample) tables.push([BALANCED_SAMPLE_FILE, sampleTable(balancedSample)]);
   return tables.map(async ([name, table]) => ({
     name,
     ...(await worker.run('writeResult', join(folder, name), table)),
@@ -46,12 +74,13 @@ export async function writeRows(
   folder: string,
   table: FileTable,
   plan: CopyPlan,
-  { assignment, screening }: Decision,
+  partOf: Uint8Array,
+  truth: PartitionRows['added'],
   onProgress?: (fraction: number) => void,
 ): Promise<FileRecord[]> {
   const names = SPLITS.map((split) => `${split}.${plan.format}`);
   const paths = names.map((name) => join(folder, name));
-  const added = plan.addedColumn ? screening.truth : undefined;
-  const hashes = await writePartitions(table, plan, { partOf: assignment.split, paths, added, onProgress });
+  const added = plan.addedColumn ? truth : undefined;
+  const hashes = await writePartitions(table, plan, { partOf, paths, added, onProgress });
   return hashes.map((hash, index) => ({ name: names[index], ...hash }));
 }

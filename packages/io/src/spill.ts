@@ -1,0 +1,57 @@
+import { closeSync, openSync, readSync, writeSync } from 'node:fs';
+import type { Engine } from './engine/engine';
+
+type Values = Int32Array | Uint8Array | Float64Array;
+
+/** A run of a column's positions. */
+export interface Stretch {
+  at: number;
+  length: number;
+}
+
+/** A column that is too long for memory, in a file in the engine's scratch folder. */
+export class SpilledColumn<Column extends Values> {
+  private readonly path: string;
+
+  constructor(
+    engine: Engine,
+    private readonly Type: { new (length: number): Column; BYTES_PER_ELEMENT: number },
+  ) {
+    this.path = engine.scratchFile('.column');
+    closeSync(openSync(this.path, 'w'));
+  }
+
+  /** Lays `values` over the stretches, one after another. */
+  write(stretches: readonly Stretch[], values: Column): void {
+    this.transfer(stretches, values, writeSync);
+  }
+
+  /** The stretches, joined. */
+  read(stretches: readonly Stretch[]): Column {
+    const values = new this.Type(stretches.reduce((total, { length }) => total + length, 0));
+    this.transfer(stretches, values, readSync);
+    return values;
+  }
+
+  private transfer(
+    stretches: readonly Stretch[],
+    values: Column,
+    move: (file: number, bytes: Column, offset: number, length: number, position: number) => number,
+  ): void {
+    const width = this.Type.BYTES_PER_ELEMENT;
+    const file = openSync(this.path, 'r+');
+    try {
+      let offset = 0;
+      for (const { at, length } of stretches) {
+        for (let done = 0; done < length * width; ) {
+          const moved = move(file, values, offset + done, length * width - done, at * width + done);
+          if (moved === 0) throw new Error(`IO Error: the temporary file ${this.path} was cut short`);
+          done += moved;
+        }
+        offset += length * width;
+      }
+    } finally {
+      closeSync(file);
+    }
+  }
+}

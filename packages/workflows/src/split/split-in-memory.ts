@@ -1,0 +1,50 @@
+import { allFinished, type FileWorker } from '@chronosplit/io';
+import { assignmentDigest } from '@chronosplit/snapshot';
+import { summarizeTimelines } from '@chronosplit/split';
+import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
+import { beginStage } from '../progress';
+import { SideThread } from '../thread/side-thread';
+import { checkWindows, readFeatureSample, readWindowColumns } from './read-inputs';
+import { type SplitRun, type WrittenSplit, writeResults, writeRows } from './write-snapshot';
+
+/** The digest hashes each user's name. With fewer users, it takes less time than a thread does to start. */
+const USERS_WORTH_A_THREAD = 100_000;
+
+/** This thread decides and counts, while the worker hashes, packs and writes. */
+export async function splitInMemory(run: SplitRun, worker: FileWorker): Promise<WrittenSplit> {
+  const { folder, table, plan, copy, context } = run;
+  const { mapping } = plan;
+  const [columns, blocks, sample] = await allFinished([
+    readWindowColumns(table, mapping, beginStage(context, 'Reading')),
+    run.blocks,
+    readFeatureSample(table, mapping.features),
+  ]);
+  run.startHashing();
+  const threadCount = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD ? 1 : 0;
+  return SideThread.use(threadCount, async ([thread]) => {
+    beginStage(context, 'Splitting');
+    const windows = await checkWindows(table, columns, mapping);
+    const decision = decideSplit(windows, blocks, plan, (known) => worker.run('prepareResult', known));
+    const { assignment, screening } = decision;
+    const onProgress = beginStage(context, 'Writing');
+    if (!copy) worker.onProgress = onProgress;
+    const writing = writeResults(folder, worker, decision);
+    const digested = digestColumns(decision);
+    const aside = allFinished([
+      thread?.run('assignmentDigest', digested) ?? assignmentDigest(digested),
+      ...writing,
+    ]);
+    aside.catch(() => {});
+    const counted = recordSplit(decision, sample, plan);
+    const timelines = summarizeTimelines(windows, assignment);
+    const partitions = copy
+      ? await writeRows(folder, table, copy, assignment.split, screening.truth, onProgress)
+      : [];
+    const [digest, ...results] = await aside;
+    return {
+      record: { assignmentDigest: digest, ...counted },
+      timelines,
+      outputs: [...partitions, ...results],
+    };
+  });
+}

@@ -1,0 +1,143 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { findLeakingFeatures, type ResultTable } from '@chronosplit/core';
+import { RESULT_GROUP_ROWS, SpilledColumn, writeResultSlices } from '@chronosplit/io';
+import { balancedSampler, countTestBefore } from '@chronosplit/split';
+import {
+  countShardStarts,
+  outcomeColumns,
+  placeShard,
+  type Shard,
+  type Shards,
+  splitShards,
+  surveyShard,
+  tallyShard,
+  windowColumns,
+} from '@chronosplit/temporal';
+import { beginStage } from '../progress';
+import { ASSIGNMENTS_FILE } from '../snapshot-folder';
+import { readFeatureSample } from './read-inputs';
+import { type ShardPlace, SpilledWindows, wholeOf } from './spilled-windows';
+import {
+  BALANCED_SAMPLE_FILE,
+  type SplitRun,
+  sampleTable,
+  type WrittenSplit,
+  writeRows,
+} from './write-snapshot';
+
+/** Longer runs of rows are no quicker to work through, and fall out of the processor's cache. */
+const MOST_ROWS_AT_ONCE = 8 * RESULT_GROUP_ROWS;
+
+/** Splits a table whose key columns do not fit in memory, by shards of whole users, to the same bytes. */
+export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<WrittenSplit> {
+  const { folder, table, plan, copy, context } = run;
+  // The columns of the step before are freed only some time after their last use.
+  const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MOST_ROWS_AT_ONCE);
+  const sliceRows = RESULT_GROUP_ROWS * Math.max(1, Math.floor(rowsAtOnce / RESULT_GROUP_ROWS));
+  const blocks = await run.blocks;
+  run.startHashing();
+  const spilled = await SpilledWindows.read(table, plan.mapping, sliceRows, beginStage(context, 'Reading'));
+  const places = spilled.shards(rowsAtOnce);
+  const each = <Answer>(stage: string, ask: (shard: Shard, place: ShardPlace) => Answer) =>
+    inTurn(places, beginStage(context, stage), (place) =>
+      ask({ windows: spilled.readShard(place), blocks, policy: plan.policy }, place),
+    );
+  const [split, reason, unseen] = [0, 1, 2].map(
+    () => new SpilledColumn<Uint8Array>(table.engine, Uint8Array),
+  );
+  const truth = new SpilledColumn<Int32Array>(table.engine, Int32Array);
+  const shards: Shards = {
+    surveys: await each('Surveying', surveyShard),
+    warnings: [...table.warnings, ...spilled.warnings],
+    blocks,
+    countStarts: (heldOut, bins) =>
+      each('Finding the cuts', (shard) => countShardStarts(shard, heldOut, bins)),
+    tally: (agreement) =>
+      each('Splitting', (shard, { stretches }) => {
+        const placed = placeShard(shard, agreement);
+        split.write(stretches, placed.assignment.split);
+        reason.write(stretches, placed.assignment.reason);
+        unseen.write(stretches, placed.assignment.unseen);
+        truth.write(stretches, placed.screening.truth.codes);
+        return tallyShard(placed);
+      }),
+    countTestBefore: (_, time) =>
+      inTurn(spilled.slices, undefined, (slice) =>
+        countTestBefore(spilled.readStarts(slice), split.read(wholeOf(slice)), time),
+      ),
+  };
+  const { record, timelines } = await splitShards(shards, plan);
+
+  // Copying the rows and sampling them take these two whole, at three bytes a row.
+  const partOf = new Uint8Array(table.rowCount);
+  const classOf = { values: record.classes, codes: new Int16Array(table.rowCount) };
+  function* assignments(): Generator<ResultTable> {
+    for (const slice of spilled.slices) {
+      const { windows, inOrder } = spilled.readSlice(slice);
+      const placement = { split: inOrder(split), reason: inOrder(reason), unseen: inOrder(unseen) };
+      const label = { values: record.classes, codes: inOrder(truth) };
+      partOf.set(placement.split, slice.from);
+      classOf.codes.set(label.codes, slice.from);
+      const columns = { ...windowColumns(windows, slice.from), ...outcomeColumns(label, placement) };
+      yield { rowCount: slice.to - slice.from, columns };
+    }
+  }
+  const onProgress = beginStage(context, 'Writing the assignments');
+  const written = await writeResultSlices(join(folder, ASSIGNMENTS_FILE), assignments(), (rows) =>
+    onProgress?.(rows / table.rowCount),
+  );
+  const results = [{ name: ASSIGNMENTS_FILE, ...written }];
+  if (record.imbalance.method === 'balanced-sampling') {
+    const sizes = record.classes.map((label) => record.classDistribution.train[label]);
+    const slices = sampleSlices(
+      balancedSampler(record.classes, sizes, plan.policy.seed),
+      classOf.codes,
+      partOf,
+    );
+    results.push({
+      name: BALANCED_SAMPLE_FILE,
+      ...(await writeResultSlices(join(folder, BALANCED_SAMPLE_FILE), slices)),
+    });
+  }
+  const sample = await readFeatureSample(table, plan.mapping.features);
+  record.warnings.push(...findLeakingFeatures(sample, classOf, plan.mapping.label));
+  const partitions = copy
+    ? await writeRows(folder, table, copy, partOf, classOf, beginStage(context, 'Writing'))
+    : [];
+  return { record, timelines, outputs: [...partitions, ...results] };
+}
+
+/** Lets the event loop turn between items, so that progress shows and a signal is heard. */
+async function inTurn<Item, Answer>(
+  items: readonly Item[],
+  onProgress: ((fraction: number) => void) | undefined,
+  ask: (item: Item) => Answer,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const item of items) {
+    answers.push(ask(item));
+    onProgress?.(answers.length / items.length);
+    await setImmediate();
+  }
+  return answers;
+}
+
+/** The balanced sample in whole row groups. */
+function* sampleSlices(
+  sample: ReturnType<typeof balancedSampler>,
+  classOf: Int16Array,
+  split: Uint8Array,
+): Generator<ResultTable> {
+  let rest = new Uint32Array(0);
+  for (let from = 0; from < split.length; from += RESULT_GROUP_ROWS) {
+    const to = from + RESULT_GROUP_ROWS;
+    const more = sample(classOf.subarray(from, to), split.subarray(from, to), from);
+    const rows = new Uint32Array(rest.length + more.length);
+    rows.set(rest);
+    rows.set(more, rest.length);
+    const ready = to < split.length ? rows.length - (rows.length % RESULT_GROUP_ROWS) : rows.length;
+    yield sampleTable(rows.subarray(0, ready));
+    rest = rows.subarray(ready);
+  }
+}
