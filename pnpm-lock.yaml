@@ -24,6 +24,9 @@ importers:
       '@duckdb/node-api':
         specifier: 1.5.6-r.1
         version: 1.5.6-r.1
+      '@types/bytes':
+        specifier: ^3.1.5
+        version: 3.1.7
       '@types/lz4js':
         specifier: ^0.2.2
         version: 0.2.2
@@ -110,12 +113,42 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/bytes':
-        specifier: ^3.1.5
-        version: 3.1.7
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+
+  apps/spark:
+    devDependencies:
+      '@chronosplit/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@chronosplit/exclusion':
+        specifier: workspace:^
+        version: link:../../packages/exclusion
+      '@chronosplit/metrics':
+        specifier: workspace:^
+        version: link:../../packages/metrics
+      '@chronosplit/report':
+        specifier: workspace:^
+        version: link:../../packages/report
+      '@chronosplit/snapshot':
+        specifier: workspace:^
+        version: link:../../packages/snapshot
+      '@chronosplit/split':
+        specifier: workspace:^
+        version: link:../../packages/split
+      '@chronosplit/temporal':
+        specifier: workspace:^
+        version: link:../../packages/temporal
+      '@chronosplit/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
+      apache-arrow:
+        specifier: ^21.2.0
+        version: 21.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/audit:
     dependencies:
@@ -215,6 +248,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      bytes:
+        specifier: ^3.1.2
+        version: 3.1.2
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1

@@ -11,10 +11,9 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test: {
-    include:
-      mode === 'install'
-        ? ['test/install/*.test.ts']
-        : ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'],
+    include: ['install', 'spark'].includes(mode)
+      ? [`test/${mode}/*.test.ts`]
+      : ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -30,6 +30,7 @@ const RULES = {
   workflows: { values: [...Object.keys(PURE), 'io'] },
   cli: { values: ['workflows', 'server'] },
   server: { values: ['workflows'] },
+  spark: { values: [...Object.keys(PURE), 'workflows'] },
 };
 
 function importsOf(text) {

@@ -1,0 +1,96 @@
+import { createInterface } from 'node:readline';
+import { type ColumnRequests, InputError } from '@chronosplit/core';
+import { type Answer, type Arguments, pack, type Tasks, unpack } from './messages';
+
+/** What the Python glue starts the driver with. */
+export interface Job {
+  command: 'split' | 'evaluate';
+  options: Record<string, unknown>;
+  /** The column names of each table. */
+  columns: string[][];
+  /** On the driver's disk. It holds `sample`, the first rows as Arrow, and takes the files to keep. */
+  folder: string;
+}
+
+export interface Finished {
+  /** In the order in which they are to appear. */
+  files: string[];
+  result: unknown;
+}
+
+/** Spark, as the glue offers it: one line of JSON out for each step, and one back when it is done. */
+export class Cluster {
+  private readonly lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+
+  async next<Reply>(): Promise<Reply> {
+    return JSON.parse((await this.lines.next()).value);
+  }
+
+  tell(step: { do: string } & Record<string, unknown>): void {
+    process.stdout.write(`${JSON.stringify(step)}\n`);
+  }
+
+  /** Parts each table by its user column, keeping the columns that `requests` read. */
+  async distribute(tables: { user: string | null; requests: ColumnRequests }[]): Promise<void> {
+    const keysOf = (requests: ColumnRequests) =>
+      Object.values(requests).flatMap((request) =>
+        request?.as === 'missing' ? request.columns : (request?.column ?? []),
+      );
+    const parts = tables.map(({ user, requests }) => ({ user, keys: [...new Set(keysOf(requests))] }));
+    this.tell({ do: 'distribute', tables: parts });
+    await this.next();
+  }
+
+  /** Runs a task on every shard. */
+  async ask<Task extends keyof Tasks>(
+    task: Task,
+    ...args: Arguments<Task>
+  ): Promise<ReturnType<Tasks[Task]>[]> {
+    this.tell({ do: 'ask', request: pack({ task, args }).toString('base64') });
+    const answers = await this.next<string[]>();
+    if (answers.length === 0)
+      throw new InputError('empty_input', 'The table has no rows.', 'Pass a table with rows.');
+    return answers.map((text) => {
+      const answer = unpack<Answer>(Buffer.from(text, 'base64'));
+      if ('result' in answer) return answer.result as ReturnType<Tasks[Task]>;
+      const { code, problem, fix, place } = answer.refusal;
+      throw new InputError(code, problem, fix, place);
+    });
+  }
+
+  /** Writes the `kept` columns of every row, and beside them those that `placeRows` adds, with their SQL types. */
+  async writeRows(
+    kept: string[],
+    added: Record<string, string>,
+    ...args: Arguments<'placeRows'>
+  ): Promise<void> {
+    this.tell({ do: 'write', kept, added, request: pack({ task: 'placeRows', args }).toString('base64') });
+    await this.next();
+  }
+}
+
+export function unsupported(what: string): InputError {
+  return new InputError(
+    'unsupported_option',
+    `On Spark, ${what} is not supported.`,
+    'Leave it out, or use the CLI.',
+  );
+}
+
+/** The CLI's options that are about its files or need a second table would otherwise be called unknown. */
+export function refuseUnsupported(options: object, names: readonly string[]): void {
+  const given = Object.keys(options).filter((name) => names.includes(name) || FILE_OPTIONS.includes(name));
+  if (given.length) throw unsupported(given.join(', '));
+}
+
+const FILE_OPTIONS = [
+  'out',
+  'force',
+  'memory',
+  'rowIdColumn',
+  'inputFormat',
+  'encoding',
+  'header',
+  'sheet',
+  'separator',
+];

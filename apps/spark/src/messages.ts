@@ -1,0 +1,24 @@
+import { deserialize, serialize } from 'node:v8';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { InputError } from '@chronosplit/core';
+import type { evaluateTasks } from './evaluate-tasks';
+import type { splitTasks } from './split-tasks';
+
+/** What an executor can be asked. Each task takes its shard's tables first. */
+export type Tasks = typeof splitTasks & typeof evaluateTasks;
+export type Arguments<Task extends keyof Tasks> =
+  Parameters<Tasks[Task]> extends [unknown, ...infer Rest] ? Rest : never;
+
+export interface Request {
+  task: keyof Tasks;
+  args: unknown[];
+}
+
+/** Bad input travels as an answer: Spark would run a failed task again, and bury its message. */
+export type Answer =
+  { result: unknown } | { refusal: Pick<InputError, 'code' | 'problem' | 'fix' | 'place'> };
+
+/** Spark carries these as bytes. Counts are mostly zeros, so they shrink a lot. */
+export const pack = (message: Request | Answer) => gzipSync(serialize(message), { level: 1 });
+export const unpack = <Message extends Request | Answer>(bytes: Uint8Array): Message =>
+  deserialize(gunzipSync(bytes));

@@ -1,0 +1,73 @@
+import { type Mapping, type MemoryTable, toWindows, windowRequests } from '@chronosplit/core';
+import { toArrow } from '@chronosplit/core/arrow';
+import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion';
+import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
+import { countTestBefore, type StartBins } from '@chronosplit/split';
+import {
+  type Agreement,
+  countShardStarts,
+  digestColumns,
+  outcomeColumns,
+  placeShard,
+  surveyShard,
+  tallyShard,
+} from '@chronosplit/temporal';
+import { tableToIPC } from 'apache-arrow';
+import { timeFacts } from './times';
+
+export interface SplitSettings {
+  mapping: Mapping;
+  blockMapping: BlockMapping | null;
+  policy: Policy;
+}
+
+function readShard([table, blockTable]: MemoryTable[], { mapping, blockMapping, policy }: SplitSettings) {
+  const columns = table.locating(() => table.read(windowRequests(mapping)));
+  const windows = table.locating(() => toWindows(columns, mapping));
+  const times = [...timeFacts(mapping.time, columns.start), ...timeFacts(mapping.end, columns.end)];
+  if (!blockMapping) return { windows, blocks: undefined, policy, times, blockTimes: [] };
+  return blockTable.locating(() => {
+    const read = blockTable.read(blockRequests(blockMapping, mapping.timezone));
+    const blockTimes = [
+      ...timeFacts(blockMapping.start, read.start),
+      ...timeFacts(blockMapping.end, read.end),
+    ];
+    return { windows, blocks: toBlocks(read, blockMapping, mapping.dropInvalid), policy, times, blockTimes };
+  });
+}
+
+export const splitTasks = {
+  surveyWindows(tables: MemoryTable[], settings: SplitSettings) {
+    const shard = readShard(tables, settings);
+    const { times, blockTimes, blocks } = shard;
+    const [blockUsers, invalidBlocks] = [blocks?.user?.values ?? [], blocks?.invalidCount ?? 0];
+    return { ...surveyShard(shard), times, blockTimes, blockUsers, invalidBlocks };
+  },
+
+  countStarts: (tables: MemoryTable[], settings: SplitSettings, heldOutUsers: string[], bins: StartBins) =>
+    countShardStarts(readShard(tables, settings), heldOutUsers, bins),
+
+  tally: (tables: MemoryTable[], settings: SplitSettings, agreement: Agreement) =>
+    tallyShard(placeShard(readShard(tables, settings), agreement)),
+
+  countTestBefore(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement, time: number) {
+    const { windows, assignment } = placeShard(readShard(tables, settings), agreement);
+    return countTestBefore(windows.start, assignment.split, time);
+  },
+
+  /** The `added` columns as Arrow. `tallied` has the row hashes of every shard as it was counted and audited. */
+  placeRows(
+    tables: MemoryTable[],
+    settings: SplitSettings,
+    agreement: Agreement,
+    added: string[],
+    tallied: string[],
+  ) {
+    const placed = placeShard(readShard(tables, settings), agreement);
+    if (!tallied.includes(sumRowHashes(digestColumns(placed)).join()))
+      throw new Error('The input changed while it was being split. Save it first, and split what was saved.');
+    const outcomes = outcomeColumns(placed.screening.truth, placed.assignment);
+    const columns = Object.fromEntries(added.map((name) => [name, outcomes[name]]));
+    return tableToIPC(toArrow({ rowCount: placed.windows.count, columns }));
+  },
+};
