@@ -1,12 +1,12 @@
 export { allFinished } from './all-finished';
 export * from './catalogue';
-export { confineEngines, Engine } from './engine/engine';
+export { confineEngines, Engine, type RowRange } from './engine/engine';
 export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';
 export { checkUnchanged, describeFile, findInputFiles, type InputFile, listFiles } from './input-files';
 export * from './memory';
-export { type Batch, type BatchPlan, type BatchRequests, type RowRange, scanBatches } from './read/batches';
+export { type Batch, type BatchPlan, type BatchRequests, scanBatches } from './read/batches';
 export { columnKind, holdsOnlyNumbers } from './read/column-kinds';
 export { FileTable } from './read/file-table';
 export { hashComparableRows, hashRows } from './read/row-hashes';

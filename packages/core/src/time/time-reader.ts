@@ -30,7 +30,7 @@ const inRange = (micros: number) => (micros >= EARLIEST && micros < LATEST ? mic
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** Builds one time column from cells of any kind. Every row must be set before `finish`. */
+/** Builds one time column from cells of any kind. Every row must be set, in any order, before `finish`. */
 export class TimeReader {
   private readonly micros: Float64Array;
   private readonly scanner = new TimeScanner();
@@ -153,13 +153,17 @@ export class TimeReader {
   private setEitherOrder(row: number, monthFirst: number, dayFirst: number): void {
     this.micros[row] = Number.isNaN(monthFirst) ? dayFirst : monthFirst;
     if (Number.isNaN(this.micros[row])) return;
-    if (Number.isNaN(dayFirst)) this.dateEvidence['month-first'] ??= row;
-    else if (Number.isNaN(monthFirst)) this.dateEvidence['day-first'] ??= row;
+    if (Number.isNaN(dayFirst)) this.note('month-first', row);
+    else if (Number.isNaN(monthFirst)) this.note('day-first', row);
     else {
-      this.dateEvidence.either ??= row;
+      this.note('either', row);
       this.dayFirstReadings ??= new Float64Array(this.micros.length).fill(Number.NaN);
       this.dayFirstReadings[row] = dayFirst;
     }
+  }
+
+  private note(fit: keyof DateEvidence, row: number): void {
+    this.dateEvidence[fit] = Math.min(this.dateEvidence[fit] ?? row, row);
   }
 
   private instant(month: number, day: number): number {

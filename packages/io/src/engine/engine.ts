@@ -1,10 +1,11 @@
 import { mkdtempSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { trackTemporary } from '../temporary';
 import { registerLookUp } from './look-up';
+import { Sink, type VisitRows } from './sink';
 import { literal } from './sql';
 import { ChunkColumn } from './vectors';
 
@@ -14,7 +15,18 @@ export interface Statement {
   onProgress?: (fraction: number) => void;
 }
 
+/** The rows from `from` up to `to`, as a relation that has a `row_id`. */
+export interface RowRange {
+  sql: string;
+  from: number;
+  to: number;
+}
+
 const PROGRESS_INTERVAL_MS = 100;
+const MOST_NARROW_COLUMNS = 64;
+
+/** A thread that has handed us a chunk waits for it, so some more than the cores keep both sides busy. */
+const usualThreads = () => availableParallelism() + 4;
 
 export interface Confinement {
   /** The real path of the only folder that may be read or written. It must hold the temporary folder. */
@@ -42,6 +54,7 @@ const confining = ({ folder, memoryBytes, spillBytes }: Confinement) =>
 /** One run's private DuckDB and scratch folder. */
 export class Engine {
   private names = 0;
+  private threads = usualThreads();
 
   private constructor(
     private readonly database: Database,
@@ -62,6 +75,7 @@ export class Engine {
       autoload_known_extensions: 'false',
       temp_directory: join(scratch, 'spill'),
       enable_external_file_cache: 'false',
+      threads: String(usualThreads()),
     };
     for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, value);
     const engine = new Engine(await duckdb.open(':memory:', config), scratch, removeScratch);
@@ -117,6 +131,44 @@ export class Engine {
     });
   }
 
+  /** Visits the rows of a range a few thousand at a time, in any order. Throws the error of the earliest. */
+  visitRows(
+    select: readonly string[],
+    { sql, from, to }: RowRange,
+    visit: VisitRows,
+    onProgress?: (fraction: number) => void,
+  ): Promise<void> {
+    return this.connected(async (connection) => {
+      const sink: Sink = new Sink(from, (columns, firstRow) => {
+        visit(columns, firstRow);
+        onProgress?.((sink.rowsSeen + columns[0].length) / (to - from));
+      });
+      const name = this.newName();
+      sink.register(connection, name);
+      try {
+        // Those operators would join the leftovers of chunks that lie far apart.
+        await duckdb.query(
+          connection,
+          `SET enable_caching_operators = false; SELECT count(${name}(row_id, ${select})) FROM ${sql}`,
+        );
+      } catch (error) {
+        if (!sink.failure) throw error;
+      } finally {
+        sink.release();
+      }
+      if (sink.failure) throw sink.failure.error;
+      if (sink.rowsSeen !== to - from)
+        throw new Error(`only ${sink.rowsSeen} of its ${to - from} rows could be decoded`);
+    });
+  }
+
+  /** Each thread holds a page of every column that it scans, so wide tables get no more threads than cores. */
+  async fitThreadsTo(columnCount: number): Promise<void> {
+    if (columnCount <= MOST_NARROW_COLUMNS) return;
+    this.threads = availableParallelism();
+    await this.run(`SET threads = ${this.threads}`);
+  }
+
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
   lookUp(values: Int32Array | Int16Array | Uint8Array): Promise<string> {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
@@ -128,7 +180,7 @@ export class Engine {
     try {
       return await work();
     } finally {
-      await this.run('RESET threads');
+      await this.run(`SET threads = ${this.threads}`);
     }
   }
 
@@ -160,17 +212,13 @@ async function drain(
   result: duckdb.Result,
   visit: (columns: ChunkColumn[], firstRow: number) => void,
 ): Promise<void> {
-  const columnCount = duckdb.column_count(result);
   let firstRow = 0;
   for (let chunk = await duckdb.fetch_chunk(result); chunk; ) {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) break;
     // Fetched while this one is decoded.
     const next = duckdb.fetch_chunk(result);
-    const columns: ChunkColumn[] = [];
-    for (let index = 0; index < columnCount; index++) {
-      columns.push(new ChunkColumn(duckdb.data_chunk_get_vector(chunk, index), length));
-    }
+    const columns = ChunkColumn.allOf(chunk, length);
     try {
       visit(columns, firstRow);
     } finally {

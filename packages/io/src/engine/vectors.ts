@@ -1,4 +1,4 @@
-import duckdb, { type Vector } from '@duckdb/node-bindings';
+import duckdb, { type DataChunk, type Vector } from '@duckdb/node-bindings';
 
 /** Views of one column of a result chunk. They are valid only while the chunk is being visited. */
 export class ChunkColumn {
@@ -6,6 +6,13 @@ export class ChunkColumn {
     private readonly vector: Vector,
     readonly length: number,
   ) {}
+
+  static allOf(chunk: DataChunk, length: number): ChunkColumn[] {
+    const columns: ChunkColumn[] = [];
+    for (let index = 0, count = duckdb.data_chunk_get_column_count(chunk); index < count; index++)
+      columns.push(new ChunkColumn(duckdb.data_chunk_get_vector(chunk, index), length));
+    return columns;
+  }
 
   bytes(width = 1): Uint8Array {
     return duckdb.vector_get_data(this.vector, this.length * width);
@@ -20,6 +27,23 @@ export class ChunkColumn {
   doubles(): Float64Array {
     const { buffer, byteOffset } = this.bytes(8);
     return new Float64Array(buffer, byteOffset, this.length);
+  }
+
+  /** Floats of either width, with NaN for null. */
+  floats(width: 4 | 8): Float32Array | Float64Array {
+    const { buffer, byteOffset } = this.bytes(width);
+    const stored =
+      width === 4
+        ? new Float32Array(buffer, byteOffset, this.length)
+        : new Float64Array(buffer, byteOffset, this.length);
+    const validity = this.validity();
+    // What lies under a null means nothing to DuckDB, so it can be overwritten.
+    for (let byte = 0; validity && 8 * byte < stored.length; byte++) {
+      if (validity[byte] === 0xff) continue;
+      for (let index = 8 * byte; index < Math.min(8 * byte + 8, stored.length); index++)
+        if (isNull(validity, index)) stored[index] = Number.NaN;
+    }
+    return stored;
   }
 
   /** For `isNull`. */

@@ -1,8 +1,8 @@
 import { buildDictionary, gather, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
-import type { Engine } from '../engine/engine';
+import type { Engine, RowRange } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
-import { checkWhole, type DecoderContext, type SqlColumn } from './decoder';
+import type { DecoderContext, SqlColumn } from './decoder';
 import { TEXT_LIMIT, textLimit } from './limits';
 import { hashKeys } from './text-decoders';
 import { asFlag, asNumber } from './value-decoders';
@@ -35,12 +35,6 @@ export interface BatchPlan<Requests extends BatchRequests> {
   /** What the codes of each text column stand for. */
   values: { [Key in keyof Requests]: Values<Requests[Key]> };
   parts: { key: string; isList: boolean; columns: ColumnPlan[] }[];
-}
-
-export interface RowRange {
-  sql: string;
-  from: number;
-  to: number;
 }
 
 export async function planBatches<Requests extends BatchRequests>(
@@ -79,38 +73,34 @@ export async function planBatches<Requests extends BatchRequests>(
   return { values: values as BatchPlan<Requests>['values'], parts };
 }
 
-export async function scanBatches<Requests extends BatchRequests>(
+/** Batches come in any order. */
+export function scanBatches<Requests extends BatchRequests>(
   engine: Engine,
   { parts }: BatchPlan<Requests>,
-  { sql, from, to }: RowRange,
+  range: RowRange,
   visit: (batch: Batch<Requests>, firstRow: number) => void,
+  onProgress?: (fraction: number) => void,
 ): Promise<void> {
   const columns = parts.flatMap((part) => part.columns);
   const viewers = columns.map(viewer);
-  let rowsRead = 0;
-  await engine.scan(
-    { sql: `SELECT ${columns.map(({ select }) => select)} FROM ${sql}` },
-    (chunks, firstRow) => {
-      const views = viewers.map((view, index) => view(chunks[index]));
-      const batch: Record<string, unknown> = {};
-      for (const part of parts)
-        batch[part.key] = part.isList ? views.splice(0, part.columns.length) : views.shift();
-      rowsRead += chunks[0].length;
-      visit(batch as Batch<Requests>, from + firstRow);
-    },
+  const visitChunks = (chunks: ChunkColumn[], firstRow: number) => {
+    const views = viewers.map((view, index) => view(chunks[index]));
+    const batch: Record<string, unknown> = {};
+    for (const part of parts)
+      batch[part.key] = part.isList ? views.splice(0, part.columns.length) : views.shift();
+    visit(batch as Batch<Requests>, firstRow);
+  };
+  return engine.visitRows(
+    columns.map(({ select }) => select),
+    range,
+    visitChunks,
+    onProgress,
   );
-  checkWhole(rowsRead, to - from);
 }
 
 function viewer(plan: ColumnPlan): (chunk: ChunkColumn) => ArrayLike<number> {
-  if (plan.kind !== 'coded') {
-    if (plan.kind === 'boolean') return (chunk) => chunk.bytes();
-    if (plan.kind === 'double') return (chunk) => chunk.doubles();
-    return (chunk) => {
-      const { buffer, byteOffset } = chunk.bytes(4);
-      return new Float32Array(buffer, byteOffset, chunk.length);
-    };
-  }
+  if (plan.kind === 'boolean') return (chunk) => chunk.bytes();
+  if (plan.kind !== 'coded') return (chunk) => chunk.floats(plan.kind === 'float' ? 4 : 8);
   const { firsts, seconds, codeOf } = plan;
   const numbering = new PairNumbering();
   firsts.forEach((first, index) => void numbering.numberOf(first, seconds[index]));

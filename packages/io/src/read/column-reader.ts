@@ -9,9 +9,9 @@ import {
   TimeReader,
 } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
-import type { Engine } from '../engine/engine';
-import type { RowRange } from './batches';
-import { checkWhole, type Decoder, type OpenDecoder, type SqlColumn } from './decoder';
+import type { Engine, RowRange } from '../engine/engine';
+import type { ChunkColumn } from '../engine/vectors';
+import type { Decoder, OpenDecoder, SqlColumn } from './decoder';
 import type { FileTable } from './file-table';
 import { textLimit } from './limits';
 import { idDecoder, textDecoder } from './text-decoders';
@@ -44,22 +44,22 @@ export async function planReader<Requests extends ColumnRequests>(
   };
 }
 
-async function decode(
+function decode(
   engine: Engine,
   decoders: readonly Decoder<unknown>[],
-  { sql, from, to }: RowRange,
+  range: RowRange,
   onProgress?: OnProgress,
 ): Promise<void> {
-  let rowsRead = 0;
-  await engine.scan(
-    { sql: `SELECT ${decoders.flatMap(({ select }) => select)} FROM ${sql}` },
-    (chunks, firstRow) => {
-      rowsRead += chunks[0].length;
-      for (const decoder of decoders) decoder.add(chunks.splice(0, decoder.select.length), firstRow);
-      onProgress?.(rowsRead / (to - from));
-    },
+  const visit = (chunks: ChunkColumn[], firstRow: number) => {
+    for (const decoder of decoders)
+      decoder.add(chunks.splice(0, decoder.select.length), firstRow - range.from);
+  };
+  return engine.visitRows(
+    decoders.flatMap(({ select }) => select),
+    range,
+    visit,
+    onProgress,
   );
-  checkWhole(rowsRead, to - from);
 }
 
 async function planDecoder(

@@ -17,7 +17,7 @@ export interface DecoderContext {
   isSliced?: boolean;
 }
 
-/** Fills one typed array from a streamed query. All decoders of a read share a single scan. */
+/** Fills one typed array from chunks that come in any order. All decoders of a read share a single scan. */
 export interface Decoder<Reading> {
   /** The expressions that it needs. */
   select: string[];
@@ -34,9 +34,4 @@ export function mapDecoder<From, To>(open: OpenDecoder<From>, map: (reading: Fro
     const decoder = open(rowCount);
     return { ...decoder, finish: () => map(decoder.finish()) };
   };
-}
-
-/** A stream that fails part-way just ends. */
-export function checkWhole(rowsRead: number, rowCount: number): void {
-  if (rowsRead !== rowCount) throw new Error(`only ${rowsRead} of its ${rowCount} rows could be decoded`);
 }

@@ -7,18 +7,11 @@ import {
   type Warning,
   withValue,
 } from '@chronosplit/core';
-import type { Engine } from '../engine/engine';
+import type { Engine, RowRange } from '../engine/engine';
 import { openSources } from '../formats';
 import { type ReadOptions, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
-import {
-  type Batch,
-  type BatchPlan,
-  type BatchRequests,
-  planBatches,
-  type RowRange,
-  scanBatches,
-} from './batches';
+import { type Batch, type BatchPlan, type BatchRequests, planBatches, scanBatches } from './batches';
 import { readCells } from './cells';
 import { planReader } from './column-reader';
 import type { SqlColumn } from './decoder';
@@ -65,6 +58,7 @@ export class FileTable {
     const sources = alignNames(await openSources(engine, files, options));
     const { columns, warnings } = mergeColumns(sources);
     checkColumnCount(columns.length, files[0].path);
+    await engine.fitThreadsTo(columns.length);
     const relation = await buildRelation(engine, sources, columns, onProgress);
     const separator = sources.every((source) => source.separator) ? sources[0].separator : undefined;
     const added = sources.map((source) =>
@@ -130,13 +124,13 @@ export class FileTable {
     return { sql: to - from === rowCount ? relation.sql : part, from, to };
   }
 
-  /** Visits the rows in order, a few thousand at a time, and holds none of them. */
+  /** Visits the rows a few thousand at a time, in any order, and holds none of them. */
   stream<Requests extends BatchRequests>(
     plan: BatchPlan<Requests>,
     visit: (batch: Batch<Requests>, firstRow: number) => void,
-    range = this.range(),
+    { range = this.range(), onProgress }: { range?: RowRange; onProgress?: OnProgress } = {},
   ): Promise<void> {
-    return this.reading(() => scanBatches(this.engine, plan, range, visit));
+    return this.reading(() => scanBatches(this.engine, plan, range, visit, onProgress));
   }
 
   /** The cells of some rows as text, one array per column, with points for decimal commas. `rows` must ascend. */

@@ -82,7 +82,7 @@ export const asFlag = ({ sql }: SqlColumn) => `coalesce(${sql}, false)`;
 
 export function asNumber(column: SqlColumn, type = 'DOUBLE'): string {
   refuseUnclearMarks(column);
-  return `coalesce(try_cast(${withPoints(column)} AS ${type}), 'NaN')`;
+  return `try_cast(${withPoints(column)} AS ${type})`;
 }
 
 export async function flagDecoder(
@@ -104,7 +104,7 @@ export function numberDecoder(column: SqlColumn, rowCount: number): Decoder<Floa
   const numbers = new Float64Array(rowCount);
   return {
     select: [asNumber(column)],
-    add: ([chunk], firstRow) => numbers.set(chunk.doubles(), firstRow),
+    add: ([chunk], firstRow) => numbers.set(chunk.floats(8), firstRow),
     finish: () => numbers,
   };
 }

@@ -83,7 +83,10 @@ async function survey(file: PredictionFile, isWanted: Uint8Array, sliceRows: num
   const { table, plan } = file;
   const matcher = new RowMatcher(isWanted);
   const isUsed = new Uint8Array(plan.values.prediction?.length ?? 0);
-  const runs = Array.from({ length: Math.ceil(isWanted.length / sliceRows) }, () => ({ from: 0, to: 0 }));
+  const runs = Array.from({ length: Math.ceil(isWanted.length / sliceRows) }, () => ({
+    from: table.rowCount,
+    to: 0,
+  }));
   const parts = plan.parts.filter(({ key }) => key === 'id' || key === 'prediction');
   const idsAndPredictions: typeof plan = { ...plan, parts };
   await table.stream(idsAndPredictions, ({ id, prediction }, firstRow) => {
@@ -92,8 +95,8 @@ async function survey(file: PredictionFile, isWanted: Uint8Array, sliceRows: num
       if (rows[i] === MISSING) continue;
       if (prediction && prediction[i] !== MISSING) isUsed[prediction[i]] = 1;
       const run = runs[Math.floor(rows[i] / sliceRows)];
-      if (run.to === 0) run.from = firstRow + i;
-      run.to = firstRow + i + 1;
+      run.from = Math.min(run.from, firstRow + i);
+      run.to = Math.max(run.to, firstRow + i + 1);
     }
   });
   return { file, isUsed, runs, ...matcher.finish() };

@@ -36,25 +36,30 @@ export async function countRange(
   const counts = createCounts({ classes, users: plan.values.user, rejectThreshold });
   const areLabelsClasses = truthCodes.every((code, label) => code === label);
   let withoutTruth = 0;
-  await scanBatches(engine, plan, range, (read, firstRow) => {
-    const end = firstRow + read.label.length;
-    const { prediction, confidence, probabilities, names } = modelOutput(models[0], read);
-    const truth = areLabelsClasses ? read.label : gather(truthCodes, read.label);
-    const { user, unseen } = read;
-    const batch = {
-      truth,
-      user,
-      unseen,
-      start: start?.subarray(firstRow, end),
-      prediction,
-      confidence,
-      probabilities,
-      names,
-      firstRow,
-    };
-    withoutTruth += checkTruths(batch, columns, firstRow);
-    addBatch(counts, batch);
-    onProgress?.((end - range.from) / (range.to - range.from));
-  });
+  await scanBatches(
+    engine,
+    plan,
+    range,
+    (read, firstRow) => {
+      const end = firstRow + read.label.length;
+      const { prediction, confidence, probabilities, names } = modelOutput(models[0], read);
+      const truth = areLabelsClasses ? read.label : gather(truthCodes, read.label);
+      const { user, unseen } = read;
+      const batch = {
+        truth,
+        user,
+        unseen,
+        start: start?.subarray(firstRow, end),
+        prediction,
+        confidence,
+        probabilities,
+        names,
+        firstRow,
+      };
+      withoutTruth += checkTruths(batch, columns, firstRow);
+      addBatch(counts, batch);
+    },
+    onProgress,
+  );
   return { counts, withoutTruth };
 }

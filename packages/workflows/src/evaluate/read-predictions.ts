@@ -172,9 +172,8 @@ export async function collect(
       if (prediction && batch.prediction) scatter(batch.prediction, from, prediction, to);
       if (confidence && batch.confidence) scatter(batch.confidence, from, confidence, to);
       batch.probabilities.forEach((column, index) => void scatter(column, from, probabilities[index], to));
-      onProgress?.((firstRow + length) / table.rowCount);
     },
-    range,
+    { range, onProgress },
   );
   const predictions = prediction && plan.values.prediction;
   return { table, sourceRows, columns, predictions, prediction, confidence, probabilities };

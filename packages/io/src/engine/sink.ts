@@ -1,0 +1,69 @@
+import duckdb, { type Connection, type DataChunk } from '@duckdb/node-bindings';
+import { ChunkColumn } from './vectors';
+
+/** Takes some consecutive rows. `firstRow` is the `row_id` of the first. */
+export type VisitRows = (columns: ChunkColumn[], firstRow: number) => void;
+
+/**
+ * A SQL function that hands its arguments to `visit`, after the `row_id` that comes first. DuckDB's threads
+ * lend it their own vectors, where a streamed result would copy each and wake two threads to pass it on.
+ */
+export class Sink {
+  rowsSeen = 0;
+  /** Of the earliest rows that `visit` threw for, so that the error does not depend on which thread was first. */
+  failure?: { error: unknown; firstRow: number };
+  /** The first row not yet visited, and the runs beyond it that have been. */
+  private frontier: number;
+  private readonly runsAhead = new Map<number, number>();
+
+  constructor(
+    firstRow: number,
+    private visit: VisitRows | undefined,
+  ) {
+    this.frontier = firstRow;
+  }
+
+  register(connection: Connection, name: string): void {
+    const sink = duckdb.create_scalar_function();
+    duckdb.scalar_function_set_name(sink, name);
+    duckdb.scalar_function_set_varargs(sink, duckdb.create_logical_type(duckdb.Type.ANY));
+    duckdb.scalar_function_set_return_type(sink, duckdb.create_logical_type(duckdb.Type.BOOLEAN));
+    duckdb.scalar_function_set_volatile(sink);
+    // Otherwise a null argument would skip the call.
+    duckdb.scalar_function_set_special_handling(sink);
+    duckdb.scalar_function_set_function(sink, (info, chunk) => {
+      this.take(chunk);
+      if (this.failure && this.frontier >= this.failure.firstRow)
+        duckdb.scalar_function_set_error(info, 'stopped');
+    });
+    duckdb.register_scalar_function(connection, sink);
+    duckdb.destroy_scalar_function_sync(sink);
+  }
+
+  /** DuckDB keeps a function until it closes, and would keep all that `visit` refers to. */
+  release(): void {
+    this.visit = undefined;
+  }
+
+  private take(chunk: DataChunk): void {
+    const length = duckdb.data_chunk_get_size(chunk);
+    if (length === 0) return;
+    const [ids, ...columns] = ChunkColumn.allOf(chunk, length);
+    const words = ids.words(8);
+    const firstRow = words[0];
+    if (this.failure && firstRow > this.failure.firstRow) return;
+    try {
+      if (words[2 * length - 2] !== firstRow + length - 1)
+        throw new Error('DuckDB gave rows that are not consecutive');
+      this.visit?.(columns, firstRow);
+    } catch (error) {
+      this.failure = { error, firstRow };
+    }
+    this.rowsSeen += length;
+    this.runsAhead.set(firstRow, length);
+    for (let run = this.runsAhead.get(this.frontier); run; run = this.runsAhead.get(this.frontier)) {
+      this.runsAhead.delete(this.frontier);
+      this.frontier += run;
+    }
+  }
+}
