@@ -1,20 +1,16 @@
-import { gather, MISSING } from '@chronosplit/core';
-import {
-  addBatch,
-  type Batch,
-  type Change,
-  comparePeriods,
-  createCounts,
-  FEWEST_USERS,
-} from '@chronosplit/metrics';
+import { gather, indexAll, MISSING, rowsMarked } from '@chronosplit/core';
+import { addOutcomes, type Change, comparePeriods, createCounts, FEWEST_USERS } from '@chronosplit/metrics';
+import { markUsers } from './users';
 
 /** What a model did on the comparable windows of one fold. */
 export interface Outcomes {
   user: Int32Array;
-  start: Float64Array;
   truth: Int32Array;
-  prediction: Int32Array;
-  rejected: Uint8Array;
+  /** As `addBatch` gives them for `classes`. */
+  outcome: Int32Array;
+  classes: readonly string[];
+  /** Read only when few users are shared. */
+  start(): Float64Array;
 }
 
 /**
@@ -27,33 +23,30 @@ export function compareFolds(
   classes: readonly string[],
   allUsers: readonly string[],
 ): Change | null {
-  const presence = new Uint8Array(allUsers.length);
-  for (let i = 0; i < reference.user.length; i++) presence[reference.user[i]] = 1;
-  for (let i = 0; i < current.user.length; i++) presence[current.user[i]] |= 2;
+  const [inCurrent, inReference] = [current, reference].map(({ user }) => markUsers(user, allUsers.length));
+  const isShared = inCurrent.map((isIn, user) => isIn & inReference[user]);
   const users: string[] = [];
-  const codeOf = Int32Array.from(presence, (both, user) =>
-    both === 3 ? users.push(allUsers[user]) - 1 : MISSING,
+  const codeOf = new Int32Array(isShared).map((isIn, user) =>
+    isIn ? users.push(allUsers[user]) - 1 : MISSING,
   );
   if (users.length === 0) return null;
   const isFew = users.length < FEWEST_USERS;
-  const shared = [current, reference].map((outcomes) => sharedPositions(outcomes.user, codeOf));
-  const kept = isFew ? matchUserMix([current, reference], shared, classes.length) : shared;
-  const [now, before] = [current, reference].map((outcomes, side) => {
+  const shared = [current, reference].map(({ user }) => rowsMarked(user, isShared));
+  const kept = isFew ? matchUserMix([current, reference], shared) : shared;
+  const [now, before] = [current, reference].map((fold, side) => {
+    const take = (column: Int32Array) => gather(column, kept[side]);
+    const start = isFew ? gather(fold.start(), kept[side]) : undefined;
     const counts = createCounts({ classes, users });
-    addBatch(counts, toBatch(outcomes, kept[side], codeOf, isFew));
+    const truths = { user: gather(codeOf, take(fold.user)), truth: take(fold.truth), start };
+    addOutcomes(counts, truths, gather(outcomesAmong(fold.classes, classes), take(fold.outcome)));
     return counts;
   });
   return comparePeriods(now, before);
 }
 
-function sharedPositions(user: Int32Array, codeOf: Int32Array): Int32Array {
-  const positions = new Int32Array(user.length);
-  let size = 0;
-  for (let i = 0; i < user.length; i++) {
-    positions[size] = i;
-    size += +(codeOf[user[i]] !== MISSING);
-  }
-  return positions.subarray(0, size);
+/** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */
+function outcomesAmong(own: readonly string[], all: readonly string[]): Int32Array {
+  return Int32Array.from([...indexAll(own, all), all.length].flatMap((code) => [2 * code, 2 * code + 1]));
 }
 
 /**
@@ -61,35 +54,20 @@ function sharedPositions(user: Int32Array, codeOf: Int32Array): Int32Array {
  * user merely had a busy week, as resampling users does. Each kind of outcome is thinned on its own, so
  * a user's scores stay as they were, up to rounding.
  */
-function matchUserMix(folds: Outcomes[], positions: Int32Array[], classCount: number): Int32Array[] {
+function matchUserMix(folds: Outcomes[], positions: Int32Array[]): Int32Array[] {
   const shares = folds.map(({ user }, side) => {
     const counts = new Map<number, number>();
     for (const i of positions[side]) counts.set(user[i], (counts.get(user[i]) ?? 0) + 1);
     return new Map([...counts].map(([code, count]) => [code, count / positions[side].length]));
   });
-  return folds.map(({ user, truth, prediction, rejected }, side) => {
+  return folds.map(({ user, truth, outcome, classes }, side) => {
     const owed = new Map<number, number>();
     return positions[side].filter((i) => {
       const rate = Math.min(1, (shares[1 - side].get(user[i]) ?? 0) / (shares[side].get(user[i]) ?? 1));
-      const kind =
-        2 * ((user[i] * classCount + truth[i]) * (classCount + 1) + prediction[i] + 1) + rejected[i];
+      const kind = 2 * (user[i] * classes.length + truth[i]) * (classes.length + 1) + outcome[i];
       const due = (owed.get(kind) ?? 0.5) + rate;
       owed.set(kind, due % 1);
       return due >= 1;
     });
   });
-}
-
-function toBatch(outcomes: Outcomes, kept: Int32Array, codeOf: Int32Array, withDays: boolean): Batch {
-  const { user, rejected } = outcomes;
-  // Only whether a window was rejected matters here, so its confidence is all or nothing.
-  const confidence = new Float32Array(kept.length);
-  for (let i = 0; i < kept.length; i++) confidence[i] = 1 - rejected[kept[i]];
-  return {
-    user: gather(codeOf, gather(user, kept)),
-    truth: gather(outcomes.truth, kept),
-    prediction: gather(outcomes.prediction, kept),
-    confidence,
-    start: withDays ? gather(outcomes.start, kept) : undefined,
-  };
 }

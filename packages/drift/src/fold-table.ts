@@ -5,7 +5,8 @@ import { type FoldPlan, lastFold } from './folds';
  * A row for each window: fold `k` trains on it if `train_from <= k < train_until`, and evaluates it if
  * `evaluate_from <= k < evaluate_until`.
  */
-export function foldTable({ timeline, schedule, folds, arrivals }: FoldPlan): ResultTable {
+export function foldTable({ timeline, schedule, folds, arrivals: sortArrivals }: FoldPlan): ResultTable {
+  const arrivals = sortArrivals();
   const rowCount = timeline.start.length;
   const [trainFrom, trainUntil, from, until] = [0, 1, 2, 3].map(() => new Uint32Array(rowCount));
   for (const { index, rows } of folds) {

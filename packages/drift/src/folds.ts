@@ -1,4 +1,4 @@
-import { EXCLUDED, endOf, type Groups, gather, groupRows, indexAll, MISSING, TRAIN } from '@chronosplit/core';
+import { EXCLUDED, type Groups, gather, groupRows, indexAll, MISSING, TRAIN } from '@chronosplit/core';
 import type { FoldSettings } from './options';
 import { type Schedule, scheduleFolds } from './schedule';
 import type { Timeline } from './timeline';
@@ -24,8 +24,8 @@ export interface FoldPlan {
   folds: Fold[];
   /** Every row that some fold evaluates, in order of fold. */
   order: Int32Array;
-  /** The rows that may train, grouped by the first fold for which they end in time. */
-  arrivals: Groups;
+  /** The rows that may train, grouped by the first fold for which they end in time. Sorted when first asked for. */
+  arrivals(): Groups;
 }
 
 /** Cuts rolling folds with two counting sorts, so the cost does not depend on how many folds there are. */
@@ -34,24 +34,40 @@ export function planFolds(timeline: Timeline, settings: FoldSettings): FoldPlan 
   const { first, count, step, horizon, dataEnd } = schedule;
   const codes = new Int32Array(timeline.start.length);
   const { rows: order, offsets } = groupRows(markPeriods(timeline, schedule, codes), 2 * count);
-  const arrivals = groupRows(markArrivals(timeline, schedule, codes), count);
+  // For each fold, how many more training rows it has than the one before.
+  const gains = new Int32Array(count + 1);
+  markArrivals(timeline, schedule, codes, gains);
+  let grouped: Groups | undefined;
+  const arrivals = () => {
+    grouped ??= groupRows(codes, count);
+    return grouped;
+  };
 
   const lastFoldOf = new Int32Array(timeline.user.values.length).fill(-1);
-  const leaving = new Int32Array(count + 1);
+  const findUnseen = (rows: Int32Array, index: number) => {
+    if (timeline.frozen) return gather(timeline.frozen.unseen, rows);
+    const { rows: all, offsets: from } = arrivals();
+    admit(timeline, schedule, all.subarray(from[index], from[index + 1]), lastFoldOf);
+    return markUnseen(timeline.user.codes, rows, lastFoldOf, index);
+  };
   let trainCount = 0;
   const folds = Array.from({ length: count }, (_, index): Fold => {
-    const arriving = arrivals.rows.subarray(arrivals.offsets[index], arrivals.offsets[index + 1]);
-    admit(timeline, schedule, arriving, lastFoldOf, leaving);
-    trainCount += arriving.length - leaving[index];
+    trainCount += gains[index];
     const lastPeriod = Math.min(2 * (index + Math.floor(horizon / step)), 2 * count - 1);
     const offset = offsets[2 * index];
     const rows = order.subarray(offset, offsets[lastPeriod + 1]);
-    const unseen = timeline.frozen
-      ? gather(timeline.frozen.unseen, rows)
-      : markUnseen(timeline.user.codes, rows, lastFoldOf, index);
     const start = first + index * step;
     const end = start + horizon;
-    return { index, start, end, partial: end > dataEnd, trainCount, rows, offset, unseen };
+    return {
+      index,
+      start,
+      end,
+      partial: end > dataEnd,
+      trainCount,
+      rows,
+      offset,
+      unseen: findUnseen(rows, index),
+    };
   });
   return { timeline, settings, schedule, folds, order, arrivals };
 }
@@ -64,43 +80,49 @@ function markPeriods({ start, truth, frozen }: Timeline, schedule: Schedule, cod
   for (let row = 0; row < codes.length; row++) {
     const steps = Math.floor((start[row] - first) / step);
     const into = start[row] - first - steps * step;
-    const isOpen = !split || (split[row] !== TRAIN && split[row] !== skipped);
-    const isEvaluated = steps >= 0 && into < horizon && truths[row] !== MISSING && isOpen;
-    codes[row] = isEvaluated ? 2 * steps + +(into >= rest) : MISSING;
+    const isOpen = split === undefined ? 1 : +(split[row] !== TRAIN) & +(split[row] !== skipped);
+    const isEvaluated = +(steps >= 0) & +(into < horizon) & +(truths[row] !== MISSING) & isOpen;
+    // All ones, which is `MISSING`, without a branch that would be mispredicted.
+    codes[row] = (2 * steps + +(into >= rest)) | (isEvaluated - 1);
   }
   return codes;
 }
 
-function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array): Int32Array {
-  const { start, user, eligible } = timeline;
+function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array, gains: Int32Array): void {
+  const { start, end, duration, user, eligible } = timeline;
   const { first, step, count, gap, lookback } = schedule;
-  const isHeldOut = new Uint8Array(user.values.length);
-  for (const code of indexAll(timeline.heldOutUsers, user.values)) isHeldOut[code] = 1;
+  const mayTrain = new Uint8Array(user.values.length + 1).fill(1);
+  for (const code of indexAll(timeline.heldOutUsers, user.values)) mayTrain[code + 1] = 0;
   const users = user.codes;
+  const isSliding = Number.isFinite(lookback);
   for (let row = 0; row < codes.length; row++) {
+    const ends = (end === undefined ? start[row] + duration : end[row]) + gap;
     // An instant at T starts too late, although it ends in time.
-    const readyAt = Math.max(endOf(timeline, row) + gap, start[row] + 1);
-    const fold = Math.max(0, Math.ceil((readyAt - first) / step));
-    const isInReach = fold < count && start[row] >= first + fold * step - lookback;
-    codes[row] = eligible[row] && isInReach && !isHeldOut[users[row]] ? fold : MISSING;
+    const steps = ((ends > start[row] ? ends : start[row] + 1) - first) / step;
+    const fold = steps > 0 ? (steps < count ? Math.ceil(steps) | 0 : count) : 0;
+    const trains =
+      +(fold < count) &
+      +(start[row] >= first + fold * step - lookback) &
+      eligible[row] &
+      mayTrain[users[row] + 1];
+    // By arithmetic, as users who train and users who do not alternate unpredictably.
+    codes[row] = fold | (trains - 1);
+    gains[fold] += trains;
+    if (isSliding && trains) gains[lastFold(schedule, start[row]) + 1]--;
   }
-  return codes;
 }
 
-/** Notes until which fold each new training row, and so its user, stays within the lookback. */
+/** Notes until which fold each new training row's user stays within the lookback. */
 function admit(
   { start, user }: Timeline,
   schedule: Schedule,
   rows: Int32Array,
   lastFoldOf: Int32Array,
-  leaving: Int32Array,
 ): void {
   const users = user.codes;
   for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    const last = lastFold(schedule, start[row]);
-    if (last > lastFoldOf[users[row]]) lastFoldOf[users[row]] = last;
-    leaving[last + 1]++;
+    const last = lastFold(schedule, start[rows[i]]);
+    if (last > lastFoldOf[users[rows[i]]]) lastFoldOf[users[rows[i]]] = last;
   }
 }
 
@@ -119,24 +141,35 @@ function markUnseen(users: Int32Array, rows: Int32Array, lastFoldOf: Int32Array,
 export function trainingRows({ timeline, schedule, arrivals }: FoldPlan, fold: Fold): Int32Array {
   const { step, lookback } = schedule;
   const oldest = Math.max(0, fold.index - Math.ceil(lookback / step));
-  const rows = arrivals.rows.subarray(arrivals.offsets[oldest], arrivals.offsets[fold.index + 1]);
+  const { rows: all, offsets } = arrivals();
+  const rows = all.subarray(offsets[oldest], offsets[fold.index + 1]);
   if (rows.length === fold.trainCount) return rows;
   return rows.filter((row) => timeline.start[row] >= fold.start - lookback);
 }
 
 /**
- * The positions in `fold.rows` that take part in alerts and PSI: all of them, unless the model is frozen.
+ * The positions in `fold.rows` that take part in alerts and PSI, if a frozen model leaves some out.
  * Of a user's training period a frozen model is scored only on what was unfit to train on, which is no
  * fair picture of that period.
  */
-export function comparablePositions({ frozen, eligible }: Timeline, { rows }: Fold): Int32Array {
+export function comparablePositions({ frozen, eligible }: Timeline, { rows }: Fold): Int32Array | undefined {
+  if (!frozen) return undefined;
   const positions = new Int32Array(rows.length);
+  return positions.subarray(0, listComparable(rows, frozen.split, eligible, positions));
+}
+
+function listComparable(
+  rows: Int32Array,
+  split: Uint8Array,
+  eligible: Uint8Array,
+  positions: Int32Array,
+): number {
   let size = 0;
   for (let i = 0; i < rows.length; i++) {
     positions[size] = i;
-    size += frozen ? +(frozen.split[rows[i]] !== EXCLUDED) | eligible[rows[i]] : 1;
+    size += +(split[rows[i]] !== EXCLUDED) | eligible[rows[i]];
   }
-  return positions.subarray(0, size);
+  return size;
 }
 
 /** How many of `rows` each class has. */

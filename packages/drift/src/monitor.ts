@@ -1,4 +1,4 @@
-import { formatTime, gather, InputError, indexAll, MISSING, plural, type Warning } from '@chronosplit/core';
+import { formatTime, gather, InputError, plural, type Warning } from '@chronosplit/core';
 import {
   addBatch,
   type Counts,
@@ -44,6 +44,7 @@ export class DriftMonitor {
   readonly reference: number | null;
   /** For each fold, the rows that alerts and PSI rest on. */
   readonly comparableRows: Int32Array[];
+  private readonly comparable: (Int32Array | undefined)[];
   private readonly mixes: UserMix[];
   private readonly scores = new Map<Fold, Score>();
   /** The true classes, then any others that the model has predicted. */
@@ -61,8 +62,9 @@ export class DriftMonitor {
       (fold) => fold.rows.length && (options.mode !== 'retrain' || fold.trainCount),
     );
     this.scored = options.mode === 'folds-only' ? [] : usable;
-    this.comparableRows = folds.map((fold) =>
-      timeline.frozen ? gather(fold.rows, comparablePositions(timeline, fold)) : fold.rows,
+    this.comparable = folds.map((fold) => comparablePositions(timeline, fold));
+    this.comparableRows = folds.map(({ rows }, index) =>
+      this.comparable[index] ? gather(rows, this.comparable[index]) : rows,
     );
     const isReference = (fold: Fold) =>
       !fold.partial && this.comparableRows[fold.index].length >= FEWEST_WINDOWS;
@@ -89,9 +91,9 @@ export class DriftMonitor {
       user: active.codes,
       unseen: fold.unseen,
     };
-    const start = gather(timeline.start, fold.rows);
-    const counts = createCounts({ classes, users: active.values, rejectThreshold });
-    const outcome = addBatch(counts, { ...truths, ...output, start: needsDays(truths) ? start : undefined });
+    const start = needsDays(truths) ? gather(timeline.start, fold.rows) : undefined;
+    const counts = createCounts({ classes, users: active.values, rejectThreshold, perUser });
+    const outcome = addBatch(counts, { ...truths, ...output, start });
     const score: Score = { metrics: null, change: null, alerts: [] };
     const keep = ({ overall, seen, unseen, users }: Evaluation) => {
       score.metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
@@ -103,12 +105,14 @@ export class DriftMonitor {
     aside?.catch(() => {});
 
     this.classes = [...new Set([...this.classes, ...classes])];
-    const positions = comparablePositions(timeline, fold);
-    const outcomes = {
-      user: gather(user, positions),
-      start: gather(start, positions),
-      truth: gather(truth, positions),
-      ...decodeOutcomes(gather(outcome, positions), indexAll(classes, this.classes)),
+    const positions = this.comparable[fold.index];
+    const take = (column: Int32Array) => (positions ? gather(column, positions) : column);
+    const outcomes: Outcomes = {
+      user: take(user),
+      truth: take(truth),
+      outcome: take(outcome),
+      classes,
+      start: () => gather(timeline.start, this.comparableRows[fold.index]),
     };
     this.scores.set(fold, Object.assign(score, this.references.judge(fold, outcomes, this.classes)));
   }
@@ -173,15 +177,4 @@ export class DriftMonitor {
       throw refuse(`${plural(slices, 'user slice')} in all`, 'Leave out --per-user.');
     }
   }
-}
-
-/** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */
-function decodeOutcomes(outcome: Int32Array, codeOf: Int32Array): Pick<Outcomes, 'prediction' | 'rejected'> {
-  const predictionOf = Int32Array.of(...codeOf, MISSING);
-  const [prediction, rejected] = [new Int32Array(outcome.length), new Uint8Array(outcome.length)];
-  for (let i = 0; i < outcome.length; i++) {
-    prediction[i] = predictionOf[outcome[i] >> 1];
-    rejected[i] = outcome[i] & 1;
-  }
-  return { prediction, rejected };
 }

@@ -2,13 +2,19 @@ import { gather } from '@chronosplit/core';
 import type { FoldPlan } from './folds';
 import type { UserMix } from './result';
 
+/** For each of so many users, 1 if they occur. */
+export function markUsers(user: Int32Array, userCount: number): Uint8Array {
+  const occurs = new Uint8Array(userCount);
+  for (let i = 0; i < user.length; i++) occurs[user[i]] = 1;
+  return occurs;
+}
+
 /** Numbers only the users who occur, in their order, so that a fold's counts are no larger than the fold. */
 export function renumberUsers(user: Int32Array, names: readonly string[]) {
-  const codeOf = new Int32Array(names.length);
-  for (let i = 0; i < user.length; i++) codeOf[user[i]] = 1;
   const values: string[] = [];
-  for (let code = 0; code < names.length; code++)
-    if (codeOf[code]) codeOf[code] = values.push(names[code]) - 1;
+  const codeOf = new Int32Array(markUsers(user, names.length)).map(
+    (occurs, code) => occurs && values.push(names[code]) - 1,
+  );
   return { codes: gather(codeOf, user), values };
 }
 

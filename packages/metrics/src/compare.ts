@@ -132,6 +132,7 @@ export function comparePeriods(
 }
 
 function keepUsersOf(wanted: Cells, cells: Cells): Cells {
-  const users = new Set(distinctUnits(wanted));
-  return filterCells(cells, (i) => users.has(cells.unit[i]));
+  const isWanted = new Uint8Array(1 + Math.max(wanted.unit.at(-1) ?? 0, cells.unit.at(-1) ?? 0));
+  for (const user of distinctUnits(wanted)) isWanted[user] = 1;
+  return filterCells(cells, cells.unit, isWanted);
 }

@@ -10,7 +10,7 @@ export { RESAMPLES } from './bootstrap/sample';
 export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
 export { type Change, compareModels, comparePeriods, type Difference } from './compare';
 export * from './count-rows';
-export { addBatch } from './counts/add-batch';
+export { addBatch, addOutcomes } from './counts/add-batch';
 export type { Batch, Floats, ModelOutput, Truths } from './counts/batch';
 export { type BySlice, SLICES, type SliceName } from './counts/cells';
 export {

@@ -7,7 +7,7 @@ import {
   type SliceCalibration,
   sliceCalibration,
 } from './calibration';
-import type { Cells, SliceCells } from './counts/cells';
+import { type Cells, collapseCells, type SliceCells } from './counts/cells';
 import { COHORTS, type Counts } from './counts/counts';
 import { RECORD_SIZE } from './counts/sums';
 import {
@@ -81,14 +81,15 @@ function headlineScorer({ truth, outcome, count }: Cells, classes: readonly stri
 export function describeSlice(slice: SliceCells, withIntervals: boolean): Slice {
   const { name, counts, byUser } = slice;
   const { classes } = counts;
-  const { truth, outcome, count } = byUser;
+  const cells = collapseCells(byUser, classes.length);
+  const { truth, outcome, count } = cells;
   const confusion = classes.map(() => classes.map(() => 0));
   const abstentions = classes.map(() => 0);
-  for (let i = 0; i < count.length; i++) {
-    if (outcome[i] >> 1 === classes.length) abstentions[truth[i]] += count[i];
-    else confusion[truth[i]][outcome[i] >> 1] += count[i];
-  }
-  const headline = headlineScorer(byUser, classes)(0, count.length, allCodes(classes.length));
+  count.forEach((rows, i) => {
+    if (outcome[i] >> 1 === classes.length) abstentions[truth[i]] += rows;
+    else confusion[truth[i]][outcome[i] >> 1] += rows;
+  });
+  const headline = headlineScorer(cells, classes)(0, count.length, allCodes(classes.length));
   return {
     ...headline,
     confusion,
@@ -102,7 +103,7 @@ export function describeSlice(slice: SliceCells, withIntervals: boolean): Slice 
 /** The slice of each user who has rows. */
 export function* describeUsers(counts: Counts, cells: Cells): Generator<UserSlice> {
   const { users, classes } = counts;
-  if (!users) return;
+  if (!users || !counts.perUser) return;
   const { unit, cohort, truth, outcome } = cells;
   const score = headlineScorer(cells, classes);
   const lastUserOf = new Int32Array(classes.length).fill(-1);

@@ -157,8 +157,8 @@ export class Engine {
         sink.release();
       }
       if (sink.failure) throw sink.failure.error;
-      if (sink.rowsSeen !== to - from)
-        throw new Error(`only ${sink.rowsSeen} of its ${to - from} rows could be decoded`);
+      if (sink.frontier !== to)
+        throw new Error(`only ${sink.frontier - from} of its ${to - from} rows could be decoded`);
     });
   }
 

@@ -12,8 +12,8 @@ export class Sink {
   rowsSeen = 0;
   /** Of the earliest rows that `visit` threw for, so that the error does not depend on which thread was first. */
   failure?: { error: unknown; firstRow: number };
-  /** The first row not yet visited, and the runs beyond it that have been. */
-  private frontier: number;
+  /** The first row not yet visited. It reaches the end only if every chunk was a run of consecutive rows. */
+  frontier: number;
   private readonly runsAhead = new Map<number, number>();
 
   constructor(
@@ -49,12 +49,9 @@ export class Sink {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) return;
     const [ids, ...columns] = ChunkColumn.allOf(chunk, length);
-    const words = ids.words(8);
-    const firstRow = words[0];
+    const firstRow = ids.firstWord();
     if (this.failure && firstRow > this.failure.firstRow) return;
     try {
-      if (words[2 * length - 2] !== firstRow + length - 1)
-        throw new Error('DuckDB gave rows that are not consecutive');
       this.visit?.(columns, firstRow);
     } catch (error) {
       this.failure = { error, firstRow };

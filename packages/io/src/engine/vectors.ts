@@ -24,6 +24,11 @@ export class ChunkColumn {
     return new Int32Array(buffer, byteOffset, byteLength / 4);
   }
 
+  /** V8 counts a view's length towards its next full collection, so this one is short. */
+  firstWord(): number {
+    return asBuffer(duckdb.vector_get_data(this.vector, 4)).readInt32LE();
+  }
+
   doubles(): Float64Array {
     const { buffer, byteOffset } = this.bytes(8);
     return new Float64Array(buffer, byteOffset, this.length);

@@ -1,8 +1,9 @@
-import { buildDictionary, gather, MISSING, PairNumbering, parseFlag } from '@chronosplit/core';
+import { parseFlag } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
 import type { Engine, RowRange } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
 import type { DecoderContext, SqlColumn } from './decoder';
+import { type KeyTable, lookUpKeys } from './key-table';
 import { TEXT_LIMIT, textLimit } from './limits';
 import { hashKeys } from './text-decoders';
 import { asFlag, asNumber } from './value-decoders';
@@ -27,7 +28,7 @@ export type Batch<Requests extends BatchRequests> = { [Key in keyof Requests]: V
 
 type ColumnPlan = { select: string } & (
   | { kind: 'boolean' | 'float' | 'double' }
-  | { kind: 'coded'; firsts: number[]; seconds: number[]; codeOf: Int32Array | Uint8Array }
+  | { kind: 'text' | 'word-flag'; table: KeyTable }
 );
 
 /** Plain data, so that another thread can follow it. */
@@ -50,16 +51,12 @@ export async function planBatches<Requests extends BatchRequests>(
       const isFloat = column.type === 'FLOAT';
       return { kind: isFloat ? 'float' : 'double', select: asNumber(column, isFloat ? 'FLOAT' : 'DOUBLE') };
     }
-    const { select, numbering, cells } = await hashKeys(
-      column,
-      context,
-      request.as === 'text' ? textLimit(request) : TEXT_LIMIT,
-    );
-    const dictionary = buildDictionary(cells());
-    values[key] = dictionary.values;
-    const flagOf = (code: number) => parseFlag(code === MISSING ? null : dictionary.values[code]);
-    const codeOf = as === 'flag' ? Uint8Array.from(dictionary.codeOf, flagOf) : dictionary.codeOf;
-    return { kind: 'coded', select, firsts: numbering.firsts, seconds: numbering.seconds, codeOf };
+    const keys = await hashKeys(column, context, request.as === 'text' ? textLimit(request) : TEXT_LIMIT);
+    values[key] = keys.values;
+    const { select, table } = keys;
+    if (as === 'text') return { kind: 'text', select, table };
+    const flags = table.codes.map((code) => parseFlag(keys.values[code] ?? null));
+    return { kind: 'word-flag', select, table: { ...table, codes: flags } };
   };
   const wanted = Object.entries(requests).flatMap(([key, request]) => (request ? { key, request } : []));
   const parts = await allFinished(
@@ -100,16 +97,11 @@ export function scanBatches<Requests extends BatchRequests>(
 
 function viewer(plan: ColumnPlan): (chunk: ChunkColumn) => ArrayLike<number> {
   if (plan.kind === 'boolean') return (chunk) => chunk.bytes();
-  if (plan.kind !== 'coded') return (chunk) => chunk.floats(plan.kind === 'float' ? 4 : 8);
-  const { firsts, seconds, codeOf } = plan;
-  const numbering = new PairNumbering();
-  firsts.forEach((first, index) => void numbering.numberOf(first, seconds[index]));
-  const isInOrder = codeOf instanceof Int32Array && codeOf.every((code, number) => code === number);
-  let numbers = new Int32Array(0);
+  if (!('table' in plan)) return (chunk) => chunk.floats(plan.kind === 'float' ? 4 : 8);
+  let codes = new Int32Array(0);
   return (chunk) => {
-    if (numbers.length !== chunk.length) numbers = new Int32Array(chunk.length);
-    numbering.numberAll(chunk.words(8), numbers);
-    if (numbering.firsts.length > firsts.length) throw new Error('it changed while it was being read');
-    return isInOrder ? numbers : gather(codeOf, numbers);
+    if (codes.length !== chunk.length) codes = new Int32Array(chunk.length);
+    lookUpKeys(plan.table, chunk.words(8), codes);
+    return plan.kind === 'text' ? codes : new Uint8Array(codes);
   };
 }

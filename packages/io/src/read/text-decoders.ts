@@ -1,6 +1,5 @@
 import {
   buildDictionary,
-  type Dictionary,
   MISSING,
   PairNumbering,
   recode,
@@ -10,7 +9,8 @@ import {
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType } from '../engine/sql';
 import { isNull } from '../engine/vectors';
-import { type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
+import { type Decoder, type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
+import { buildKeyTable, type KeyTable, lookUpKeys } from './key-table';
 import { checkText, ID_LIMIT, TEXT_LIMIT, type TextLimit } from './limits';
 
 export function asText({ sql, type }: SqlColumn): string {
@@ -29,21 +29,16 @@ export async function textDecoder(
   context: DecoderContext,
   limit = TEXT_LIMIT,
 ): Promise<OpenDecoder<TextColumn>> {
-  const isOwnKey = is64Bit(column.type) && !context.isSliced;
-  const keyed = isOwnKey ? numberKeys(column) : await hashKeys(column, context, limit);
-  let dictionary: Dictionary | undefined;
+  if (is64Bit(column.type) && !context.isSliced)
+    return (rowCount) => numberTextDecoder(column, rowCount, limit);
+  const { select, table, values } = await hashKeys(column, context, limit);
   return (rowCount) => {
     const codes = shareable(Int32Array, rowCount);
     return {
-      select: [keyed.select],
-      add([chunk], firstRow) {
-        keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), keyed.numbering);
-        checkText(column.name, limit, keyed.numbering.firsts.length);
-      },
-      finish() {
-        dictionary ??= buildDictionary(keyed.cells());
-        return { values: dictionary.values, codes: recode(codes, dictionary.codeOf) };
-      },
+      select: [select],
+      add: ([chunk], firstRow) =>
+        lookUpKeys(table, chunk.words(8), codes.subarray(firstRow, firstRow + chunk.length)),
+      finish: () => ({ values, codes }),
     };
   };
 }
@@ -75,11 +70,11 @@ async function holdsSmallIds(
 }
 
 /** A 64-bit key for each cell, so that only the distinct values ever become strings. */
-interface Keys {
+export interface Keys {
   select: string;
-  numbering: PairNumbering;
-  /** The cell behind each of `numbering`'s numbers. */
-  cells(): unknown[];
+  /** From a key to its code among `values`. */
+  table: KeyTable;
+  values: string[];
 }
 
 /**
@@ -93,38 +88,46 @@ export async function hashKeys(
   salt = 0,
 ): Promise<Keys> {
   const plain = isIntegerType(column.type) ? column.sql : asText(column);
-  const select = `hash(${salt ? `${asText(column)} || ' ${salt}'` : plain})`;
-  const numbering = new PairNumbering();
+  const keyOf = (cell: string) => `hash(${salt ? `${cell}::VARCHAR || ' ${salt}'` : cell})`;
   const cells: unknown[] = [];
-  const distinct = `(SELECT DISTINCT ${column.sql} FROM ${context.relation} LIMIT ${limit.values + 1})`;
+  let words = new Int32Array(0);
+  const distinct = `(SELECT DISTINCT ${plain} AS cell FROM ${context.relation} LIMIT ${limit.values + 1})`;
   // Every row carries the totals, so that a column beyond the limit is refused before any string is made.
-  const totals = `(count(*) OVER ())::DOUBLE, coalesce(max(strlen(${asText(column)})) OVER (), 0)::DOUBLE`;
-  const sql = `SELECT DISTINCT ${asText(column)}, ${select}, ${totals} FROM ${distinct} ORDER BY 1 NULLS LAST`;
-  await context.engine.scan({ sql }, ([texts, hashes, count, longest]) => {
+  const totals = `(count(*) OVER ())::DOUBLE, coalesce(max(strlen(cell::VARCHAR)) OVER (), 0)::DOUBLE`;
+  const sql = `SELECT cell::VARCHAR, ${keyOf('cell')}, ${totals} FROM ${distinct} ORDER BY 1 NULLS LAST`;
+  await context.engine.scan({ sql }, ([texts, hashes, count, longest], first) => {
     checkText(column.name, limit, count.doubles()[0], longest.doubles()[0]);
-    const words = hashes.words(8);
-    texts.texts().forEach((text, index) => {
-      cells.push(cellFromText(text, column.type));
-      numbering.numberOf(words[2 * index], words[2 * index + 1]);
-    });
+    if (first === 0) words = new Int32Array(2 * count.doubles()[0]);
+    words.set(hashes.words(8), 2 * first);
+    for (const text of texts.texts()) cells.push(cellFromText(text, column.type));
   });
-  const collided = numbering.firsts.length < cells.length;
-  return collided ? hashKeys(column, context, limit, salt + 1) : { select, numbering, cells: () => cells };
+  const { values, codeOf } = buildDictionary(cells);
+  const table = buildKeyTable(words, codeOf);
+  return table ? { select: keyOf(plain), table, values } : hashKeys(column, context, limit, salt + 1);
 }
 
 const is64Bit = (type: string) => isIntegerType(type) || type === 'DOUBLE';
 
-/** A number's key is its own bits. */
-function numberKeys({ sql, type }: SqlColumn): Keys {
+/** A number's key is its own bits, so it needs no list in advance. */
+function numberTextDecoder(
+  { name, sql, type }: SqlColumn,
+  rowCount: number,
+  limit: TextLimit,
+): Decoder<TextColumn> {
   const numbering = new PairNumbering();
   const View = type === 'DOUBLE' ? Float64Array : type === 'UBIGINT' ? BigUint64Array : BigInt64Array;
+  const codes = shareable(Int32Array, rowCount);
   return {
-    select: View === BigInt64Array ? `${sql}::BIGINT` : sql,
-    numbering,
-    cells() {
+    select: [View === BigInt64Array ? `${sql}::BIGINT` : sql],
+    add([chunk], firstRow) {
+      keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), numbering);
+      checkText(name, limit, numbering.firsts.length);
+    },
+    finish() {
       const { firsts, seconds } = numbering;
       const words = new Int32Array(2 * firsts.length).map((_, at) => (at % 2 ? seconds : firsts)[at >> 1]);
-      return [...new View(words.buffer)];
+      const { values, codeOf } = buildDictionary([...new View(words.buffer)]);
+      return { values, codes: recode(codes, codeOf) };
     },
   };
 }

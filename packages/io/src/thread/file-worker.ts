@@ -66,8 +66,11 @@ export function isWorthAThread(bytes: number): boolean {
   return bytes >= WORTH_A_THREAD_BYTES;
 }
 
+/** Hashing alone is so quick that less than this costs no more than starting a thread. */
+const HASHING_WORTH_A_THREAD_BYTES = 128 << 20;
+
 /** The SHA-256 of each file, without holding up the caller's thread for long. */
 export async function hashFiles(paths: readonly string[]): Promise<FileHash[]> {
   const bytes = paths.reduce((total, path) => total + statSync(path).size, 0);
-  return FileWorker.use(isWorthAThread(bytes), (worker) => worker.run('hashFiles', paths));
+  return FileWorker.use(bytes >= HASHING_WORTH_A_THREAD_BYTES, (worker) => worker.run('hashFiles', paths));
 }

@@ -2,13 +2,18 @@ import { seededRandom } from '@chronosplit/core';
 import { randomBinomial } from 'd3-random';
 import { type Cells, distinctUnits } from '../counts/cells';
 import type { Scores } from '../scores';
-import { type Draw, LANES, Sample } from './sample';
+import { type Drawing, LANES, Sample } from './sample';
 
 // Past these limits, units are first dealt at random into pools, and the pools are resampled. A sum
 // over pools has the same expected variance as a sum over units, and the cost stops growing.
 const MOST_UNITS = 20_000;
 const MOST_CELLS = 2000;
 const POOLS = 2000;
+/** A unit is drawn this often in about one resample in 10^14. */
+const EVEN_WEIGHT_LIMIT = 16;
+// Shifted uses of one draw correlate by about one over the root of the units, so only many units get them.
+const UNITS_PER_USE = 250;
+const MOST_USES = 8;
 
 /** Resamples whole users or days. Every model must have the same units, and gets the same draws. */
 export function resampleUnits(models: readonly Cells[], classCount: number, seed: string): Scores[][] {
@@ -19,13 +24,20 @@ export function resampleUnits(models: readonly Cells[], classCount: number, seed
   if (unitCount < found) shuffle(placeOf, random);
 
   const sample = new Sample(unitCount, models.length, classCount);
-  for (const [model, { unit, truth, outcome, count }] of models.entries()) {
-    for (let i = 0, rank = 0; i < count.length; i++) {
-      if (i > 0 && unit[i] !== unit[i - 1]) rank++;
-      sample.add(placeOf[rank], model, truth[i], outcome[i], count[i]);
-    }
+  models.forEach((cells, model) => void addUnits(sample, model, cells, placeOf));
+  return sample.resample(drawEvenly(unitCount, random));
+}
+
+function addUnits(
+  sample: Sample,
+  model: number,
+  { unit, truth, outcome, count }: Cells,
+  placeOf: Int32Array,
+): void {
+  for (let i = 0, rank = 0; i < count.length; i++) {
+    if (i > 0 && unit[i] !== unit[i - 1]) rank++;
+    sample.add(placeOf[rank], model, truth[i], outcome[i], count[i]);
   }
-  return sample.resample(unitCount, drawEvenly(unitCount, random));
 }
 
 /** Resamples rows, as a multinomial over cells. Cell `i` of every model must hold the same rows. */
@@ -42,23 +54,32 @@ export function resampleRows(models: readonly Cells[], classCount: number, seed:
       }
     }
   }
-  if (isPooled) return sample.resample(POOLS, drawEvenly(POOLS, random));
+  if (isPooled) return sample.resample(drawEvenly(POOLS, random));
 
   const rows = count.reduce((sum, cell) => sum + cell, 0);
   const binomial = randomBinomial.source(random);
-  return sample.resample(rows, (weights, lane, amount) => {
-    for (let i = 0, toDraw = rows, remaining = rows; toDraw > 0; remaining -= count[i++]) {
-      const drawn = binomial(toDraw, count[i] / remaining)();
-      weights[LANES * i + lane] += drawn * amount;
-      toDraw -= drawn;
-    }
+  return sample.resample({
+    weightLimit: rows + 1,
+    draw(weights, lane, amount) {
+      for (let i = 0, toDraw = rows, remaining = rows; toDraw > 0; remaining -= count[i++]) {
+        const drawn = binomial(toDraw, count[i] / remaining)();
+        weights[LANES * i + lane] += drawn * amount;
+        toDraw -= drawn;
+      }
+    },
   });
 }
 
-function drawEvenly(unitCount: number, random: () => number): Draw {
+function drawEvenly(unitCount: number, random: () => number): Drawing {
   let counter = (random() * 2 ** 32) | 0;
-  return (weights, lane, amount) => {
-    counter = drawUnits(counter, unitCount, weights, lane, amount);
+  const uses = Math.min(MOST_USES, Math.ceil(unitCount / UNITS_PER_USE));
+  return {
+    weightLimit: EVEN_WEIGHT_LIMIT,
+    draw(weights, lane, amount) {
+      counter = drawUnits(counter, unitCount, weights, lane, amount);
+    },
+    shifts: () =>
+      Array.from({ length: uses }, (_, use) => use && Math.floor(((use + random()) * unitCount) / uses)),
   };
 }
 

@@ -15,101 +15,155 @@ export const RESAMPLES = 1000;
 /** How many weights each unit has side by side, so that one pass over the totals serves them all. */
 export const LANES = 4;
 
-/** Makes one resample: for each unit drawn, adds `amount` to `weights[LANES * unit + lane]`. */
-export type Draw = (weights: Float64Array, lane: number, amount: number) => void;
+export interface Drawing {
+  /** Makes one resample: for each unit drawn, adds `amount` to `weights[LANES * unit + lane]`. */
+  draw(weights: Float64Array, lane: number, amount: number): void;
+  /** No unit is drawn this often. */
+  weightLimit: number;
+  /** Where all units are equally likely, a draw moved along by any number of units is as good a draw. */
+  shifts?(): number[];
+}
 
-/** What each unit adds to the totals of each model. */
+/** For each group in turn, the units that add to it: a place among the weights, then the three totals. */
+interface Terms {
+  values: Int32Array;
+  ends: Int32Array;
+}
+const TERM_SIZE = 1 + PER_CLASS;
+
+/** What each unit adds to the totals of each model. A group is a model's class, or its rejected rows. */
 export class Sample {
   private readonly tally: Tally;
-  private readonly size: number;
+  private readonly groupCount: number;
 
   constructor(
     private readonly unitCount: number,
     private readonly modelCount: number,
     private readonly classCount: number,
   ) {
-    this.size = totalsSize(classCount);
-    this.tally = createTally(modelCount * this.size * unitCount);
+    this.groupCount = modelCount * (classCount + 1);
+    this.tally = createTally(this.groupCount * unitCount * PER_CLASS);
   }
 
   add(unit: number, model: number, truth: number, outcome: number, count: number): void {
-    const { tally, unitCount, size } = this;
-    const first = model * size * unitCount + unit;
+    const { tally, unitCount, classCount } = this;
+    const first = (model * (classCount + 1) * unitCount + unit) * PER_CLASS;
+    const perGroup = unitCount * PER_CLASS;
     const predicted = outcome >> 1;
-    addCount(tally, first + (PER_CLASS * truth + SUPPORT) * unitCount, count);
-    if (predicted === truth) addCount(tally, first + (PER_CLASS * truth + HITS) * unitCount, count);
-    if (predicted < this.classCount)
-      addCount(tally, first + (PER_CLASS * predicted + PREDICTED) * unitCount, count);
-    if (outcome & 1) addCount(tally, first + (size - 1) * unitCount, count);
+    addCount(tally, first + truth * perGroup + SUPPORT, count);
+    if (predicted === truth) addCount(tally, first + truth * perGroup + HITS, count);
+    if (predicted < classCount) addCount(tally, first + predicted * perGroup + PREDICTED, count);
+    if (outcome & 1) addCount(tally, first + classCount * perGroup, count);
   }
 
-  /** For each model, its scores in each of the resamples, which draw `drawCount` units. */
-  resample(drawCount: number, draw: Draw): Scores[][] {
-    const { unitCount, modelCount, size } = this;
-    const { keys, counts } = tallyEntries(this.tally);
-    const weightAt = new Int32Array(keys.length);
-    const ends = new Int32Array(modelCount * size);
-    let largest = 1;
-    for (let i = 0; i < keys.length; i++) {
-      const total = Math.floor(keys[i] / unitCount);
-      weightAt[i] = LANES * (keys[i] - total * unitCount);
-      ends[total] = i + 1;
-      largest = Math.max(largest, counts[i]);
-    }
+  /** For each model, its scores in each of the resamples. */
+  resample({ draw, weightLimit, shifts = () => [0] }: Drawing): Scores[][] {
+    const { unitCount, modelCount, classCount, groupCount } = this;
+    const terms = listTerms(tallyEntries(this.tally), unitCount, groupCount);
+    const weights = new Float64Array(2 * LANES * unitCount).fill(1);
+    const packed = new Float64Array(LANES * PER_CLASS * groupCount);
+    weigh(weights, terms, packed);
     // Totals are whole numbers under `base`, so one float carries several resamples as its digits.
-    const bits = (drawCount * largest).toString(2).length;
-    const base = 2 ** bits;
+    const bits = (weightLimit * packed.reduce((most, total) => Math.max(most, total), 1)).toString(2).length;
     const digits = Math.max(1, Math.floor(53 / bits));
 
-    const codes = allCodes(this.classCount);
-    const weights = new Float64Array(LANES * unitCount);
-    const packed = new Float64Array(LANES * ends.length);
-    const totals = new Float64Array(size);
+    const codes = allCodes(classCount);
+    const totals = new Float64Array(totalsSize(classCount));
     const scores = Array.from({ length: modelCount }, (): Scores[] => []);
-    for (let done = 0; done < RESAMPLES; done += LANES * digits) {
-      const turns = Math.min(LANES * digits, RESAMPLES - done);
-      weights.fill(0);
-      for (let turn = 0; turn < turns; turn++)
-        draw(weights, turn % LANES, 2 ** (bits * Math.floor(turn / LANES)));
-      weigh(weights, weightAt, counts, ends, packed);
-      for (let turn = 0; turn < turns; turn++) {
-        for (let model = 0, at = turn % LANES; model < modelCount; model++) {
-          for (let total = 0; total < size; total++, at += LANES) {
-            const higherDigits = Math.floor(packed[at] / base);
-            totals[total] = packed[at] - higherDigits * base;
-            packed[at] = higherDigits;
-          }
-          scores[model].push(scoreTotals(totals, codes));
+    const score = (shift: number) => {
+      weigh(weights.subarray(LANES * shift), terms, packed);
+      scores.forEach((found, model) => {
+        for (let turn = 0; turn < LANES * digits && found.length < RESAMPLES; turn++) {
+          takeDigits(
+            packed,
+            LANES * PER_CLASS * (classCount + 1) * model + (turn % LANES),
+            2 ** bits,
+            totals,
+          );
+          found.push(scoreTotals(totals, codes));
         }
-      }
+      });
+    };
+    while (scores[0].length < RESAMPLES) {
+      weights.fill(0, 0, LANES * unitCount);
+      for (let turn = 0; turn < LANES * digits; turn++)
+        draw(weights, turn % LANES, 2 ** (bits * Math.floor(turn / LANES)));
+      weights.copyWithin(LANES * unitCount, 0, LANES * unitCount);
+      for (const shift of shifts()) if (scores[0].length < RESAMPLES) score(shift);
     }
     return scores;
   }
 }
 
-function weigh(
-  weights: Float64Array,
-  weightAt: Int32Array,
-  counts: Uint32Array,
-  ends: Int32Array,
-  sums: Float64Array,
-): void {
-  for (let total = 0, i = 0; total < ends.length; total++) {
-    let a = 0;
-    let b = 0;
-    let c = 0;
-    let d = 0;
-    for (const end = ends[total]; i < end; i++) {
-      const at = weightAt[i];
-      const count = counts[i];
-      a += count * weights[at];
-      b += count * weights[at + 1];
-      c += count * weights[at + 2];
-      d += count * weights[at + 3];
-    }
-    sums[LANES * total] = a;
-    sums[LANES * total + 1] = b;
-    sums[LANES * total + 2] = c;
-    sums[LANES * total + 3] = d;
+function listTerms(
+  { keys, counts }: ReturnType<typeof tallyEntries>,
+  unitCount: number,
+  groupCount: number,
+): Terms {
+  const terms = { values: new Int32Array(TERM_SIZE * keys.length), ends: new Int32Array(groupCount) };
+  const { values, ends } = terms;
+  for (let i = 0, at = -TERM_SIZE, previous = -1; i < keys.length; i++) {
+    const term = Math.floor(keys[i] / PER_CLASS);
+    const group = Math.floor(term / unitCount);
+    if (term !== previous) at += TERM_SIZE;
+    previous = term;
+    values[at] = LANES * (term - group * unitCount);
+    values[at + 1 + (keys[i] - term * PER_CLASS)] = counts[i];
+    ends[group] = at + TERM_SIZE;
   }
+  return terms;
+}
+
+function takeDigits(packed: Float64Array, from: number, base: number, totals: Float64Array): void {
+  for (let total = 0, at = from; total < totals.length; total++, at += LANES) {
+    const higherDigits = Math.floor(packed[at] / base);
+    totals[total] = packed[at] - higherDigits * base;
+    packed[at] = higherDigits;
+  }
+}
+
+function weigh(weights: Float64Array, { values, ends }: Terms, sums: Float64Array): void {
+  for (let group = 0, from = 0; group < ends.length; group++) {
+    const to = Math.max(from, ends[group]);
+    weighGroup(weights, values, from, to, sums, LANES * PER_CLASS * group);
+    from = to;
+  }
+}
+
+/** Three totals in four lanes: twelve sums are as many as the processor's registers hold. */
+function weighGroup(
+  weights: Float64Array,
+  values: Int32Array,
+  from: number,
+  to: number,
+  sums: Float64Array,
+  at: number,
+): void {
+  // biome-ignore format: one line for each total
+  let a0 = 0, a1 = 0, a2 = 0, a3 = 0,
+    b0 = 0, b1 = 0, b2 = 0, b3 = 0,
+    c0 = 0, c1 = 0, c2 = 0, c3 = 0;
+  for (let i = from; i < to; i = (i + 4) | 0) {
+    const unit = values[i];
+    const a = values[i | 1];
+    const b = values[i | 2];
+    const c = values[i | 3];
+    let weight = weights[unit];
+    a0 += a * weight;
+    b0 += b * weight;
+    c0 += c * weight;
+    weight = weights[unit | 1];
+    a1 += a * weight;
+    b1 += b * weight;
+    c1 += c * weight;
+    weight = weights[unit | 2];
+    a2 += a * weight;
+    b2 += b * weight;
+    c2 += c * weight;
+    weight = weights[unit | 3];
+    a3 += a * weight;
+    b3 += b * weight;
+    c3 += c * weight;
+  }
+  sums.set([a0, a1, a2, a3, b0, b1, b2, b3, c0, c1, c2, c3], at);
 }

@@ -1,5 +1,5 @@
 import { hasMissing, InputError, MISSING } from '@chronosplit/core';
-import { type Batch, checkShape, takeBatch } from './batch';
+import { type Batch, checkShape, type Truths, takeBatch, uniform } from './batch';
 import { type Counts, settleGiven } from './counts';
 import { BLOCK, blockFor, checkProbabilities } from './probabilities';
 import { addCells, addConfidences, addLosses, predict } from './row-steps';
@@ -8,7 +8,8 @@ import { addCells, addConfidences, addLosses, predict } from './row-steps';
  * Checks and counts some rows. Returns each row's outcome, to pass as another model's `against`.
  * After an error the counts are incomplete.
  */
-export function addBatch(counts: Counts, batch: Batch): Int32Array {
+export function addBatch(counts: Counts, given: Batch): Int32Array {
+  const batch = uniform(given);
   checkShape(counts, batch);
   const kept = hasMissing(batch.truth) ? rowsWithTruth(batch.truth) : undefined;
   try {
@@ -21,6 +22,20 @@ export function addBatch(counts: Counts, batch: Batch): Int32Array {
     if (!(error instanceof InputError) || error.place.rowId === undefined) throw error;
     throw error.at({ rowId: (batch.firstRow ?? 0) + (kept?.[error.place.rowId] ?? error.place.rowId) });
   }
+}
+
+/** Counts only the confusion cells of rows whose outcomes `addBatch` gave, as `comparePeriods` needs. */
+export function addOutcomes(counts: Counts, truths: Truths, outcomes: Int32Array): void {
+  const given = {
+    unseen: !!truths.unseen,
+    start: !!truths.start,
+    confidence: false,
+    probabilities: false,
+    against: false,
+  };
+  settleGiven(counts, given);
+  const unseen = truths.unseen ?? new Uint8Array(outcomes.length);
+  addCells(counts, { batch: uniform(truths), unseen, outcomes, from: 0, to: outcomes.length });
 }
 
 function rowsWithTruth(truth: Int32Array): Int32Array {

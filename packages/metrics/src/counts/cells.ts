@@ -1,4 +1,4 @@
-import { gather } from '@chronosplit/core';
+import { gather, rowsMarked } from '@chronosplit/core';
 import { type Counts, cellCount, outcomeCount } from './counts';
 import { addCount, createTally, type Tally, tallyEntries } from './tally';
 
@@ -14,7 +14,14 @@ export const COHORTS_OF: Record<SliceName, number[]> = { overall: [0, 1], seen: 
 export function readCells(tally: Tally, classCount: number): Cells {
   const { keys, counts } = tallyEntries(tally);
   const [unit, cohort, truth, outcome] = [0, 1, 2, 3].map(() => new Int32Array(keys.length));
-  const [cellsPerUnit, outcomes] = [cellCount(classCount), outcomeCount(classCount)];
+  const cells = { unit, cohort, truth, outcome, count: new Int32Array(counts.buffer) };
+  decodeKeys(keys, classCount, cells);
+  return cells;
+}
+
+function decodeKeys(keys: Float64Array, classCount: number, { unit, cohort, truth, outcome }: Cells): void {
+  const cellsPerUnit = cellCount(classCount);
+  const outcomes = outcomeCount(classCount);
   for (let i = 0; i < keys.length; i++) {
     unit[i] = Math.floor(keys[i] / cellsPerUnit);
     const cell = (keys[i] - unit[i] * cellsPerUnit) | 0;
@@ -23,14 +30,13 @@ export function readCells(tally: Tally, classCount: number): Cells {
     cohort[i] = +(row >= classCount);
     truth[i] = row - cohort[i] * classCount;
   }
-  return { unit, cohort, truth, outcome, count: new Int32Array(counts.buffer) };
 }
 
-export function filterCells(cells: Cells, keep: (index: number) => boolean): Cells {
-  const indices = new Int32Array(cells.count.length);
-  let size = 0;
-  for (let i = 0; i < indices.length; i++) if (keep(i)) indices[size++] = i;
-  const take = (column: Int32Array) => gather(column, indices.subarray(0, size));
+/** The cells whose `key`, one of their columns, is a code that `isKept` marks. */
+export function filterCells(cells: Cells, key: Int32Array, isKept: Uint8Array): Cells {
+  const indices = rowsMarked(key, isKept);
+  if (indices.length === key.length) return cells;
+  const take = (column: Int32Array) => gather(column, indices);
   const { unit, cohort, truth, outcome, count } = cells;
   return {
     unit: take(unit),
@@ -42,11 +48,14 @@ export function filterCells(cells: Cells, keep: (index: number) => boolean): Cel
 }
 
 /** The same rows as one unit and cohort. */
-export function collapseCells({ truth, outcome, count }: Cells, classCount: number): Cells {
+export function collapseCells(cells: Cells, classCount: number): Cells {
   const tally = createTally(cellCount(classCount));
-  const outcomes = outcomeCount(classCount);
-  for (let i = 0; i < count.length; i++) addCount(tally, truth[i] * outcomes + outcome[i], count[i]);
+  addCollapsed(tally, cells, outcomeCount(classCount));
   return readCells(tally, classCount);
+}
+
+function addCollapsed(tally: Tally, { truth, outcome, count }: Cells, outcomes: number): void {
+  for (let i = 0; i < count.length; i++) addCount(tally, truth[i] * outcomes + outcome[i], count[i]);
 }
 
 export function distinctUnits({ unit }: Cells): number[] {
@@ -69,9 +78,8 @@ export function sliceCells(
 ): BySlice<SliceCells> {
   const slice = (name: SliceName): SliceCells | null => {
     if (name !== 'overall' && !counts.given?.unseen) return null;
-    const [cohort] = COHORTS_OF[name];
-    const select = (cells: Cells) =>
-      name === 'overall' ? cells : filterCells(cells, (i) => cells.cohort[i] === cohort);
+    const isKept = Uint8Array.of(0, 1).map((cohort) => +COHORTS_OF[name].includes(cohort));
+    const select = (cells: Cells) => (name === 'overall' ? cells : filterCells(cells, cells.cohort, isKept));
     const byUser = select(all);
     if (byUser.count.length === 0) return null;
     return { name, counts, byUser, read: (tally) => select(readCells(counts[tally], counts.classes.length)) };

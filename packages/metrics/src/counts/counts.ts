@@ -13,6 +13,8 @@ export interface Layout {
   /** Intervals draw users by position, so keep them in one order, as core's text columns do. */
   users?: readonly string[];
   rejectThreshold?: number;
+  /** False saves keeping each user's calibration, when only the slices will be summarized. */
+  perUser?: boolean;
 }
 
 /** Everything the metrics need, as plain data that can be cloned to another thread. */
@@ -20,6 +22,7 @@ export interface Counts {
   classes: readonly string[];
   users: readonly string[] | null;
   rejectThreshold: number;
+  perUser: boolean;
   /** Which inputs the batches had; null before the first row. */
   given: Given | null;
   /** Confusion cells by user, by UTC day, and by the outcome of a second model. */
@@ -36,12 +39,18 @@ export interface Counts {
 
 export type Given = Record<'unseen' | 'start' | 'confidence' | 'probabilities' | 'against', boolean>;
 
-export function createCounts({ classes, users, rejectThreshold = DEFAULT_REJECT_THRESHOLD }: Layout): Counts {
+export function createCounts({
+  classes,
+  users,
+  rejectThreshold = DEFAULT_REJECT_THRESHOLD,
+  perUser = true,
+}: Layout): Counts {
   checkClassCount(classes);
   return {
     classes,
     users: users ?? null,
     rejectThreshold,
+    perUser,
     given: null,
     byUser: createTally((users?.length ?? 1) * cellCount(classes.length)),
     byDay: createTally(Number.POSITIVE_INFINITY),
@@ -68,7 +77,7 @@ export function settleGiven(counts: Counts, given: Given): void {
     return;
   }
   counts.given = given;
-  const records = COHORTS + (counts.users?.length ?? 0);
+  const records = COHORTS + (counts.perUser ? (counts.users?.length ?? 0) : 0);
   if (given.confidence) counts.records = new Float64Array(records * RECORD_SIZE);
   if (given.probabilities)
     counts.classCurves = new Float64Array(COHORTS * counts.classes.length * CURVE_SIZE);
@@ -129,6 +138,7 @@ export function checkSameLayout(a: Counts, b: Counts): void {
       throw incompatible(`These counts have different ${key}.`);
     }
   }
+  if (a.perUser !== b.perUser) throw incompatible("Only one of these counts keeps each user's calibration.");
   if (a.rejectThreshold !== b.rejectThreshold) throw incompatible('These counts have different thresholds.');
 }
 

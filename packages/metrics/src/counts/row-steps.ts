@@ -61,7 +61,8 @@ export function addConfidences(
   { batch, unseen, outcomes, from, to }: Rows,
   block?: ProbabilityBlock,
 ): void {
-  const { truth, user, confidence } = batch;
+  const { truth, confidence } = batch;
+  const user = counts.perUser ? batch.user : undefined;
   const { records, steps, rejectThreshold } = counts;
   const values = block?.values ?? records;
   const stride = (block?.stride ?? 0) | 0;
@@ -86,7 +87,8 @@ export function addConfidences(
 }
 
 export function addLosses(counts: Counts, { batch, unseen, from, to }: Rows, block: ProbabilityBlock): void {
-  const { truth, user } = batch;
+  const { truth } = batch;
+  const user = counts.perUser ? batch.user : undefined;
   const { records, classCurves } = counts;
   const { values, squares } = block;
   const classCount = counts.classes.length;

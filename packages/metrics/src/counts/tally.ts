@@ -53,19 +53,27 @@ export function addTally(into: Tally, { keys, counts }: Tally): void {
 
 /** The keys that occur, in order, and their counts. */
 export function tallyEntries({ keys, counts }: Tally): { keys: Float64Array; counts: Uint32Array } {
-  // Whether a slot is in use is unpredictable, so every slot is written, and only one in use is kept.
+  const size = countUsed(counts);
+  const entries = { keys: new Float64Array(size), counts: new Uint32Array(size) };
+  listUsed(counts, entries.keys, entries.counts);
+  if (keys === null) return entries;
+  const found = entries.keys.map((slot) => keys[slot]).sort();
+  return { keys: found, counts: entries.counts.map((_, i) => counts[findSlot(keys, counts, found[i])]) };
+}
+
+// Each loop stands alone: V8 compiles a long one in mid-run, and would bail out of whatever followed it on every call.
+
+function countUsed(counts: Uint32Array): number {
   let size = 0;
   for (let slot = 0; slot < counts.length; slot++) size += +(counts[slot] !== 0);
-  const found = new Float64Array(size);
-  const foundCounts = new Uint32Array(size);
-  for (let slot = 0, next = 0; next < size; slot++) {
-    found[next] = keys === null ? slot : keys[slot];
-    foundCounts[next] = counts[slot];
+  return size;
+}
+
+/** Whether a slot is in use is unpredictable, so every slot is written, and only one in use is kept. */
+function listUsed(counts: Uint32Array, slots: Float64Array, used: Uint32Array): void {
+  for (let slot = 0, next = 0; next < slots.length; slot++) {
+    slots[next] = slot;
+    used[next] = counts[slot];
     next += +(counts[slot] !== 0);
   }
-  if (keys)
-    found.sort().forEach((key, i) => {
-      foundCounts[i] = counts[findSlot(keys, counts, key)];
-    });
-  return { keys: found, counts: foundCounts };
 }

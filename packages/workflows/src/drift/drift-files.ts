@@ -66,7 +66,7 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
           ...manifest.policy,
           mode,
           perUser,
-          summarizeAside: thread && ((counts, how) => thread.run('summarize', counts, how)),
+          summarizeAside: thread && ((counts, how) => thread.handOver('summarize', counts, how)),
         });
         if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
         const run: DriftRun = { engine, manifest, monitor, options, context };

@@ -5,6 +5,7 @@ import { summarize } from '@chronosplit/metrics';
 import { assignmentDigest } from '@chronosplit/snapshot';
 import { measureFeatures, readFeatures } from '../drift/feature-psi';
 import { countRange } from '../evaluate/count-range';
+import { buffersIn } from './buffers';
 import type { Reply, Request } from './side-thread';
 
 /** A task that reads files does so with an engine of its own, inside the scratch folder that it is given. */
@@ -22,7 +23,7 @@ const tasks = {
 };
 export type Tasks = typeof tasks;
 
-const reply = (message: Reply) => parentPort?.postMessage(message);
+const reply = (message: Reply) => parentPort?.postMessage(message, buffersIn(message));
 
 parentPort?.on('message', async ({ id, task, args }: Request) => {
   try {

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
+import { buffersIn } from './buffers';
 import type { Tasks } from './entry';
 
 export interface Request {
@@ -50,15 +51,25 @@ export class SideThread {
     }
   }
 
-  async run<Task extends keyof Tasks>(
+  run<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>) {
+    return this.send(task, args, []);
+  }
+
+  /** Like `run`, but moves the typed arrays in `args`, which are empty afterwards. */
+  handOver<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>) {
+    return this.send(task, args, buffersIn(args));
+  }
+
+  private async send<Task extends keyof Tasks>(
     task: Task,
-    ...args: Parameters<Tasks[Task]>
+    args: unknown[],
+    moved: ArrayBuffer[],
   ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
     const answered = new Promise<Outcome>((resolve) => {
       if (this.crash) return resolve(this.crash);
       const id = this.answers.length;
       this.waiting.set(id, resolve);
-      this.worker.postMessage({ id, task, args } satisfies Request);
+      this.worker.postMessage({ id, task, args } satisfies Request, moved);
     });
     this.answers.push(
       answered.then(
