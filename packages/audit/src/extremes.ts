@@ -1,4 +1,4 @@
-import { EXCLUDED, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import { EXCLUDED, inBlocks, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
 import type { PlacedWindows } from './finding';
 
 const [COUNT, FIRST_START, LAST_START, LAST_END, FIELDS] = [0, 1, 2, 3, 4];
@@ -52,14 +52,16 @@ function measure(cells: Float64Array, { user, split, start, end, duration }: Pla
   const users = user.codes;
   const [excluded, fields] = [EXCLUDED, FIELDS];
   const [count, firstStart, lastStart, lastEnd] = [COUNT, FIRST_START, LAST_START, LAST_END];
-  for (let row = 0; row < split.length; row++) {
-    if (split[row] === excluded) continue;
-    const cell = (3 * users[row] + split[row]) * fields;
-    const from = start[row];
-    const to = end === undefined ? from + duration : end[row];
-    cells[cell + count]++;
-    if (from < cells[cell + firstStart]) cells[cell + firstStart] = from;
-    if (from > cells[cell + lastStart]) cells[cell + lastStart] = from;
-    if (to > cells[cell + lastEnd]) cells[cell + lastEnd] = to;
-  }
+  inBlocks(split.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (split[row] === excluded) continue;
+      const cell = (3 * users[row] + split[row]) * fields;
+      const begins = start[row];
+      const ends = end === undefined ? begins + duration : end[row];
+      cells[cell + count]++;
+      if (begins < cells[cell + firstStart]) cells[cell + firstStart] = begins;
+      if (begins > cells[cell + lastStart]) cells[cell + lastStart] = begins;
+      if (ends > cells[cell + lastEnd]) cells[cell + lastEnd] = ends;
+    }
+  });
 }

@@ -6,6 +6,7 @@ export * from './errors';
 export * from './gather';
 export * from './group';
 export * from './hash';
+export * from './in-blocks';
 export * from './leaking-features';
 export * from './options';
 export * from './pair-numbering';

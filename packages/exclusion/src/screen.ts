@@ -1,8 +1,8 @@
 import {
   checkClassCount,
   durationOption,
-  ELIGIBLE,
   InputError,
+  inBlocks,
   indexAll,
   MISSING,
   normalizeText,
@@ -99,19 +99,21 @@ function applyRules(
   const [unlabeled, isRejected] = [reasonCode('unlabeled'), reasonCode('rejected')];
   const [lacksCritical, inShortSession] = [reasonCode('missing_critical'), reasonCode('short_session')];
   let droppedLabels = 0;
-  for (let row = 0; row < count; row++) {
-    const label = labels[row];
-    if (reason[row] !== ELIGIBLE) droppedLabels += +(label !== MISSING);
-    else if (label === MISSING) reason[row] = unlabeled;
-    else if (label === rejectCode) reason[row] = isRejected;
-    else {
-      isClass[label] = 1;
-      if (rejected !== undefined && rejected[row] !== 0) reason[row] = isRejected;
-      else if (missingCritical !== undefined && missingCritical[row] !== 0) reason[row] = lacksCritical;
-      else if (sessionOf !== undefined && sessionOf[row] !== MISSING && isShort[sessionOf[row]] !== 0)
-        reason[row] = inShortSession;
+  inBlocks(count, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const label = labels[row];
+      if (reason[row]) droppedLabels += +(label >= 0);
+      else if (label < 0) reason[row] = unlabeled;
+      else if (label === rejectCode) reason[row] = isRejected;
+      else {
+        isClass[label] = 1;
+        if (rejected !== undefined && rejected[row] !== 0) reason[row] = isRejected;
+        else if (missingCritical !== undefined && missingCritical[row] !== 0) reason[row] = lacksCritical;
+        else if (sessionOf !== undefined && sessionOf[row] >= 0 && isShort[sessionOf[row]] !== 0)
+          reason[row] = inShortSession;
+      }
     }
-  }
+  });
   return droppedLabels;
 }
 

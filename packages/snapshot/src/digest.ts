@@ -1,4 +1,4 @@
-import { hashJson, hashText, SPLITS, type TextColumn } from '@chronosplit/core';
+import { hashJson, hashText, inBlocks, SPLITS, type TextColumn } from '@chronosplit/core';
 
 export interface DigestColumns {
   user: TextColumn;
@@ -9,7 +9,6 @@ export interface DigestColumns {
 }
 
 const KEY_BYTES = 8;
-const EXPONENT = 0x7ff00000;
 
 /** A reversible mix of 32 bits: two rounds of multiplying and folding, with MurmurHash3's constants. */
 function mix(value: number): number {
@@ -37,33 +36,38 @@ export function sumRowHashes({ user, start, label, split }: DigestColumns): Int3
   const outcomeKeys = keysOf(
     ['', ...label.values].flatMap((name) => SPLITS.map((place) => `${place}:${name}`)),
   );
+  const exponent = 0x7ff00000;
   const [users, labels] = [user.codes, label.codes];
   // Reading a time's stored bits is several times quicker than dividing it into words.
   const timeWords = new Int32Array(start.buffer, start.byteOffset, 2 * start.length);
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
-  for (let row = 0; row < users.length; row++) {
-    let low = timeWords[(row << 1) | 0];
-    let high = timeWords[(row << 1) | 1];
-    // NaN and zero each have more than one pattern of bits.
-    if ((high & EXPONENT) === EXPONENT || (high & EXPONENT) === 0) {
-      high &= EXPONENT;
-      low = 0;
+  const sums = new Int32Array(4);
+  inBlocks(users.length, (from, to) => {
+    let a = sums[0];
+    let b = sums[1];
+    let c = sums[2];
+    let d = sums[3];
+    for (let row = from; row < to; row++) {
+      let low = timeWords[(row << 1) | 0];
+      let high = timeWords[(row << 1) | 1];
+      // NaN and zero each have more than one pattern of bits.
+      if ((high & exponent) === exponent || (high & exponent) === 0) {
+        high &= exponent;
+        low = 0;
+      }
+      const u = (users[row] + 1) << 1;
+      const o = (((labels[row] + 1) << 2) | split[row]) << 1;
+      const first = mix(userKeys[u] ^ outcomeKeys[o] ^ low);
+      const second = mix(userKeys[u | 1] ^ outcomeKeys[o | 1] ^ high);
+      const third = mix(first ^ (second >>> 15) ^ Math.imul(second, low | 1));
+      const fourth = mix(second ^ third);
+      a = (a + third) | 0;
+      b = (b + fourth) | 0;
+      c = (c + Math.imul(first, fourth | 1)) | 0;
+      d = (d + Math.imul(second, third | 1)) | 0;
     }
-    const u = (users[row] + 1) << 1;
-    const o = (((labels[row] + 1) << 2) | split[row]) << 1;
-    const first = mix(userKeys[u] ^ outcomeKeys[o] ^ low);
-    const second = mix(userKeys[u | 1] ^ outcomeKeys[o | 1] ^ high);
-    const third = mix(first ^ (second >>> 15) ^ Math.imul(second, low | 1));
-    const fourth = mix(second ^ third);
-    a = (a + third) | 0;
-    b = (b + fourth) | 0;
-    c = (c + Math.imul(first, fourth | 1)) | 0;
-    d = (d + Math.imul(second, third | 1)) | 0;
-  }
-  return Int32Array.of(a, b, c, d);
+    sums.set([a, b, c, d]);
+  });
+  return sums;
 }
 
 /** A digest of the multiset of (user, start, label, split): the same in any row order or file format. */

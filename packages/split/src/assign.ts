@@ -1,9 +1,10 @@
 import {
   ELIGIBLE,
   EXCLUDED,
-  endOf,
-  MISSING,
+  endsOf,
+  inBlocks,
   parseDuration,
+  type Reason,
   reasonCode,
   type Screening,
   shareable,
@@ -25,7 +26,20 @@ export interface Placement {
   seenUser: Uint8Array;
 }
 
-const BOUNDS = 3;
+/** When a user's train, validation and test end, then 1 if they are seen. */
+const [IS_SEEN, USER_SIZE] = [3, 4];
+/** Beside the period that a window starts in, these settle its outcome. */
+const [ENDS_IN_TIME, IS_ELIGIBLE, OF_SEEN_USER, CASES] = [4, 8, 16, 32];
+
+/** Where a window with a truth goes, and any reason that the split itself gives it. */
+function outcomeOf(facts: number, { exclusion }: SplitSettings): [split: number, reason?: Reason] {
+  const period = facts & 3;
+  if (!(facts & IS_ELIGIBLE))
+    return [facts & ENDS_IN_TIME && exclusion.scope === 'train' && period !== TRAIN ? period : EXCLUDED];
+  // Only an unseen user's window can be early enough to train and yet not be allowed to.
+  if (period === TRAIN && !(facts & OF_SEEN_USER)) return [EXCLUDED, 'before_test_period'];
+  return facts & ENDS_IN_TIME ? [period] : [EXCLUDED, 'purged'];
+}
 
 /** Places every window, given its user's cuts. It looks at no other user, so it can run on shards. */
 export function assignWindows(
@@ -35,44 +49,54 @@ export function assignWindows(
   seenUser: Uint8Array,
   settings: SplitSettings,
 ): Placement {
-  const users = windows.user.codes;
-  const truth = screening.truth.codes;
-  const gap = parseDuration(settings.gap);
-  const scoresIneligible = settings.exclusion.scope === 'train';
-  const [purged, beforeTestPeriod] = [reasonCode('purged'), reasonCode('before_test_period')];
+  // Looked up and not branched on: from one row to the next, the outcome is unpredictable.
+  const outcomes = new Uint8Array(CASES).map((_, facts) => {
+    const [split, reason] = outcomeOf(facts, settings);
+    return split | ((reason ? reasonCode(reason) : ELIGIBLE) << 2);
+  });
   const bounds = partitionBounds(cuts, seenUser, settings);
-
-  const [split, reason, unseen] = [0, 1, 2].map(() => shareable(Uint8Array, users.length));
-  split.fill(EXCLUDED);
-  reason.set(screening.reason);
-  for (let row = 0; row < users.length; row++) {
-    const user = users[row];
-    if (user === MISSING) continue;
-    unseen[row] = seenUser[user] ^ 1;
-    if (truth[row] === MISSING) continue;
-    const at = user * BOUNDS;
-    const start = windows.start[row];
-    // Counted and not branched on: from one row to the next, the partition is unpredictable.
-    const place = +(start >= bounds[at + TRAIN]) + +(start >= bounds[at + VALIDATION]);
-    const endsInTime = endOf(windows, row) + gap <= bounds[at + place];
-    if (reason[row] !== ELIGIBLE) {
-      if (endsInTime && scoresIneligible && place !== TRAIN) split[row] = place;
-    } else if ((place | seenUser[user]) === TRAIN) {
-      // Only an unseen user's window can be early enough to train and yet not be allowed to.
-      reason[row] = beforeTestPeriod;
-    } else if (endsInTime) split[row] = place;
-    else reason[row] = purged;
-  }
+  const [split, reason, unseen] = [0, 1, 2].map(() => shareable(Uint8Array, windows.count));
+  const gap = parseDuration(settings.gap);
+  const [users, starts, truth, screened] = [
+    windows.user.codes,
+    windows.start,
+    screening.truth.codes,
+    screening.reason,
+  ];
+  const { ends, length } = endsOf(windows);
+  const [userSize, isSeenAt, inTime, eligible, ofSeen] = [
+    USER_SIZE,
+    IS_SEEN,
+    ENDS_IN_TIME,
+    IS_ELIGIBLE,
+    OF_SEEN_USER,
+  ];
+  inBlocks(windows.count, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const at = users[row] * userSize;
+      const isSeen = at < 0 ? 1 : bounds[at + isSeenAt] | 0;
+      let outcome = EXCLUDED;
+      if (truth[row] >= 0) {
+        const period = +(starts[row] >= bounds[at + TRAIN]) + +(starts[row] >= bounds[at + VALIDATION]);
+        const endsInTime = +(ends[row] + length + gap <= bounds[at + period]);
+        outcome = outcomes[period + endsInTime * inTime + +!screened[row] * eligible + isSeen * ofSeen];
+      }
+      split[row] = outcome & 3;
+      reason[row] = screened[row] | (outcome >> 2);
+      unseen[row] = isSeen ^ 1;
+    }
+  });
   return { split, reason, unseen, seenUser };
 }
 
-/** For each user, when train, validation and test end. An unseen user has no validation period. */
+/** An unseen user has no validation period. */
 function partitionBounds(cuts: Cuts, seenUser: Uint8Array, { strategy }: SplitSettings): Float64Array {
-  const bounds = new Float64Array(seenUser.length * BOUNDS).fill(Number.POSITIVE_INFINITY);
+  const bounds = new Float64Array(seenUser.length * USER_SIZE).fill(Number.POSITIVE_INFINITY);
   seenUser.forEach((isSeen, user) => {
     const testFrom = isSeen || strategy === 'global-time' ? cuts.test[user] : Number.NEGATIVE_INFINITY;
-    bounds[user * BOUNDS + TRAIN] = isSeen ? cuts.validation[user] : testFrom;
-    bounds[user * BOUNDS + VALIDATION] = testFrom;
+    bounds[user * USER_SIZE + TRAIN] = isSeen ? cuts.validation[user] : testFrom;
+    bounds[user * USER_SIZE + VALIDATION] = testFrom;
+    bounds[user * USER_SIZE + IS_SEEN] = isSeen;
   });
   return bounds;
 }

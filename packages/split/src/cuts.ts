@@ -1,4 +1,4 @@
-import { ELIGIBLE, type Sessions, type Windows } from '@chronosplit/core';
+import { ELIGIBLE, inBlocks, type Sessions, type Windows } from '@chronosplit/core';
 import type { SplitSettings } from './settings';
 
 /** For each user, when validation and test begin. NaN for a user who has no cuts. */
@@ -46,13 +46,15 @@ function countToCuts({ windows, reason, counts }: CutRows, ratios: Ratios, cuts:
   );
   const passed = new Int32Array(counts.length);
   const users = windows.user.codes;
-  for (let row = 0; row < users.length; row++) {
-    if (reason[row] !== ELIGIBLE) continue;
-    const user = users[row];
-    const rank = passed[user]++;
-    if (rank === validationRank[user]) cuts.validation[user] = windows.start[row];
-    if (rank === testRank[user]) cuts.test[user] = windows.start[row];
-  }
+  inBlocks(users.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (reason[row]) continue;
+      const user = users[row];
+      const rank = passed[user]++;
+      if (rank === validationRank[user]) cuts.validation[user] = windows.start[row];
+      if (rank === testRank[user]) cuts.test[user] = windows.start[row];
+    }
+  });
   return cuts;
 }
 

@@ -1,4 +1,4 @@
-import { ELIGIBLE, endOf, type Windows } from '@chronosplit/core';
+import { endsOf, inBlocks, type Windows } from '@chronosplit/core';
 
 /** What one pass learns of each user's eligible windows. Every array is indexed by user. */
 export interface EligibleWindows {
@@ -17,20 +17,24 @@ export function surveyEligible(windows: Windows, reason: Uint8Array): EligibleWi
   const earliestStart = new Float64Array(count.length);
   const earliestEnd = new Float64Array(count.length).fill(Number.POSITIVE_INFINITY);
   const previousStart = new Float64Array(count.length).fill(Number.NEGATIVE_INFINITY);
+  const starts = windows.start;
+  const { ends, length } = endsOf(windows);
   let isOrdered = true;
-  for (let row = 0; row < users.length; row++) {
-    if (reason[row] !== ELIGIBLE) continue;
-    const user = users[row];
-    const start = windows.start[row];
-    const end = endOf(windows, row);
-    count[user]++;
-    if (isOrdered && start < previousStart[user]) isOrdered = false;
-    previousStart[user] = start;
-    if (end <= earliestEnd[user] && (end < earliestEnd[user] || start < earliestStart[user])) {
-      earliestStart[user] = start;
-      earliestEnd[user] = end;
+  inBlocks(users.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (reason[row]) continue;
+      const user = users[row];
+      const start = starts[row];
+      const end = ends[row] + length;
+      count[user]++;
+      if (start < previousStart[user]) isOrdered = false;
+      previousStart[user] = start;
+      if (end <= earliestEnd[user] && (end < earliestEnd[user] || start < earliestStart[user])) {
+        earliestStart[user] = start;
+        earliestEnd[user] = end;
+      }
     }
-  }
+  });
   const names = windows.user.values.filter((_, user) => count[user] > 0);
   return { count, users: names, earliest: { start: earliestStart, end: earliestEnd }, isOrdered };
 }

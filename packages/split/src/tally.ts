@@ -1,13 +1,4 @@
-import {
-  ELIGIBLE,
-  endOf,
-  MISSING,
-  REASONS,
-  type Screening,
-  SPLITS,
-  TEST,
-  type Windows,
-} from '@chronosplit/core';
+import { endsOf, inBlocks, REASONS, type Screening, SPLITS, TEST, type Windows } from '@chronosplit/core';
 import { straddles } from './cuts';
 import { markUsers, type PlacedUsers } from './split-windows';
 
@@ -82,6 +73,9 @@ export function mergeTallies(a: SplitTally, b: SplitTally): SplitTally {
 /** One pass over the rows; each array is indexed by its subject times `PLACES`, plus the split code. */
 function tallyRows(windows: Windows, truth: Screening['truth'], { split, reason, unseen }: PlacedUsers) {
   const [users, classes] = [windows.user.codes, truth.codes];
+  const { start: starts, dropped } = windows;
+  const { ends, length } = endsOf(windows);
+  const places = PLACES;
   const byReason = new Int32Array(REASONS.length * PLACES);
   const byClass = new Int32Array(truth.values.length * PLACES);
   const byUser = new Int32Array(windows.user.values.length * PLACES);
@@ -89,22 +83,24 @@ function tallyRows(windows: Windows, truth: Screening['truth'], { split, reason,
   const firstStart = new Float64Array(PLACES).fill(Number.POSITIVE_INFINITY);
   const lastStart = new Float64Array(PLACES).fill(Number.NEGATIVE_INFINITY);
   const lastEnd = lastStart.slice();
-  for (let row = 0; row < split.length; row++) {
-    const place = split[row];
-    if (reason[row] !== ELIGIBLE) {
-      byReason[reason[row] * PLACES + place]++;
-      if (windows.dropped[row] !== 0) continue;
-      seenIneligible[place] += unseen[row] ^ 1;
+  inBlocks(split.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const place = split[row];
+      if (reason[row]) {
+        byReason[reason[row] * places + place]++;
+        if (dropped[row] !== 0) continue;
+        seenIneligible[place] += unseen[row] ^ 1;
+      }
+      byUser[users[row] * places + place]++;
+      const label = classes[row];
+      if (label >= 0) byClass[label * places + place]++;
+      const start = starts[row];
+      const end = ends[row] + length;
+      if (start < firstStart[place]) firstStart[place] = start;
+      if (start > lastStart[place]) lastStart[place] = start;
+      if (end > lastEnd[place]) lastEnd[place] = end;
     }
-    byUser[users[row] * PLACES + place]++;
-    const label = classes[row];
-    if (label !== MISSING) byClass[label * PLACES + place]++;
-    const start = windows.start[row];
-    const end = endOf(windows, row);
-    if (start < firstStart[place]) firstStart[place] = start;
-    if (start > lastStart[place]) lastStart[place] = start;
-    if (end > lastEnd[place]) lastEnd[place] = end;
-  }
+  });
   return { byReason, byClass, byUser, seenIneligible, firstStart, lastStart, lastEnd };
 }
 

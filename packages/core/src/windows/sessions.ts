@@ -1,7 +1,8 @@
 import { groupRows, sortGroups } from '../group';
+import { inBlocks } from '../in-blocks';
 import { PairNumbering } from '../pair-numbering';
 import { MISSING } from '../text-column';
-import { endOf, type Windows } from './windows';
+import { endOf, endsOf, type Windows } from './windows';
 
 /** The sessions of a set of windows. All but `ofRow` are indexed by session. */
 export interface Sessions {
@@ -26,22 +27,24 @@ function numberSessions(ids: Int32Array, users: Int32Array, dropped: Uint8Array,
   const byId = new Int32Array(2 * ids.length);
   const pairs = new PairNumbering();
   const sessionOfPair: number[] = [];
-  for (let row = 0; row < ids.length; row++) {
-    const id = ids[row];
-    const user = users[row];
-    if (id === MISSING || dropped[row] !== 0) {
-      ids[row] = MISSING;
-    } else if (id < ids.length && byId[2 * id] === user + 1) {
-      ids[row] = byId[2 * id + 1];
-    } else if (id < ids.length && byId[2 * id] === 0) {
-      byId[2 * id] = user + 1;
-      ids[row] = byId[2 * id + 1] = owners.push(user) - 1;
-    } else {
-      const pair = pairs.numberOf(user, id);
-      if (pair === sessionOfPair.length) sessionOfPair.push(owners.push(user) - 1);
-      ids[row] = sessionOfPair[pair];
+  inBlocks(ids.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const id = ids[row];
+      const user = users[row];
+      if (id < 0 || dropped[row] !== 0) {
+        ids[row] = MISSING;
+      } else if (id < ids.length && byId[2 * id] === user + 1) {
+        ids[row] = byId[2 * id + 1];
+      } else if (id < ids.length && byId[2 * id] === 0) {
+        byId[2 * id] = user + 1;
+        ids[row] = byId[2 * id + 1] = owners.push(user) - 1;
+      } else {
+        const pair = pairs.numberOf(user, id);
+        if (pair === sessionOfPair.length) sessionOfPair.push(owners.push(user) - 1);
+        ids[row] = sessionOfPair[pair];
+      }
     }
-  }
+  });
 }
 
 /** A session opens where a window starts `gap` or more after the user's latest earlier end. */
@@ -66,14 +69,18 @@ function withExtents(windows: Windows, ofRow: Int32Array, owners: number[]): Ses
   const firstStart = new Float64Array(owners.length).fill(Number.POSITIVE_INFINITY);
   const lastStart = new Float64Array(owners.length).fill(Number.NEGATIVE_INFINITY);
   const lastEnd = lastStart.slice();
-  for (let row = 0; row < ofRow.length; row++) {
-    const session = ofRow[row];
-    if (session === MISSING) continue;
-    const start = windows.start[row];
-    const end = endOf(windows, row);
-    if (start < firstStart[session]) firstStart[session] = start;
-    if (start > lastStart[session]) lastStart[session] = start;
-    if (end > lastEnd[session]) lastEnd[session] = end;
-  }
+  const starts = windows.start;
+  const { ends, length } = endsOf(windows);
+  inBlocks(ofRow.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const session = ofRow[row];
+      if (session < 0) continue;
+      const start = starts[row];
+      const end = ends[row] + length;
+      if (start < firstStart[session]) firstStart[session] = start;
+      if (start > lastStart[session]) lastStart[session] = start;
+      if (end > lastEnd[session]) lastEnd[session] = end;
+    }
+  });
   return { ofRow, user: Int32Array.from(owners), firstStart, lastStart, lastEnd };
 }

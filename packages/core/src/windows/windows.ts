@@ -41,6 +41,11 @@ export function endOf(spans: Spans, row: number): number {
   return spans.end === undefined ? spans.start[row] + spans.duration : spans.end[row];
 }
 
+/** For a loop that should not branch: a row ends at `ends[row] + length`. */
+export function endsOf({ start, end, duration }: Spans): { ends: Float64Array; length: number } {
+  return end ? { ends: end, length: 0 } : { ends: start, length: duration };
+}
+
 export function timeOptionsOf(mapping: Mapping): TimeOptions {
   return { timezone: mapping.timezone, timeFormat: mapping.timeFormat ?? undefined };
 }

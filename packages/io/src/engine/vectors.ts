@@ -81,12 +81,11 @@ export class ChunkColumn {
         continue;
       }
       if (index >= heapCoversUpTo) {
-        heapAddress = addressAt(words, index);
         const run = adjoiningTexts(words, validity, index, this.length);
+        heapAddress = addressAt(words, run.lowest);
         heapCoversUpTo = run.nextIndex;
-        heap = asBuffer(
-          duckdb.get_data_from_pointer(slots.buffer as ArrayBuffer, slots.byteOffset + slot + 8, run.bytes),
-        );
+        const pointerAt = slots.byteOffset + run.lowest * SLOT_BYTES + 8;
+        heap = asBuffer(duckdb.get_data_from_pointer(slots.buffer as ArrayBuffer, pointerAt, run.bytes));
       }
       const from = addressAt(words, index) - heapAddress;
       visit(index, heap, from, from + length);
@@ -106,19 +105,25 @@ const ALIGNMENT = 8;
 const addressAt = (words: Uint32Array, index: number) =>
   words[index * SLOT_WORDS + 3] * 2 ** 32 + words[index * SLOT_WORDS + 2];
 
-/** A native call per text would cost more than parsing it, so texts that adjoin in memory share one. */
+/**
+ * A native call per text would cost more than parsing it, so texts that adjoin in memory share one. A scan of
+ * a file lays them out upwards, and one of a table downwards.
+ */
 function adjoiningTexts(words: Uint32Array, validity: Uint8Array | null, first: number, count: number) {
-  const start = addressAt(words, first);
+  let lowest = first;
+  let start = addressAt(words, first);
   let end = start;
   let index = first;
   for (; index < count; index++) {
     const length = words[index * SLOT_WORDS];
     if (isNull(validity, index) || length <= LONGEST_INLINE) continue;
     const address = addressAt(words, index);
-    if (address < start || address > end + ALIGNMENT) break;
+    if (address + length < start - ALIGNMENT || address > end + ALIGNMENT) break;
+    if (address < start) lowest = index;
+    start = Math.min(start, address);
     end = Math.max(end, address + length);
   }
-  return { nextIndex: index, bytes: end - start };
+  return { nextIndex: index, lowest, bytes: end - start };
 }
 
 const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);

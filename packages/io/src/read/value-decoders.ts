@@ -113,11 +113,16 @@ const isDigit = (byte: number) => byte >= 48 && byte <= 57;
 
 export function missingDecoder(columns: readonly SqlColumn[], rowCount: number): Decoder<Uint8Array> {
   const missing = new Uint8Array(rowCount);
-  const lacksValue = ({ sql, type }: SqlColumn) =>
-    isFloatType(type) ? `(abs(${sql}) < 'Infinity') IS NOT TRUE` : `${sql} IS NULL`;
+  const [floats, others] = [true, false].map((isFloat) =>
+    columns.filter(({ type }) => isFloatType(type) === isFloat),
+  );
+  // Zero times a finite number is zero, and anything else gives NaN or null. Comparing floats costs far more.
+  const anyFloat = floats.length
+    ? [`isfinite(${floats.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`]
+    : [];
   return {
     select: [
-      columns.map(lacksValue).join(' OR '),
+      [...anyFloat, ...others.map(({ sql }) => `${sql} IS NULL`)].join(' OR '),
       ...columns.filter(({ type }) => type === 'VARCHAR').map(asText),
     ],
     add([flags, ...texts], firstRow) {

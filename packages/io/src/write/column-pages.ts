@@ -101,7 +101,8 @@ export class ColumnEncoder {
     const entries = this.integers.subarray(0, to - from);
     entries.set(codes.subarray(from, to));
     let count = entries.length;
-    let dictionary = hasMissing(entries) ? undefined : this.wholeDictionary(values, count);
+    let dictionary =
+      codes instanceof Int32Array && hasMissing(entries) ? undefined : this.wholeDictionary(values, count);
     if (!dictionary) {
       // Only this row group's own values: the dictionary of a million users is not repeated whole.
       const texts: string[] = [];

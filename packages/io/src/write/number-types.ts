@@ -9,7 +9,26 @@ export async function findNumberTypes(
   table: FileTable,
   names: readonly string[],
 ): Promise<Map<string, string>> {
-  if (table.separator === undefined || names.length === 0) return new Map();
+  if (table.separator === undefined) return new Map();
+  // A cast that fails costs many times one that works, so what the first rows show to be text is not scanned.
+  const first = await findKinds(table, names, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
+  const open = names.filter((_, index) => !((first[index] ?? 0) & TEXT));
+  const types = new Map<string, string>();
+  (await findKinds(table, open, table.relation.sql)).forEach((kind, index) => {
+    if (kind === null || kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return;
+    types.set(open[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
+  });
+  return types;
+}
+
+const FIRST_ROWS = 2048;
+
+async function findKinds(
+  table: FileTable,
+  names: readonly string[],
+  rows: string,
+): Promise<(number | null)[]> {
+  if (names.length === 0) return [];
   const kinds = names.map((name) => {
     const column = table.column(name);
     if (typeof column.marks === 'object') return TEXT;
@@ -25,14 +44,9 @@ export async function findNumberTypes(
       ELSE ${FRACTION} END)`;
   });
   const [{ bits }] = await table.engine.rows<{ bits: (number | null)[] }>(
-    `SELECT [${kinds}] AS bits FROM ${table.relation.sql}`,
+    `SELECT [${kinds}] AS bits FROM ${rows}`,
   );
-  const types = new Map<string, string>();
-  bits.forEach((kind, index) => {
-    if (kind === null || kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return;
-    types.set(names[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
-  });
-  return types;
+  return bits;
 }
 
 /** A column of the relation called `source`, as a number if `types` has it. */

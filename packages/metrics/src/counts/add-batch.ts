@@ -1,15 +1,14 @@
 import { hasMissing, InputError, MISSING } from '@chronosplit/core';
-import { type Batch, checkShape, type Truths, takeBatch, uniform } from './batch';
+import { type Batch, checkShape, type Truths, takeBatch } from './batch';
 import { type Counts, settleGiven } from './counts';
-import { BLOCK, blockFor, checkProbabilities } from './probabilities';
-import { addCells, addConfidences, addLosses, predict } from './row-steps';
+import { BLOCK, blockFor, type ProbabilityBlock } from './probabilities';
+import { createRowSteps, type RowSteps } from './row-steps';
 
 /**
  * Checks and counts some rows. Returns each row's outcome, to pass as another model's `against`.
  * After an error the counts are incomplete.
  */
-export function addBatch(counts: Counts, given: Batch): Int32Array {
-  const batch = uniform(given);
+export function addBatch(counts: Counts, batch: Batch): Int32Array {
   checkShape(counts, batch);
   const kept = hasMissing(batch.truth) ? rowsWithTruth(batch.truth) : undefined;
   try {
@@ -34,8 +33,9 @@ export function addOutcomes(counts: Counts, truths: Truths, outcomes: Int32Array
     against: false,
   };
   settleGiven(counts, given);
-  const unseen = truths.unseen ?? new Uint8Array(outcomes.length);
-  addCells(counts, { batch: uniform(truths), unseen, outcomes, from: 0, to: outcomes.length });
+  const steps = stepsFor(counts);
+  for (let from = 0; from < outcomes.length; from += BLOCK)
+    steps.addOutcomes(truths, outcomes, from, Math.min(from + BLOCK, outcomes.length));
 }
 
 function rowsWithTruth(truth: Int32Array): Int32Array {
@@ -56,18 +56,20 @@ function addRows(counts: Counts, batch: Batch): Int32Array {
     probabilities: !!probabilities,
     against: !!batch.against,
   });
-  const unseen = batch.unseen ?? new Uint8Array(outcomes.length);
-  const block = probabilities && blockFor(counts, probabilities.length);
+  const block = probabilities && blockFor(probabilities.length);
+  const steps = stepsFor(counts, block);
   const capacity = block?.capacity ?? BLOCK;
-  for (let from = 0; from < outcomes.length; from += capacity) {
-    const to = Math.min(from + capacity, outcomes.length);
-    if (block && !block.read(counts, probabilities, unseen, from, to - from))
-      checkProbabilities(batch, counts.classes.length);
-    const rows = { batch, unseen, outcomes, from, to };
-    predict(counts, rows, block);
-    if (block || batch.confidence) addConfidences(counts, rows, block);
-    if (block) addLosses(counts, rows, block);
-    addCells(counts, rows);
-  }
+  for (let from = 0; from < outcomes.length; from += capacity)
+    outcomes.set(steps.addRows(batch, from, Math.min(from + capacity, outcomes.length)), from);
   return outcomes;
+}
+
+/** Kept beside the counts, which must stay plain data. */
+const knownSteps = new WeakMap<Counts, RowSteps>();
+
+function stepsFor(counts: Counts, block?: ProbabilityBlock): RowSteps {
+  const known = knownSteps.get(counts);
+  const steps = known && known.block === block ? known : createRowSteps(counts, block);
+  knownSteps.set(counts, steps);
+  return steps;
 }

@@ -33,17 +33,10 @@ export interface Batch extends Truths, ModelOutput {
 
 const COLUMNS = ['truth', 'user', 'unseen', 'start', 'prediction', 'confidence', 'against'] as const;
 
-/** Callers' objects differ in shape, and V8 would compile each step again for each. */
-export function uniform(batch: Batch): Batch {
-  const { truth, user, unseen, start, prediction, confidence, probabilities, names, against, firstRow } =
-    batch;
-  return { truth, user, unseen, start, prediction, confidence, probabilities, names, against, firstRow };
-}
-
 export function takeBatch(batch: Batch, rows: Int32Array): Batch {
   const columns = COLUMNS.map((key) => [key, batch[key] && gather(batch[key], rows)]);
   const probabilities = batch.probabilities?.map((column) => column && gather(column, rows));
-  return uniform({ ...Object.fromEntries(columns), probabilities, names: batch.names });
+  return { ...Object.fromEntries(columns), probabilities, names: batch.names };
 }
 
 export function checkShape({ classes, users }: Counts, batch: Batch): void {

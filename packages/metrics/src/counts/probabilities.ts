@@ -45,56 +45,24 @@ export function checkProbabilities(
 const PADDING = 8;
 const MOST_VALUES = 2 ** 19;
 
-/** The probabilities of one block of rows, and what they come to. It is reused for every block. */
-export class ProbabilityBlock {
-  /** How many rows it can hold. */
-  readonly capacity: number;
+export type ProbabilityBlock = ReturnType<typeof createBlock>;
+
+/** The probabilities of one block of rows, and what they come to. A closure, for the reason `inBlocks` gives. */
+function createBlock(columnCount: number) {
+  const capacity = Math.min(BLOCK, Math.floor(MOST_VALUES / columnCount));
+  const [stride, bins] = [capacity + PADDING, BINS];
   /** Row `i` of class `code` is at `code * stride + i`. */
-  readonly values: Float64Array;
-  readonly stride: number;
-  readonly likeliest: Int32Array;
-  readonly squares: Float64Array;
-  /** Rows and summed probability for each cohort, column and bin. */
-  private readonly binRows: Int32Array;
-  private readonly binSums: Float64Array;
+  const values = new Float64Array(columnCount * stride);
+  const likeliest = new Int32Array(capacity);
+  const squares = new Float64Array(capacity);
+  const cohorts = new Uint8Array(capacity);
+  // Rows and summed probability for each cohort, column and bin.
+  const binRows = new Int32Array(COHORTS * columnCount * bins);
+  const binSums = new Float64Array(binRows.length);
 
-  constructor(readonly columnCount: number) {
-    this.capacity = Math.min(BLOCK, Math.floor(MOST_VALUES / columnCount));
-    this.stride = this.capacity + PADDING;
-    this.values = new Float64Array(columnCount * this.stride);
-    this.likeliest = new Int32Array(this.capacity);
-    this.squares = new Float64Array(this.capacity);
-    this.binRows = new Int32Array(COHORTS * columnCount * BINS);
-    this.binSums = new Float64Array(this.binRows.length);
-  }
-
-  /** Adds the rows to the curve of each class. False if some row's probabilities are not valid. */
-  read(
-    counts: Counts,
-    columns: readonly (Floats | undefined)[],
-    unseen: Uint8Array,
-    from: number,
-    size: number,
-  ): boolean {
-    const { values, stride } = this;
-    columns.forEach((column, code) => {
-      if (column) values.set(column.subarray(from, from + size), code * stride);
-      else values.fill(0, code * stride, code * stride + size);
-    });
-    this.binRows.fill(0);
-    this.binSums.fill(0);
-    if (!this.readRows(unseen, from, size, sumTolerance(counts.classes.length))) return false;
-    this.flush(counts);
-    return true;
-  }
-
-  private readRows(unseen: Uint8Array, from: number, size: number, tolerance: number): boolean {
-    const { values, likeliest, squares, binRows, binSums } = this;
-    const stride = this.stride | 0;
-    const columnCount = this.columnCount | 0;
-    const bins = BINS | 0;
+  const readRows = (size: number, tolerance: number): boolean => {
     for (let i = 0; i < size; i++) {
-      let curve = (unseen[from + i] & 1) * columnCount * bins;
+      let curve = (cohorts[i] & 1) * columnCount * bins;
       let sum = 0;
       let square = 0;
       let highest = i;
@@ -114,26 +82,41 @@ export class ProbabilityBlock {
       likeliest[i] = (highest / stride) | 0;
     }
     return true;
-  }
+  };
 
-  private flush({ classCurves, classes }: Counts): void {
+  /** Adds the rows to the curve of each class. False if some row's probabilities are not valid. */
+  function read(
+    { classCurves, classes }: Counts,
+    columns: readonly (Floats | undefined)[],
+    unseen: Uint8Array,
+    from: number,
+    to: number,
+  ): boolean {
+    columns.forEach((column, code) => {
+      if (column) values.set(to - from === column.length ? column : column.subarray(from, to), code * stride);
+      else values.fill(0, code * stride, code * stride + to - from);
+    });
+    cohorts.set(unseen);
+    binRows.fill(0);
+    binSums.fill(0);
+    if (!readRows(to - from, sumTolerance(classes.length))) return false;
     for (let cohort = 0; cohort < COHORTS; cohort++) {
-      const from = cohort * this.columnCount * BINS;
+      const own = cohort * columnCount * BINS;
       const first = cohort * classes.length * CURVE_SIZE;
       for (let bin = 0; bin < classes.length * BINS; bin++) {
-        classCurves[first + bin * BIN_SIZE] += this.binRows[from + bin];
-        addExactly(classCurves, first + bin * BIN_SIZE + 2, this.binSums[from + bin]);
+        classCurves[first + bin * BIN_SIZE] += binRows[own + bin];
+        addExactly(classCurves, first + bin * BIN_SIZE + 2, binSums[own + bin]);
       }
     }
+    return true;
   }
+  return { columnCount, capacity, stride, values, likeliest, squares, read };
 }
 
-/** Kept beside the counts, which must stay plain data. Small batches would spend their time allocating it. */
-const blocks = new WeakMap<Counts, ProbabilityBlock>();
+let lastBlock: ProbabilityBlock | undefined;
 
-export function blockFor(counts: Counts, columnCount: number): ProbabilityBlock {
-  const known = blocks.get(counts);
-  const block = known?.columnCount === columnCount ? known : new ProbabilityBlock(columnCount);
-  blocks.set(counts, block);
-  return block;
+/** A block holds nothing between batches, so all counts with as many columns share one. */
+export function blockFor(columnCount: number): ProbabilityBlock {
+  if (lastBlock?.columnCount !== columnCount) lastBlock = createBlock(columnCount);
+  return lastBlock;
 }

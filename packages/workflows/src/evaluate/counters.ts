@@ -9,6 +9,8 @@ export type CountAll = (job: CountJob, onProgress?: (fraction: number) => void) 
 
 /** Each thread holds counts for every user. */
 const MOST_THREADS = 4;
+/** About what this thread counts while the others start. */
+const HEAD_START_ROWS = 800_000;
 
 /** Gives `work` a way to count a table on several threads, which start up while it plans, and one of them to summarize on. */
 export async function withCounters<Result>(
@@ -18,8 +20,9 @@ export async function withCounters<Result>(
   const { engine, rowCount, relation } = table;
   const worthwhile = relation.isInPlace ? Math.floor(rowCount / ROWS_PER_THREAD) : 1;
   const shares = Math.max(1, Math.min(worthwhile, availableParallelism(), MOST_THREADS));
-  const share = (index: number) =>
-    table.range(Math.floor((rowCount * index) / shares), Math.floor((rowCount * (index + 1)) / shares));
+  const boundary = (index: number) =>
+    index && Math.floor(HEAD_START_ROWS + ((rowCount - HEAD_START_ROWS) * index) / shares);
+  const share = (index: number) => table.range(boundary(index), boundary(index + 1));
   return SideThread.use(shares - 1, (threads) =>
     work(
       async (job, onProgress) => {
