@@ -1,6 +1,6 @@
 import { sql } from './files';
 
-const draw = (salt, range) => `(hash(i, ${salt}) % ${range})::INTEGER`;
+const draw = (salt, range) => `(hash(i * 16 + ${salt}) % ${range})::INTEGER`;
 
 /** Synthetic windows in time order, with something for every exclusion rule. `columns` replaces some. */
 export function writeWindows(path, rows, users, columns = {}) {

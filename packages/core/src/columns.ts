@@ -20,6 +20,7 @@ export const labelColumn = (column: string, labelFlag = '--label'): LabelRequest
 export type ColumnRequest =
   | { as: 'text' | 'id' | 'flag' | 'number'; column: string }
   | LabelRequest
+  | { as: 'choice'; column: string; choose(text: string | null): number }
   | ({ as: 'time'; column: string } & TimeOptions)
   | { as: 'missing'; columns: readonly string[] };
 
@@ -30,6 +31,8 @@ export interface Readings {
   id: Int32Array;
   /** See `parseFlag`. */
   flag: Uint8Array;
+  /** The byte that `choose` gives for each cell's normalised text. */
+  choice: Uint8Array;
   /** NaN where the cell is missing or not a number. */
   number: Float64Array;
   time: TimeColumn;
@@ -50,9 +53,14 @@ export function optionalColumn<As extends 'text' | 'id' | 'flag' | 'number'>(
   return column === null || column === undefined ? undefined : { as, column };
 }
 
-export function flagsFromText({ codes, values }: TextColumn): Uint8Array {
-  const flagOf = Uint8Array.from(values, parseFlag);
-  const flags = new Uint8Array(codes.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) flags[row] = flagOf[codes[row]];
-  return flags;
+export function choicesFromText(
+  { codes, values }: TextColumn,
+  choose: (text: string | null) => number,
+): Uint8Array {
+  const choiceOf = Uint8Array.from([null, ...values], choose);
+  const choices = new Uint8Array(codes.length);
+  for (let row = 0; row < codes.length; row++) choices[row] = choiceOf[codes[row] - MISSING];
+  return choices;
 }
+
+export const flagsFromText = (column: TextColumn) => choicesFromText(column, parseFlag);

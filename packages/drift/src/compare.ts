@@ -1,5 +1,5 @@
 import { gather, indexAll, MISSING, rowsMarked } from '@chronosplit/core';
-import { addOutcomes, type Change, comparePeriods, createCounts, FEWEST_USERS } from '@chronosplit/metrics';
+import { addOutcomes, type Counts, createCounts, FEWEST_USERS } from '@chronosplit/metrics';
 import { markUsers } from './users';
 
 /** What a model did on the comparable windows of one fold. */
@@ -14,15 +14,15 @@ export interface Outcomes {
 }
 
 /**
- * Compares two folds over the users in both; null if there are none. Other users are dropped before
+ * Counts two folds over the users in both, for `comparePeriods`; null if there are none. Other users are dropped before
  * counting, so that when few remain, their days are resampled and not their rows.
  */
-export function compareFolds(
+export function countShared(
   current: Outcomes,
   reference: Outcomes,
   classes: readonly string[],
   allUsers: readonly string[],
-): Change | null {
+): [now: Counts, before: Counts] | null {
   const [inCurrent, inReference] = [current, reference].map(({ user }) => markUsers(user, allUsers.length));
   const isShared = inCurrent.map((isIn, user) => isIn & inReference[user]);
   const users: string[] = [];
@@ -41,7 +41,7 @@ export function compareFolds(
     addOutcomes(counts, truths, gather(outcomesAmong(fold.classes, classes), take(fold.outcome)));
     return counts;
   });
-  return comparePeriods(now, before);
+  return [now, before];
 }
 
 /** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */

@@ -1,4 +1,4 @@
-import { EXCLUDED, type Groups, gather, groupRows, indexAll, MISSING, TRAIN } from '@chronosplit/core';
+import { EXCLUDED, type Groups, gather, groupRows, inBlocks, indexAll, TRAIN } from '@chronosplit/core';
 import type { FoldSettings } from './options';
 import { type Schedule, scheduleFolds } from './schedule';
 import type { Timeline } from './timeline';
@@ -77,14 +77,16 @@ function markPeriods({ start, truth, frozen }: Timeline, schedule: Schedule, cod
   const { first, step, horizon } = schedule;
   const [truths, split, rest] = [truth.codes, frozen?.split, horizon % step];
   const skipped = frozen?.skipsExcluded ? EXCLUDED : TRAIN;
-  for (let row = 0; row < codes.length; row++) {
-    const steps = Math.floor((start[row] - first) / step);
-    const into = start[row] - first - steps * step;
-    const isOpen = split === undefined ? 1 : +(split[row] !== TRAIN) & +(split[row] !== skipped);
-    const isEvaluated = +(steps >= 0) & +(into < horizon) & +(truths[row] !== MISSING) & isOpen;
-    // All ones, which is `MISSING`, without a branch that would be mispredicted.
-    codes[row] = (2 * steps + +(into >= rest)) | (isEvaluated - 1);
-  }
+  inBlocks(codes.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const steps = Math.floor((start[row] - first) / step);
+      const into = start[row] - first - steps * step;
+      const isOpen = split === undefined ? 1 : +(split[row] !== TRAIN) & +(split[row] !== skipped);
+      const isEvaluated = +(steps >= 0) & +(into < horizon) & +(truths[row] >= 0) & isOpen;
+      // All ones, which is `MISSING`, without a branch that would be mispredicted.
+      codes[row] = (2 * steps + +(into >= rest)) | (isEvaluated - 1);
+    }
+  });
   return codes;
 }
 
@@ -95,21 +97,23 @@ function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array,
   for (const code of indexAll(timeline.heldOutUsers, user.values)) mayTrain[code + 1] = 0;
   const users = user.codes;
   const isSliding = Number.isFinite(lookback);
-  for (let row = 0; row < codes.length; row++) {
-    const ends = (end === undefined ? start[row] + duration : end[row]) + gap;
-    // An instant at T starts too late, although it ends in time.
-    const steps = ((ends > start[row] ? ends : start[row] + 1) - first) / step;
-    const fold = steps > 0 ? (steps < count ? Math.ceil(steps) | 0 : count) : 0;
-    const trains =
-      +(fold < count) &
-      +(start[row] >= first + fold * step - lookback) &
-      eligible[row] &
-      mayTrain[users[row] + 1];
-    // By arithmetic, as users who train and users who do not alternate unpredictably.
-    codes[row] = fold | (trains - 1);
-    gains[fold] += trains;
-    if (isSliding && trains) gains[lastFold(schedule, start[row]) + 1]--;
-  }
+  inBlocks(codes.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const ends = (end === undefined ? start[row] + duration : end[row]) + gap;
+      // An instant at T starts too late, although it ends in time.
+      const steps = ((ends > start[row] ? ends : start[row] + 1) - first) / step;
+      const fold = steps > 0 ? (steps < count ? Math.ceil(steps) | 0 : count) : 0;
+      const trains =
+        +(fold < count) &
+        +(start[row] >= first + fold * step - lookback) &
+        eligible[row] &
+        mayTrain[users[row] + 1];
+      // By arithmetic, as users who train and users who do not alternate unpredictably.
+      codes[row] = fold | (trains - 1);
+      gains[fold] += trains;
+      if (isSliding && trains) gains[lastFold(schedule, start[row]) + 1]--;
+    }
+  });
 }
 
 /** Notes until which fold each new training row's user stays within the lookback. */
@@ -176,8 +180,12 @@ function listComparable(
 export function countClasses({ truth }: Timeline, rows: Int32Array): number[] {
   const { codes, values } = truth;
   const counts = new Int32Array(values.length);
-  for (let i = 0; i < rows.length; i++) counts[codes[rows[i]]]++;
+  addCodes(codes, rows, counts);
   return [...counts];
+}
+
+function addCodes(codes: Int32Array, rows: Int32Array, counts: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) counts[codes[rows[i]]]++;
 }
 
 /** `n / (classes * count)` over a fold's own training rows. */

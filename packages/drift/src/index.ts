@@ -6,4 +6,5 @@ export * from './monitor';
 export * from './options';
 export { type FeatureColumn, type FeatureDrift, featureDrift, PSI_MARK, psi } from './psi';
 export type { DriftMode, DriftResult, FoldResult, UserMix } from './result';
+export * from './score-counts';
 export * from './timeline';

@@ -4,13 +4,10 @@ import {
   type Counts,
   createCounts,
   DEFAULT_REJECT_LABEL,
-  type Evaluation,
   type ModelValues,
   modelOutput,
   needsDays,
   planClasses,
-  type SummaryOptions,
-  summarize,
 } from '@chronosplit/metrics';
 import { FEWEST_WINDOWS } from './alerts';
 import type { Outcomes } from './compare';
@@ -18,6 +15,7 @@ import { comparablePositions, countClasses, type Fold, type FoldPlan } from './f
 import { type FeatureDrift, PSI_MARK, psi } from './psi';
 import { References } from './references';
 import { type DriftMode, type DriftResult, type FoldResult, reviewFolds, type UserMix } from './result';
+import { type Comparison, type FoldScore, scoreCounts } from './score-counts';
 import { countFlags, renumberUsers, userMixes } from './users';
 
 export interface MonitorOptions {
@@ -26,11 +24,9 @@ export interface MonitorOptions {
   rejectLabel?: string;
   /** Adds each user's metrics to each fold. */
   perUser?: boolean;
-  /** Does metrics' `summarize` elsewhere, such as on another thread. Await `summaries()` before `finish`. */
-  summarizeAside?(counts: Counts, options: SummaryOptions): Promise<Evaluation>;
+  /** Does `scoreCounts` elsewhere, such as on another thread. Await `summaries()` before `finish`. */
+  scoreAside?(counts: Counts, comparisons: Comparison[]): Promise<FoldScore>;
 }
-
-type Score = Pick<FoldResult, 'metrics' | 'change' | 'alerts'>;
 
 /** These keep the result small enough to be one JSON document. */
 const MOST_CELLS = 4_000_000;
@@ -46,11 +42,11 @@ export class DriftMonitor {
   readonly comparableRows: Int32Array[];
   private readonly comparable: (Int32Array | undefined)[];
   private readonly mixes: UserMix[];
-  private readonly scores = new Map<Fold, Score>();
+  private readonly scores = new Map<Fold, FoldScore | undefined>();
   /** The true classes, then any others that the model has predicted. */
   private classes: string[];
   private readonly warnings = new Map<string, Warning>();
-  private readonly pending: Promise<void>[] = [];
+  private readonly pending: unknown[] = [];
   private readonly references: References;
 
   constructor(
@@ -94,16 +90,6 @@ export class DriftMonitor {
     const start = needsDays(truths) ? gather(timeline.start, fold.rows) : undefined;
     const counts = createCounts({ classes, users: active.values, rejectThreshold, perUser });
     const outcome = addBatch(counts, { ...truths, ...output, start });
-    const score: Score = { metrics: null, change: null, alerts: [] };
-    const keep = ({ overall, seen, unseen, users }: Evaluation) => {
-      score.metrics = { classes, overall, seen, unseen, ...(perUser && { users }) };
-    };
-    const aside = this.options.summarizeAside?.(counts, { users: perUser }).then(keep);
-    if (aside) this.pending.push(aside);
-    else keep(summarize(counts, { users: perUser }));
-    // A failure is raised by `summaries`.
-    aside?.catch(() => {});
-
     this.classes = [...new Set([...this.classes, ...classes])];
     const positions = this.comparable[fold.index];
     const take = (column: Int32Array) => (positions ? gather(column, positions) : column);
@@ -114,7 +100,13 @@ export class DriftMonitor {
       classes,
       start: () => gather(timeline.start, this.comparableRows[fold.index]),
     };
-    this.scores.set(fold, Object.assign(score, this.references.judge(fold, outcomes, this.classes)));
+    const comparisons = this.references.count(fold, outcomes, this.classes);
+    const { scoreAside } = this.options;
+    this.scores.set(fold, scoreAside ? undefined : scoreCounts(counts, comparisons));
+    const aside = scoreAside?.(counts, comparisons).then((score) => this.scores.set(fold, score));
+    // A failure is raised by `summaries`.
+    aside?.catch(() => {});
+    this.pending.push(aside);
   }
 
   async summaries(): Promise<void> {

@@ -1,8 +1,8 @@
 import { formatTime } from '@chronosplit/core';
-import { FEWEST_WINDOWS, findAlerts } from './alerts';
-import { compareFolds, type Outcomes } from './compare';
+import { FEWEST_WINDOWS } from './alerts';
+import { countShared, type Outcomes } from './compare';
 import type { Fold } from './folds';
-import type { FoldResult } from './result';
+import type { Comparison } from './score-counts';
 import type { Timeline } from './timeline';
 
 /** From here on, more users hardly narrow Student's t. */
@@ -20,11 +20,13 @@ export class References {
     private readonly first: number | null,
   ) {}
 
-  /** Takes the folds in order. The change is always from the first reference. */
-  judge(fold: Fold, outcomes: Outcomes, classes: readonly string[]): Pick<FoldResult, 'change' | 'alerts'> {
+  /** Takes the folds in order. Gives what to compare for each reference so far. */
+  count(fold: Fold, outcomes: Outcomes, classes: readonly string[]): Comparison[] {
     const { user, frozen } = this.timeline;
-    const changes = this.kept.map((kept) => compareFolds(outcomes, kept.outcomes, classes, user.values));
-    const alerts = changes.map((change, index) => findAlerts(change, this.kept[index].name));
+    const comparisons = this.kept.map(({ name, outcomes: before }) => ({
+      name,
+      counts: countShared(outcomes, before, classes, user.values),
+    }));
 
     const latest = this.kept.at(-1);
     const isFit = !fold.partial && outcomes.user.length >= FEWEST_WINDOWS;
@@ -33,6 +35,6 @@ export class References {
       const name = latest && `the fold of ${formatTime(fold.start)}`;
       if (userCount >= 2 * (latest?.userCount ?? 0)) this.kept.push({ name, outcomes, userCount });
     }
-    return { change: changes[0] ?? null, alerts: alerts.find((found) => found.length > 0) ?? [] };
+    return comparisons;
   }
 }

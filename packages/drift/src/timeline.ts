@@ -20,13 +20,15 @@ export interface Timeline extends Spans {
 /** These reasons come from the three-way split's cuts, which folds do not have. */
 const STILL_ELIGIBLE = new Set<string | null>([null, 'purged', 'before_test_period']);
 
+export const isEligible = (reason: string | null) => STILL_ELIGIBLE.has(reason);
+
 /** From the `reason` column of a split's assignments. */
 export function eligibleRows(
   codes: Int32Array | Uint8Array,
   reasons: readonly (string | null)[],
 ): Uint8Array {
   // Shifted by one, so that a missing code has a place.
-  const flagOf = Uint8Array.from([null, ...reasons], (reason) => +STILL_ELIGIBLE.has(reason));
+  const flagOf = Uint8Array.from([null, ...reasons], (reason) => +isEligible(reason));
   const eligible = new Uint8Array(codes.length);
   for (let row = 0; row < codes.length; row++) eligible[row] = flagOf[codes[row] + 1];
   return eligible;

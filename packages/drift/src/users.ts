@@ -27,8 +27,10 @@ export function countFlags(flags: Uint8Array): number {
 /** Who is active in each fold, beside who was in the reference. */
 export function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
   const { codes, values } = timeline.user;
-  const inReference = new Uint8Array(values.length);
-  if (reference !== null) for (const row of folds[reference].rows) inReference[codes[row]] = 1;
+  const inReference = markUsers(
+    gather(codes, reference === null ? new Int32Array(0) : folds[reference].rows),
+    values.length,
+  );
   const referenceTotal = countFlags(inReference);
   const lastFoldOf = new Int32Array(values.length).fill(-1);
   return folds.map(({ rows, index, unseen: isUnseen }) => {

@@ -7,7 +7,7 @@ import {
   type SliceCalibration,
   sliceCalibration,
 } from './calibration';
-import { type Cells, collapseCells, type SliceCells } from './counts/cells';
+import { type BySlice, type Cells, collapseCells, mapSlices, type SliceCells } from './counts/cells';
 import { COHORTS, type Counts } from './counts/counts';
 import { RECORD_SIZE } from './counts/sums';
 import {
@@ -78,7 +78,12 @@ function headlineScorer({ truth, outcome, count }: Cells, classes: readonly stri
   };
 }
 
-export function describeSlice(slice: SliceCells, withIntervals: boolean): Slice {
+export function describeSlices(slices: BySlice<SliceCells>, withIntervals: boolean): BySlice<Slice> {
+  const intervals = withIntervals ? sliceIntervals(slices) : undefined;
+  return mapSlices(slices, (slice) => describeSlice(slice, intervals?.[slice.name] ?? null));
+}
+
+function describeSlice(slice: SliceCells, intervals: Intervals | null): Slice {
   const { name, counts, byUser } = slice;
   const { classes } = counts;
   const cells = collapseCells(byUser, classes.length);
@@ -96,7 +101,7 @@ export function describeSlice(slice: SliceCells, withIntervals: boolean): Slice 
     abstentions,
     calibration: sliceCalibration(counts, name, headline.count),
     rejectCurve: rejectCurve(counts, name, headline.count),
-    intervals: withIntervals ? sliceIntervals(slice) : null,
+    intervals,
   };
 }
 

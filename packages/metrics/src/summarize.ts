@@ -1,10 +1,10 @@
 import { plural, type Warning } from '@chronosplit/core';
 import { FEWEST_USERS } from './bootstrap/intervals';
 import { compareModels, type Difference } from './compare';
-import { type BySlice, mapSlices, readCells, SLICES, sliceCells } from './counts/cells';
+import { type BySlice, readCells, SLICES, sliceCells } from './counts/cells';
 import type { Counts } from './counts/counts';
 import { checkGates, type GateResult } from './gates';
-import { describeSlice, describeUsers, type Slice, type UserSlice } from './slices';
+import { describeSlices, describeUsers, type Slice, type UserSlice } from './slices';
 
 /** The content of `metrics.json`. */
 export interface Evaluation extends BySlice<Slice> {
@@ -34,13 +34,13 @@ export interface SummaryOptions {
 export function summarize(counts: Counts, options: SummaryOptions = {}): Evaluation {
   const { against, gates = [], intervals = true, users = true, warnings = [] } = options;
   const cells = readCells(counts.byUser, counts.classes.length);
-  const slices = mapSlices(sliceCells(counts, cells), (slice) => describeSlice(slice, intervals));
+  const slices = describeSlices(sliceCells(counts, cells), intervals);
   const metrics = {
     classes: [...counts.classes],
     rejectThreshold: counts.rejectThreshold,
     ...slices,
     ...(against && {
-      against: mapSlices(sliceCells(against), (slice) => describeSlice(slice, intervals)),
+      against: describeSlices(sliceCells(against), intervals),
       difference: compareModels(counts, against),
     }),
   };

@@ -2,7 +2,15 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Columns, InputError, indexAll, recode, SPLITS, type TextColumn } from '@chronosplit/core';
+import {
+  type Columns,
+  InputError,
+  indexAll,
+  recode,
+  SPLITS,
+  type Split,
+  type TextColumn,
+} from '@chronosplit/core';
 import { allFinished, type Engine, FileTable, findInputFiles, hashFiles } from '@chronosplit/io';
 import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
@@ -154,7 +162,7 @@ export interface Assignments {
 export const ASSIGNMENT_COLUMNS = {
   user: { as: 'text', column: 'user' },
   label: { as: 'text', column: 'label' },
-  split: { as: 'text', column: 'split' },
+  split: { as: 'choice', column: 'split', choose: (name: string | null) => SPLITS.indexOf(name as Split) },
   unseen: { as: 'flag', column: 'unseen' },
   start: { as: 'time', column: 'start' },
 } as const;
@@ -173,7 +181,7 @@ export function decodeAssignments(
   return {
     user,
     truth: { values: classes, codes: recode(label.codes, indexAll(label.values, classes)) },
-    split: new Uint8Array(recode(split.codes, indexAll(split.values, SPLITS))),
+    split,
     unseen,
     start: start.micros,
   };

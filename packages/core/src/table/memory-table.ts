@@ -1,5 +1,11 @@
 import type { Table } from 'apache-arrow';
-import { type ColumnRequest, type ColumnRequests, type Columns, flagsFromText } from '../columns';
+import {
+  type ColumnRequest,
+  type ColumnRequests,
+  type Columns,
+  choicesFromText,
+  flagsFromText,
+} from '../columns';
 import { InputError } from '../errors';
 import { cellText, isMissingValue, parseDecimal } from '../text';
 import { TimeReader } from '../time/time-reader';
@@ -60,6 +66,8 @@ export class MemoryTable {
         return this.cells.text(request.column).codes;
       case 'flag':
         return flagsFromText(this.cells.text(request.column));
+      case 'choice':
+        return choicesFromText(this.cells.text(request.column), request.choose);
       case 'number':
         return toNumbers(this.cells.all(request.column));
       case 'time': {

@@ -55,6 +55,8 @@ const confining = ({ folder, memoryBytes, spillBytes }: Confinement) =>
 export class Engine {
   private names = 0;
   private threads = usualThreads();
+  private reproducibleWorks = 0;
+  private threadsSet: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly database: Database,
@@ -139,9 +141,11 @@ export class Engine {
     onProgress?: (fraction: number) => void,
   ): Promise<void> {
     return this.connected(async (connection) => {
-      const sink: Sink = new Sink(from, (columns, firstRow) => {
+      let rowsSeen = 0;
+      const sink = new Sink(from, (columns, firstRow) => {
+        rowsSeen += columns[0].length;
         visit(columns, firstRow);
-        onProgress?.((sink.rowsSeen + columns[0].length) / (to - from));
+        onProgress?.(rowsSeen / (to - from));
       });
       const name = this.newName();
       sink.register(connection, name);
@@ -166,7 +170,7 @@ export class Engine {
   async fitThreadsTo(columnCount: number): Promise<void> {
     if (columnCount <= MOST_NARROW_COLUMNS) return;
     this.threads = availableParallelism();
-    await this.run(`SET threads = ${this.threads}`);
+    await this.setThreads();
   }
 
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
@@ -176,12 +180,21 @@ export class Engine {
 
   /** Parallel COPY cuts row groups by timing. On one thread each, files have the same bytes on every run. */
   async reproducibly<Result>(work: () => Promise<Result>): Promise<Result> {
-    await this.run('SET threads = 1');
+    this.reproducibleWorks++;
     try {
+      await this.setThreads();
       return await work();
     } finally {
-      await this.run(`SET threads = ${this.threads}`);
+      this.reproducibleWorks--;
+      await this.setThreads();
     }
+  }
+
+  private setThreads(): Promise<unknown> {
+    this.threadsSet = this.threadsSet.then(() =>
+      this.run(`SET threads = ${this.reproducibleWorks ? 1 : this.threads}`),
+    );
+    return this.threadsSet;
   }
 
   private async connected<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {

@@ -9,7 +9,6 @@ export type VisitRows = (columns: ChunkColumn[], firstRow: number) => void;
  * lend it their own vectors, where a streamed result would copy each and wake two threads to pass it on.
  */
 export class Sink {
-  rowsSeen = 0;
   /** Of the earliest rows that `visit` threw for, so that the error does not depend on which thread was first. */
   failure?: { error: unknown; firstRow: number };
   /** The first row not yet visited. It reaches the end only if every chunk was a run of consecutive rows. */
@@ -56,7 +55,6 @@ export class Sink {
     } catch (error) {
       this.failure = { error, firstRow };
     }
-    this.rowsSeen += length;
     this.runsAhead.set(firstRow, length);
     for (let run = this.runsAhead.get(this.frontier); run; run = this.runsAhead.get(this.frontier)) {
       this.runsAhead.delete(this.frontier);

@@ -24,9 +24,12 @@ export const openSources: OpenSources = async (engine, files, options) => {
     return unreadableFile(files[index].path, 'JSON Lines', new Error(message));
   };
   const objects = paths.map((path) => `FROM read_json_objects(${pathList([path])}, ${SCAN_OPTIONS})`);
-  const types = await findTypes(engine, `(${objects.join(' UNION ALL ')})`, files[0].path).catch((error) => {
-    throw error instanceof InputError ? error : blame(error);
-  });
+  // On several threads, the order in which keys are met would vary.
+  const types = await engine
+    .reproducibly(() => findTypes(engine, `(${objects.join(' UNION ALL ')})`, files[0].path))
+    .catch((error) => {
+      throw error instanceof InputError ? error : blame(error);
+    });
 
   const columns = [...types].map(([name, type]) => ({ name, type }));
   const declared = columns.map(({ name, type }) => `${identifier(name)}: ${literal(type)}`).join(', ');

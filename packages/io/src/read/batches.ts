@@ -5,7 +5,7 @@ import type { ChunkColumn } from '../engine/vectors';
 import type { DecoderContext, SqlColumn } from './decoder';
 import { type KeyTable, lookUpKeys } from './key-table';
 import { TEXT_LIMIT, textLimit } from './limits';
-import { hashKeys } from './text-decoders';
+import { choiceKeys, hashKeys } from './text-decoders';
 import { asFlag, asNumber } from './value-decoders';
 
 type BatchRequest =
@@ -53,10 +53,9 @@ export async function planBatches<Requests extends BatchRequests>(
     }
     const keys = await hashKeys(column, context, request.as === 'text' ? textLimit(request) : TEXT_LIMIT);
     values[key] = keys.values;
-    const { select, table } = keys;
-    if (as === 'text') return { kind: 'text', select, table };
-    const flags = table.codes.map((code) => parseFlag(keys.values[code] ?? null));
-    return { kind: 'word-flag', select, table: { ...table, codes: flags } };
+    return as === 'text'
+      ? { kind: 'text', select: keys.select, table: keys.table }
+      : { kind: 'word-flag', ...choiceKeys(keys, parseFlag) };
   };
   const wanted = Object.entries(requests).flatMap(([key, request]) => (request ? { key, request } : []));
   const parts = await allFinished(

@@ -14,7 +14,7 @@ import type { ChunkColumn } from '../engine/vectors';
 import type { Decoder, OpenDecoder, SqlColumn } from './decoder';
 import type { FileTable } from './file-table';
 import { textLimit } from './limits';
-import { idDecoder, textDecoder } from './text-decoders';
+import { choiceDecoder, idDecoder, textDecoder } from './text-decoders';
 import { flagDecoder, missingDecoder, numberDecoder, timeDecoder } from './value-decoders';
 
 type OnProgress = (fraction: number) => void;
@@ -81,6 +81,7 @@ async function planDecoder(
   }
   const context = { engine: table.engine, relation: table.relation.sql, isSliced: Boolean(slices) };
   if (request.as === 'text') return textDecoder(column, context, textLimit(request));
+  if (request.as === 'choice') return choiceDecoder(column, context, request.choose);
   return (request.as === 'id' ? idDecoder : flagDecoder)(column, context);
 }
 

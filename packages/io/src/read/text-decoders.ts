@@ -43,6 +43,32 @@ export async function textDecoder(
   };
 }
 
+export async function choiceDecoder(
+  column: SqlColumn,
+  context: DecoderContext,
+  choose: (text: string | null) => number,
+): Promise<OpenDecoder<Uint8Array>> {
+  const { select, table } = choiceKeys(await hashKeys(column, context, TEXT_LIMIT), choose);
+  let found = new Int32Array(0);
+  return (rowCount) => {
+    const choices = new Uint8Array(rowCount);
+    return {
+      select: [select],
+      add([chunk], firstRow) {
+        if (found.length !== chunk.length) found = new Int32Array(chunk.length);
+        lookUpKeys(table, chunk.words(8), found);
+        choices.set(found, firstRow);
+      },
+      finish: () => choices,
+    };
+  };
+}
+
+/** Keys that lead straight to what `choose` gives for their text. */
+export function choiceKeys({ select, table, values }: Keys, choose: (text: string | null) => number) {
+  return { select, table: { ...table, codes: table.codes.map((code) => choose(values[code] ?? null)) } };
+}
+
 export async function idDecoder(
   column: SqlColumn,
   context: DecoderContext,

@@ -1,16 +1,16 @@
 import {
-  flagsFromText,
   int64At,
   int64ThousandsAt,
   isMissingValue,
+  parseFlag,
   type TimeColumn,
   type TimeReader,
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import { type ChunkColumn, isNull } from '../engine/vectors';
-import { type Decoder, type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
+import type { Decoder, DecoderContext, OpenDecoder, SqlColumn } from './decoder';
 import { refuseUnclearMarks, withPoints } from './number-marks';
-import { asText, textDecoder } from './text-decoders';
+import { asText, choiceDecoder } from './text-decoders';
 
 export function timeDecoder(column: SqlColumn, reader: TimeReader): Decoder<TimeColumn> {
   const { select, setRows } = timeSource(column, reader);
@@ -89,7 +89,7 @@ export async function flagDecoder(
   column: SqlColumn,
   context: DecoderContext,
 ): Promise<OpenDecoder<Uint8Array>> {
-  if (column.type !== 'BOOLEAN') return mapDecoder(await textDecoder(column, context), flagsFromText);
+  if (column.type !== 'BOOLEAN') return choiceDecoder(column, context, parseFlag);
   return (rowCount) => {
     const flags = new Uint8Array(rowCount);
     return {

@@ -1,9 +1,17 @@
 import { MISSING } from '@chronosplit/core';
 import type { Truths } from '../counts/batch';
-import { type Cells, collapseCells, distinctUnits, type SliceCells, sliceCells } from '../counts/cells';
+import {
+  type BySlice,
+  type Cells,
+  collapseCells,
+  distinctUnits,
+  mapSlices,
+  type SliceCells,
+  sliceCells,
+} from '../counts/cells';
 import type { Counts } from '../counts/counts';
 import { mapScores, type ScoreName, type Scores } from '../scores';
-import { resampleRows, resampleUnits } from './resample';
+import { resampleCohorts, resampleRows, resampleUnits } from './resample';
 
 export const FEWEST_USERS = 5;
 /** Resampling a single day would give an interval of no width. */
@@ -38,7 +46,9 @@ export function needsDays({ truth, user, unseen }: Truths): boolean {
   for (let row = 0; row < truth.length; row++) {
     if (truth[row] === MISSING) continue;
     const users = cohorts[+(unseen?.[row] === 1)];
-    if (users.size < FEWEST_USERS) users.add(user[row]);
+    if (users.size >= FEWEST_USERS) continue;
+    users.add(user[row]);
+    if (cohorts[0].size + cohorts[1].size === 2 * FEWEST_USERS) return false;
   }
   return cohorts.some(({ size }) => size > 0 && size < FEWEST_USERS);
 }
@@ -61,9 +71,29 @@ export function resampleOne({ unit, cells }: Resampling, classCount: number, see
   return (unit === 'row' ? resampleRows : resampleUnits)([cells], classCount, seed)[0];
 }
 
-export function sliceIntervals(slice: SliceCells): Intervals {
-  const resampling = chooseResampling(slice);
-  return toIntervals(resampling, resampleOne(resampling, slice.counts.classes.length, 'slice'));
+/** With this many users, how many of a cohort a resample of all users draws is all but fixed. */
+const STEADY_COHORT = 250;
+
+/** Large cohorts are scored within the resamples of all users, at half the cost of resampling each alone. */
+export function sliceIntervals(slices: BySlice<SliceCells>): BySlice<Intervals> {
+  const chosen = mapSlices(slices, chooseResampling);
+  const { overall, seen, unseen } = chosen;
+  const classCount = slices.overall?.counts.classes.length ?? 0;
+  if (
+    !overall ||
+    !seen ||
+    !unseen ||
+    [seen, unseen].some(({ unit, units }) => unit !== 'user' || units < STEADY_COHORT)
+  )
+    return mapSlices(chosen, (resampling) =>
+      toIntervals(resampling, resampleOne(resampling, classCount, 'slice')),
+    );
+  const [ofSeen, ofUnseen, ofAll] = resampleCohorts(overall.cells, classCount, 'slice');
+  return {
+    overall: toIntervals(overall, ofAll),
+    seen: toIntervals(seen, ofSeen),
+    unseen: toIntervals(unseen, ofUnseen),
+  };
 }
 
 /** The intervals of `scores`, or of their differences from `baseline`. */

@@ -1,6 +1,7 @@
 import { seededRandom } from '@chronosplit/core';
 import { randomBinomial } from 'd3-random';
 import { type Cells, distinctUnits } from '../counts/cells';
+import { COHORTS } from '../counts/counts';
 import type { Scores } from '../scores';
 import { type Drawing, LANES, Sample } from './sample';
 
@@ -17,26 +18,42 @@ const MOST_USES = 8;
 
 /** Resamples whole users or days. Every model must have the same units, and gets the same draws. */
 export function resampleUnits(models: readonly Cells[], classCount: number, seed: string): Scores[][] {
-  const random = seededRandom('bootstrap', seed);
-  const found = distinctUnits(models[0]).length;
-  const unitCount = found > MOST_UNITS ? POOLS : found;
-  const placeOf = Int32Array.from({ length: found }, (_, rank) => rank % unitCount);
-  if (unitCount < found) shuffle(placeOf, random);
+  const { sample, placeOf, drawing } = planDraws(models[0], models.length, classCount, seed);
+  models.forEach(
+    (cells, model) => void addUnits(sample, new Int32Array(cells.count.length).fill(model), cells, placeOf),
+  );
+  return sample.resample(drawing);
+}
 
-  const sample = new Sample(unitCount, models.length, classCount);
-  models.forEach((cells, model) => void addUnits(sample, model, cells, placeOf));
-  return sample.resample(drawEvenly(unitCount, random));
+/** Resamples all users, and scores the seen, the unseen and all in each resample. */
+export function resampleCohorts(cells: Cells, classCount: number, seed: string): Scores[][] {
+  const { sample, placeOf, drawing } = planDraws(cells, COHORTS, classCount, seed);
+  addUnits(sample, cells.cohort, cells, placeOf);
+  return sample.resample(drawing, true);
+}
+
+function planDraws(cells: Cells, modelCount: number, classCount: number, seed: string) {
+  const random = seededRandom('bootstrap', seed);
+  const found = distinctUnits(cells).length;
+  const unitCount = found > MOST_UNITS ? POOLS : found;
+  const placeOf = new Int32Array(found).map((_, rank) => rank % unitCount);
+  if (unitCount < found) shuffle(placeOf, random);
+  return {
+    sample: new Sample(unitCount, modelCount, classCount),
+    placeOf,
+    drawing: drawEvenly(unitCount, random),
+  };
 }
 
 function addUnits(
   sample: Sample,
-  model: number,
+  model: Int32Array,
   { unit, truth, outcome, count }: Cells,
   placeOf: Int32Array,
 ): void {
   for (let i = 0, rank = 0; i < count.length; i++) {
     if (i > 0 && unit[i] !== unit[i - 1]) rank++;
-    sample.add(placeOf[rank], model, truth[i], outcome[i], count[i]);
+    sample.add(placeOf[rank], model[i], truth[i], outcome[i], count[i]);
   }
 }
 

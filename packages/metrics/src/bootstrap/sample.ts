@@ -56,8 +56,8 @@ export class Sample {
     if (outcome & 1) addCount(tally, first + classCount * perGroup, count);
   }
 
-  /** For each model, its scores in each of the resamples. */
-  resample({ draw, weightLimit, shifts = () => [0] }: Drawing): Scores[][] {
+  /** For each model, and `withSum` then for all of them as one, its scores in each of the resamples. */
+  resample({ draw, weightLimit, shifts = () => [0] }: Drawing, withSum = false): Scores[][] {
     const { unitCount, modelCount, classCount, groupCount } = this;
     const terms = listTerms(tallyEntries(this.tally), unitCount, groupCount);
     const weights = new Float64Array(2 * LANES * unitCount).fill(1);
@@ -69,20 +69,24 @@ export class Sample {
 
     const codes = allCodes(classCount);
     const totals = new Float64Array(totalsSize(classCount));
-    const scores = Array.from({ length: modelCount }, (): Scores[] => []);
+    const summed = new Float64Array(totals.length);
+    const scores = Array.from({ length: modelCount + +withSum }, (): Scores[] => []);
     const score = (shift: number) => {
       weigh(weights.subarray(LANES * shift), terms, packed);
-      scores.forEach((found, model) => {
-        for (let turn = 0; turn < LANES * digits && found.length < RESAMPLES; turn++) {
+      for (let turn = 0; turn < LANES * digits && scores[0].length < RESAMPLES; turn++) {
+        summed.fill(0);
+        for (let model = 0; model < modelCount; model++) {
           takeDigits(
             packed,
             LANES * PER_CLASS * (classCount + 1) * model + (turn % LANES),
             2 ** bits,
             totals,
+            summed,
           );
-          found.push(scoreTotals(totals, codes));
+          scores[model].push(scoreTotals(totals, codes));
         }
-      });
+        if (withSum) scores[modelCount].push(scoreTotals(summed, codes));
+      }
     };
     while (scores[0].length < RESAMPLES) {
       weights.fill(0, 0, LANES * unitCount);
@@ -114,10 +118,17 @@ function listTerms(
   return terms;
 }
 
-function takeDigits(packed: Float64Array, from: number, base: number, totals: Float64Array): void {
+function takeDigits(
+  packed: Float64Array,
+  from: number,
+  base: number,
+  totals: Float64Array,
+  summed: Float64Array,
+): void {
   for (let total = 0, at = from; total < totals.length; total++, at += LANES) {
     const higherDigits = Math.floor(packed[at] / base);
     totals[total] = packed[at] - higherDigits * base;
+    summed[total] += totals[total];
     packed[at] = higherDigits;
   }
 }

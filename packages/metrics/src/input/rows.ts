@@ -1,6 +1,7 @@
 import {
   gather,
   InputError,
+  inBlocks,
   indexAll,
   MISSING,
   plural,
@@ -69,7 +70,9 @@ export class RowMatcher {
   finish(): { ignored: number } {
     const { wanted, found, showId } = this;
     const missing = new Faults();
-    for (let row = 0; row < wanted.length; row++) if (wanted[row] && !found[row]) missing.add(row);
+    inBlocks(wanted.length, (from, to) => {
+      for (let row = from; row < to; row++) if (wanted[row] > found[row]) missing.add(row);
+    });
     const faults = [
       ...missing.describe('missing', showId),
       ...this.repeated.describe('repeated', showId),

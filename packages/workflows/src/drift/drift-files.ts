@@ -49,13 +49,12 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
     Engine.use((engine) =>
       SideThread.use(threadCount, async ([thread]: (SideThread | undefined)[]) => {
         beginStage(context, 'Reading');
-        const [timeline, table, opened] = await allFinished([
+        const [timeline, table, features] = await allFinished([
           readTimeline(engine, snapshot, manifest, mode === 'frozen'),
           predictions ? FileTable.open(engine, files, options) : undefined,
-          attach || manifest.output.format ? openFeatures(engine, manifest, options) : undefined,
+          attach || manifest.output.format ? openFeatures(engine, manifest, options, thread) : undefined,
         ]);
-        const data = opened && (await describeModelData(opened, manifest, timeline.truth));
-        const measure = data && (await prepareFeatures(data, timeline.start.length, thread));
+        const data = features && { ...features.data, truth: timeline.truth };
         if (table && timeline.frozen) {
           timeline.frozen.skipsExcluded = !(await inFile(table, () =>
             coversExcluded(table, timeline, options.rowIdColumn),
@@ -66,7 +65,7 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
           ...manifest.policy,
           mode,
           perUser,
-          summarizeAside: thread && ((counts, how) => thread.handOver('summarize', counts, how)),
+          scoreAside: thread && ((...counts) => thread.handOver('scoreCounts', ...counts)),
         });
         if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
         const run: DriftRun = { engine, manifest, monitor, options, context };
@@ -80,11 +79,11 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
         }
         const frozen = fit && !kept ? await predictOnce(run, fit) : table;
         if (!frozen) beginStage(context, 'Features');
-        const [features] = await allFinished([measure?.(monitor), frozen && scoreFrozen(run, frozen)]);
+        const [psi] = await allFinished([features?.measure(monitor), frozen && scoreFrozen(run, frozen)]);
         await monitor.summaries();
         const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
 
-        const { formatVersion, ...found } = monitor.finish(features);
+        const { formatVersion, ...found } = monitor.finish(psi);
         const result: DriftFile = {
           formatVersion,
           snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
@@ -103,10 +102,17 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   return written;
 }
 
-function openFeatures(engine: Engine, manifest: Manifest, options: CheckedDriftOptions): Promise<FileTable> {
+async function openFeatures(
+  engine: Engine,
+  manifest: Manifest,
+  options: CheckedDriftOptions,
+  thread?: SideThread,
+) {
   // No fold of a frozen model's predictions holds a training row.
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
-  return openPartitions(engine, options.snapshot, manifest, partitions);
+  const table = await openPartitions(engine, options.snapshot, manifest, partitions);
+  const data = await describeModelData(table, manifest, undefined);
+  return { data, measure: await prepareFeatures(data, manifest.counts.total, thread) };
 }
 
 async function isFromBaseline(table: FileTable): Promise<boolean> {

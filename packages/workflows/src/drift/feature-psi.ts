@@ -25,7 +25,7 @@ export interface ReadFeatures {
 
 /** Gives the function that measures every feature's PSI in every fold. A thread starts reading at once. */
 export async function prepareFeatures(
-  { table, idColumn, features }: ModelData,
+  { table, idColumn, features }: Omit<ModelData, 'truth'>,
   rowCount: number,
   sideThread?: SideThread,
 ): Promise<(monitor: DriftMonitor) => Promise<FeatureDrift[]>> {

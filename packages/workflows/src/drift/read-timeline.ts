@@ -1,5 +1,5 @@
 import { parseDuration } from '@chronosplit/core';
-import { eligibleRows, type Timeline } from '@chronosplit/drift';
+import { isEligible, type Timeline } from '@chronosplit/drift';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import {
@@ -16,7 +16,7 @@ export async function readTimeline(
   isFrozen: boolean,
 ): Promise<Timeline> {
   const { window } = manifest.mapping;
-  const { reason, end, ...columns } = await readSnapshotTable(
+  const { eligible, end, ...columns } = await readSnapshotTable(
     engine,
     folder,
     manifest,
@@ -24,7 +24,7 @@ export async function readTimeline(
     (table) =>
       table.read({
         ...ASSIGNMENT_COLUMNS,
-        reason: { as: 'text', column: 'reason' },
+        eligible: { as: 'choice', column: 'reason', choose: (reason: string | null) => +isEligible(reason) },
         end: window === null ? { as: 'time', column: 'end' } : undefined,
       }),
   );
@@ -35,7 +35,7 @@ export async function readTimeline(
     start,
     end: end?.micros,
     duration: parseDuration(window ?? '0'),
-    eligible: eligibleRows(reason.codes, reason.values),
+    eligible,
     heldOutUsers: manifest.heldOutUsers,
     frozen: isFrozen ? { split, unseen } : undefined,
   };

@@ -70,7 +70,7 @@ export async function countInParts(job: PartsJob): Promise<Counted & { ignored: 
 }
 
 async function readWanted({ table, split }: PartsJob): Promise<Uint8Array> {
-  const plan = await table.planBatches({ split: ASSIGNMENT_COLUMNS.split });
+  const plan = await table.planBatches({ split: { as: 'text', column: 'split' } });
   const code = plan.values.split.indexOf(split);
   const isWanted = new Uint8Array(table.rowCount);
   await table.stream(plan, (batch, firstRow) => {

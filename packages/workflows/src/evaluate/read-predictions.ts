@@ -19,6 +19,7 @@ import {
   RowMatcher,
   type TruthColumns,
 } from '@chronosplit/metrics';
+import { listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
 
 type OnProgress = (fraction: number) => void;
 
@@ -158,6 +159,7 @@ export async function collect(
   const confidence = columns.confidence === undefined ? undefined : floats(columns.confidence);
   const probabilities = columns.probabilities.map(floats);
   const sourceRows = new Int32Array(count);
+  let [from, to] = [new Int32Array(0), new Int32Array(0)];
   await table.stream(
     plan,
     (batch, firstRow) => {
@@ -167,37 +169,18 @@ export async function collect(
         firstRow,
       );
       const { length } = batch.prediction ?? batch.probabilities[0];
-      const { from, to } = keptRows(positions, length);
-      for (let i = 0; i < from.length; i++) sourceRows[to[i]] = firstRow + from[i];
-      if (prediction && batch.prediction) scatter(batch.prediction, from, prediction, to);
-      if (confidence && batch.confidence) scatter(batch.confidence, from, confidence, to);
-      batch.probabilities.forEach((column, index) => void scatter(column, from, probabilities[index], to));
+      if (from.length < length) [from, to] = [new Int32Array(length), new Int32Array(length)];
+      const kept = listKept(positions, length, from, to);
+      scatterRows(firstRow, from, sourceRows, to, kept);
+      if (prediction && batch.prediction) scatterCodes(batch.prediction, from, prediction, to, kept);
+      if (confidence && batch.confidence) scatterFloats(batch.confidence, from, confidence, to, kept);
+      for (let k = 0; k < probabilities.length; k++)
+        scatterFloats(batch.probabilities[k], from, probabilities[k], to, kept);
     },
     { range, onProgress },
   );
   const predictions = prediction && plan.values.prediction;
   return { table, sourceRows, columns, predictions, prediction, confidence, probabilities };
-}
-
-/** Which rows of a batch are kept is unpredictable, so it is settled once, without a branch, for all columns. */
-function keptRows(positions: Int32Array, length: number): Record<'from' | 'to', Int32Array> {
-  const [from, to] = [new Int32Array(length), new Int32Array(length)];
-  let count = 0;
-  for (let i = 0; i < length; i++) {
-    from[count] = i;
-    to[count] = positions[i];
-    count += ~positions[i] >>> 31;
-  }
-  return { from: from.subarray(0, count), to: to.subarray(0, count) };
-}
-
-function scatter(
-  values: Int32Array | Floats,
-  from: Int32Array,
-  into: Int32Array | Floats,
-  to: Int32Array,
-): void {
-  for (let i = 0; i < from.length; i++) into[to[i]] = values[from[i]];
 }
 
 /** What was predicted only for rows that are passed over must not become a class. */

@@ -38,11 +38,11 @@ export async function openPartitions(
 }
 
 /** Settles each feature's name and type once, so that every file a model is given has the same. */
-export async function describeModelData(
+export async function describeModelData<Known extends Truth | undefined>(
   table: FileTable,
   { features: sources, output }: PartitionedManifest,
-  truth: Truth,
-): Promise<ModelData> {
+  truth: Known,
+): Promise<Omit<ModelData, 'truth'> & { truth: Known }> {
   const taken = new Set(sources.map((name) => name.toLowerCase()));
   const features: FeatureColumn[] = [];
   for (const source of sources) {

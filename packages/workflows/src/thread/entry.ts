@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
+import { scoreCounts } from '@chronosplit/drift';
 import { Engine } from '@chronosplit/io';
 import { summarize } from '@chronosplit/metrics';
 import { assignmentDigest } from '@chronosplit/snapshot';
@@ -17,6 +18,7 @@ const reading =
 const tasks = {
   assignmentDigest,
   summarize,
+  scoreCounts,
   countRange: reading(countRange),
   readFeatures: reading(readFeatures),
   measureFeatures,

@@ -1,0 +1,44 @@
+// Moving the first `count` of a batch's rows `from` to their places `to`. Each kind of array has a loop of its
+// own, as V8 compiles one that meets several kinds far worse.
+import type { Floats } from '@chronosplit/metrics';
+
+/** Which rows are kept is unpredictable, so it is settled once, without a branch, for all columns. */
+export function listKept(positions: Int32Array, length: number, from: Int32Array, to: Int32Array): number {
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    from[count] = i;
+    to[count] = positions[i];
+    count += ~positions[i] >>> 31;
+  }
+  return count;
+}
+
+export function scatterRows(
+  firstRow: number,
+  from: Int32Array,
+  into: Int32Array,
+  to: Int32Array,
+  count: number,
+): void {
+  for (let i = 0; i < count; i++) into[to[i]] = firstRow + from[i];
+}
+
+export function scatterCodes(
+  codes: Int32Array,
+  from: Int32Array,
+  into: Int32Array,
+  to: Int32Array,
+  count: number,
+): void {
+  for (let i = 0; i < count; i++) into[to[i]] = codes[from[i]];
+}
+
+export function scatterFloats(
+  values: Floats,
+  from: Int32Array,
+  into: Floats,
+  to: Int32Array,
+  count: number,
+): void {
+  for (let i = 0; i < count; i++) into[to[i]] = values[from[i]];
+}
