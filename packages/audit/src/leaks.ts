@@ -1,4 +1,4 @@
-import { indexAll, MISSING, plural, quoteList, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import { plural, quoteList, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
 import { Extremes } from './extremes';
 import { exampleAt, type Finding, firstRowOfGroups, PARTITIONS, type PlacedWindows } from './finding';
 import { checkOrder } from './order';
@@ -35,9 +35,10 @@ export function checkLeaks(
 function checkHeldOut(windows: PlacedWindows, extremes: Extremes, heldOut: readonly string[]): Finding[] {
   const { user, split } = windows;
   const leakedRows = (code: number) => extremes.count(code, TRAIN) + extremes.count(code, VALIDATION);
-  const leaked = new Set(
-    indexAll(heldOut, user.values).filter((code) => code !== MISSING && leakedRows(code)),
-  );
+  const names = new Set(heldOut);
+  const leaked = new Set<number>();
+  for (let code = 0; code < user.values.length; code++)
+    if (leakedRows(code) && names.has(user.values[code])) leaked.add(code);
   if (leaked.size === 0) return [];
   const users = [...leaked].map((code) => user.values[code]);
   const total = [...leaked].reduce((sum, code) => sum + leakedRows(code), 0);

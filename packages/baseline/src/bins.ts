@@ -53,16 +53,16 @@ function commonCategories({ codes, values }: TextColumn): string[] {
 }
 
 export function binNumbers(edges: Float64Array, feature: Float64Array, into: Uint16Array): void {
+  const padded = new Float64Array(2 ** (32 - Math.clz32(edges.length))).fill(Number.POSITIVE_INFINITY);
+  padded.set(edges);
+  const [firstBin, missingBin] = [FIRST_BIN, MISSING_BIN];
   for (let row = 0; row < feature.length; row++) {
     const value = feature[row];
-    let low = 0;
-    let high = edges.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (edges[middle] < value) low = middle + 1;
-      else high = middle;
-    }
-    into[row] = Number.isFinite(value) ? FIRST_BIN + low : MISSING_BIN;
+    // A binary search by arithmetic, as each branch would be unpredictable.
+    let below = 0;
+    for (let step = padded.length >> 1; step > 0; step >>= 1)
+      below += step & (0 - +(padded[below + step - 1] < value));
+    into[row] = Number.isFinite(value) ? firstBin + below : missingBin;
   }
 }
 

@@ -14,6 +14,7 @@ export interface BaselineModel {
 
 /** The share of each prediction that is the prior, so that none is certain. */
 const DOUBT = 0.02;
+const TILE_CELLS = 32_768;
 
 /** Scores `rowCount` rows. The features are those of the fit, in the same order. */
 export function predictBaseline(
@@ -21,28 +22,57 @@ export function predictBaseline(
   features: readonly Feature[],
   rowCount: number,
 ): ClassProbabilities {
-  const { classes, prior, damping } = model;
+  const { classes, prior } = model;
   if (features.length !== model.features.length) {
     throw mismatch(`The model has ${model.features.length} features, and ${features.length} were given.`);
   }
   const columns = classes.map(() => new Float64Array(rowCount));
-  const binOf = new Uint16Array(rowCount);
-  model.features.forEach(({ bins, evidence }, index) => {
+  const binned = model.features.map(({ bins }, index) => {
+    const binOf = new Uint16Array(rowCount);
     binFeature(bins, features, index, binOf);
-    for (let k = 0; k < columns.length; k++) {
-      const column = columns[k];
-      for (let row = 0; row < rowCount; row++) column[row] += evidence[binOf[row] * columns.length + k];
-    }
+    return binOf;
   });
-
   const logPrior = prior.map(Math.log);
-  const odds = new Float64Array(classes.length);
-  for (let row = 0; row < rowCount; row++) {
-    for (let k = 0; k < odds.length; k++) odds[k] = logPrior[k] + damping * columns[k][row];
-    softmax(odds);
-    for (let k = 0; k < odds.length; k++) columns[k][row] = odds[k] + DOUBT * (prior[k] - odds[k]);
+  // A tile of rows stays in the cache while every feature adds to it.
+  const tileRows = Math.ceil(TILE_CELLS / classes.length);
+  const tile = new Float64Array(tileRows * classes.length);
+  for (let from = 0; from < rowCount; from += tileRows) {
+    const to = Math.min(rowCount, from + tileRows);
+    tile.fill(0);
+    binned.forEach(
+      (binOf, index) =>
+        void addEvidence(tile, model.features[index].evidence, binOf.subarray(from, to), classes.length),
+    );
+    for (let row = from, at = 0; row < to; row++, at += classes.length)
+      toProbabilities(tile.subarray(at, at + classes.length), logPrior, model);
+    columns.forEach((column, k) => void copyClass(tile, k, classes.length, column.subarray(from, to)));
   }
   return { classes, probabilities: columns };
+}
+
+function addEvidence(
+  tile: Float64Array,
+  evidence: Float64Array,
+  bins: Uint16Array,
+  classCount: number,
+): void {
+  for (let row = 0, at = 0; row < bins.length; row++) {
+    for (let cell = bins[row] * classCount, end = at + classCount; at < end; ) tile[at++] += evidence[cell++];
+  }
+}
+
+function toProbabilities(
+  odds: Float64Array,
+  logPrior: Float64Array,
+  { prior, damping }: BaselineModel,
+): void {
+  for (let k = 0; k < odds.length; k++) odds[k] = logPrior[k] + damping * odds[k];
+  softmax(odds);
+  for (let k = 0; k < odds.length; k++) odds[k] += DOUBT * (prior[k] - odds[k]);
+}
+
+function copyClass(tile: Float64Array, k: number, classCount: number, column: Float64Array): void {
+  for (let row = 0; row < column.length; row++) column[row] = tile[row * classCount + k];
 }
 
 /** Turns log odds into probabilities, in place. */

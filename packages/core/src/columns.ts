@@ -16,11 +16,17 @@ export const labelColumn = (column: string, labelFlag = '--label'): LabelRequest
   labelFlag,
 });
 
+interface Among {
+  /** For a file of our own, all that the column can hold, which saves a scan to list it. */
+  among?: readonly (string | null)[];
+}
+
 /** How to read a column. Tables in memory and files answer the same requests with the same arrays. */
 export type ColumnRequest =
   | { as: 'text' | 'id' | 'flag' | 'number'; column: string }
   | LabelRequest
-  | { as: 'choice'; column: string; choose(text: string | null): number }
+  | ({ as: 'text'; column: string } & Among)
+  | ({ as: 'choice'; column: string; choose(text: string | null): number } & Among)
   | ({ as: 'time'; column: string } & TimeOptions)
   | { as: 'missing'; columns: readonly string[] };
 

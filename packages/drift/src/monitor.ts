@@ -41,6 +41,7 @@ export class DriftMonitor {
   /** For each fold, the rows that alerts and PSI rest on. */
   readonly comparableRows: Int32Array[];
   private readonly comparable: (Int32Array | undefined)[];
+  private classCounts?: Record<'all' | 'comparable', number[][]>;
   private readonly mixes: UserMix[];
   private readonly scores = new Map<Fold, FoldScore | undefined>();
   /** The true classes, then any others that the model has predicted. */
@@ -110,6 +111,8 @@ export class DriftMonitor {
   }
 
   async summaries(): Promise<void> {
+    // This has to be done anyway, and the other thread is still busy.
+    this.countClasses();
     await Promise.all(this.pending);
   }
 
@@ -117,7 +120,7 @@ export class DriftMonitor {
     if (this.scores.size < this.scored.length) throw new Error('Some folds have not been scored.');
     const { plan, reference } = this;
     const { timeline, schedule, settings } = plan;
-    const classMixes = this.comparableRows.map((rows) => countClasses(timeline, rows));
+    const { all: classCounts, comparable: classMixes } = this.countClasses();
     const folds = plan.folds.map((fold, index): FoldResult => {
       const classMix = reference === null ? null : psi(classMixes[reference], classMixes[index]);
       const values = features.map((feature) => feature.psi[index] as number);
@@ -131,7 +134,7 @@ export class DriftMonitor {
         unseenCount: countFlags(fold.unseen),
         partial: fold.partial,
         users: this.mixes[index],
-        classCounts: countClasses(timeline, fold.rows),
+        classCounts: classCounts[index],
         ...(this.scores.get(fold) ?? { metrics: null, change: null, alerts: [] }),
         psi:
           classMix === null
@@ -151,6 +154,15 @@ export class DriftMonitor {
       folds,
       warnings: [...this.warnings.values(), ...reviewFolds(plan, { mode, folds, reference })],
     };
+  }
+
+  private countClasses() {
+    const { timeline, folds } = this.plan;
+    this.classCounts ??= {
+      all: folds.map(({ rows }) => countClasses(timeline, rows)),
+      comparable: this.comparableRows.map((rows) => countClasses(timeline, rows)),
+    };
+    return this.classCounts;
   }
 
   private checkSize(): void {

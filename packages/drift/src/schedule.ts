@@ -1,4 +1,4 @@
-import { DAY, formatCount, formatTime, InputError, MISSING, parseDuration } from '@chronosplit/core';
+import { DAY, formatCount, formatTime, InputError, inBlocks, parseDuration } from '@chronosplit/core';
 import type { FoldSettings } from './options';
 import type { Timeline } from './timeline';
 
@@ -21,13 +21,7 @@ export interface Schedule {
 const midnight = (time: number) => Math.floor(time / DAY) * DAY;
 
 export function scheduleFolds({ start, truth, eligible }: Timeline, settings: FoldSettings): Schedule {
-  let earliest = Number.POSITIVE_INFINITY;
-  let last = Number.NEGATIVE_INFINITY;
-  const truths = truth.codes;
-  for (let row = 0; row < start.length; row++) {
-    if (start[row] < earliest && eligible[row]) earliest = start[row];
-    if (start[row] > last && truths[row] !== MISSING) last = start[row];
-  }
+  const [earliest, last] = findSpan(start, truth.codes, eligible);
   if (earliest > last) throw new InputError('no_folds', 'No window is eligible.', 'Check the labels.');
   const first = midnight(earliest) + parseDuration(settings.history);
   const step = parseDuration(settings.step);
@@ -57,4 +51,16 @@ export function scheduleFolds({ start, truth, eligible }: Timeline, settings: Fo
     earliest,
     dataEnd: midnight(last) + DAY,
   };
+}
+
+/** The first eligible start, and the last start with a truth. */
+function findSpan(start: Float64Array, truths: Int32Array, eligible: Uint8Array): Float64Array {
+  const span = Float64Array.of(Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY);
+  inBlocks(start.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (start[row] < span[0] && eligible[row]) span[0] = start[row];
+      if (start[row] > span[1] && truths[row] >= 0) span[1] = start[row];
+    }
+  });
+  return span;
 }

@@ -21,6 +21,8 @@ export interface AcrossUsers {
 
 export interface PlacedUsers extends Placement {
   heldOutUsers: string[];
+  /** For each user, 1 if they are held out. */
+  isHeldOut: Uint8Array;
   cuts: Cuts;
 }
 
@@ -75,7 +77,7 @@ export function placeUsers(
   const seenUser = isHeldOut.map((held, user) =>
     Number(!held && start[user] < cuts.validation[user] && end[user] + gap <= cuts.validation[user]),
   );
-  return { ...assignWindows(windows, screening, cuts, seenUser, settings), heldOutUsers, cuts };
+  return { ...assignWindows(windows, screening, cuts, seenUser, settings), heldOutUsers, isHeldOut, cuts };
 }
 
 /** For each user of `windows`, 1 if they are among `names`. */

@@ -1,6 +1,6 @@
 import { endsOf, inBlocks, REASONS, type Screening, SPLITS, TEST, type Windows } from '@chronosplit/core';
 import { straddles } from './cuts';
-import { markUsers, type PlacedUsers } from './split-windows';
+import type { PlacedUsers } from './split-windows';
 
 export const PLACES = SPLITS.length;
 
@@ -21,7 +21,7 @@ export function tallySplit(windows: Windows, truth: Screening['truth'], placed: 
   const { byUser, ...found } = tallyRows(windows, truth, placed);
   const [rows, seenRows, usersIn] = [0, 1, 2].map(() => SPLITS.map(() => 0));
   const users = { seen: 0, unseen: 0, heldOut: 0, heldOutUntested: 0 };
-  const isHeldOut = markUsers(windows, placed.heldOutUsers);
+  const isHeldOut = placed.isHeldOut;
   placed.seenUser.forEach((isSeen, user) => {
     let isPresent = false;
     for (let place = 0; place < PLACES; place++) {

@@ -46,7 +46,7 @@ export function timelineCandidates(windows: Windows, placed: PlacedUsers): Timel
   const timelines = chosen.map((user, slot) => ({
     user: names[user],
     seen: seenUser[user] === 1,
-    heldOut: placed.heldOutUsers.includes(names[user]),
+    heldOut: placed.isHeldOut[user] === 1,
     count: spans.count[slot],
     start: spans.start[slot],
     end: spans.end[slot],

@@ -159,23 +159,29 @@ export interface Assignments {
   table: FileTable;
 }
 
-export const ASSIGNMENT_COLUMNS = {
-  user: { as: 'text', column: 'user' },
-  label: { as: 'text', column: 'label' },
-  split: { as: 'choice', column: 'split', choose: (name: string | null) => SPLITS.indexOf(name as Split) },
-  unseen: { as: 'flag', column: 'unseen' },
-  start: { as: 'time', column: 'start' },
-} as const;
+export const assignmentColumns = ({ classes }: Manifest) =>
+  ({
+    user: { as: 'text', column: 'user' },
+    label: { as: 'text', column: 'label', among: classes },
+    split: {
+      as: 'choice',
+      column: 'split',
+      among: SPLITS,
+      choose: (name: string | null) => SPLITS.indexOf(name as Split),
+    },
+    unseen: { as: 'flag', column: 'unseen' },
+    start: { as: 'time', column: 'start' },
+  }) as const;
 
 export function readAssignments(engine: Engine, folder: string, manifest: Manifest): Promise<Assignments> {
   return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], async (table) => ({
-    ...decodeAssignments(await table.read(ASSIGNMENT_COLUMNS), manifest),
+    ...decodeAssignments(await table.read(assignmentColumns(manifest)), manifest),
     table,
   }));
 }
 
 export function decodeAssignments(
-  { user, label, split, unseen, start }: Columns<typeof ASSIGNMENT_COLUMNS>,
+  { user, label, split, unseen, start }: Columns<ReturnType<typeof assignmentColumns>>,
   { classes }: Manifest,
 ): Omit<Assignments, 'table'> {
   return {

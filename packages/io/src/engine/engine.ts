@@ -23,7 +23,6 @@ export interface RowRange {
 }
 
 const PROGRESS_INTERVAL_MS = 100;
-const MOST_NARROW_COLUMNS = 64;
 
 /** A thread that has handed us a chunk waits for it, so some more than the cores keep both sides busy. */
 const usualThreads = () => availableParallelism() + 4;
@@ -166,10 +165,8 @@ export class Engine {
     });
   }
 
-  /** Each thread holds a page of every column that it scans, so wide tables get no more threads than cores. */
-  async fitThreadsTo(columnCount: number): Promise<void> {
-    if (columnCount <= MOST_NARROW_COLUMNS) return;
-    this.threads = availableParallelism();
+  async limitThreads(count: number): Promise<void> {
+    this.threads = Math.min(this.threads, count);
     await this.setThreads();
   }
 

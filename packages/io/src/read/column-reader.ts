@@ -79,7 +79,12 @@ async function planDecoder(
     return (rowCount) =>
       timeDecoder(column, new TimeReader(column.name, rowCount, { ...request, timeFormat }));
   }
-  const context = { engine: table.engine, relation: table.relation.sql, isSliced: Boolean(slices) };
+  const context = {
+    engine: table.engine,
+    relation: table.relation.sql,
+    isSliced: Boolean(slices),
+    among: 'among' in request ? request.among : undefined,
+  };
   if (request.as === 'text') return textDecoder(column, context, textLimit(request));
   if (request.as === 'choice') return choiceDecoder(column, context, request.choose);
   return (request.as === 'id' ? idDecoder : flagDecoder)(column, context);

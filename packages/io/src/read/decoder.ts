@@ -15,6 +15,8 @@ export interface DecoderContext {
   relation: string;
   /** The rows will be read a slice at a time, and a code must mean the same in all of them. */
   isSliced?: boolean;
+  /** All that the column can hold, if that is known. */
+  among?: readonly (string | null)[];
 }
 
 /** Fills one typed array from chunks that come in any order. All decoders of a read share a single scan. */

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import {
   buildDictionary,
   type ColumnRequests,
@@ -22,6 +23,8 @@ import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
 import { blameTotalRow, findTotalRows, totalRowWarning } from './total-rows';
 
 type OnProgress = (fraction: number) => void;
+
+const MOST_NARROW_COLUMNS = 64;
 
 /** The data rows of some files as one table. It answers the same requests as core's `MemoryTable`. */
 export class FileTable {
@@ -58,7 +61,8 @@ export class FileTable {
     const sources = alignNames(await openSources(engine, files, options));
     const { columns, warnings } = mergeColumns(sources);
     checkColumnCount(columns.length, files[0].path);
-    await engine.fitThreadsTo(columns.length);
+    // Each thread holds a page of every column that it scans.
+    if (columns.length > MOST_NARROW_COLUMNS) await engine.limitThreads(availableParallelism());
     const relation = await buildRelation(engine, sources, columns, onProgress);
     const separator = sources.every((source) => source.separator) ? sources[0].separator : undefined;
     const added = sources.map((source) =>

@@ -7,7 +7,7 @@ import {
   type TextColumn,
   withoutTrailingZeros,
 } from '@chronosplit/core';
-import { isFloatType, isIntegerType } from '../engine/sql';
+import { isFloatType, isIntegerType, textList } from '../engine/sql';
 import { isNull } from '../engine/vectors';
 import { type Decoder, type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
 import { buildKeyTable, type KeyTable, lookUpKeys } from './key-table';
@@ -117,7 +117,10 @@ export async function hashKeys(
   const keyOf = (cell: string) => `hash(${salt ? `${cell}::VARCHAR || ' ${salt}'` : cell})`;
   const cells: unknown[] = [];
   let words = new Int32Array(0);
-  const distinct = `(SELECT DISTINCT ${plain} AS cell FROM ${context.relation} LIMIT ${limit.values + 1})`;
+  const rows = context.among
+    ? `(SELECT unnest(${textList([null, ...context.among])}) AS ${column.sql})`
+    : context.relation;
+  const distinct = `(SELECT DISTINCT ${plain} AS cell FROM ${rows} LIMIT ${limit.values + 1})`;
   // Every row carries the totals, so that a column beyond the limit is refused before any string is made.
   const totals = `(count(*) OVER ())::DOUBLE, coalesce(max(strlen(cell::VARCHAR)) OVER (), 0)::DOUBLE`;
   const sql = `SELECT cell::VARCHAR, ${keyOf('cell')}, ${totals} FROM ${distinct} ORDER BY 1 NULLS LAST`;

@@ -3,11 +3,11 @@ import { randomBinomial } from 'd3-random';
 import { type Cells, distinctUnits } from '../counts/cells';
 import { COHORTS } from '../counts/counts';
 import type { Scores } from '../scores';
-import { type Drawing, LANES, Sample } from './sample';
+import { type Drawing, Sample } from './sample';
+import { LANES, MOST_UNITS } from './weigh';
 
-// Past these limits, units are first dealt at random into pools, and the pools are resampled. A sum
+// Past `MOST_UNITS` or this many cells, units are first dealt at random into pools, and the pools are resampled. A sum
 // over pools has the same expected variance as a sum over units, and the cost stops growing.
-const MOST_UNITS = 20_000;
 const MOST_CELLS = 2000;
 const POOLS = 2000;
 /** A unit is drawn this often in about one resample in 10^14. */

@@ -9,11 +9,9 @@ import {
   scoreTotals,
   totalsSize,
 } from '../scores';
+import { LANES, type Terms, weigher } from './weigh';
 
 export const RESAMPLES = 1000;
-
-/** How many weights each unit has side by side, so that one pass over the totals serves them all. */
-export const LANES = 4;
 
 export interface Drawing {
   /** Makes one resample: for each unit drawn, adds `amount` to `weights[LANES * unit + lane]`. */
@@ -24,11 +22,6 @@ export interface Drawing {
   shifts?(): number[];
 }
 
-/** For each group in turn, the units that add to it: a place among the weights, then the three totals. */
-interface Terms {
-  values: Int32Array;
-  ends: Int32Array;
-}
 const TERM_SIZE = 1 + PER_CLASS;
 
 /** What each unit adds to the totals of each model. A group is a model's class, or its rejected rows. */
@@ -60,9 +53,10 @@ export class Sample {
   resample({ draw, weightLimit, shifts = () => [0] }: Drawing, withSum = false): Scores[][] {
     const { unitCount, modelCount, classCount, groupCount } = this;
     const terms = listTerms(tallyEntries(this.tally), unitCount, groupCount);
-    const weights = new Float64Array(2 * LANES * unitCount).fill(1);
+    const { weights, weigh } = weigher();
+    weights.fill(1, 0, LANES * unitCount);
     const packed = new Float64Array(LANES * PER_CLASS * groupCount);
-    weigh(weights, terms, packed);
+    weigh(0, terms, packed);
     // Totals are whole numbers under `base`, so one float carries several resamples as its digits.
     const bits = (weightLimit * packed.reduce((most, total) => Math.max(most, total), 1)).toString(2).length;
     const digits = Math.max(1, Math.floor(53 / bits));
@@ -72,7 +66,7 @@ export class Sample {
     const summed = new Float64Array(totals.length);
     const scores = Array.from({ length: modelCount + +withSum }, (): Scores[] => []);
     const score = (shift: number) => {
-      weigh(weights.subarray(LANES * shift), terms, packed);
+      weigh(shift, terms, packed);
       for (let turn = 0; turn < LANES * digits && scores[0].length < RESAMPLES; turn++) {
         summed.fill(0);
         for (let model = 0; model < modelCount; model++) {
@@ -131,50 +125,4 @@ function takeDigits(
     summed[total] += totals[total];
     packed[at] = higherDigits;
   }
-}
-
-function weigh(weights: Float64Array, { values, ends }: Terms, sums: Float64Array): void {
-  for (let group = 0, from = 0; group < ends.length; group++) {
-    const to = Math.max(from, ends[group]);
-    weighGroup(weights, values, from, to, sums, LANES * PER_CLASS * group);
-    from = to;
-  }
-}
-
-/** Three totals in four lanes: twelve sums are as many as the processor's registers hold. */
-function weighGroup(
-  weights: Float64Array,
-  values: Int32Array,
-  from: number,
-  to: number,
-  sums: Float64Array,
-  at: number,
-): void {
-  // biome-ignore format: one line for each total
-  let a0 = 0, a1 = 0, a2 = 0, a3 = 0,
-    b0 = 0, b1 = 0, b2 = 0, b3 = 0,
-    c0 = 0, c1 = 0, c2 = 0, c3 = 0;
-  for (let i = from; i < to; i = (i + 4) | 0) {
-    const unit = values[i];
-    const a = values[i | 1];
-    const b = values[i | 2];
-    const c = values[i | 3];
-    let weight = weights[unit];
-    a0 += a * weight;
-    b0 += b * weight;
-    c0 += c * weight;
-    weight = weights[unit | 1];
-    a1 += a * weight;
-    b1 += b * weight;
-    c1 += c * weight;
-    weight = weights[unit | 2];
-    a2 += a * weight;
-    b2 += b * weight;
-    c2 += c * weight;
-    weight = weights[unit | 3];
-    a3 += a * weight;
-    b3 += b * weight;
-    c3 += c * weight;
-  }
-  sums.set([a0, a1, a2, a3, b0, b1, b2, b3, c0, c1, c2, c3], at);
 }

@@ -1,10 +1,10 @@
-import { parseDuration } from '@chronosplit/core';
+import { parseDuration, REASONS } from '@chronosplit/core';
 import { isEligible, type Timeline } from '@chronosplit/drift';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import {
-  ASSIGNMENT_COLUMNS,
   ASSIGNMENTS_FILE,
+  assignmentColumns,
   decodeAssignments,
   readSnapshotTable,
 } from '../snapshot-folder';
@@ -23,8 +23,13 @@ export async function readTimeline(
     [ASSIGNMENTS_FILE],
     (table) =>
       table.read({
-        ...ASSIGNMENT_COLUMNS,
-        eligible: { as: 'choice', column: 'reason', choose: (reason: string | null) => +isEligible(reason) },
+        ...assignmentColumns(manifest),
+        eligible: {
+          as: 'choice',
+          column: 'reason',
+          among: REASONS,
+          choose: (reason: string | null) => +isEligible(reason),
+        },
         end: window === null ? { as: 'time', column: 'end' } : undefined,
       }),
   );

@@ -2,7 +2,7 @@ import { MISSING, type Split } from '@chronosplit/core';
 import type { FileTable, RowRange } from '@chronosplit/io';
 import { type Counted, type Floats, lacksUsers, RowMatcher, truthWarnings } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
-import { ASSIGNMENT_COLUMNS, decodeAssignments } from '../snapshot-folder';
+import { assignmentColumns, decodeAssignments } from '../snapshot-folder';
 import {
   collect,
   inFile,
@@ -42,7 +42,7 @@ export async function countInParts(job: PartsJob): Promise<Counted & { ignored: 
   const models: Surveyed[] = [];
   for (const file of job.files)
     models.push(await inFile(file.table, () => survey(file, isWanted, sliceRows)));
-  const { slices, read } = await table.slices(ASSIGNMENT_COLUMNS, sliceRows);
+  const { slices, read } = await table.slices(assignmentColumns(manifest), sliceRows);
 
   const countAll = async (byDay: boolean) => {
     let counted: Counted | undefined;

@@ -1,10 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
 import { scoreCounts } from '@chronosplit/drift';
 import { Engine } from '@chronosplit/io';
 import { summarize } from '@chronosplit/metrics';
 import { assignmentDigest } from '@chronosplit/snapshot';
-import { measureFeatures, readFeatures } from '../drift/feature-psi';
+import { type FeatureScan, measureFeatures, readFeatures } from '../drift/feature-psi';
 import { countRange } from '../evaluate/count-range';
 import { buffersIn } from './buffers';
 import type { Reply, Request } from './side-thread';
@@ -20,7 +21,11 @@ const tasks = {
   summarize,
   scoreCounts,
   countRange: reading(countRange),
-  readFeatures: reading(readFeatures),
+  readFeatures: reading(async (engine, scan: FeatureScan) => {
+    // The main thread's reading is the more urgent.
+    await engine.limitThreads(Math.ceil(availableParallelism() / 2));
+    return readFeatures(engine, scan);
+  }),
   measureFeatures,
 };
 export type Tasks = typeof tasks;
