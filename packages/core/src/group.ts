@@ -1,3 +1,5 @@
+import { inBlocks } from './in-blocks';
+
 /** Rows arranged by a code: group `g` is `rows[offsets[g]]` up to `rows[offsets[g + 1]]`, in row order. */
 export interface Groups {
   rows: Int32Array;
@@ -15,7 +17,9 @@ export function groupRows(codes: Int32Array, groupCount: number, skip?: Uint8Arr
 }
 
 function countGroups(codes: Int32Array, skip: Uint8Array | undefined, sizes: Int32Array): void {
-  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0 && !skip?.[row]) sizes[codes[row]]++;
+  inBlocks(codes.length, (from, to) => {
+    for (let row = from; row < to; row++) if (codes[row] >= 0 && !skip?.[row]) sizes[codes[row]]++;
+  });
 }
 
 function placeRows(
@@ -24,8 +28,9 @@ function placeRows(
   next: Int32Array,
   rows: Int32Array,
 ): void {
-  for (let row = 0; row < codes.length; row++)
-    if (codes[row] >= 0 && !skip?.[row]) rows[next[codes[row]]++] = row;
+  inBlocks(codes.length, (from, to) => {
+    for (let row = from; row < to; row++) if (codes[row] >= 0 && !skip?.[row]) rows[next[codes[row]]++] = row;
+  });
 }
 
 /** Puts each group's rows in order of `key`, in place. Equal keys keep their row order. */

@@ -1,4 +1,4 @@
-import { gather, indexAll, MISSING, rowsMarked } from '@chronosplit/core';
+import { gather, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
 import { addOutcomes, type Counts, createCounts, FEWEST_USERS } from '@chronosplit/metrics';
 import { markUsers } from './users';
 
@@ -34,11 +34,11 @@ export function countShared(
   const shared = [current, reference].map(({ user }) => rowsMarked(user, isShared));
   const kept = isFew ? matchUserMix([current, reference], shared) : shared;
   const [now, before] = [current, reference].map((fold, side) => {
-    const take = (column: Int32Array) => gather(column, kept[side]);
+    const take = (column: Int32Array, newCodeOf: Int32Array) => recode(gather(column, kept[side]), newCodeOf);
     const start = isFew ? gather(fold.start(), kept[side]) : undefined;
     const counts = createCounts({ classes, users });
-    const truths = { user: gather(codeOf, take(fold.user)), truth: take(fold.truth), start };
-    addOutcomes(counts, truths, gather(outcomesAmong(fold.classes, classes), take(fold.outcome)));
+    const truths = { user: take(fold.user, codeOf), truth: gather(fold.truth, kept[side]), start };
+    addOutcomes(counts, truths, take(fold.outcome, outcomesAmong(fold.classes, classes)));
     return counts;
   });
   return [now, before];

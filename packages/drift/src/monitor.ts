@@ -84,7 +84,7 @@ export class DriftMonitor {
     const user = gather(timeline.user.codes, fold.rows);
     const active = renumberUsers(user, timeline.user.values);
     const truths = {
-      truth: gather(truthCodes, truth),
+      truth: truthCodes.every((code, label) => code === label) ? truth : gather(truthCodes, truth),
       user: active.codes,
       unseen: fold.unseen,
     };

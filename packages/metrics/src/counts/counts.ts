@@ -78,7 +78,7 @@ export function settleGiven(counts: Counts, given: Given): void {
   }
   counts.given = given;
   const records = COHORTS + (counts.perUser ? (counts.users?.length ?? 0) : 0);
-  if (given.confidence) counts.records = new Float64Array(records * RECORD_SIZE);
+  if (given.confidence) counts.records = new Float64Array(records * RECORD_SIZE).fill(0);
   if (given.probabilities)
     counts.classCurves = new Float64Array(COHORTS * counts.classes.length * CURVE_SIZE);
 }

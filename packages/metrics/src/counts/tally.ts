@@ -9,7 +9,9 @@ export interface Tally {
 const LARGEST_ARRAY = 2 ** 23;
 
 export function createTally(possibleKeys: number): Tally {
-  if (possibleKeys <= LARGEST_ARRAY) return { keys: null, counts: new Uint32Array(possibleKeys), used: 0 };
+  // A fresh page that is read before it is written costs two faults, and filling it costs one.
+  if (possibleKeys <= LARGEST_ARRAY)
+    return { keys: null, counts: new Uint32Array(possibleKeys).fill(0), used: 0 };
   return { keys: new Float64Array(64), counts: new Uint32Array(64), used: 0 };
 }
 

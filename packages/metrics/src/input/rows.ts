@@ -46,7 +46,7 @@ export class RowMatcher {
     private readonly wanted: Uint8Array,
     private readonly showId: (id: number) => string = String,
   ) {
-    this.found = new Uint8Array(wanted.length);
+    this.found = new Uint8Array(wanted.length).fill(0);
   }
 
   /** The snapshot row of each prediction, or `MISSING` if it is not to be scored; see `gather`. */
@@ -56,11 +56,13 @@ export class RowMatcher {
     for (let i = 0; i < rows.length; i++) {
       const row = rowIds[i] | 0;
       if (row !== rowIds[i] || row < 0 || row >= wanted.length) this.unknown.add(rowIds[i]);
-      else if (!wanted[row]) this.ignored++;
       else if (found[row]) this.repeated.add(row);
       else {
-        found[row] = 1;
-        rows[i] = row;
+        // By arithmetic, as wanted rows and others alternate unpredictably.
+        const isWanted = wanted[row];
+        found[row] = isWanted;
+        rows[i] = row | (isWanted - 1);
+        this.ignored += isWanted ^ 1;
       }
     }
     return rows;
