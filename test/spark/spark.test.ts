@@ -201,3 +201,15 @@ test('what Spark mode cannot do is refused, and so is bad input, with nothing wr
   expect(refusals).toEqual(cases.map(([, message]) => expect.stringMatching(message)));
   expect(existsSync(path('out'))).toBe(false);
 });
+
+test('a missing input exits with 2, and not as a failed gate', async () => {
+  const { status, output } = await submit(scratch(), [
+    join(DIST, 'chronosplit_spark.py'),
+    'evaluate',
+    'none.parquet',
+    '--out',
+    'out',
+  ]);
+  expect(output).toContain('error [unreadable_file]: none.parquet');
+  expect(status).toBe(2);
+});

@@ -9,10 +9,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 import pyarrow as pa
 from pyspark import SparkFiles
+from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession, functions as F
 from pyspark.sql.pandas.types import to_arrow_schema
 
@@ -93,6 +95,7 @@ def _write_rows(frames, keys, request, step, out):
     added = [F.lit(None).cast(kind).alias(name) for name, kind in step["added"].items()]
     schema = frames[0].select(*map(_column, kept), *added).schema
     _each_shard([frames[0], *keys[1:]], place, schema).write.partitionBy("split").parquet(f"{out}/rows")
+    return frames[0].sparkSession.read.schema(schema).parquet(f"{out}/rows").count()
 
 
 def _run(command, frames, out, shards, options):
@@ -101,6 +104,8 @@ def _run(command, frames, out, shards, options):
     disk = Place(str(out)).getFileSystem(spark._jsc.hadoopConfiguration())
     if disk.exists(Place(str(out))):
         raise InputError("output_exists", f"{out} exists. Name a folder that does not.")
+    if shards is not None and shards < 1:
+        raise InputError("invalid_options", "shards must be 1 or more.")
     context.addFile(str(here.with_name(EXECUTOR)))
     context.addPyFile(str(here))
     keys = []
@@ -121,7 +126,7 @@ def _run(command, frames, out, shards, options):
                 elif step["do"] == "ask":
                     reply = _ask(keys, context.broadcast(base64.b64decode(step["request"])))
                 elif step["do"] == "write":
-                    _write_rows(frames, keys, context.broadcast(base64.b64decode(step["request"])), step, out)
+                    reply = _write_rows(frames, keys, context.broadcast(base64.b64decode(step["request"])), step, out)
                 elif step["do"] == "finish":
                     for name in step["files"]:
                         disk.copyFromLocalFile(Place(Path(folder, name).as_uri()), Place(f"{out}/{name}"))
@@ -136,6 +141,13 @@ def _run(command, frames, out, shards, options):
                 frame.unpersist()
 
 
+def _read(reader, path):
+    try:
+        return reader.parquet(path)
+    except AnalysisException as error:
+        raise InputError("unreadable_file", f"{path}: {str(error).splitlines()[0]}") from None
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
     parser.add_argument("command", choices=["split", "evaluate"])
@@ -147,15 +159,21 @@ def main():
     args = parser.parse_args()
     if args.blocks and args.command != "split":
         parser.error("--blocks is for split")
-    options = json.loads(args.config.read_bytes()) if args.config else {}
+    try:
+        options = dict(json.loads(args.config.read_bytes())) if args.config else {}
+    except (OSError, TypeError, ValueError) as error:
+        parser.error(f"--config must name a file with a JSON object: {error}")
     # Otherwise a column that only some files have may be left out without a word.
     reader = SparkSession.builder.appName("chronosplit").getOrCreate().read.option("mergeSchema", True)
     try:
-        frames = [reader.parquet(path) for path in (args.input, args.blocks) if path]
+        frames = [_read(reader, path) for path in (args.input, args.blocks) if path]
         result = _run(args.command, frames, args.out, args.shards, options)
     except InputError as error:
         print(f"error [{error.code}]: {error}", file=sys.stderr)
         return 2
+    except Exception:  # Python's own exit code, 1, would read as a failed gate.
+        traceback.print_exc()
+        return 3
     for warning in result["warnings"]:
         print(f"warning [{warning['code']}]: {warning['message']}", file=sys.stderr)
     failed = [gate["gate"] for gate in result.get("gates", []) if not gate["passed"]]

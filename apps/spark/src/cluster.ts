@@ -58,14 +58,14 @@ export class Cluster {
     });
   }
 
-  /** Writes the `kept` columns of every row, and beside them those that `placeRows` adds, with their SQL types. */
+  /** Writes the `kept` columns of every row, and beside them those that `placeRows` adds, with their SQL types. Gives the rows written. */
   async writeRows(
     kept: string[],
     added: Record<string, string>,
     ...args: Arguments<'placeRows'>
-  ): Promise<void> {
+  ): Promise<number> {
     this.tell({ do: 'write', kept, added, request: pack({ task: 'placeRows', args }).toString('base64') });
-    await this.next();
+    return this.next();
   }
 }
 

@@ -36,6 +36,9 @@ function readShard([table, blockTable]: MemoryTable[], { mapping, blockMapping, 
   });
 }
 
+export const inputChanged = () =>
+  new Error('The input changed while it was being split. Save it first, and split what was saved.');
+
 export const splitTasks = {
   surveyWindows(tables: MemoryTable[], settings: SplitSettings) {
     const shard = readShard(tables, settings);
@@ -64,8 +67,7 @@ export const splitTasks = {
     tallied: string[],
   ) {
     const placed = placeShard(readShard(tables, settings), agreement);
-    if (!tallied.includes(sumRowHashes(digestColumns(placed)).join()))
-      throw new Error('The input changed while it was being split. Save it first, and split what was saved.');
+    if (!tallied.includes(sumRowHashes(digestColumns(placed)).join())) throw inputChanged();
     const outcomes = outcomeColumns(placed.screening.truth, placed.assignment);
     const columns = Object.fromEntries(added.map((name) => [name, outcomes[name]]));
     return tableToIPC(toArrow({ rowCount: placed.windows.count, columns }));

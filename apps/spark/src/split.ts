@@ -20,6 +20,7 @@ import { checkSplitSettings, holdOutHistory } from '@chronosplit/split';
 import { parseTemporalOptions, type Shards, splitShards, tableOptions } from '@chronosplit/temporal';
 import { tableFromIPC } from 'apache-arrow';
 import { type Cluster, type Finished, type Job, refuseUnsupported, unsupported } from './cluster';
+import { inputChanged } from './split-tasks';
 import { reviewTimes } from './times';
 
 const UNSUPPORTED = [
@@ -78,7 +79,8 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
     history: options.extend,
   });
   record.warnings.push(...reviewFeatures(job.folder, mapping));
-  await cluster.writeRows(kept, added, settings, agreement, Object.keys(added), tallied);
+  const written = await cluster.writeRows(kept, added, settings, agreement, Object.keys(added), tallied);
+  if (written !== record.counts.total) throw inputChanged();
 
   const history = holdOutHistory(
     surveys.flatMap(({ eligible }) => eligible),

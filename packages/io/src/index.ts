@@ -1,6 +1,7 @@
 export { allFinished } from './all-finished';
 export * from './catalogue';
-export { confineEngines, Engine, type RowRange } from './engine/engine';
+export { confineEngines, machineMemory } from './engine/confinement';
+export { Engine, type RowRange } from './engine/engine';
 export type { FileHash } from './file-hash';
 export { textDecoder } from './formats/plain-text';
 export { type ReadOptions, readOptions } from './formats/source';

@@ -1,9 +1,7 @@
-import { totalmem } from 'node:os';
 import bytes from 'bytes';
 import * as z from 'zod';
-import { confinedMemory, type Engine } from './engine/engine';
-import { PARQUET_EXTENSION } from './formats';
-import type { InputFile } from './input-files';
+import { confinedMemory, machineMemory } from './engine/confinement';
+import type { Engine } from './engine/engine';
 
 /** In bytes. Units are powers of 1,024. */
 export const sizeOption = z
@@ -23,24 +21,13 @@ export const memoryOptions = z.strictObject({
     .optional(),
 });
 
-export const machineMemory = () =>
-  Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-
-/** Loaded into DuckDB, compressed text takes about this many times its size. */
-const TEXT_GROWTH = 8;
-
-/** Keeps DuckDB within its part of a run's memory, and gives the bytes that are left for our own columns. */
-export async function shareMemory(
-  engine: Engine,
-  files: readonly InputFile[],
-  memory?: string,
-): Promise<number> {
+/**
+ * Gives DuckDB its part of a run's memory. The function returned says, once the tables are open, how many
+ * bytes are left for our own columns.
+ */
+export function shareMemory(engine: Engine, memory?: string): () => number {
   const usual = Math.min(USUAL_BYTES, machineMemory() / 2, confinedMemory());
   const free = Math.max(memory ? parseSize(memory) : usual, LEAST_BYTES) - FIXED_BYTES;
-  // Parquet is scanned where it lies. Other formats are loaded, and DuckDB spills what is beyond its limit.
-  const loaded = files.filter(({ path }) => !PARQUET_EXTENSION.test(path));
-  const loadedBytes = TEXT_GROWTH * loaded.reduce((total, file) => total + file.bytes, 0);
-  if (loadedBytes <= free / 2) return free - loadedBytes;
-  await engine.run(`SET memory_limit = '${Math.ceil(free / 2 + FIXED_BYTES / 2)}B'`);
-  return free / 2;
+  engine.spilling.share = free / 2 + FIXED_BYTES / 2;
+  return () => (engine.spilling.isOn ? free / 2 : free);
 }

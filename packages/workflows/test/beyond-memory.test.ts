@@ -7,7 +7,7 @@ import { writeBlocks, writePredictions, writeWindows } from '../../../test/suppo
 // The least budget that users can give still holds millions of rows.
 vi.mock('../../io/src/memory', async (original) => ({
   ...(await original()),
-  shareMemory: async (_engine, _files, memory) => (memory ? 8e6 : 1e9),
+  shareMemory: (_engine, memory) => () => (memory ? 8e6 : 1e9),
 }));
 
 /** Three slices. */

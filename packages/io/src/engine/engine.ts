@@ -1,12 +1,12 @@
 import { mkdtempSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { trackTemporary } from '../temporary';
+import { confinement, confining } from './confinement';
 import { registerLookUp } from './look-up';
 import { Sink, type VisitRows } from './sink';
-import { literal } from './sql';
+import { Spilling } from './spilling';
 import { ChunkColumn } from './vectors';
 
 export interface Statement {
@@ -27,31 +27,9 @@ const PROGRESS_INTERVAL_MS = 100;
 /** A thread that has handed us a chunk waits for it, so some more than the cores keep both sides busy. */
 const usualThreads = () => availableParallelism() + 4;
 
-export interface Confinement {
-  /** The real path of the only folder that may be read or written. It must hold the temporary folder. */
-  folder: string;
-  /** Beyond this DuckDB spills to disk, up to `spillBytes`. */
-  memoryBytes: number;
-  spillBytes: number;
-}
-
-const CONFINEMENT = 'chronosplit.confinement';
-
-/** Confines every engine opened from now on, on this thread and on those that it starts. */
-export function confineEngines(confinement: Confinement): void {
-  setEnvironmentData(CONFINEMENT, confinement);
-}
-
-const confinement = () => getEnvironmentData(CONFINEMENT) as Confinement | undefined;
-
-export const confinedMemory = () => confinement()?.memoryBytes ?? Number.POSITIVE_INFINITY;
-
-const confining = ({ folder, memoryBytes, spillBytes }: Confinement) =>
-  `SET memory_limit = '${Math.ceil(memoryBytes)}B'; SET max_temp_directory_size = '${Math.ceil(spillBytes)}B';
-  SET allowed_directories = [${literal(folder)}]; SET enable_external_access = false`;
-
 /** One run's private DuckDB and scratch folder. */
 export class Engine {
+  readonly spilling = new Spilling((sql) => this.connected((connection) => execute(connection, sql)));
   private names = 0;
   private threads = usualThreads();
   private reproducibleWorks = 0;
@@ -102,14 +80,14 @@ export class Engine {
 
   /** Runs statements on one connection, and gives the number of rows that the last one changed. */
   run(statement: string | Statement): Promise<number> {
-    return this.connected(async (connection) =>
+    return this.repeatable(async (connection) =>
       Number(duckdb.rows_changed(await execute(connection, statement))),
     );
   }
 
   /** A small result, as plain objects. `after` runs first on the same connection, for its temporary tables. */
   rows<Row>(sql: string, after?: Statement): Promise<Row[]> {
-    return this.connected(async (connection) => {
+    return this.repeatable(async (connection) => {
       if (after) await execute(connection, after);
       const result = await duckdb.query(
         connection,
@@ -192,6 +170,11 @@ export class Engine {
       this.run(`SET threads = ${this.reproducibleWorks ? 1 : this.threads}`),
     );
     return this.threadsSet;
+  }
+
+  /** For work that leaves nothing behind if it fails. */
+  private repeatable<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    return this.spilling.withRoom(() => this.connected(work));
   }
 
   private async connected<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {

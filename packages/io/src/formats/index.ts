@@ -9,10 +9,8 @@ interface Format {
   load: () => Promise<{ openSources: OpenSources }>;
 }
 
-export const PARQUET_EXTENSION = /\.(parquet|parq|pq)$/i;
-
 const FORMATS: Record<InputFormat, Format> = {
-  parquet: { extension: PARQUET_EXTENSION, load: () => import('./parquet') },
+  parquet: { extension: /\.(parquet|parq|pq)$/i, load: () => import('./parquet') },
   csv: { extension: /\.(csv|tsv|tab|psv|txt)(\.gz)?$/i, load: () => import('./csv') },
   jsonl: { extension: /\.(jsonl|ndjson|json)(\.gz)?$/i, load: () => import('./json') },
   arrow: { extension: /\.(arrows?|arrow_file|feather|ipc)$/i, load: () => import('./arrow') },

@@ -27,6 +27,7 @@ export async function buildRelation(
     const relation = scanInPlace(sources, columns);
     if (!(await hasBlankRow(engine, relation, sources[0]))) return relation;
   }
+  await engine.spilling.turnOn();
   const runs = runsOfOneLayout(sources);
   try {
     return await copyToTable(engine, runs, columns, onProgress);

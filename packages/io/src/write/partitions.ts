@@ -54,7 +54,7 @@ export async function writePartitions(
       const key = `part_${randomBytes(8).toString('hex')}`;
       const folder = join(dirname(paths[0]), key);
       await run(
-        `COPY (SELECT ${select}, source.part AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key})`,
+        `COPY (SELECT ${select}, source.part AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key}, OVERWRITE)`,
       );
       for (const part of parts) await rename(join(folder, `${key}=${part}`, 'data_0.parquet'), targets[part]);
       await rm(folder, { recursive: true });

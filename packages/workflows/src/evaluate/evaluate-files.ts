@@ -47,11 +47,11 @@ export async function evaluateFiles(
   if (snapshot) inputs.push(realpathSync(snapshot.folder));
   return writeOutput(options, inputs, (folder) =>
     Engine.use(async (engine) => {
-      const freeBytes = await shareMemory(engine, [...files, ...otherFiles], options.memory);
+      const freeBytes = shareMemory(engine, options.memory);
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
       const other = otherFiles.length ? await FileTable.open(engine, otherFiles, options) : undefined;
       const about = { model: await modelName(table), againstModel: other && (await modelName(other)) };
-      const job = { folder, table, other, about, options, context, freeBytes };
+      const job = { folder, table, other, about, options, context, freeBytes: freeBytes() };
       const summary = await (snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job));
       checkUnchanged([...files, ...otherFiles]);
       return summary;

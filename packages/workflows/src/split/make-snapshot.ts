@@ -43,9 +43,9 @@ export async function makeSnapshot(
 ): Promise<Manifest> {
   const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
   return FileWorker.use(isWorthAThread(bytes), async (worker) => {
-    const freeBytes = await shareMemory(engine, [...job.files, ...job.blockFiles], job.options.memory);
+    const freeBytes = shareMemory(engine, job.options.memory);
     const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
-    return writeSnapshot(folder, table, worker, { ...job, rowsThatFit: freeBytes / ROW_BYTES }, context);
+    return writeSnapshot(folder, table, worker, { ...job, rowsThatFit: freeBytes() / ROW_BYTES }, context);
   });
 }
 
