@@ -41,9 +41,8 @@ if (!existsSync(join(FOLDER, 'test.parquet'))) {
   python(
     '-c',
     `import polars as pl
-pl.scan_parquet('p/*.parquet').with_row_index('row_id').select('row_id', '^p_.*$').filter(
-    pl.col('row_id').is_in(pl.read_parquet('partitions/test.parquet', columns=['row_id'])['row_id'].cast(pl.UInt32).implode())
-).sink_parquet('test.parquet', compression='snappy')`,
+pl.concat([pl.scan_parquet('snapshot/assignments.parquet').select('row_id', 'split'), pl.scan_parquet('p/*.parquet')], how='horizontal'
+).filter(split='test').select('row_id', '^p_.*$').sink_parquet('test.parquet', compression='snappy')`,
   );
 }
 bothWays(

@@ -30,7 +30,12 @@ export const textRequests = (columns: TruthColumns, model?: ModelColumns) => ({
 export const evaluateTasks = {
   surveyPredictions([table]: MemoryTable[], columns: TruthColumns, model: ModelColumns) {
     const { label, user, prediction } = table.read(textRequests(columns, model));
-    return { labels: label.values, users: user?.values ?? [], predictions: prediction?.values ?? [] };
+    return {
+      rowCount: table.rowCount,
+      labels: label.values,
+      users: user?.values ?? [],
+      predictions: prediction?.values ?? [],
+    };
   },
 
   countPredictions([table]: MemoryTable[], settings: CountSettings, byDay: boolean) {

@@ -1,4 +1,4 @@
-import { compareCodePoints, optionalColumn, parseOptions } from '@chronosplit/core';
+import { compareCodePoints, formatCount, InputError, optionalColumn, parseOptions } from '@chronosplit/core';
 import {
   createCounts,
   evaluateOptions,
@@ -26,6 +26,7 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
   await cluster.distribute([{ user: columns.user ?? null, requests }]);
 
   const surveys = await cluster.ask('surveyPredictions', columns, model);
+  refuseTooManyRows(surveys.reduce((total, { rowCount }) => total + rowCount, 0));
   const [labels, users, predictions] = (['labels', 'users', 'predictions'] as const).map((key) =>
     [...new Set(surveys.flatMap((survey) => survey[key]))].sort(compareCodePoints),
   );
@@ -61,4 +62,13 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
     files: ['report.html', 'metrics.json'],
     result: await writeEvaluation(job.folder, counted, { gates }),
   };
+}
+
+/** Beyond this, a merged count could overflow its 32 bits. */
+const MOST_ROWS = 2_000_000_000;
+
+function refuseTooManyRows(count: number): void {
+  if (count <= MOST_ROWS) return;
+  const problem = `There are ${formatCount(count)} rows to score; the limit is ${formatCount(MOST_ROWS)}.`;
+  throw new InputError('too_many_rows', problem, 'Score fewer users or a shorter period.');
 }
