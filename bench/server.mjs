@@ -97,6 +97,8 @@ async function mixedClients(server) {
   );
   const count = async (status) => (await server.get(`/runs?status=${status}&limit=1000`)).items.length;
   const [done, failed] = [await count('done'), await count('failed')];
+  for (const { error } of (await server.get('/runs?status=failed')).items)
+    console.log(`${error.code}: ${error.detail}`);
   report(
     failed === 0 && Object.keys(statuses).every((status) => status < 500),
     `${clients} clients for ${seconds} s, no 5xx: ${times.length} requests ${JSON.stringify(statuses)}, median ${quantile(times, 0.5).toFixed(0)} ms; ${done} runs done, ${failed} failed`,
