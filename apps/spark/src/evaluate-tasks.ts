@@ -58,7 +58,7 @@ export const evaluateTasks = {
       const withoutTruth = checkTruths(truths, columns);
       const counts = createCounts({ classes: classPlan.classes, users: user?.values, rejectThreshold });
       addBatch(counts, { ...truths, ...modelOutput(classPlan.models[0], { ...model, prediction }) });
-      return { counts, withoutTruth, rowCount: table.rowCount, times: timeFacts(columns.time, time) };
+      return { counts, withoutTruth, times: timeFacts(columns.time, time) };
     });
   },
 };

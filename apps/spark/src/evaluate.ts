@@ -1,4 +1,4 @@
-import { compareCodePoints, formatCount, InputError, optionalColumn, parseOptions } from '@chronosplit/core';
+import { checkRowCount, compareCodePoints, optionalColumn, parseOptions } from '@chronosplit/core';
 import {
   createCounts,
   evaluateOptions,
@@ -26,7 +26,8 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
   await cluster.distribute([{ user: columns.user ?? null, requests }]);
 
   const surveys = await cluster.ask('surveyPredictions', columns, model);
-  refuseTooManyRows(surveys.reduce((total, { rowCount }) => total + rowCount, 0));
+  const rowCount = surveys.reduce((total, survey) => total + survey.rowCount, 0);
+  checkRowCount(rowCount);
   const [labels, users, predictions] = (['labels', 'users', 'predictions'] as const).map((key) =>
     [...new Set(surveys.flatMap((survey) => survey[key]))].sort(compareCodePoints),
   );
@@ -41,11 +42,11 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
       { options, columns, labels, predictions, classPlan },
       byDay,
     );
-    const total = (key: 'withoutTruth' | 'rowCount') => shards.reduce((sum, shard) => sum + shard[key], 0);
+    const withoutTruth = shards.reduce((sum, shard) => sum + shard.withoutTruth, 0);
     const layout = { classes: classPlan.classes, users: columns.user ? users : undefined, rejectThreshold };
     const warnings = [
       ...classPlan.warnings,
-      ...truthWarnings(total('withoutTruth'), total('rowCount')),
+      ...truthWarnings(withoutTruth, rowCount),
       ...reviewTimes(shards.map(({ times }) => times)),
     ];
     return {
@@ -62,13 +63,4 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
     files: ['report.html', 'metrics.json'],
     result: await writeEvaluation(job.folder, counted, { gates }),
   };
-}
-
-/** Beyond this, a merged count could overflow its 32 bits. */
-const MOST_ROWS = 2_000_000_000;
-
-function refuseTooManyRows(count: number): void {
-  if (count <= MOST_ROWS) return;
-  const problem = `There are ${formatCount(count)} rows to score; the limit is ${formatCount(MOST_ROWS)}.`;
-  throw new InputError('too_many_rows', problem, 'Score fewer users or a shorter period.');
 }

@@ -8,7 +8,7 @@ export type Timeline = Int32Array[];
 /** The timelines of the users whose partitions reach into each other. A sound split has none. */
 export function conflictingTimelines(windows: PlacedWindows, extremes: Extremes): Timeline[] {
   let count = 0;
-  const timelineOf = Int32Array.from(windows.user.values, (_, user) =>
+  const timelineOf = new Int32Array(extremes.userCount).map((_, user) =>
     extremes.hasConflict(user) ? count++ : -1,
   );
   if (count === 0) return [];

@@ -60,7 +60,7 @@ export function optionalColumn<As extends 'text' | 'id' | 'flag' | 'number'>(
 }
 
 export function choicesFromText(
-  { codes, values }: TextColumn,
+  { codes, values }: { codes: Int32Array | Uint8Array; values: readonly (string | null)[] },
   choose: (text: string | null) => number,
 ): Uint8Array {
   const choiceOf = Uint8Array.from([null, ...values], choose);

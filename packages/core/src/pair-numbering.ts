@@ -1,77 +1,95 @@
-const FIRST = 0;
-const SECOND = 1;
-const NUMBER_PLUS_ONE = 2;
-const SLOT_SIZE = 4;
-
 /** A collision is a mispredicted branch, so a table that is small anyway is kept emptier. */
-const loadLimit = (count: number) => (count < 1024 ? 16 : 2);
+const roomIn = (slotCount: number) => slotCount / (slotCount <= 2 ** 16 ? 4 : 2);
+
+/** An open-addressed table. */
+interface Table {
+  /** Each is a pair's number, or -1. */
+  slots: Int32Array;
+  /** In the order of their numbers. It is as long as there is room for. */
+  pairs: Int32Array;
+  count: number;
+}
 
 /** Numbers pairs of 32-bit integers from 0 as they are first met. A Map would need a string for each key. */
 export class PairNumbering {
-  readonly firsts: number[] = [];
-  readonly seconds: number[] = [];
-  /** An open-addressed table in which a slot holds its whole entry, so a look-up touches one cache line. */
-  private slots = new Int32Array(256 * SLOT_SIZE);
-  private shift = 24;
+  private table = createTable(256);
+  private readonly pair = new Int32Array(2);
+  private readonly number = new Int32Array(1);
+
+  get count(): number {
+    return this.table.count;
+  }
 
   numberOf(first: number, second: number): number {
-    const at = slotOf(this.slots, this.shift, first, second);
-    const known = this.slots[at + NUMBER_PLUS_ONE];
-    return known === 0 ? this.add(at, first, second) : known - 1;
+    this.pair[0] = first;
+    this.pair[1] = second;
+    this.numberAll(this.pair, this.number);
+    return this.number[0];
   }
 
-  /** Numbers the pairs `words[2 * i], words[2 * i + 1]`. Those already known cost half of a `numberOf` each. */
-  numberAll(words: Int32Array, numbers: Int32Array): void {
-    for (let i = 0; i < numbers.length; i++) {
-      i = numberKnown(this.slots, this.shift, words, numbers, i);
-      if (i < numbers.length) numbers[i] = this.numberOf(words[2 * i], words[2 * i + 1]);
+  /** Numbers values of one word each or two. It stops, and gives false, if there are more than `most` distinct. */
+  numberAll(words: Int32Array, numbers: Int32Array, most = 2 ** 30): boolean {
+    for (let done = 0; ; ) {
+      const { table } = this;
+      done = numberUpTo(table, Math.min(Math.floor(most), table.pairs.length / 2), words, numbers, done);
+      if (done === numbers.length) return true;
+      if (table.count + 1 > most) return false;
+      this.table = createTable(4 * table.slots.length);
+      numberUpTo(this.table, table.count, table.pairs, new Int32Array(table.count), 0);
     }
   }
 
-  private add(at: number, first: number, second: number): number {
-    const { firsts, seconds } = this;
-    seconds.push(second);
-    const count = firsts.push(first);
-    this.store(at, count - 1);
-    if (loadLimit(count) * count * SLOT_SIZE > this.slots.length) {
-      this.slots = new Int32Array(4 * this.slots.length);
-      this.shift -= 2;
-      for (let pair = 0; pair < count; pair++)
-        this.store(slotOf(this.slots, this.shift, firsts[pair], seconds[pair]), pair);
-    }
-    return count - 1;
+  /** The pairs in the order of their numbers. A value of one word is there twice. */
+  pairs(): Int32Array {
+    return this.table.pairs.slice(0, 2 * this.table.count);
   }
 
-  private store(at: number, pair: number): void {
-    this.slots[at + FIRST] = this.firsts[pair];
-    this.slots[at + SECOND] = this.seconds[pair];
-    this.slots[at + NUMBER_PLUS_ONE] = pair + 1;
+  /** Starts again from 0, keeping the room that it has grown. */
+  clear(): void {
+    this.table.count = 0;
+    this.table.slots.fill(-1);
   }
 }
 
-function slotOf(slots: Int32Array, shift: number, first: number, second: number): number {
-  let at = (Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0x9e3779b1) >>> shift) << 2;
-  while (
-    (slots[at | FIRST] !== first || slots[at | SECOND] !== second) &&
-    slots[at | NUMBER_PLUS_ONE] !== 0
-  ) {
-    at = (at + SLOT_SIZE) & (slots.length - 1);
-  }
-  return at;
+function createTable(slotCount: number): Table {
+  return {
+    slots: new Int32Array(slotCount).fill(-1),
+    pairs: new Int32Array(2 * roomIn(slotCount)),
+    count: 0,
+  };
 }
 
-/** Goes on from `from` until it meets a new pair, and gives its position. With no call in it, the loop stays tight. */
-function numberKnown(
-  slots: Int32Array,
-  shift: number,
+/** Goes on from `from` until a new pair would be one too many, and gives its position. It calls nothing, to stay tight. */
+function numberUpTo(
+  table: Table,
+  most: number,
   words: Int32Array,
   numbers: Int32Array,
   from: number,
 ): number {
-  for (let i = from; i < numbers.length; i++) {
-    const known = slots[slotOf(slots, shift, words[i << 1], words[(i << 1) | 1]) | NUMBER_PLUS_ONE];
-    if (known === 0) return i;
-    numbers[i] = (known - 1) | 0;
+  const { slots, pairs } = table;
+  const extra = +(words.length > numbers.length);
+  const mask = slots.length - 1;
+  const shift = Math.clz32(slots.length) + 1;
+  let { count } = table;
+  let i = from;
+  for (; i < numbers.length; i++) {
+    const first = words[i << extra];
+    const second = words[(i << extra) | extra];
+    let at = Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0x9e3779b1) >>> shift;
+    let number = slots[at];
+    while (number >= 0 && ((pairs[number << 1] ^ first) | (pairs[(number << 1) | 1] ^ second)) !== 0) {
+      at = (at + 1) & mask;
+      number = slots[at];
+    }
+    if (number < 0) {
+      if (count >= most) break;
+      number = slots[at] = count++;
+      pairs[number << 1] = first;
+      pairs[(number << 1) | 1] = second;
+    }
+    numbers[i] = number;
   }
-  return numbers.length;
+  table.count = count;
+  return i;
 }

@@ -1,4 +1,5 @@
 import {
+  choicesFromText,
   conflictingOptions,
   formatTime,
   InputError,
@@ -19,7 +20,7 @@ import { DriftMonitor } from './monitor';
 import { type FoldOptions, foldOptions, foldSettings } from './options';
 import { type FeatureColumn, featureDrift } from './psi';
 import type { DriftResult } from './result';
-import { eligibleRows, type Timeline } from './timeline';
+import { isEligible, type Timeline } from './timeline';
 
 /** What `temporalSplit` of `@chronosplit/temporal` returns, as far as folds need it. */
 export interface SplitResult {
@@ -118,7 +119,7 @@ export function timelineOf({ assignments, heldOutUsers }: SplitResult, isFrozen 
     start: start.micros,
     end: end.shift === undefined ? end.micros : undefined,
     duration: end.shift ?? 0,
-    eligible: eligibleRows(reason.codes, reason.values),
+    eligible: choicesFromText(reason, (text) => +isEligible(text)),
     heldOutUsers,
     frozen: isFrozen ? { split: split.codes as Uint8Array, unseen: unseen.values } : undefined,
   };

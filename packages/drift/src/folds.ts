@@ -1,4 +1,13 @@
-import { EXCLUDED, type Groups, gather, groupRows, inBlocks, indexAll, TRAIN } from '@chronosplit/core';
+import {
+  EXCLUDED,
+  endsOf,
+  type Groups,
+  gather,
+  groupRows,
+  inBlocks,
+  indexAll,
+  TRAIN,
+} from '@chronosplit/core';
 import type { FoldSettings } from './options';
 import { type Schedule, scheduleFolds } from './schedule';
 import type { Timeline } from './timeline';
@@ -91,7 +100,8 @@ function markPeriods({ start, truth, frozen }: Timeline, schedule: Schedule, cod
 }
 
 function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array, gains: Int32Array): void {
-  const { start, end, duration, user, eligible } = timeline;
+  const { start, user, eligible } = timeline;
+  const { ends, length } = endsOf(timeline);
   const { first, step, count, gap, lookback } = schedule;
   const mayTrain = new Uint8Array(user.values.length + 1).fill(1);
   for (const code of indexAll(timeline.heldOutUsers, user.values)) mayTrain[code + 1] = 0;
@@ -99,9 +109,9 @@ function markArrivals(timeline: Timeline, schedule: Schedule, codes: Int32Array,
   const isSliding = Number.isFinite(lookback);
   inBlocks(codes.length, (from, to) => {
     for (let row = from; row < to; row++) {
-      const ends = (end === undefined ? start[row] + duration : end[row]) + gap;
+      const end = ends[row] + length + gap;
       // An instant at T starts too late, although it ends in time.
-      const steps = ((ends > start[row] ? ends : start[row] + 1) - first) / step;
+      const steps = ((end > start[row] ? end : start[row] + 1) - first) / step;
       const fold = steps > 0 ? (steps < count ? Math.ceil(steps) | 0 : count) : 0;
       const trains =
         +(fold < count) &

@@ -75,7 +75,10 @@ export function screenWindows(
     reason,
     truth: { values: classes, codes },
     notApplied,
-    warnings: screeningWarnings(windows.user.values, classes, blocks),
+    // Worked out only if asked for: a shard's say nothing of the whole.
+    get warnings() {
+      return screeningWarnings(windows.user.values, classes, blocks);
+    },
   };
 }
 

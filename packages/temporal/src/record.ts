@@ -47,13 +47,11 @@ export function recordSummary(
   return { ...summary, imbalance: { method, weights }, heldOutUsers, warnings };
 }
 
-/**
- * The audit shares no logic with the split, so a fault in the split stops here and not in a model. A shard
- * may well lack a partition; whether the whole has rows to train on is for `reviewSplit` to say.
- */
-export function refuseLeaks({ windows, assignment }: Placed): void {
+/** The audit shares no logic with the split, so a fault in the split stops here and not in a model. */
+export function refuseLeaks({ windows, assignment }: Placed, { isShard = false } = {}): void {
   const errors = findLeaks(windows, assignment.split, assignment.heldOutUsers)
-    .filter(({ severity, code }) => severity === 'error' && code !== 'empty_partition')
+    // A shard may well lack a partition.
+    .filter(({ severity, code }) => severity === 'error' && !(isShard && code === 'empty_partition'))
     .map(({ message }) => message);
   if (errors.length)
     throw new Error(`The split failed its own audit. ${errors.join(' ')} Please report this.`);

@@ -63,7 +63,7 @@ export function placeShard({ windows, blocks, policy }: Shard, agreement: Agreem
 /** Audits and counts a shard's rows. */
 export function tallyShard(placed: Placed): ShardTally {
   const { windows, screening, assignment } = placed;
-  refuseLeaks(placed);
+  refuseLeaks(placed, { isShard: true });
   return {
     tally: tallySplit(windows, screening.truth, assignment),
     rowHashes: sumRowHashes(digestColumns(placed)),

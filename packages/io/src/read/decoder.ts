@@ -1,5 +1,6 @@
 import type { Engine } from '../engine/engine';
 import type { ChunkColumn } from '../engine/vectors';
+import type { KeyTable } from './key-table';
 
 /** A column of a relation. */
 export interface SqlColumn {
@@ -8,6 +9,18 @@ export interface SqlColumn {
   type: string;
   /** For text: its numbers have a decimal comma, or (with an example) marks that could mean two things. */
   marks?: 'decimal-comma' | { unclear: string };
+  /** For delimited text, once it has been looked at: the type that holds all its cells, or null for none. */
+  numberType?: 'BIGINT' | 'DOUBLE' | null;
+  /** Set once it has been read as text. */
+  listing?: Listing;
+}
+
+/** A column's distinct cells as they are stored, and a 64-bit key by which to find each row's. */
+export interface Listing {
+  cells: (string | null)[];
+  select: string;
+  /** From a key to its index in `cells`. */
+  table: KeyTable;
 }
 
 export interface DecoderContext {

@@ -3,6 +3,7 @@ import {
   buildDictionary,
   type ColumnRequests,
   type Columns,
+  checkRowCount,
   InputError,
   type TextColumn,
   type Warning,
@@ -16,7 +17,7 @@ import { type Batch, type BatchPlan, type BatchRequests, planBatches, scanBatche
 import { readCells } from './cells';
 import { planReader } from './column-reader';
 import type { SqlColumn } from './decoder';
-import { checkColumnCount, checkRowCount } from './limits';
+import { checkColumnCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
 import { findNumberMarks, withPoints } from './number-marks';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';

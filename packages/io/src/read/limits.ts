@@ -1,20 +1,12 @@
 import { formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
 
 const MOST_COLUMNS = 20_000;
-/** Rows are numbered with 32-bit integers. */
-const MOST_ROWS = 2_000_000_000;
 
 export function checkColumnCount(count: number, file: string): void {
   if (count <= MOST_COLUMNS) return;
   const problem = `There are ${formatCount(count)} columns; the limit is ${formatCount(MOST_COLUMNS)}.`;
   const fix = 'Check that each row is a record, or keep wide features in a list column of a Parquet file.';
   throw new InputError('too_many_columns', problem, fix, { file });
-}
-
-export function checkRowCount(count: number, file: string): void {
-  if (count <= MOST_ROWS) return;
-  const problem = `There are ${formatCount(count)} rows; the limit is ${formatCount(MOST_ROWS)}.`;
-  throw new InputError('too_many_rows', problem, 'Give fewer files.', { file });
 }
 
 /** What a column that is read as text may hold. Each distinct value becomes a string. */
@@ -27,7 +19,7 @@ export interface TextLimit {
 
 export const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
 /** Real data can have a session for every few rows. */
-export const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: MOST_ROWS };
+export const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
 
 /** Spellings merge and rows are dropped before classes are counted, so this only stops what is far beyond. */
 export function textLimit(request: { column: string; labelFlag?: string }): TextLimit {

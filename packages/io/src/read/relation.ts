@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { isIntegerType, textList } from '../engine/sql';
@@ -28,6 +29,8 @@ export async function buildRelation(
     if (!(await hasBlankRow(engine, relation, sources[0]))) return relation;
   }
   await engine.spilling.turnOn();
+  // Loaded rows come in few pieces, and a thread that finds none left spins on a core that others need.
+  await engine.limitThreads(availableParallelism());
   const runs = runsOfOneLayout(sources);
   try {
     return await copyToTable(engine, runs, columns, onProgress);

@@ -1,5 +1,6 @@
 import {
   buildDictionary,
+  gather,
   MISSING,
   PairNumbering,
   recode,
@@ -9,7 +10,14 @@ import {
 } from '@chronosplit/core';
 import { isFloatType, isIntegerType, textList } from '../engine/sql';
 import { isNull } from '../engine/vectors';
-import { type Decoder, type DecoderContext, mapDecoder, type OpenDecoder, type SqlColumn } from './decoder';
+import {
+  type Decoder,
+  type DecoderContext,
+  type Listing,
+  mapDecoder,
+  type OpenDecoder,
+  type SqlColumn,
+} from './decoder';
 import { buildKeyTable, type KeyTable, lookUpKeys } from './key-table';
 import { checkText, ID_LIMIT, TEXT_LIMIT, type TextLimit } from './limits';
 
@@ -103,19 +111,32 @@ export interface Keys {
   values: string[];
 }
 
+export async function hashKeys(column: SqlColumn, context: DecoderContext, limit: TextLimit): Promise<Keys> {
+  const listing = await listCells(column, context, limit);
+  const { values, codeOf } = buildDictionary(listing.cells.map((text) => cellFromText(text, column.type)));
+  return {
+    select: listing.select,
+    table: { ...listing.table, codes: gather(codeOf, listing.table.codes) },
+    values,
+  };
+}
+
+/** Few enough to keep for when the column is copied. */
+const MOST_KEPT_CELLS = 2_000_000;
+
 /**
  * The key is DuckDB's hash, which it computes once per Parquet dictionary entry; a cast to an enum costs ten
  * times as much. The distinct values are listed first, so a collision is noticed and salted away.
  */
-export async function hashKeys(
+export async function listCells(
   column: SqlColumn,
   context: DecoderContext,
   limit: TextLimit,
   salt = 0,
-): Promise<Keys> {
+): Promise<Listing> {
   const plain = isIntegerType(column.type) ? column.sql : asText(column);
   const keyOf = (cell: string) => `hash(${salt ? `${cell}::VARCHAR || ' ${salt}'` : cell})`;
-  const cells: unknown[] = [];
+  const cells: (string | null)[] = [];
   let words = new Int32Array(0);
   const rows = context.among
     ? `(SELECT unnest(${textList([null, ...context.among])}) AS ${column.sql})`
@@ -128,11 +149,16 @@ export async function hashKeys(
     checkText(column.name, limit, count.doubles()[0], longest.doubles()[0]);
     if (first === 0) words = new Int32Array(2 * count.doubles()[0]);
     words.set(hashes.words(8), 2 * first);
-    for (const text of texts.texts()) cells.push(cellFromText(text, column.type));
+    for (const text of texts.texts()) cells.push(text);
   });
-  const { values, codeOf } = buildDictionary(cells);
-  const table = buildKeyTable(words, codeOf);
-  return table ? { select: keyOf(plain), table, values } : hashKeys(column, context, limit, salt + 1);
+  const table = buildKeyTable(
+    words,
+    new Int32Array(cells.length).map((_, index) => index),
+  );
+  if (!table) return listCells(column, context, limit, salt + 1);
+  const listing = { select: keyOf(plain), table, cells };
+  if (!context.among && cells.length <= MOST_KEPT_CELLS) column.listing = listing;
+  return listing;
 }
 
 const is64Bit = (type: string) => isIntegerType(type) || type === 'DOUBLE';
@@ -150,12 +176,10 @@ function numberTextDecoder(
     select: [View === BigInt64Array ? `${sql}::BIGINT` : sql],
     add([chunk], firstRow) {
       keysToCodes(chunk.words(8), chunk.validity(), codes.subarray(firstRow), numbering);
-      checkText(name, limit, numbering.firsts.length);
+      checkText(name, limit, numbering.count);
     },
     finish() {
-      const { firsts, seconds } = numbering;
-      const words = new Int32Array(2 * firsts.length).map((_, at) => (at % 2 ? seconds : firsts)[at >> 1]);
-      const { values, codeOf } = buildDictionary([...new View(words.buffer)]);
+      const { values, codeOf } = buildDictionary([...new View(numbering.pairs().buffer as ArrayBuffer)]);
       return { values, codes: recode(codes, codeOf) };
     },
   };

@@ -1,16 +1,16 @@
 import { gather, hasMissing, type ResultColumn } from '@chronosplit/core';
-import { bitWidth, PageBuffer } from './page-buffer';
+import { PackedTexts, takeTexts } from './packed-texts';
+import { PageBuffer } from './page-buffer';
+import type { ColumnPages } from './parquet-file';
 
-/** One column of one row group. */
-export interface ColumnPages {
-  encoding: 'PLAIN' | 'RLE_DICTIONARY' | 'DELTA_BINARY_PACKED';
-  data: Uint8Array[];
-  dictionary?: Dictionary;
-}
-
-interface Dictionary {
-  count: number;
-  data: Uint8Array;
+/** The values of a text column, packed once for all its row groups. */
+interface PackedValues {
+  texts: Uint8Array;
+  /** By code. */
+  starts: Int32Array;
+  /** By code plus one: `NULL`, or `UNSEEN` between row groups. */
+  entryOf: Int32Array;
+  whole?: ColumnPages['dictionary'];
 }
 
 interface PackedTimes {
@@ -33,14 +33,20 @@ export class ColumnEncoder {
   private readonly page: PageBuffer;
   private readonly integers: Int32Array;
   private readonly present: Int32Array;
-  private readonly dictionaries = new Map<unknown, Dictionary>();
+  private readonly codesMet: Int32Array;
+  private readonly packedValues = new Map<unknown, PackedValues>();
   /** An end is usually its start shifted, and then the two share all but their first value or dictionary. */
   private lastTimes?: PackedTimes & { micros: Float64Array; from: number };
 
-  constructor(mostRows: number) {
+  /** With `sharesDictionaries`, a row group's dictionary may hold values that none of its rows has. */
+  constructor(
+    mostRows: number,
+    private readonly sharesDictionaries = true,
+  ) {
     this.page = new PageBuffer(mostRows);
     this.integers = new Int32Array(mostRows);
     this.present = new Int32Array(mostRows);
+    this.codesMet = new Int32Array(mostRows);
   }
 
   encode(column: ResultColumn, from: number, to: number): ColumnPages {
@@ -59,7 +65,7 @@ export class ColumnEncoder {
       return { encoding: 'PLAIN', data: [page.take()] };
     }
     page.deltaHeader(count, BigInt(column.values?.[from] ?? (column.first ?? 0) + from));
-    if (column.values) page.deltaBlocks(Float64Array.from(column.values.subarray(from, to)));
+    if (column.values) page.deltaBlocks(new Float64Array(column.values.subarray(from, to)));
     else page.countingBlocks(count);
     return { encoding: 'DELTA_BINARY_PACKED', data: [page.take()] };
   }
@@ -100,32 +106,40 @@ export class ColumnEncoder {
     const { page, present } = this;
     const entries = this.integers.subarray(0, to - from);
     entries.set(codes.subarray(from, to));
+    const packed = this.packedValues.get(values) ?? packValues(values);
+    this.packedValues.set(values, packed);
+    const { texts, starts, entryOf } = packed;
     let count = entries.length;
-    let dictionary =
-      codes instanceof Int32Array && hasMissing(entries) ? undefined : this.wholeDictionary(values, count);
-    if (!dictionary) {
-      // Only this row group's own values: the dictionary of a million users is not repeated whole.
-      const texts: string[] = [];
-      count = toEntries(entries, present, new Int32Array(values.length + 1).fill(UNSEEN), (code) => {
-        const text = values[code] ?? null;
-        return text === null ? NULL : texts.push(text) - 1;
-      });
-      dictionary = plainDictionary(texts);
+    let dictionary: ColumnPages['dictionary'];
+    // With a dictionary that is small beside the rows, their codes serve as they are.
+    const isSmall = this.sharesDictionaries && 16 * values.length <= count;
+    if (isSmall && !values.includes(null) && !(codes instanceof Int32Array && hasMissing(entries))) {
+      dictionary = packed.whole ??= { count: values.length, data: takeTexts(texts, starts) };
+    } else {
+      const found = toEntries(entries, present, entryOf, this.codesMet);
+      const met = this.codesMet.subarray(0, found.distinct);
+      for (let entry = 0; entry < met.length; entry++) entryOf[met[entry] + 1] = UNSEEN;
+      count = found.count;
+      dictionary = { count: met.length, data: takeTexts(texts, gather(starts, met)) };
     }
     page.definitionLevels(entries.length, count < entries.length ? present : undefined);
-    if (count === 0) return { encoding: 'PLAIN', data: [page.take()] };
-    const width = bitWidth((dictionary.count - 1) | 1);
-    page.byte(width);
-    page.bitPackedRun(entries, count, width);
-    return { encoding: 'RLE_DICTIONARY', data: [page.take()], dictionary };
+    const statistics = { null_count: BigInt(entries.length - count) };
+    if (count === 0) return { encoding: 'PLAIN', data: [page.take()], statistics };
+    page.dictionaryEntries(entries, count, dictionary.count);
+    return { encoding: 'RLE_DICTIONARY', data: [page.take()], dictionary, statistics };
   }
+}
 
-  /** A dictionary that is small beside the rows is packed once, and their codes are used as they are. */
-  private wholeDictionary(values: Column<'text'>['values'], rowCount: number): Dictionary | undefined {
-    if (16 * values.length > rowCount || values.includes(null)) return undefined;
-    if (!this.dictionaries.has(values)) this.dictionaries.set(values, plainDictionary(values as string[]));
-    return this.dictionaries.get(values);
-  }
+function packValues(values: Column<'text'>['values']): PackedValues {
+  const texts = new PackedTexts();
+  const starts = new Int32Array(values.length);
+  const entryOf = new Int32Array(values.length + 1).fill(NULL);
+  values.forEach((text, code) => {
+    if (text === null) return;
+    starts[code] = texts.addString(text);
+    entryOf[code + 1] = UNSEEN;
+  });
+  return { texts: texts.packed, starts, entryOf };
 }
 
 /** Where each run of equal values begins, if there are few enough runs to fit in `starts`. */
@@ -146,32 +160,22 @@ function hasNaN(values: Float64Array): boolean {
   return false;
 }
 
-/** Replaces codes by dictionary entries in place, closing up the nulls, and gives the number left. */
-function toEntries(
-  codes: Int32Array,
-  present: Int32Array,
-  entryOf: Int32Array,
-  addEntry: (code: number) => number,
-): number {
+/** Replaces codes by dictionary entries in place, closing up the nulls, and lists each entry's code. */
+function toEntries(codes: Int32Array, present: Int32Array, entryOf: Int32Array, codesMet: Int32Array) {
+  const found = { count: 0, distinct: 0 };
+  const unseen = UNSEEN;
   let count = 0;
   for (let i = 0; i < codes.length; i++) {
     let entry = entryOf[codes[i] + 1];
-    if (entry === UNSEEN) entry = entryOf[codes[i] + 1] = addEntry(codes[i]);
+    if (entry === unseen) {
+      entry = entryOf[codes[i] + 1] = found.distinct++;
+      codesMet[entry] = codes[i];
+    }
     const isPresent = ~entry >>> 31;
     present[i] = isPresent;
     codes[count] = entry;
     count += isPresent;
   }
-  return count;
-}
-
-function plainDictionary(texts: readonly string[]): Dictionary {
-  // A UTF-16 unit takes at most three bytes.
-  const bytes = Buffer.allocUnsafe(texts.reduce((total, text) => total + 4 + 3 * text.length, 0));
-  let at = 0;
-  for (const text of texts) {
-    const length = bytes.write(text, at + 4);
-    at = bytes.writeUInt32LE(length, at) + length;
-  }
-  return { count: texts.length, data: bytes.subarray(0, at) };
+  found.count = count;
+  return found;
 }

@@ -2,6 +2,8 @@ import { InputError, quote } from '@chronosplit/core';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
+import { withPoints } from '../read/number-marks';
+import { findNumberTypes } from './number-types';
 
 export const outputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
 export type OutputFormat = z.input<typeof outputFormat>;
@@ -16,6 +18,28 @@ export interface CopyPlan {
   rowIdColumn: string;
   /** The name of a further column, whose values `writePartitions` is given. */
   addedColumn?: string;
+}
+
+/** A column as it is written, with its cells in the relation called `source`. */
+export interface CopiedColumn {
+  name: string;
+  type: string;
+  sql: string;
+}
+
+export async function copiedColumns(
+  table: FileTable,
+  { format, columns, textColumns }: Pick<CopyPlan, 'format' | 'columns' | 'textColumns'>,
+): Promise<CopiedColumn[]> {
+  const retyped = format === 'csv' ? [] : columns.filter((name) => !textColumns.includes(name));
+  const numberTypes = await findNumberTypes(table, retyped);
+  return columns.map((name) => {
+    const column = { ...table.column(name), sql: `source.${table.column(name).sql}` };
+    const type = numberTypes.get(name);
+    return type
+      ? { name, type, sql: `${withPoints(column)}::${type}` }
+      : { name, type: column.type, sql: column.sql };
+  });
 }
 
 const COPY_NOTHING =

@@ -5,8 +5,8 @@ import { parquetScan } from '../formats/parquet';
 import { columnKind } from '../read/column-kinds';
 import type { FileTable } from '../read/file-table';
 import { withPoints } from '../read/number-marks';
-import { copyOptions } from './partitions';
 import { ResultWriter } from './result-parquet';
+import { copyOptions } from './sql-copy';
 
 export interface FeatureColumn {
   /** Its name in the table. */

@@ -1,38 +1,67 @@
 import { createHash } from 'node:crypto';
-import type { FileHandle } from 'node:fs/promises';
+import { closeSync, openSync, writeSync, writev } from 'node:fs';
 import type { FileHash } from '../file-hash';
 
-/** Hashes what it is given, and writes it in the background while the next row group is packed. */
+/** While this much is still on its way to the disk, the caller waits for what it adds. */
+const MOST_BACKLOG_BYTES = 32 << 20;
+
+export const totalLength = (parts: readonly Uint8Array[]) =>
+  parts.reduce((total, part) => total + part.length, 0);
+
+/** Hashes what it is given, and writes it in the background. The caller closes it, finished or not. */
 export class HashingFile {
   bytes = 0;
+  private readonly descriptor: number;
   private readonly sha256 = createHash('sha256');
-  private queued: Uint8Array[] = [];
-  private writing?: Promise<void>;
+  private readonly writes: Promise<void>[] = [];
+  private backlog = 0;
+  private failure?: unknown;
 
-  constructor(private readonly handle: FileHandle) {}
-
-  write(part: Uint8Array): void {
-    this.queued.push(part);
-    this.sha256.update(part);
-    this.bytes += part.length;
+  constructor(path: string) {
+    this.descriptor = openSync(path, 'w');
   }
 
-  async flush(): Promise<void> {
-    await this.writing;
-    const parts = this.queued;
-    const size = parts.reduce((total, part) => total + part.length, 0);
-    this.queued = [];
-    this.writing = this.handle.writev(parts).then(async ({ bytesWritten }) => {
-      // A disk that fills up first takes a part, and gives its error only when offered the rest.
-      if (bytesWritten < size) await this.handle.writeFile(Buffer.concat(parts).subarray(bytesWritten));
-    });
-    // The error is raised by the next flush.
-    this.writing.catch(() => {});
+  /** The parts must not change afterwards. */
+  write(parts: Uint8Array[]): void {
+    if (this.failure) throw this.failure;
+    const [position, size] = [this.bytes, totalLength(parts)];
+    for (const part of parts) this.sha256.update(part);
+    this.bytes += size;
+    if (this.backlog > MOST_BACKLOG_BYTES) {
+      this.writeRest(parts, position, 0);
+      return;
+    }
+    this.backlog += size;
+    const writing = new Promise<number>((resolve, reject) =>
+      writev(this.descriptor, parts, position, (error, done) => (error ? reject(error) : resolve(done))),
+    );
+    this.writes.push(
+      writing
+        .then((done) => {
+          this.backlog -= size;
+          // A disk that fills up first takes a part, and gives its error only when offered the rest.
+          if (done < size) this.writeRest(parts, position, done);
+        })
+        .catch((error) => {
+          this.failure ??= error;
+        }),
+    );
   }
 
   async finish(): Promise<FileHash> {
-    await this.flush();
-    await this.writing;
+    await Promise.all(this.writes);
+    if (this.failure) throw this.failure;
     return { bytes: this.bytes, sha256: this.sha256.digest('hex') };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.writes);
+    closeSync(this.descriptor);
+  }
+
+  private writeRest(parts: Uint8Array[], position: number, done: number): void {
+    const all = Buffer.concat(parts);
+    for (let at = done; at < all.length; )
+      at += writeSync(this.descriptor, all, at, all.length - at, position + at);
   }
 }

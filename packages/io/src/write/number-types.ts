@@ -1,3 +1,4 @@
+import type { SqlColumn } from '../read/decoder';
 import type { FileTable } from '../read/file-table';
 import { withPoints } from '../read/number-marks';
 
@@ -10,15 +11,23 @@ export async function findNumberTypes(
   names: readonly string[],
 ): Promise<Map<string, string>> {
   if (table.separator === undefined) return new Map();
+  const unknown = names.filter((name) => table.column(name).numberType === undefined);
   // A cast that fails costs many times one that works, so what the first rows show to be text is not scanned.
-  const first = await findKinds(table, names, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
-  const open = names.filter((_, index) => !((first[index] ?? 0) & TEXT));
-  const types = new Map<string, string>();
-  (await findKinds(table, open, table.relation.sql)).forEach((kind, index) => {
-    if (kind === null || kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return;
-    types.set(open[index], kind & FRACTION ? 'DOUBLE' : 'BIGINT');
-  });
-  return types;
+  const first = await findKinds(table, unknown, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
+  const open = unknown.filter((_, index) => !((first[index] ?? 0) & TEXT));
+  const kinds = await findKinds(table, open, table.relation.sql);
+  for (const name of unknown) table.column(name).numberType = typeOfKind(kinds[open.indexOf(name)] ?? TEXT);
+  return new Map(
+    names.flatMap((name) => {
+      const { numberType } = table.column(name);
+      return numberType ? [[name, numberType] as const] : [];
+    }),
+  );
+}
+
+function typeOfKind(kind: number): SqlColumn['numberType'] {
+  if (kind & TEXT || (kind & FRACTION && kind & LONG_WHOLE)) return null;
+  return kind & FRACTION ? 'DOUBLE' : 'BIGINT';
 }
 
 const FIRST_ROWS = 2048;
@@ -47,12 +56,6 @@ async function findKinds(
     `SELECT [${kinds}] AS bits FROM ${rows}`,
   );
   return bits;
-}
-
-/** A column of the relation called `source`, as a number if `types` has it. */
-export function retypedCell(table: FileTable, name: string, types: ReadonlyMap<string, string>): string {
-  const column = { ...table.column(name), sql: `source.${table.column(name).sql}` };
-  return types.has(name) ? `${withPoints(column)}::${types.get(name)}` : column.sql;
 }
 
 const [WHOLE, LONG_WHOLE, FRACTION, TEXT] = [1, 2, 4, 8];

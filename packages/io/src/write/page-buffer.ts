@@ -4,8 +4,9 @@ const MINIBLOCKS = 4;
 const MINIBLOCK = DELTA_BLOCK / MINIBLOCKS;
 
 /** Bits needed for a whole number of up to 53. */
-export const bitWidth = (value: number) =>
-  value < WORD ? 32 - Math.clz32(value) : 64 - Math.clz32(value / WORD);
+const bitWidth = (value: number) => (value < WORD ? 32 - Math.clz32(value) : 64 - Math.clz32(value / WORD));
+
+const packedRunHeader = (count: number) => 2 * Math.ceil(count / 8) + 1;
 
 /** The body of one Parquet page, in the encodings of the Parquet specification's Encodings.md. */
 export class PageBuffer {
@@ -26,25 +27,28 @@ export class PageBuffer {
     return written;
   }
 
-  byte(value: number): void {
+  private byte(value: number): void {
     this.bytes[this.length++] = value;
   }
 
-  /** Which of `count` values are not null. Without `present`, all of them. */
-  definitionLevels(count: number, present?: Int32Array): void {
+  /** Which of `count` values are not null, as a number or a bit for each. Without `present`, all of them. */
+  definitionLevels(count: number, present?: Int32Array | Uint8Array): void {
     const lengthAt = this.length;
     this.length += 4;
-    if (present) this.bitPackedRun(present, count, 1);
-    else {
-      this.varint(2 * count);
-      this.byte(1);
-    }
+    this.varint(present ? packedRunHeader(count) : 2 * count);
+    if (present instanceof Int32Array) this.bits(present, count, 1);
+    else if (present) {
+      this.bytes.set(present, this.length);
+      this.length += present.length;
+    } else this.byte(1);
     this.view.setUint32(lengthAt, this.length - lengthAt - 4, true);
   }
 
-  bitPackedRun(values: Int32Array, count: number, width: number): void {
-    this.varint(2 * Math.ceil(count / 8) + 1);
-    this.bits(values, count, width);
+  dictionaryEntries(entries: Int32Array, count: number, dictionarySize: number): void {
+    const width = bitWidth((dictionarySize - 1) | 1);
+    this.byte(width);
+    this.varint(packedRunHeader(count));
+    this.bits(entries, count, width);
   }
 
   /** Dictionary indices for `count` values in runs that begin at `starts`: run `n` repeats entry `n`. */
@@ -59,23 +63,8 @@ export class PageBuffer {
 
   /** `width` bits of each value, lowest first, padded with zeros to a multiple of eight values. */
   bits(values: Int32Array, count: number, width: number): void {
-    const { view } = this;
     const end = this.length + Math.ceil(count / 8) * width;
-    let at = this.length;
-    let word = 0;
-    let used = 0;
-    for (let i = 0; i < count; i++) {
-      word |= values[i] << used;
-      used += width;
-      if (used >= 32) {
-        view.setInt32(at, word, true);
-        at += 4;
-        used -= 32;
-        word = values[i] >>> (width - used);
-      }
-    }
-    view.setInt32(at, word, true);
-    this.bytes.fill(0, at + 4, end);
+    this.bytes.fill(0, packBits(values, count, width, this.view, this.length), end);
     this.length = end;
   }
 
@@ -171,4 +160,27 @@ export class PageBuffer {
     for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) this.byte((rest & 0x7f) | 0x80);
     this.byte(rest);
   }
+}
+
+/** Gives the end of what it wrote. Narrow values are taken two at a time, which takes half as long. */
+function packBits(values: Int32Array, count: number, width: number, view: DataView, from: number): number {
+  const extra = +(width < 16);
+  const shift = extra * width;
+  const stepWidth = width << extra;
+  let at = from;
+  let word = 0;
+  let used = 0;
+  for (let i = 0; i < count; i = (i + extra + 1) | 0) {
+    const bits = values[i] | ((i | extra) < count ? values[i | extra] << shift : 0);
+    word |= bits << used;
+    used = (used + stepWidth) | 0;
+    if (used >= 32) {
+      view.setInt32(at, word, true);
+      at = (at + 4) | 0;
+      used &= 31;
+      word = bits >> (stepWidth - used);
+    }
+  }
+  view.setInt32(at, word, true);
+  return at + 4;
 }

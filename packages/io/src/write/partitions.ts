@@ -1,14 +1,14 @@
-import { randomBytes } from 'node:crypto';
-import { rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { MISSING } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
-import { identifier, literal, textList } from '../engine/sql';
+import { literal, textList } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
-import type { CopyPlan, OutputFormat } from './copy-plan';
-import { findNumberTypes, retypedCell } from './number-types';
+import { type CopiedColumn, type CopyPlan, copiedColumns } from './copy-plan';
+import { layOutByPart, MOST_GROUP_ROWS } from './packing/layout';
+import { packFiles } from './packing/pack-files';
+import { planPacking, rowsWithin } from './packing/packed-columns';
+import { copyOptions, copyTarget, finishCopy, selection, USUAL_GROUP_ROWS } from './sql-copy';
 
 interface AddedColumn {
   values: readonly string[];
@@ -18,11 +18,15 @@ interface AddedColumn {
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
   partOf: Uint8Array;
-  /** All in one folder. */
   paths: readonly string[];
   added?: AddedColumn;
   onProgress?: (fraction: number) => void;
 }
+
+/** What the rows that make one row group of each partition may take. A few such stretches are held at once. */
+const STRETCH_BYTES = 64 << 20;
+/** Shorter stretches would make row groups too small to read well. */
+const SHORTEST_STRETCH = 1 << 15;
 
 /** Copies each row, in source order and with its row number, to the file of its partition. */
 export async function writePartitions(
@@ -30,100 +34,65 @@ export async function writePartitions(
   plan: CopyPlan,
   rows: PartitionRows,
 ): Promise<FileHash[]> {
-  const { engine } = table;
-  const { paths, onProgress } = rows;
-  const select = await selector(table, plan, rows.added);
-  const partOf = await engine.lookUp(rows.partOf);
-  const sizes = partSizes(rows);
-  const targets = paths.map((path) => copyTarget(path, plan.format));
-  const options = copyOptions(plan.format, table.separator, groupRows(table));
-  const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
-  const done = groups.map(() => 0);
+  const { partOf, paths, added, onProgress } = rows;
+  const copied = await copiedColumns(table, plan);
+  const columns = await planPacking(table, plan.format, copied);
+  const stretchRows = columns ? Math.min(MOST_GROUP_ROWS, rowsWithin(STRETCH_BYTES, columns)) : 0;
+  if (!columns || stretchRows < Math.min(SHORTEST_STRETCH, table.rowCount))
+    return copyInSql(table, plan, copied, rows);
+  if (added && plan.addedColumn) {
+    const { values: cells, codes } = added;
+    columns.push({
+      name: plan.addedColumn,
+      type: 'VARCHAR',
+      kind: 'added',
+      select: 'true',
+      rowBytes: 4,
+      cells,
+      codes,
+    });
+  }
+  const layOut = (from: number, to: number) => layOutByPart(partOf.subarray(from, to), paths.length);
+  return packFiles(table, plan, { columns, paths, stretchRows, layOut, onProgress });
+}
 
-  const copy = async (parts: number[], group: number) => {
+/** A scan for each partition, on a thread of its own. */
+async function copyInSql(
+  table: FileTable,
+  plan: CopyPlan,
+  copied: readonly CopiedColumn[],
+  { paths, added, onProgress, ...rows }: PartitionRows,
+): Promise<FileHash[]> {
+  const { engine } = table;
+  const columns = [...copied];
+  if (added && plan.addedColumn) {
+    const code = `${await engine.lookUp(added.codes)}(source.row_id)`;
+    const sql = `(${textList([null, ...added.values])})[${code} + ${1 - MISSING}]`;
+    columns.push({ name: plan.addedColumn, type: 'VARCHAR', sql });
+  }
+  const placed = `(SELECT *, ${await engine.lookUp(rows.partOf)}(row_id) AS part FROM ${table.relation.sql})`;
+  const options = copyOptions(plan.format, table.separator, groupRows(table));
+  const done = paths.map(() => 0);
+
+  const copy = async (path: string, part: number) => {
     const report = (fraction: number) => {
-      done[group] = fraction;
+      done[part] = fraction;
       onProgress?.(Math.min(...done));
     };
-    const run = (sql: string) => table.reading(() => engine.run({ sql, onProgress: onProgress && report }));
-    const placed = `(SELECT *, ${partOf}(row_id) AS part FROM ${table.relation.sql})`;
-    const from = `FROM ${placed} AS source WHERE ${parts.map((part) => `source.part = ${part}`).join(' OR ')}`;
-    if (parts.length === 1) {
-      await run(`COPY (SELECT ${select} ${from}) TO ${literal(targets[parts[0]])} (${options})`);
-    } else {
-      const key = `part_${randomBytes(8).toString('hex')}`;
-      const folder = join(dirname(paths[0]), key);
-      await run(
-        `COPY (SELECT ${select}, source.part AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key}, OVERWRITE)`,
-      );
-      for (const part of parts) await rename(join(folder, `${key}=${part}`, 'data_0.parquet'), targets[part]);
-      await rm(folder, { recursive: true });
-    }
+    const query = `SELECT ${selection(columns, plan.rowIdColumn)} FROM ${placed} AS source WHERE source.part = ${part}`;
+    const sql = `COPY (${query}) TO ${literal(copyTarget(path, plan.format))} (${options})`;
+    await table.reading(() => engine.run({ sql, onProgress: onProgress && report }));
     report(1);
-    await finishCopy(paths[parts[0]], plan.format);
-    return hashFiles(parts.map((part) => paths[part]));
+    await finishCopy(path, plan.format);
+    return (await hashFiles([path]))[0];
   };
-  const hashes = (await engine.reproducibly(() => allFinished(groups.map(copy)))).flat();
-  return paths.map((_, part) => hashes[groups.flat().indexOf(part)]);
+  return engine.reproducibly(() => allFinished(paths.map(copy)));
 }
 
-/** Where DuckDB writes the file. It has no Arrow writer, so `finishCopy` converts Parquet. */
-export const copyTarget = (path: string, format: OutputFormat) =>
-  format === 'arrow' ? `${path}.parquet` : path;
-
-export async function finishCopy(path: string, format: OutputFormat): Promise<void> {
-  if (format !== 'arrow') return;
-  const { parquetToArrowFile } = await import('../formats/arrow-bridge');
-  await parquetToArrowFile(copyTarget(path, format), path);
-  await rm(copyTarget(path, format));
-}
-
-/** The partitions that each scan writes. When a scan must decode files, the smaller partitions share one. */
-function groupParts(sizes: readonly number[], shareScans: boolean): number[][] {
-  const parts = [...sizes.keys()];
-  const largest = sizes.indexOf(Math.max(...sizes));
-  // A shared scan would write no file for an empty partition.
-  const shared = parts.filter((part) => shareScans && part !== largest && sizes[part] > 0);
-  return [shared, ...parts.filter((part) => !shared.includes(part)).map((part) => [part])].filter(
-    (group) => group.length,
-  );
-}
-
-function partSizes({ partOf, paths }: PartitionRows): number[] {
-  const sizes = new Int32Array(256);
-  for (let row = 0; row < partOf.length; row++) sizes[partOf[row]]++;
-  return [...sizes.subarray(0, paths.length)];
-}
-
-/** Gives the SELECT list of a partition, over the relation called `source`. */
-export async function selector(table: FileTable, plan: CopyPlan, added?: AddedColumn): Promise<string> {
-  const retyped =
-    plan.format === 'csv' ? [] : plan.columns.filter((name) => !plan.textColumns.includes(name));
-  const numberTypes = await findNumberTypes(table, retyped);
-  const copied = plan.columns.map(
-    (name) => `${retypedCell(table, name, numberTypes)} AS ${identifier(name)}`,
-  );
-  if (added && plan.addedColumn) {
-    const code = `${await table.engine.lookUp(added.codes)}(source.row_id)`;
-    copied.push(
-      `(${textList([null, ...added.values])})[${code} + ${1 - MISSING}] AS ${identifier(plan.addedColumn)}`,
-    );
-  }
-  return [...copied, `source.row_id AS ${identifier(plan.rowIdColumn)}`].join(', ');
-}
-
-const USUAL_GROUP_ROWS = 122_880;
 const GROUP_BYTES = 16 << 20;
 
 /** A row group is held whole until it is written, so wide rows get shorter groups. */
 function groupRows({ files, rowCount }: FileTable): number {
   const rowBytes = files.reduce((total, { bytes }) => total + bytes, 0) / rowCount;
   return Math.min(USUAL_GROUP_ROWS, 2048 * Math.ceil(GROUP_BYTES / rowBytes / 2048));
-}
-
-export function copyOptions(format: OutputFormat, separator = ',', rowsPerGroup = USUAL_GROUP_ROWS): string {
-  if (format === 'csv') return `FORMAT csv, HEADER true, DELIMITER ${literal(separator)}`;
-  return format === 'jsonl'
-    ? 'FORMAT json'
-    : `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${rowsPerGroup}`;
 }

@@ -3,10 +3,9 @@ import { InputError, type ResultColumn } from '@chronosplit/core';
 import { identifier, literal } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import type { FileTable } from '../read/file-table';
-import { checkCopy, type OutputFormat, outputFormat } from './copy-plan';
-import { findNumberTypes, retypedCell } from './number-types';
-import { copyOptions, copyTarget, finishCopy } from './partitions';
+import { checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
 import { ResultWriter } from './result-parquet';
+import { copyOptions, copyTarget, finishCopy } from './sql-copy';
 
 /** The format that a file's extension asks for. */
 export function formatToWrite(file: string): OutputFormat {
@@ -33,8 +32,8 @@ export async function writeTable(
   const { engine, rowCount } = table;
   const kept = table.columnNames.filter((name) => !changed.has(name));
   await checkCopy(table, { format, columns: kept, textColumns, rowIdColumn: '' });
-  const retyped = format === 'csv' ? [] : kept.filter((name) => !textColumns.includes(name));
-  const numberTypes = await findNumberTypes(table, retyped);
+  const copied = await copiedColumns(table, { format, columns: kept, textColumns });
+  const keptCells = new Map(copied.map(({ name, sql }) => [name, sql]));
 
   const newNames = [...changed.keys()];
   let from = `${table.relation.sql} AS source`;
@@ -45,7 +44,7 @@ export async function writeTable(
     from += ` POSITIONAL JOIN ${parquetScan([changes])} AS changes`;
   }
   const selection = [...new Set([...table.columnNames, ...newNames])].map((name) => {
-    if (!changed.has(name)) return `${retypedCell(table, name, numberTypes)} AS ${identifier(name)}`;
+    if (!changed.has(name)) return `${keptCells.get(name)} AS ${identifier(name)}`;
     const type = table.columns.find((column) => column.name === name)?.type;
     const cell = `changes.c${newNames.indexOf(name)}`;
     // Classes are text to us, but a column that held them as numbers still does.

@@ -78,7 +78,7 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     'hashFiles',
     table.files.map(({ realPath }) => realPath),
   );
-  // Shuffling takes one core, so the rows are hashed meanwhile. Their hashes are let go before the sort.
+  // Shuffling takes one core, so the rows are hashed meanwhile. Their hashes are let go before the copy.
   const split = await allFinished([
     shuffle(job, target, options),
     hashRows(table, [...features, target]),
@@ -88,7 +88,7 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
   if (task === 'classification') plan.textColumns = [target];
   const output = { format, rowIdColumn, separator: format === 'csv' ? (table.separator ?? ',') : null };
   const parts = await writeParts(job, plan, split, output);
-  const outputs = await allFinished([...parts, ...writeDuplicates(job, duplicateTestRows)]);
+  const outputs = [...parts, ...(await allFinished(writeDuplicates(job, duplicateTestRows)))];
   const inputs = describeInputs('windows', table, await hashing).map(({ role, ...input }) => input);
   checkUnchanged(table.files);
 
@@ -129,26 +129,20 @@ async function shuffle(
   );
 }
 
-/** Resolves once the files are written. They may still be being hashed. */
 async function writeParts(
-  { folder, table, worker, context }: Job,
+  { folder, table, context }: Job,
   plan: CopyPlan,
   split: BenchmarkSplit,
   output: BenchmarkManifest['output'],
-): Promise<Promise<FileRecord>[]> {
+): Promise<FileRecord[]> {
   const parts = Object.entries({ train: split.train, test: split.test, excluded: droppedRows(split) })
     .filter(([, rows]) => rows.length > 0)
     .map(([part, rows]) => {
       const name = benchmarkPartFile({ output }, part);
       return { name, path: join(folder, name), rows };
     });
-  const records: Promise<FileRecord>[] = [];
-  for await (const { name, path } of writeReordered(table, plan, parts, beginStage(context, 'Writing'))) {
-    const record = worker.run('hashFiles', [path]).then(([hash]) => ({ name, ...hash }));
-    record.catch(() => {});
-    records.push(record);
-  }
-  return records;
+  const hashes = await writeReordered(table, plan, parts, beginStage(context, 'Writing'));
+  return parts.map(({ name }, index) => ({ name, ...hashes[index] }));
 }
 
 function droppedRows({ train, test, summary: { counts } }: BenchmarkSplit): Int32Array {

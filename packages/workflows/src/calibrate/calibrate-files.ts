@@ -12,8 +12,8 @@ import { checkUnchanged, Engine, FileTable, findInputFiles } from '@chronosplit/
 import type { ModelValues } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { type Predictions, readPredictions } from '../evaluate/read-predictions';
-import { evaluateOnSnapshot, rowsOfSplit } from '../evaluate/score';
-import type { EvaluationSummary } from '../evaluate/write-evaluation';
+import { aboutSnapshot, countModels, labelledRows, rowsOfSplit } from '../evaluate/score';
+import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
 import { writeJson } from '../json-file';
 import { outputOptions, writeOutput } from '../output';
 import { takeCodes } from '../predict/model-data';
@@ -76,9 +76,10 @@ export async function calibrateFiles(
       beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
       const raw = await read(rows);
-      const evaluate = (name: 'before' | 'after', values: ModelValues) =>
-        evaluateOnSnapshot(join(folder, name), { manifest, assignments, split: 'test', rows }, values, {
-          about: { model },
+      const labelled = labelledRows(assignments, rows);
+      const evaluate = async (name: 'before' | 'after', values: ModelValues) =>
+        writeEvaluation(join(folder, name), await countModels(labelled, values, manifest.policy), {
+          about: { ...aboutSnapshot(manifest, 'test'), model },
           calibration: name,
         });
       const before = await evaluate('before', raw);

@@ -10,7 +10,7 @@ import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
-import { describeModelData, openPartitions } from '../predict/model-data';
+import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
 import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
@@ -111,7 +111,7 @@ async function openFeatures(
   // No fold of a frozen model's predictions holds a training row.
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
   const table = await openPartitions(engine, options.snapshot, manifest, partitions);
-  const data = await describeModelData(table, manifest, undefined);
+  const data = await describeFeatures(table, manifest);
   return { data, measure: await prepareFeatures(data, manifest.counts.total, thread) };
 }
 

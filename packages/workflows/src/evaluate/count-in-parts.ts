@@ -1,4 +1,4 @@
-import { MISSING, type Split } from '@chronosplit/core';
+import { MISSING, SPLITS, type Split } from '@chronosplit/core';
 import type { FileTable, RowRange } from '@chronosplit/io';
 import { type Counted, type Floats, lacksUsers, RowMatcher, truthWarnings } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
@@ -38,7 +38,10 @@ export interface PartsJob {
 /** Counts predictions a slice of the snapshot at a time. Counts add up exactly, so the result is that of the whole. */
 export async function countInParts(job: PartsJob): Promise<Counted & { ignored: number }> {
   const { table, manifest, split, sliceRows } = job;
-  const isWanted = await readWanted(job);
+  const choose = (name: string | null) => +(name === split);
+  const { isWanted } = await table.read({
+    isWanted: { as: 'choice', column: 'split', among: SPLITS, choose },
+  });
   const models: Surveyed[] = [];
   for (const file of job.files)
     models.push(await inFile(file.table, () => survey(file, isWanted, sliceRows)));
@@ -67,16 +70,6 @@ export async function countInParts(job: PartsJob): Promise<Counted & { ignored: 
   const counted = await countAll(false);
   // That a cohort has too few users to resample shows only now, and is rare with this many rows.
   return { ...(lacksUsers(counted.counts) ? await countAll(true) : counted), ignored: models[0].ignored };
-}
-
-async function readWanted({ table, split }: PartsJob): Promise<Uint8Array> {
-  const plan = await table.planBatches({ split: { as: 'text', column: 'split' } });
-  const code = plan.values.split.indexOf(split);
-  const isWanted = new Uint8Array(table.rowCount);
-  await table.stream(plan, (batch, firstRow) => {
-    for (let i = 0; i < batch.split.length; i++) isWanted[firstRow + i] = +(batch.split[i] === code);
-  });
-  return isWanted;
 }
 
 async function survey(file: PredictionFile, isWanted: Uint8Array, sliceRows: number): Promise<Surveyed> {

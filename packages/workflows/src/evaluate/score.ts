@@ -10,12 +10,7 @@ import {
 import type { Manifest } from '@chronosplit/snapshot';
 import type { Assignments } from '../snapshot-folder';
 import { type Predictions, throwLocated } from './read-predictions';
-import {
-  type About,
-  type EvaluationOptions,
-  type EvaluationSummary,
-  writeEvaluation,
-} from './write-evaluation';
+import type { About } from './write-evaluation';
 
 /** The `row_id`s of one partition. */
 export function rowsOfSplit({ split }: Pick<Assignments, 'split'>, name: Split): Int32Array {
@@ -54,28 +49,6 @@ export async function countModels(
     if (culprit && isFromFile(culprit)) await throwLocated(error, culprit);
     throw error;
   }
-}
-
-export interface SnapshotRows {
-  manifest: Manifest;
-  assignments: Assignments;
-  split: Split;
-  /** From `rowsOfSplit`. A model has a value for each, in this order. */
-  rows: Int32Array;
-}
-
-/** Scores a model under the snapshot's policy, and writes `metrics.json` and `report.html` into `folder`. */
-export async function evaluateOnSnapshot(
-  folder: string,
-  { manifest, assignments, split, rows }: SnapshotRows,
-  model: ModelValues,
-  { against, ...options }: EvaluationOptions & { against?: ModelValues } = {},
-): Promise<EvaluationSummary> {
-  const counted = await countModels(labelledRows(assignments, rows), model, { ...manifest.policy, against });
-  return writeEvaluation(folder, counted, {
-    ...options,
-    about: { ...aboutSnapshot(manifest, split), ...options.about },
-  });
 }
 
 export const aboutSnapshot = ({ id, policy }: Manifest, split: Split): About => ({

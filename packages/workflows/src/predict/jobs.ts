@@ -6,7 +6,7 @@ import type { Manifest } from '@chronosplit/snapshot';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
 import { openSnapshotTable, readAssignments } from '../snapshot-folder';
 import { BALANCED_SAMPLE_FILE } from '../split/write-snapshot';
-import { describeModelData, type ModelData, openPartitions, type Truth } from './model-data';
+import { describeFeatures, type ModelData, openPartitions, type Truth } from './model-data';
 import type { ModelJob } from './scored';
 
 /** What `predict` asks of a model for one snapshot. */
@@ -33,7 +33,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
       ? await readBalancedSample(engine, folder, manifest)
       : rowsWhere(split, TRAIN);
   return {
-    data: await describeModelData(table, manifest, truth),
+    data: { ...(await describeFeatures(table, manifest)), truth },
     user,
     job: { train, weights, imbalance: method, validation, score: rowsWhere(isScored, 1) },
     scored: {
@@ -77,7 +77,7 @@ export async function benchmarkJob(
       ? byRowId(target.numbers, new Float64Array(total))
       : { ...target.classes, codes: byRowId(target.classes.codes, new Int32Array(total).fill(MISSING)) };
   return {
-    data: await describeModelData(table, manifest, truth),
+    data: { ...(await describeFeatures(table, manifest)), truth },
     job: { train: rowsOf('train'), weights: null, score: rowsOf('test') },
     scored: { calibration: 0, validation: 0, test: manifest.counts.test },
   };

@@ -38,11 +38,10 @@ export async function openPartitions(
 }
 
 /** Settles each feature's name and type once, so that every file a model is given has the same. */
-export async function describeModelData<Known extends Truth | undefined>(
+export async function describeFeatures(
   table: FileTable,
   { features: sources, output }: PartitionedManifest,
-  truth: Known,
-): Promise<Omit<ModelData, 'truth'> & { truth: Known }> {
+): Promise<Omit<ModelData, 'truth'>> {
   const taken = new Set(sources.map((name) => name.toLowerCase()));
   const features: FeatureColumn[] = [];
   for (const source of sources) {
@@ -51,7 +50,7 @@ export async function describeModelData<Known extends Truth | undefined>(
     if (/^(row_id|label)$/i.test(source)) while (taken.has(name.toLowerCase())) name = `source_${name}`;
     features.push({ source, name, isNumeric: await holdsNumbers(table, source) });
   }
-  return { table, idColumn: output.rowIdColumn, features, truth };
+  return { table, idColumn: output.rowIdColumn, features };
 }
 
 export function takeCodes({ codes, values }: TextColumn, rows: Int32Array | Uint32Array): TextColumn {

@@ -22,7 +22,7 @@ export type Model = (job: ModelJob) => Promise<Scored>;
  *
  *     const attach = chooseModel(options);
  *     const table = await openPartitions(engine, folder, manifest, SPLITS);
- *     const model = await attach(await describeModelData(table, manifest, assignments.truth));
+ *     const model = await attach({ ...(await describeFeatures(table, manifest)), truth });
  *     const output = await model({ train, weights, score });
  */
 export function chooseModel({ model, modelTimeout }: ModelOptions): (data: ModelData) => Promise<Model> {

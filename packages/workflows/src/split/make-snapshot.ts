@@ -3,7 +3,6 @@ import {
   checkCopy,
   checkUnchanged,
   type Engine,
-  type FileHash,
   FileTable,
   FileWorker,
   type InputFile,
@@ -74,7 +73,10 @@ async function writeSnapshot(
     ? checkExtension(earlier, settings)
     : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
 
-  let hashing: Promise<FileHash[]> = Promise.resolve([]);
+  const hashing = worker.run(
+    'hashFiles',
+    [...files, ...blockFiles].map(({ realPath }) => realPath),
+  );
   const run: SplitRun = {
     folder,
     table,
@@ -82,12 +84,6 @@ async function writeSnapshot(
     context,
     plan: { mapping, policy, options, history: job.extends ?? undefined },
     blocks: blockInput && readBlocks(blockInput, mapping),
-    startHashing() {
-      hashing = worker.run(
-        'hashFiles',
-        [...files, ...blockFiles].map(({ realPath }) => realPath),
-      );
-    },
   };
   const { record, timelines, outputs } = await (table.rowCount > rowsThatFit
     ? splitOnDisk(run, rowsThatFit)

@@ -1,4 +1,4 @@
-import { allFinished, type FileWorker } from '@chronosplit/io';
+import { allFinished, copiedColumns, type FileWorker } from '@chronosplit/io';
 import { assignmentDigest } from '@chronosplit/snapshot';
 import { summarizeTimelines } from '@chronosplit/split';
 import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
@@ -18,8 +18,9 @@ export async function splitInMemory(run: SplitRun, worker: FileWorker): Promise<
     readWindowColumns(table, mapping, beginStage(context, 'Reading')),
     run.blocks,
     readFeatureSample(table, mapping.features),
+    // DuckDB settles their types while this thread parses.
+    copy && copiedColumns(table, copy),
   ]);
-  run.startHashing();
   const threadCount = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD ? 1 : 0;
   return SideThread.use(threadCount, async ([thread]) => {
     beginStage(context, 'Splitting');

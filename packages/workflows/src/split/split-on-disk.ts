@@ -36,7 +36,6 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
   const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MOST_ROWS_AT_ONCE);
   const sliceRows = RESULT_GROUP_ROWS * Math.max(1, Math.floor(rowsAtOnce / RESULT_GROUP_ROWS));
   const blocks = await run.blocks;
-  run.startHashing();
   const spilled = await SpilledWindows.read(table, plan.mapping, sliceRows, beginStage(context, 'Reading'));
   const places = spilled.shards(rowsAtOnce);
   const each = <Answer>(stage: string, ask: (shard: Shard, place: ShardPlace) => Answer) =>

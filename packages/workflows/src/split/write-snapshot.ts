@@ -25,8 +25,6 @@ export interface SplitRun {
   copy: CopyPlan | undefined;
   blocks: Promise<Blocks> | undefined;
   context: RunContext;
-  /** To be called once a core is free to hash the inputs. */
-  startHashing(): void;
 }
 
 export interface WrittenSplit {
