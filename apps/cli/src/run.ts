@@ -33,6 +33,7 @@ export async function run(
 ): Promise<void> {
   // Loaded only now, so that --help does not wait for DuckDB.
   const workflows = await import('@chronosplit/workflows');
+  workflows.relaxCollector();
   const { config, ...flags } = givenFlags(command);
   const fromFile = config ? await workflows.readJsonObject(String(config)) : {};
   const given = Object.entries(positionals).filter(([, value]) => String(value ?? '') !== '');

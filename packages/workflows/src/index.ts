@@ -19,6 +19,7 @@ export {
 export * from './audit';
 export * from './benchmark';
 export * from './calibrate';
+export { relaxCollector } from './collector';
 export * from './demo';
 export * from './drift';
 export * from './evaluate';

@@ -8,6 +8,7 @@ import {
   definitionOf,
   type Manifest,
   type Progress,
+  relaxCollector,
 } from '@chronosplit/workflows';
 import { problemOf, traceOf } from '../problem';
 import { syncPath } from '../store';
@@ -36,6 +37,7 @@ process.once('message', async (job: Job) => {
 async function perform(job: Job): Promise<Outcome> {
   const { folder, kind, knownVersions } = job;
   const work = KINDS[kind] ?? LOOKUPS[kind];
+  relaxCollector();
   // The other half is for the arrays that TypeScript holds.
   confineEngines({ folder, memoryBytes: job.memoryBytes / 2, spillBytes: job.spillBytes });
   for (const { stored, path } of job.links) linkTree(stored, path);

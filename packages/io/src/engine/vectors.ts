@@ -41,13 +41,10 @@ export class ChunkColumn {
       width === 4
         ? new Float32Array(buffer, byteOffset, this.length)
         : new Float64Array(buffer, byteOffset, this.length);
-    const validity = this.validity();
     // What lies under a null means nothing to DuckDB, so it can be overwritten.
-    for (let byte = 0; validity && 8 * byte < stored.length; byte++) {
-      if (validity[byte] === 0xff) continue;
-      for (let index = 8 * byte; index < Math.min(8 * byte + 8, stored.length); index++)
-        if (isNull(validity, index)) stored[index] = Number.NaN;
-    }
+    forEachNull(this.validity(), (index) => {
+      if (index < stored.length) stored[index] = Number.NaN;
+    });
     return stored;
   }
 
@@ -95,6 +92,14 @@ export class ChunkColumn {
 
 export function isNull(validity: Uint8Array | null, index: number): boolean {
   return validity !== null && (validity[index >> 3] & (1 << (index & 7))) === 0;
+}
+
+/** Quick where nulls are few. The last byte's spare bits may count too. */
+export function forEachNull(validity: Uint8Array | null, visit: (index: number) => void): void {
+  for (let byte = 0; validity && byte < validity.length; byte++) {
+    for (let nulls = validity[byte] ^ 0xff; nulls !== 0; nulls &= nulls - 1)
+      visit(8 * byte + 31 - Math.clz32(nulls & -nulls));
+  }
 }
 
 /** DuckDB's `duckdb_string_t`: a length, then either the text or four bytes of it and its address. */

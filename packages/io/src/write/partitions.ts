@@ -5,8 +5,8 @@ import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
 import { type CopiedColumn, type CopyPlan, copiedColumns } from './copy-plan';
-import { layOutByPart, MOST_GROUP_ROWS } from './packing/layout';
-import { packFiles } from './packing/pack-files';
+import { MOST_GROUP_ROWS } from './packing/group-encoder';
+import { packByPart } from './packing/pack-rows';
 import { planPacking, rowsWithin } from './packing/packed-columns';
 import { copyOptions, copyTarget, finishCopy, selection, USUAL_GROUP_ROWS } from './sql-copy';
 
@@ -52,8 +52,7 @@ export async function writePartitions(
       codes,
     });
   }
-  const layOut = (from: number, to: number) => layOutByPart(partOf.subarray(from, to), paths.length);
-  return packFiles(table, plan, { columns, paths, stretchRows, layOut, onProgress });
+  return packByPart(table, { plan, columns, paths, onProgress }, partOf, stretchRows);
 }
 
 /** A scan for each partition, on a thread of its own. */

@@ -3,15 +3,14 @@ import { literal } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
 import { hashFiles } from '../thread/file-worker';
-import { type CopyPlan, copiedColumns } from './copy-plan';
-import { layOutInOrder } from './packing/layout';
-import { packFiles } from './packing/pack-files';
+import { type CopiedColumn, type CopyPlan, copiedColumns } from './copy-plan';
+import { packInOrder } from './packing/pack-rows';
 import { planPacking, rowsWithin } from './packing/packed-columns';
 import { copyOptions, copyTarget, finishCopy, selection } from './sql-copy';
 
 export interface OrderedPart {
   path: string;
-  /** The rows to write, in order. There is at least one, and none is in two parts. */
+  /** The rows to write, in order. No row is in two parts. */
   rows: Int32Array;
 }
 
@@ -25,39 +24,52 @@ export async function writeReordered(
   parts: readonly OrderedPart[],
   onProgress?: (fraction: number) => void,
 ): Promise<FileHash[]> {
-  const { engine, rowCount } = table;
   const paths = parts.map(({ path }) => path);
-  const layout = layOutInOrder(
-    parts.map(({ rows }) => rows),
-    rowCount,
-  );
   const copied = await copiedColumns(table, plan);
   const columns = await planPacking(table, plan.format, copied);
-  if (
-    columns &&
-    rowCount <= rowsWithin(Math.min(MOST_HELD_BYTES, machineMemory() / 2, confinedMemory()), columns)
-  )
-    return packFiles(table, plan, {
-      columns,
-      paths,
-      stretchRows: rowCount,
-      layOut: () => layout,
-      onProgress,
-    });
-
-  // A sort hands its rows on in whole row groups, so unlike a filtered copy it can use every thread and still
-  // give the same bytes on each run. One part is sorted at a time, which bounds the memory.
-  const placed = `(SELECT *, ${await engine.lookUp(layout.slotOf)}(row_id) AS slot FROM ${table.relation.sql})`;
-  for (const [file, { path, rows }] of parts.entries()) {
-    const first = layout.groups.find((group) => group.file === file)?.from ?? 0;
-    const sql = `COPY (
-      SELECT ${selection(copied, plan.rowIdColumn)} FROM ${placed} AS source
-      WHERE source.slot BETWEEN ${first} AND ${first + rows.length - 1} ORDER BY source.slot
-    ) TO ${literal(copyTarget(path, plan.format))} (${copyOptions(plan.format, table.separator)})`;
-    const report =
-      onProgress && ((done: number) => onProgress((first + done * rows.length) / layout.slotCount));
-    await table.reading(() => engine.run({ sql, onProgress: report }));
-    await finishCopy(path, plan.format);
-  }
+  const mostBytes = Math.min(MOST_HELD_BYTES, machineMemory() / 2, confinedMemory());
+  if (columns && table.rowCount <= rowsWithin(mostBytes, columns))
+    return packInOrder(
+      table,
+      { plan, columns, paths, onProgress },
+      parts.map(({ rows }) => rows),
+    );
+  await sortInSql(table, plan, copied, parts, onProgress);
   return hashFiles(paths);
+}
+
+/**
+ * A sort hands its rows on in whole row groups, so unlike a filtered copy this can use every thread and
+ * still give the same bytes on each run. One part is sorted at a time, which bounds the memory.
+ */
+async function sortInSql(
+  table: FileTable,
+  plan: CopyPlan,
+  columns: readonly CopiedColumn[],
+  parts: readonly OrderedPart[],
+  onProgress?: (fraction: number) => void,
+): Promise<void> {
+  const { engine } = table;
+  const positionOf = await engine.lookUp(positions(parts, table.rowCount));
+  const options = copyOptions(plan.format, table.separator);
+  let written = 0;
+  for (const part of parts) {
+    const [first, count] = [written, part.rows.length];
+    const sql = `COPY (
+      SELECT ${selection(columns, plan.rowIdColumn)} FROM (SELECT *, ${positionOf}(row_id) AS place FROM ${table.relation.sql}) AS source
+      WHERE source.place BETWEEN ${first} AND ${first + count - 1} ORDER BY source.place
+    ) TO ${literal(copyTarget(part.path, plan.format))} (${options})`;
+    const report = onProgress && ((done: number) => onProgress((first + done * count) / table.rowCount));
+    await table.reading(() => engine.run({ sql, onProgress: report }));
+    await finishCopy(part.path, plan.format);
+    written += count;
+  }
+}
+
+/** Each row's position when the parts are laid end to end, or -1. */
+function positions(parts: readonly OrderedPart[], rowCount: number): Int32Array {
+  const positionOf = new Int32Array(rowCount).fill(-1);
+  let position = 0;
+  for (const { rows } of parts) for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = position++;
+  return positionOf;
 }

@@ -10,8 +10,7 @@ import {
   type ParquetColumn,
   toChunk,
 } from '../parquet-file';
-import { type HeldCells, takeGroup } from './held-column';
-import type { Layout, SlotGroup } from './layout';
+import { type HeldCells, takeCells } from './move-cells';
 
 export interface EncodedColumn {
   type: ParquetColumn['type'];
@@ -19,12 +18,14 @@ export interface EncodedColumn {
   cells?: readonly (string | null)[];
 }
 
-/** Some consecutive source rows, all of which have come. */
-export interface HeldStretch {
-  firstRow: number;
-  layout: Layout;
+/** Some row groups to make, and held rows that include theirs. */
+export interface GroupOrder {
   columns: HeldCells[];
+  /** Each has from one to `MOST_GROUP_ROWS` row numbers, and the slots that hold them. */
+  groups: { file: number; rows: Int32Array; slots: Int32Array }[];
 }
+
+export const MOST_GROUP_ROWS = 1 << 18;
 
 export interface PackedGroup {
   file: number;
@@ -37,12 +38,13 @@ export interface PackedGroup {
 const MOST_DICTIONARY_VALUES = 30_000;
 
 /** Turns held rows into row groups, reusing its buffers. Their bytes depend on those rows alone. */
-export class StretchEncoder {
+export class GroupEncoder {
   private readonly page: PageBuffer;
   private readonly coded: ColumnEncoder;
   private readonly entries: Int32Array;
   private readonly numbering = new PairNumbering();
-  private rowOfSlot = new Int32Array(0);
+  private readonly words: Int32Array;
+  private readonly validity: Uint8Array;
 
   private constructor(
     private readonly columns: readonly EncodedColumn[],
@@ -53,25 +55,21 @@ export class StretchEncoder {
     // One partition's file must hold nothing of another's.
     this.coded = new ColumnEncoder(mostGroupRows, false);
     this.entries = new Int32Array(mostGroupRows);
+    this.words = new Int32Array(2 * mostGroupRows);
+    this.validity = new Uint8Array(Math.ceil(mostGroupRows / 8));
   }
 
-  static async open(columns: readonly EncodedColumn[], mostGroupRows: number): Promise<StretchEncoder> {
+  static async open(columns: readonly EncodedColumn[], mostGroupRows: number): Promise<GroupEncoder> {
     const { compressSync } = await import('snappy');
-    return new StretchEncoder(columns, mostGroupRows, joining(compressSync));
+    return new GroupEncoder(columns, mostGroupRows, joining(compressSync));
   }
 
-  *encode({ firstRow, layout, columns }: HeldStretch): Generator<PackedGroup> {
-    if (this.rowOfSlot.length < layout.slotCount) this.rowOfSlot = new Int32Array(layout.slotCount);
-    const { rowOfSlot, snappy } = this;
-    listRows(layout.slotOf, firstRow, rowOfSlot);
-    for (const group of layout.groups) {
-      const rowCount = group.to - group.from;
-      const chunks = columns.map((held, index) =>
-        toChunk(this.pages(this.columns[index], held, group), rowCount, snappy),
-      );
-      chunks.push(toChunk(this.rowIds(rowOfSlot.subarray(group.from, group.to)), rowCount, snappy));
-      yield { file: group.file, rowCount, chunks };
-    }
+  encode({ columns, groups }: GroupOrder): PackedGroup[] {
+    return groups.map(({ file, rows, slots }) => {
+      const chunkOf = (pages: ColumnPages) => toChunk(pages, rows.length, this.snappy);
+      const chunks = columns.map((held, index) => chunkOf(this.pages(this.columns[index], held, slots)));
+      return { file, rowCount: rows.length, chunks: [...chunks, chunkOf(this.rowIds(rows))] };
+    });
   }
 
   private rowIds(ids: Int32Array): ColumnPages {
@@ -80,10 +78,12 @@ export class StretchEncoder {
     return { ...this.coded.encode({ kind: 'integer', values }, 0, ids.length), statistics };
   }
 
-  private pages(column: EncodedColumn, held: HeldCells, group: SlotGroup): ColumnPages {
+  private pages(column: EncodedColumn, held: HeldCells, slots: Int32Array): ColumnPages {
     const { page } = this;
-    const rowCount = group.to - group.from;
-    const { words, validity, count } = takeGroup(held, group);
+    const rowCount = slots.length;
+    const validity = this.validity.subarray(0, Math.ceil(rowCount / 8)).fill(0xff);
+    const count = takeCells(held, slots, this.words, validity);
+    const words = this.words.subarray(0, held.width * count);
     if (column.cells)
       return this.coded.encode({ kind: 'text', codes: words, values: column.cells }, 0, rowCount);
 
@@ -133,10 +133,6 @@ function rangeOf(words: Int32Array, width: number) {
   const valueAt = (at: number) =>
     high ? (BigInt(words[at + 1]) << 32n) + BigInt(words[at] >>> 0) : words[at];
   return { min_value: valueAt(least), max_value: valueAt(most) };
-}
-
-function listRows(slotOf: Int32Array, firstRow: number, rowOfSlot: Int32Array): void {
-  for (let i = 0; i < slotOf.length; i++) rowOfSlot[slotOf[i]] = firstRow + i;
 }
 
 function joining(compress: (bytes: Uint8Array) => Uint8Array): (parts: Uint8Array[]) => Uint8Array {
