@@ -1,4 +1,4 @@
-import { Engine, FileTable, findInputFiles, hashFiles, writeReordered } from '@chronosplit/io';
+import { Engine, FileTable, findInputFiles, writeReordered } from '@chronosplit/io';
 import { expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 
@@ -21,8 +21,7 @@ test('a reordered copy of several row groups has the same bytes with any number 
         textColumns: [],
         rowIdColumn: 'row_id',
       } as const;
-      for await (const part of writeReordered(table, plan, [{ path: path(`${threads}.parquet`), rows }]))
-        hashes.push(...(await hashFiles([part.path])));
+      hashes.push(...(await writeReordered(table, plan, [{ path: path(`${threads}.parquet`), rows }])));
     });
   }
   expect(hashes).toEqual([hashes[0], hashes[0], hashes[0]]);

@@ -25,7 +25,7 @@ export interface GroupOrder {
   groups: { file: number; rows: Int32Array; slots: Int32Array }[];
 }
 
-export const MOST_GROUP_ROWS = 1 << 18;
+export const MOST_GROUP_ROWS = 1 << 19;
 
 export interface PackedGroup {
   file: number;

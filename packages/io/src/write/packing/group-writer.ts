@@ -21,7 +21,7 @@ export interface PackJob {
 }
 
 /** Fewer are encoded in less time than a thread takes to start and warm up. */
-const CELLS_WORTH_A_THREAD = 10_000_000;
+const CELLS_WORTH_A_THREAD = 8_000_000;
 /** One to work on and one to go on with. Any further order is encoded here, so neither thread waits. */
 const MOST_LENT = 2;
 

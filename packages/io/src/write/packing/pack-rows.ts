@@ -1,20 +1,27 @@
 // Copies to Parquet in one scan, which DuckDB decodes on every core. Which rows make a row group is settled
 // before they come, so the order in which threads deliver them cannot change a byte.
+import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { gather, groupRows } from '@chronosplit/core';
 import type { VisitRows } from '../../engine/sink';
 import type { FileHash } from '../../file-hash';
 import type { FileTable } from '../../read/file-table';
-import { type GroupOrder, MOST_GROUP_ROWS } from './group-encoder';
+import type { GroupOrder } from './group-encoder';
 import { GroupWriter, type PackJob } from './group-writer';
 import { HeldRows } from './held-rows';
 
-function scan(
+/** Each thread that decodes keeps a stretch open, and more would only wait for the two that encode. */
+const MOST_DECODING_THREADS = 4;
+/** A column of so many is shuffled within the processor's cache. */
+const SHUFFLED_GROUP_ROWS = 1 << 17;
+
+async function scan(
   table: FileTable,
   { columns }: PackJob,
   visit: VisitRows,
   onProgress?: (fraction: number) => void,
 ) {
+  await table.engine.limitThreads(Math.min(availableParallelism(), MOST_DECODING_THREADS));
   const selects = columns.map(({ select }) => select);
   const range = { ...table.range(), sql: `${table.relation.sql} AS source` };
   return table.reading(() => table.engine.visitRows(selects, range, visit, onProgress));
@@ -67,9 +74,9 @@ export function packInOrder(
 ): Promise<FileHash[]> {
   const { rowCount } = table;
   const groups = rowsOfFiles.flatMap((all, file) =>
-    Array.from({ length: Math.ceil(all.length / MOST_GROUP_ROWS) }, (_, index) => ({
+    Array.from({ length: Math.ceil(all.length / SHUFFLED_GROUP_ROWS) }, (_, index) => ({
       file,
-      rows: all.subarray(index * MOST_GROUP_ROWS, (index + 1) * MOST_GROUP_ROWS),
+      rows: all.subarray(index * SHUFFLED_GROUP_ROWS, (index + 1) * SHUFFLED_GROUP_ROWS),
     })),
   );
   const slotOf = slotsByGroup(
