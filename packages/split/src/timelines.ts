@@ -1,4 +1,12 @@
-import { compareCodePoints, endOf, MISSING, reasonCode, SPLITS, type Windows } from '@chronosplit/core';
+import {
+  compareCodePoints,
+  endsOf,
+  inBlocks,
+  MISSING,
+  reasonCode,
+  SPLITS,
+  type Windows,
+} from '@chronosplit/core';
 import type { PlacedUsers } from './split-windows';
 
 export interface Timeline {
@@ -106,6 +114,7 @@ function hashName(name: string): number {
 /** The one pass over all rows: those of the chosen users, and the span of each of them. */
 function findRows(windows: Windows, slotOf: Int8Array) {
   const { dropped, start: starts } = windows;
+  const { ends, length } = endsOf(windows);
   const users = windows.user.codes;
   // The part that is never written to costs nothing.
   const rows = new Int32Array(users.length);
@@ -113,15 +122,17 @@ function findRows(windows: Windows, slotOf: Int8Array) {
   const start = new Float64Array(MOST_CANDIDATES).fill(Number.POSITIVE_INFINITY);
   const end = new Float64Array(MOST_CANDIDATES).fill(Number.NEGATIVE_INFINITY);
   let found = 0;
-  for (let row = 0; row < users.length; row++) {
-    if (users[row] < 0) continue;
-    const slot = slotOf[users[row]];
-    if (slot < 0 || dropped[row] !== 0) continue;
-    rows[found++] = row;
-    count[slot]++;
-    if (starts[row] < start[slot]) start[slot] = starts[row];
-    if (endOf(windows, row) > end[slot]) end[slot] = endOf(windows, row);
-  }
+  inBlocks(users.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (users[row] < 0) continue;
+      const slot = slotOf[users[row]];
+      if (slot < 0 || dropped[row] !== 0) continue;
+      rows[found++] = row;
+      count[slot]++;
+      if (starts[row] < start[slot]) start[slot] = starts[row];
+      if (ends[row] + length > end[slot]) end[slot] = ends[row] + length;
+    }
+  });
   return { rows: rows.subarray(0, found), count, start, end };
 }
 
@@ -135,15 +146,19 @@ function markReach(
   const users = windows.user.codes;
   const reach = new Int16Array(MOST_CANDIDATES * STEPS * PLACES).fill(-1);
   const scale = start.map((first, slot) => STEPS / (end[slot] - first || STEPS));
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    const slot = slotOf[users[row]];
-    // Half a microsecond keeps rounding from moving an edge into the neighbouring step.
-    const from = Math.min(STEPS - 1, ((windows.start[row] - start[slot] + 0.5) * scale[slot]) | 0);
-    const to = Math.max(from, ((endOf(windows, row) - start[slot] - 0.5) * scale[slot]) | 0);
-    const at = (slot * STEPS + from) * PLACES + split[row];
-    if (to > reach[at]) reach[at] = to;
-  }
+  const { ends, length } = endsOf(windows);
+  const [starts, steps, places] = [windows.start, STEPS, PLACES];
+  inBlocks(rows.length, (first, last) => {
+    for (let i = first; i < last; i++) {
+      const row = rows[i];
+      const slot = slotOf[users[row]];
+      // Half a microsecond keeps rounding from moving an edge into the neighbouring step.
+      const from = Math.min(steps - 1, ((starts[row] - start[slot] + 0.5) * scale[slot]) | 0);
+      const to = Math.max(from, ((ends[row] + length - start[slot] - 0.5) * scale[slot]) | 0);
+      const at = (slot * steps + from) * places + split[row];
+      if (to > reach[at]) reach[at] = to;
+    }
+  });
   return reach;
 }
 

@@ -3,7 +3,9 @@ import { InputError, type ResultColumn } from '@chronosplit/core';
 import { identifier, literal } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import type { FileTable } from '../read/file-table';
-import { checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
+import { type CopiedColumn, checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
+import { fitsInStretches, packByPart } from './packing/pack-rows';
+import { type GivenColumn, planPacking } from './packing/packed-columns';
 import { ResultWriter } from './result-parquet';
 import { copyOptions, copyTarget, finishCopy } from './sql-copy';
 
@@ -15,9 +17,11 @@ export function formatToWrite(file: string): OutputFormat {
   throw new InputError('unknown_format', 'This is not a format that can be written.', fix, { file });
 }
 
+export type ChangedColumn = Extract<ResultColumn, { kind: 'text' | 'number' }>;
+
 export interface TableChanges {
   /** By name, columns with a value for each row. They replace the table's own, or follow them. */
-  changed?: ReadonlyMap<string, ResultColumn>;
+  changed?: ReadonlyMap<string, ChangedColumn>;
   /** Those that stay text even if every cell is a number. */
   textColumns?: readonly string[];
 }
@@ -33,24 +37,41 @@ export async function writeTable(
   const kept = table.columnNames.filter((name) => !changed.has(name));
   await checkCopy(table, { format, columns: kept, textColumns, rowIdColumn: '' });
   const copied = await copiedColumns(table, { format, columns: kept, textColumns });
-  const keptCells = new Map(copied.map(({ name, sql }) => [name, sql]));
+  const byName = new Map<string, CopiedColumn | GivenColumn>(copied.map((column) => [column.name, column]));
+  for (const [name, column] of changed)
+    byName.set(
+      name,
+      column.kind === 'text'
+        ? { name, all: column.codes, cells: column.values }
+        : { name, all: column.values },
+    );
+  const names = [...new Set([...table.columnNames, ...changed.keys()])];
+  // Classes are text to us, but a column that held them as numbers still does.
+  const castOf = (name: string) => {
+    const type =
+      changed.get(name)?.kind === 'text' && table.columns.find((column) => column.name === name)?.type;
+    return type && type !== 'VARCHAR' ? `::${type}` : '';
+  };
+  const inOrder = names.flatMap((name) => byName.get(name) ?? []);
+  const columns = names.some(castOf) ? undefined : await planPacking(table, format, inOrder);
+  if (columns && fitsInStretches(table, columns)) {
+    await packByPart(table, { plan: { format }, columns, paths: [path] }, new Uint8Array(rowCount));
+    return;
+  }
 
-  const newNames = [...changed.keys()];
   let from = `${table.relation.sql} AS source`;
   if (changed.size) {
     const changes = engine.scratchFile('.parquet');
-    const columns = Object.fromEntries([...changed.values()].map((column, index) => [`c${index}`, column]));
+    const columns = Object.fromEntries(
+      [...changed].map(([name, column]) => [`c${names.indexOf(name)}`, column]),
+    );
     await new ResultWriter().write(changes, { rowCount, columns }, () => {});
     from += ` POSITIONAL JOIN ${parquetScan([changes])} AS changes`;
   }
-  const selection = [...new Set([...table.columnNames, ...newNames])].map((name) => {
-    if (!changed.has(name)) return `${keptCells.get(name)} AS ${identifier(name)}`;
-    const type = table.columns.find((column) => column.name === name)?.type;
-    const cell = `changes.c${newNames.indexOf(name)}`;
-    // Classes are text to us, but a column that held them as numbers still does.
-    const cast = changed.get(name)?.kind === 'text' ? type : undefined;
-    return `${cell}${cast ? `::${cast}` : ''} AS ${identifier(name)}`;
-  });
+  const selection = inOrder.map(
+    (column, index) =>
+      `${'sql' in column ? column.sql : `changes.c${index}${castOf(column.name)}`} AS ${identifier(column.name)}`,
+  );
   const target = literal(copyTarget(path, format));
   const sql = `COPY (SELECT ${selection} FROM ${from}) TO ${target} (${copyOptions(format, table.separator)})`;
   await engine.reproducibly(() => table.reading(() => engine.run(sql)));

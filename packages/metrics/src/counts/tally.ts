@@ -7,6 +7,7 @@ export interface Tally {
 }
 
 const LARGEST_ARRAY = 2 ** 23;
+const FULLEST = 0.7;
 
 export function createTally(possibleKeys: number): Tally {
   // A fresh page that is read before it is written costs two faults, and filling it costs one.
@@ -26,28 +27,34 @@ function addHashed(tally: Tally, keys: Float64Array, key: number, count: number)
   if (counts[slot] === 0) tally.used++;
   keys[slot] = key;
   counts[slot] += count;
-  if (tally.used < 0.7 * keys.length) return;
-  tally.keys = new Float64Array(2 * keys.length);
-  tally.counts = new Uint32Array(2 * keys.length);
-  tally.used = 0;
-  addTally(tally, { keys, counts, used: 0 });
+  if (tally.used >= FULLEST * keys.length) makeRoom(tally, keys, 1);
 }
 
+function makeRoom(tally: Tally, keys: Float64Array, more: number): void {
+  const { counts, used } = tally;
+  const size = 2 ** Math.ceil(Math.log2((used + more) / FULLEST));
+  if (size <= keys.length) return;
+  Object.assign(tally, { keys: new Float64Array(size), counts: new Uint32Array(size), used: 0 });
+  addTally(tally, { keys, counts, used });
+}
+
+/** By the hash's top bits, so that copying one table into another goes through both in order. */
 function findSlot(keys: Float64Array, counts: Uint32Array, key: number): number {
   let hash = Math.imul((key | 0) ^ Math.imul((key / 2 ** 32) | 0, 0x85ebca6b), 0x9e3779b1);
-  // Tables of different sizes hash differently, or copying one into another would form long runs.
-  hash = Math.imul(hash ^ (hash >>> 15) ^ keys.length, 0xc2b2ae35);
+  hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35);
   let slot = hash >>> (Math.clz32(keys.length) + 1);
   while (counts[slot] !== 0 && keys[slot] !== key) slot = (slot + 1) & (keys.length - 1);
   return slot;
 }
 
-export function addTally(into: Tally, { keys, counts }: Tally): void {
+export function addTally(into: Tally, { keys, counts, used }: Tally): void {
   if (keys === null && into.keys === null) {
     const sums = into.counts;
     for (let slot = 0; slot < counts.length; slot++) sums[slot] += counts[slot];
     return;
   }
+  // Keys that come in order would form long runs in a table that had yet to grow.
+  if (into.keys) makeRoom(into, into.keys, used);
   for (let slot = 0; slot < counts.length; slot++) {
     if (counts[slot] !== 0) addCount(into, keys ? keys[slot] : slot, counts[slot]);
   }

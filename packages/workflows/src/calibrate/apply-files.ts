@@ -7,12 +7,12 @@ import {
   MISSING,
   parseOptions,
   quote,
-  type ResultColumn,
   requireColumn,
   type TextColumn,
   type Warning,
 } from '@chronosplit/core';
 import {
+  type ChangedColumn,
   checkUnchanged,
   Engine,
   FileTable,
@@ -131,9 +131,9 @@ async function readUsers(
   throw new InputError('row_mismatch', 'The snapshot has no such row.', fix, { rowId, column });
 }
 
-function changedColumns(calibrated: ModelValues, raw: ModelValues): Map<string, ResultColumn> {
+function changedColumns(calibrated: ModelValues, raw: ModelValues): Map<string, ChangedColumn> {
   const { columns, prediction, predictions = [], confidence, probabilities } = calibrated;
-  const changed = new Map<string, ResultColumn>();
+  const changed = new Map<string, ChangedColumn>();
   for (const [k, name] of columns.probabilities.entries())
     changed.set(name, { kind: 'number', values: probabilities[k] as Float64Array });
   if (columns.confidence)

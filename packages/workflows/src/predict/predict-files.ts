@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { findColumn, gather, parseOptions, type ResultColumn, type Warning } from '@chronosplit/core';
-import { Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
+import { findColumn, gather, parseOptions, type Warning } from '@chronosplit/core';
+import { type ChangedColumn, Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
@@ -61,7 +61,7 @@ export async function predictFiles(
       const { table, positions } = await model(job);
       beginStage(context, 'Writing');
       // `calibrate apply` finds each row's calibrator by this column.
-      const changed = new Map<string, ResultColumn>();
+      const changed = new Map<string, ChangedColumn>();
       if (user && !findColumn(table.columnNames, 'user_id')) {
         changed.set('user_id', { kind: 'text', ...takeCodes(user, gather(job.score, positions)) });
       }

@@ -21,8 +21,8 @@ export interface EncodedColumn {
 /** Some row groups to make, and held rows that include theirs. */
 export interface GroupOrder {
   columns: HeldCells[];
-  /** Each has from one to `MOST_GROUP_ROWS` row numbers, and the slots that hold them. */
-  groups: { file: number; rows: Int32Array; slots: Int32Array }[];
+  /** Each has from one to `MOST_GROUP_ROWS` slots and, if they are to be written, their row numbers. */
+  groups: { file: number; slots: Int32Array; rows?: Int32Array }[];
 }
 
 export const MOST_GROUP_ROWS = 1 << 19;
@@ -30,7 +30,7 @@ export const MOST_GROUP_ROWS = 1 << 19;
 export interface PackedGroup {
   file: number;
   rowCount: number;
-  /** The columns, then the row numbers. */
+  /** The columns, then any row numbers. */
   chunks: ColumnChunk[];
 }
 
@@ -66,9 +66,10 @@ export class GroupEncoder {
 
   encode({ columns, groups }: GroupOrder): PackedGroup[] {
     return groups.map(({ file, rows, slots }) => {
-      const chunkOf = (pages: ColumnPages) => toChunk(pages, rows.length, this.snappy);
+      const chunkOf = (pages: ColumnPages) => toChunk(pages, slots.length, this.snappy);
       const chunks = columns.map((held, index) => chunkOf(this.pages(this.columns[index], held, slots)));
-      return { file, rowCount: rows.length, chunks: [...chunks, chunkOf(this.rowIds(rows))] };
+      if (rows) chunks.push(chunkOf(this.rowIds(rows)));
+      return { file, rowCount: slots.length, chunks };
     });
   }
 

@@ -2,7 +2,7 @@ import { allFinished } from '../../all-finished';
 import type { FileHash } from '../../file-hash';
 import { FileWorker, hashFiles } from '../../thread/file-worker';
 import type { CopyPlan } from '../copy-plan';
-import { ParquetFile } from '../parquet-file';
+import { type ParquetColumn, ParquetFile } from '../parquet-file';
 import { copyTarget, finishCopy } from '../sql-copy';
 import {
   type EncodedColumn,
@@ -14,7 +14,7 @@ import {
 import type { PackedColumn } from './packed-columns';
 
 export interface PackJob {
-  plan: CopyPlan;
+  plan: Pick<CopyPlan, 'format'> & { rowIdColumn?: string };
   columns: readonly PackedColumn[];
   paths: readonly string[];
   onProgress?: (fraction: number) => void;
@@ -45,7 +45,8 @@ export class GroupWriter {
     rowCount: number,
     work: (writer: GroupWriter) => Promise<void>,
   ): Promise<FileHash[]> {
-    const schema = [...columns, { name: plan.rowIdColumn, type: 'BIGINT' } as const];
+    const schema: ParquetColumn[] = [...columns];
+    if (plan.rowIdColumn !== undefined) schema.push({ name: plan.rowIdColumn, type: 'BIGINT' });
     const encoded = columns.map(
       (column): EncodedColumn => ({ type: column.type, cells: 'cells' in column ? column.cells : undefined }),
     );

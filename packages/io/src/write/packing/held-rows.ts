@@ -60,7 +60,7 @@ class HeldColumn {
     private readonly column: PackedColumn,
     mostRows: number,
   ) {
-    this.width = column.kind === 'value' ? column.words : 1;
+    this.width = 'words' in column ? column.words : 1;
     this.words = new Int32Array(new SharedArrayBuffer(4 * this.width * mostRows));
     this.nulls = new Uint8Array(new SharedArrayBuffer(Math.ceil(mostRows / 8)));
   }
@@ -75,7 +75,7 @@ class HeldColumn {
     const cells = this.read(chunk, span);
     if (slots) putCells(cells, slots, this.words, this.width);
     else this.words.set(cells, this.width * firstSlot);
-    if ('cells' in this.column) return;
+    if (this.column.kind === 'listed' || this.column.kind === 'given') return;
     forEachNull(chunk.validity(), (index) => {
       if (index < from || index >= to) return;
       const slot = slots ? slots[index - from] : firstSlot + index - from;
@@ -93,10 +93,15 @@ class HeldColumn {
   private read(chunk: ChunkColumn, { from, to, firstRow }: Span): Int32Array {
     const { column, width } = this;
     if (column.kind === 'value') return chunk.words(4 * width).subarray(width * from, width * to);
+    if (column.kind === 'given') {
+      const part = column.all.subarray(firstRow, firstRow + to - from);
+      return column.cells
+        ? new Int32Array(part)
+        : new Int32Array(part.buffer, part.byteOffset, 2 * part.length);
+    }
     if (this.found.length !== to - from) this.found = new Int32Array(to - from);
     const { found } = this;
     if (column.kind === 'listed') lookUpKeys(column.table, chunk.words(8).subarray(2 * from), found);
-    else if (column.kind === 'added') found.set(column.codes.subarray(firstRow, firstRow + found.length));
     else
       chunk.forEachText((index, bytes, start, end) => {
         if (index >= from && index < to) found[index - from] = this.texts.addBytes(bytes, start, end);

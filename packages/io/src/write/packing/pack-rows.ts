@@ -6,14 +6,19 @@ import { gather, groupRows } from '@chronosplit/core';
 import type { VisitRows } from '../../engine/sink';
 import type { FileHash } from '../../file-hash';
 import type { FileTable } from '../../read/file-table';
-import type { GroupOrder } from './group-encoder';
+import { type GroupOrder, MOST_GROUP_ROWS } from './group-encoder';
 import { GroupWriter, type PackJob } from './group-writer';
 import { HeldRows } from './held-rows';
+import { type PackedColumn, rowsWithin } from './packed-columns';
 
 /** Each thread that decodes keeps a stretch open, and more would only wait for the two that encode. */
 const MOST_DECODING_THREADS = 4;
-/** A column of so many is shuffled within the processor's cache. */
-const SHUFFLED_GROUP_ROWS = 1 << 17;
+/** What one stretch of rows may take. A few are held at once. */
+const STRETCH_BYTES = 64 << 20;
+/** Shorter stretches would make row groups too small to read well. */
+const SHORTEST_STRETCH = 1 << 14;
+/** A column of so many rows fits the processor's cache. */
+const CACHED_GROUP_ROWS = 1 << 17;
 
 async function scan(
   table: FileTable,
@@ -27,14 +32,16 @@ async function scan(
   return table.reading(() => table.engine.visitRows(selects, range, visit, onProgress));
 }
 
+export function fitsInStretches({ rowCount }: FileTable, columns: readonly PackedColumn[]): boolean {
+  return rowsWithin(STRETCH_BYTES, columns) >= Math.min(SHORTEST_STRETCH, rowCount);
+}
+
 /** Each stretch of source rows is held until all of it has come, and makes a row group of each file. */
-export function packByPart(
-  table: FileTable,
-  job: PackJob,
-  partOf: Uint8Array,
-  stretchRows: number,
-): Promise<FileHash[]> {
+export function packByPart(table: FileTable, job: PackJob, partOf: Uint8Array): Promise<FileHash[]> {
   const { rowCount } = table;
+  // Long stretches share dictionaries best, but with only a few, decoding and encoding would not overlap.
+  const wanted = Math.max(CACHED_GROUP_ROWS, Math.ceil(rowCount / 16));
+  const stretchRows = Math.min(wanted, rowsWithin(STRETCH_BYTES, job.columns), MOST_GROUP_ROWS);
   const open = new Map<number, HeldRows>();
   // Fresh memory costs more to touch than rows do to copy.
   const spare: HeldRows[] = [];
@@ -48,7 +55,7 @@ export function packByPart(
         open.set(stretch, held);
         if (!held.add(chunks, firstRow)) continue;
         open.delete(stretch);
-        const groups = groupByPart(partOf.subarray(from, to), from, job.paths.length);
+        const groups = groupByPart(partOf.subarray(from, to), from, job);
         writer.add(stretch, { columns: held.cells, groups }, () => spare.push(held));
       }
     };
@@ -56,14 +63,16 @@ export function packByPart(
   });
 }
 
-function groupByPart(partOf: Uint8Array, firstRow: number, fileCount: number): GroupOrder['groups'] {
+function groupByPart(partOf: Uint8Array, firstRow: number, { plan, paths }: PackJob): GroupOrder['groups'] {
   const { rows: slots, offsets } = groupRows(new Int32Array(partOf), 256);
-  const rows = new Int32Array(slots.length);
-  for (let i = 0; i < rows.length; i++) rows[i] = slots[i] + firstRow;
-  return Array.from({ length: fileCount }, (_, file) => {
-    const range = [offsets[file], offsets[file + 1]];
-    return { file, rows: rows.subarray(...range), slots: slots.subarray(...range) };
-  }).filter((group) => group.rows.length > 0);
+  const rows = plan.rowIdColumn === undefined ? undefined : slots.slice();
+  for (let i = 0; rows && i < rows.length; i++) rows[i] += firstRow;
+  return paths
+    .map((_, file) => {
+      const range = [offsets[file], offsets[file + 1]];
+      return { file, slots: slots.subarray(...range), rows: rows?.subarray(...range) };
+    })
+    .filter((group) => group.slots.length > 0);
 }
 
 /** Holds the whole table, and then takes each file's rows from it. */
@@ -74,9 +83,9 @@ export function packInOrder(
 ): Promise<FileHash[]> {
   const { rowCount } = table;
   const groups = rowsOfFiles.flatMap((all, file) =>
-    Array.from({ length: Math.ceil(all.length / SHUFFLED_GROUP_ROWS) }, (_, index) => ({
+    Array.from({ length: Math.ceil(all.length / CACHED_GROUP_ROWS) }, (_, index) => ({
       file,
-      rows: all.subarray(index * SHUFFLED_GROUP_ROWS, (index + 1) * SHUFFLED_GROUP_ROWS),
+      rows: all.subarray(index * CACHED_GROUP_ROWS, (index + 1) * CACHED_GROUP_ROWS),
     })),
   );
   const slotOf = slotsByGroup(

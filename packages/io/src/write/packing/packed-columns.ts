@@ -10,27 +10,48 @@ export type PackedColumn = ParquetColumn & { select: string; rowBytes: number } 
     | { kind: 'value'; words: 1 | 2 }
     | { kind: 'text' }
     | ({ kind: 'listed' } & Omit<Listing, 'select'>)
-    | { kind: 'added'; cells: readonly string[]; codes: Int32Array | Int16Array }
+    | { kind: 'given'; words: 1 | 2; all: GivenColumn['all']; cells?: GivenColumn['cells'] }
   );
+
+/** A column that is not the table's, with a value for each row: a number, or a code into `cells`. */
+export interface GivenColumn {
+  name: string;
+  all: Float64Array | Int32Array | Int16Array | Uint8Array;
+  cells?: readonly (string | null)[];
+}
+
+function packGiven({ name, all, cells }: GivenColumn): PackedColumn {
+  const words = cells ? 1 : 2;
+  const type = cells ? 'VARCHAR' : 'DOUBLE';
+  // Like every column it takes a chunk from the scan, which says how many rows have come.
+  return { name, type, kind: 'given', select: 'true', words, rowBytes: 4 * words, all, cells };
+}
 
 /** With more distinct values than this, listing them costs more than copying each row's. */
 const MOST_LISTED = 100_000;
 
-const isPackable = (column: CopiedColumn): column is CopiedColumn & ParquetColumn =>
-  column.type in PARQUET_TYPES;
+const isPackable = (
+  column: CopiedColumn | GivenColumn,
+): column is (CopiedColumn & ParquetColumn) | GivenColumn => 'all' in column || column.type in PARQUET_TYPES;
 
 /** Undefined unless the format is written as Parquet, and every type is one that we pack. */
 export async function planPacking(
   table: FileTable,
   format: OutputFormat,
-  columns: readonly CopiedColumn[],
+  columns: readonly (CopiedColumn | GivenColumn)[],
 ): Promise<PackedColumn[] | undefined> {
   if (format === 'csv' || format === 'jsonl' || !columns.every(isPackable)) return undefined;
-  const unlisted = columns.filter(({ name, type }) => type === 'VARCHAR' && !table.column(name).listing);
+  const unlisted = columns
+    .filter((column) => 'sql' in column)
+    .filter(({ name, type }) => type === 'VARCHAR' && !table.column(name).listing);
   const surveys = await surveyTexts(table, unlisted);
   const context = { engine: table.engine, relation: table.relation.sql };
   const packed: PackedColumn[] = [];
   for (const column of columns) {
+    if ('all' in column) {
+      packed.push(packGiven(column));
+      continue;
+    }
     const { name, type, sql } = column;
     if (type !== 'VARCHAR') {
       const words = /INT64|DOUBLE/.test(PARQUET_TYPES[type].type) ? 2 : 1;
