@@ -85,6 +85,23 @@ describe('packed partitions', () => {
     },
   );
 
+  test('that are empty open in Arrow, with their columns', async () => {
+    const path = scratch();
+    await sql(`COPY (${sourceOf(3)}) TO '${path('in.parquet')}'`);
+    await byPart(path('in.parquet'), [path('all.parquet'), path('none.parquet')], new Uint8Array(3));
+    const table = tableFromIPC(readParquet(readFileSync(path('none.parquet'))).intoIPCStream());
+    expect([table.numRows, table.numCols]).toEqual([0, 46]);
+  });
+
+  test('take one very long cell among nulls', async () => {
+    const path = scratch();
+    await sql(
+      `COPY (SELECT range, if(range = 5, repeat('x', 3000000), NULL) AS x FROM range(99)) TO '${path('in.parquet')}'`,
+    );
+    await byPart(path('in.parquet'), [path('out.parquet')], new Uint8Array(99));
+    await expectCopy(path('out.parquet'), path('in.parquet'), '');
+  });
+
   test('keep the sign of zero', async () => {
     const path = scratch();
     await sql(
@@ -173,4 +190,22 @@ test('a packed copy in another order holds every cell, and leaves out the rows n
   expect(await writerOf(path('a.parquet'))).toBe('chronosplit');
   await expectCopy(path('a.parquet'), path('in.parquet'), `${order} LIMIT 140000`);
   await expectCopy(path('b.parquet'), path('in.parquet'), `${order} LIMIT 3 OFFSET 140000`);
+});
+
+test.each(['i', '[i]'])('partitions of %s from long and short files keep the source order', async (cell) => {
+  const path = scratch({ 'in/.keep': '' });
+  const sizes = [150, 5000, 40, 150, 5000, 40];
+  for (const [file, size] of sizes.entries())
+    await sql(`COPY (SELECT ${cell} AS x FROM range(${size}) t(i)) TO '${path(`in/${file}.parquet`)}'`);
+  const partOf = Uint8Array.from(
+    sizes.flatMap((size) =>
+      Array.from({ length: size }, (_, i) => Math.max(0, Math.floor((10 * i) / size) - 7)),
+    ),
+  );
+  const paths = [0, 1, 2].map((part) => path(`${part}.parquet`));
+  await byPart(path('in'), paths, partOf);
+  for (const [part, file] of paths.entries()) {
+    const rows = await sql(`SELECT row_id::INT AS id FROM '${file}'`);
+    expect(rows.map(({ id }) => id)).toEqual([...partOf.keys()].filter((row) => partOf[row] === part));
+  }
 });

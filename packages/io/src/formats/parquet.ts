@@ -35,11 +35,12 @@ interface Footer {
   path: string;
   nodes: SchemaNode[];
   rowCount: number;
+  groupCount: number;
 }
 
 function readFooters(engine: Engine, paths: readonly string[]): Promise<Footer[]> {
   return engine.rows<Footer>(`
-    SELECT file_name AS path, nodes, num_rows AS "rowCount"
+    SELECT file_name AS path, nodes, num_rows AS "rowCount", num_row_groups AS "groupCount"
     FROM (SELECT file_name, list({name: name, type: type, converted_type: converted_type, logical_type: logical_type,
             num_children: num_children, precision: precision, scale: scale} ORDER BY column_id) AS nodes
           FROM parquet_schema(${pathList(paths)}) GROUP BY file_name)
@@ -60,7 +61,7 @@ export async function openParquet(engine: Engine, copies: readonly ParquetCopy[]
   const sources: Source[] = [];
   for (const { file, path } of copies) {
     try {
-      const { nodes, rowCount } = footers.get(path) ?? (await readFooters(engine, [path]))[0];
+      const { nodes, rowCount, groupCount } = footers.get(path) ?? (await readFooters(engine, [path]))[0];
       const schema = JSON.stringify(nodes);
       const types = typesBySchema.get(schema) ?? (await describeTypes(engine, path));
       typesBySchema.set(schema, types);
@@ -77,7 +78,14 @@ export async function openParquet(engine: Engine, copies: readonly ParquetCopy[]
         };
       });
       const isScannable = path === file.realPath && !columns.some(({ name }) => SCAN_COLUMNS.test(name));
-      sources.push({ file, columns, relation, parquetRows: isScannable ? rowCount : undefined });
+      const parquetRows = isScannable ? rowCount : undefined;
+      sources.push({
+        file,
+        columns,
+        relation,
+        parquetRows,
+        groupBytes: file.bytes / Math.max(1, groupCount),
+      });
     } catch (error) {
       throw unreadableFile(file.path, 'Parquet', error);
     }

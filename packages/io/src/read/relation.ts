@@ -13,6 +13,8 @@ export interface Relation {
   around(first: number, last: number): string;
   rowsPerFile: number[];
   isInPlace: boolean;
+  /** If it is scanned in place, about the most of a file that one thread takes on at a time. */
+  groupBytes?: number;
 }
 
 /** Scans Parquet files where they lie if it can, and otherwise copies the rows into a table. */
@@ -75,7 +77,8 @@ function scanInPlace(sources: readonly Source[], columns: readonly SourceColumn[
     const range = `WHERE file_row_number BETWEEN ${first - starts[from]} AND ${last - starts[from]}`;
     return scan(from, to + 1, from === to ? range : '');
   };
-  return { sql: scan(0, sources.length), around, rowsPerFile, isInPlace: true };
+  const groupBytes = sources.reduce((most, source) => Math.max(most, source.groupBytes ?? 0), 0);
+  return { sql: scan(0, sources.length), around, rowsPerFile, isInPlace: true, groupBytes };
 }
 
 export function fileOfRow(starts: readonly number[], rowId: number): number {

@@ -3,7 +3,7 @@ import { closeSync, openSync, writeSync, writev } from 'node:fs';
 import type { FileHash } from '../file-hash';
 
 /** While this much is still on its way to the disk, the caller waits for what it adds. */
-const MOST_BACKLOG_BYTES = 32 << 20;
+const MOST_BACKLOG_BYTES = 16 << 20;
 
 export const totalLength = (parts: readonly Uint8Array[]) =>
   parts.reduce((total, part) => total + part.length, 0);

@@ -80,6 +80,8 @@ export function toChunk(
 }
 
 const MAGIC = Buffer.from('PAR1');
+/** Its data is the length of its definition levels. */
+const NO_VALUES: ColumnPages = { encoding: 'PLAIN', data: [new Uint8Array(4)] };
 
 /** A Parquet file of flat columns, hashed as it is written. The caller closes it, finished or not. */
 export class ParquetFile {
@@ -124,6 +126,12 @@ export class ParquetFile {
   }
 
   finish(): Promise<FileHash> {
+    // The library mistypes an empty list of row groups, and Arrow's reader then refuses the file.
+    if (this.groups.length === 0)
+      this.addGroup(
+        0,
+        this.columns.map(() => toChunk(NO_VALUES, 0)),
+      );
     const fields = this.columns.map(
       ({ name, type }): SchemaElement => ({ name, repetition_type: 'OPTIONAL', ...PARQUET_TYPES[type] }),
     );

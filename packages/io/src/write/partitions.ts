@@ -13,7 +13,6 @@ interface AddedColumn {
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
   partOf: Uint8Array;
-  /** All in one folder. */
   paths: readonly string[];
   added?: AddedColumn;
   onProgress?: (fraction: number) => void;

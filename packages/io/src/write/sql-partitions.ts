@@ -1,6 +1,3 @@
-import { randomBytes } from 'node:crypto';
-import { rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { MISSING } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
 import { literal, textList } from '../engine/sql';
@@ -11,7 +8,7 @@ import type { CopiedColumn, CopyPlan } from './copy-plan';
 import type { PartitionRows } from './partitions';
 import { copyOptions, copyTarget, finishCopy, selection, USUAL_GROUP_ROWS } from './sql-copy';
 
-/** Has DuckDB copy the partitions, each scan on a thread of its own. */
+/** Has DuckDB copy each partition in a scan of its own: one scan with PARTITION_BY would reorder rows. */
 export async function copyInSql(
   table: FileTable,
   plan: CopyPlan,
@@ -26,56 +23,24 @@ export async function copyInSql(
     const sql = `(${textList([null, ...added.values])})[${code} + ${1 - MISSING}]`;
     columns.push({ name: plan.addedColumn, type: 'VARCHAR', sql });
   }
-  const select = selection(columns, plan.rowIdColumn);
-  const partOf = await engine.lookUp(rows.partOf);
-  const sizes = partSizes(rows);
-  const targets = paths.map((path) => copyTarget(path, plan.format));
+  const placed = `(SELECT *, ${await engine.lookUp(rows.partOf)}(row_id) AS part FROM ${table.relation.sql})`;
   const options = copyOptions(plan.format, table.separator, groupRows(table));
-  const groups = groupParts(sizes, table.relation.isInPlace && plan.format === 'parquet');
-  const done = groups.map(() => 0);
+  const done = paths.map(() => 0);
 
-  const copy = async (parts: number[], group: number) => {
+  const copy = async (path: string, part: number) => {
     const report = (fraction: number) => {
-      done[group] = fraction;
+      done[part] = fraction;
       onProgress?.(Math.min(...done));
     };
-    const run = (sql: string) => table.reading(() => engine.run({ sql, onProgress: onProgress && report }));
-    const placed = `(SELECT *, ${partOf}(row_id) AS part FROM ${table.relation.sql})`;
-    const from = `FROM ${placed} AS source WHERE ${parts.map((part) => `source.part = ${part}`).join(' OR ')}`;
-    if (parts.length === 1) {
-      await run(`COPY (SELECT ${select} ${from}) TO ${literal(targets[parts[0]])} (${options})`);
-    } else {
-      const key = `part_${randomBytes(8).toString('hex')}`;
-      const folder = join(dirname(paths[0]), key);
-      await run(
-        `COPY (SELECT ${select}, source.part AS ${key} ${from}) TO ${literal(folder)} (${options}, PARTITION_BY ${key}, OVERWRITE)`,
-      );
-      for (const part of parts) await rename(join(folder, `${key}=${part}`, 'data_0.parquet'), targets[part]);
-      await rm(folder, { recursive: true });
-    }
+    const filter = rows.partOf.includes(part) ? `source.part = ${part}` : 'false';
+    const query = `SELECT ${selection(columns, plan.rowIdColumn)} FROM ${placed} AS source WHERE ${filter}`;
+    const sql = `COPY (${query}) TO ${literal(copyTarget(path, plan.format))} (${options})`;
+    await table.reading(() => engine.run({ sql, onProgress: onProgress && report }));
     report(1);
-    await finishCopy(paths[parts[0]], plan.format);
-    return hashFiles(parts.map((part) => paths[part]));
+    await finishCopy(path, plan.format);
+    return (await hashFiles([path]))[0];
   };
-  const hashes = (await engine.reproducibly(() => allFinished(groups.map(copy)))).flat();
-  return paths.map((_, part) => hashes[groups.flat().indexOf(part)]);
-}
-
-/** The partitions that each scan writes. When a scan must decode files, the smaller partitions share one. */
-function groupParts(sizes: readonly number[], shareScans: boolean): number[][] {
-  const parts = [...sizes.keys()];
-  const largest = sizes.indexOf(Math.max(...sizes));
-  // A shared scan would write no file for an empty partition.
-  const shared = parts.filter((part) => shareScans && part !== largest && sizes[part] > 0);
-  return [shared, ...parts.filter((part) => !shared.includes(part)).map((part) => [part])].filter(
-    (group) => group.length,
-  );
-}
-
-function partSizes({ partOf, paths }: PartitionRows): number[] {
-  const sizes = new Int32Array(256);
-  for (let row = 0; row < partOf.length; row++) sizes[partOf[row]]++;
-  return [...sizes.subarray(0, paths.length)];
+  return engine.reproducibly(() => allFinished(paths.map(copy)));
 }
 
 const GROUP_BYTES = 16 << 20;

@@ -14,11 +14,19 @@ import { type PackedColumn, rowsWithin } from './packed-columns';
 /** Each thread that decodes keeps a stretch open, and more would only wait for the two that encode. */
 const MOST_DECODING_THREADS = 4;
 /** What one stretch of rows may take. A few are held at once. */
-const STRETCH_BYTES = 64 << 20;
+const STRETCH_BYTES = 32 << 20;
 /** Shorter stretches would make row groups too small to read well. */
-const SHORTEST_STRETCH = 1 << 14;
+const SHORTEST_STRETCH = 1 << 13;
 /** A column of so many rows fits the processor's cache. */
 const CACHED_GROUP_ROWS = 1 << 17;
+
+/** What later threads decode waits, encoded, for the first one's row group. That must be a small part of the budget. */
+function decodingThreads({ engine, relation }: FileTable): number {
+  const mostAhead = Math.floor(
+    (engine.spilling.share ?? Number.POSITIVE_INFINITY) / 8 / (relation.groupBytes || 1),
+  );
+  return Math.min(availableParallelism(), MOST_DECODING_THREADS, 1 + mostAhead);
+}
 
 async function scan(
   table: FileTable,
@@ -26,7 +34,7 @@ async function scan(
   visit: VisitRows,
   onProgress?: (fraction: number) => void,
 ) {
-  await table.engine.limitThreads(Math.min(availableParallelism(), MOST_DECODING_THREADS));
+  await table.engine.limitThreads(decodingThreads(table));
   const selects = columns.map(({ select }) => select);
   const range = { ...table.range(), sql: `${table.relation.sql} AS source` };
   return table.reading(() => table.engine.visitRows(selects, range, visit, onProgress));

@@ -1,6 +1,5 @@
 import type { Listing } from '../../read/decoder';
 import type { FileTable } from '../../read/file-table';
-import { TEXT_LIMIT } from '../../read/limits';
 import { listCells } from '../../read/text-decoders';
 import type { CopiedColumn, OutputFormat } from '../copy-plan';
 import { PARQUET_TYPES, type ParquetColumn } from '../parquet-file';
@@ -29,6 +28,9 @@ function packGiven({ name, all, cells }: GivenColumn): PackedColumn {
 
 /** With more distinct values than this, listing them costs more than copying each row's. */
 const MOST_LISTED = 100_000;
+const MOST_LISTED_BYTES = 10_000_000;
+/** A column that is only copied is refused for nothing. */
+const NO_LIMIT = { values: 2 ** 31, cellBytes: 2 ** 31 };
 
 const isPackable = (
   column: CopiedColumn | GivenColumn,
@@ -60,14 +62,14 @@ export async function planPacking(
       continue;
     }
     const { distinct, longest } = surveys[unlisted.indexOf(column)] ?? { distinct: 0, longest: 0 };
-    if (distinct > Math.min(MOST_LISTED, table.rowCount / 4) || distinct * longest > MOST_LISTED * 100) {
+    if (distinct > Math.min(MOST_LISTED, table.rowCount / 4) || distinct * longest > MOST_LISTED_BYTES) {
       // Texts that a file's dictionary holds lie scattered. One made for each row adjoins the next.
       const select = `${sql} || if(row_id < 0, '-', '')`;
       packed.push({ name, type, kind: 'text', select, rowBytes: 8 + longest });
       continue;
     }
     const source = table.column(name);
-    const listing = source.listing ?? (await table.reading(() => listCells(source, context, TEXT_LIMIT)));
+    const listing = source.listing ?? (await table.reading(() => listCells(source, context, NO_LIMIT)));
     packed.push({ name, type, kind: 'listed', ...listing, rowBytes: 4 });
   }
   return packed;
