@@ -10,8 +10,8 @@ export const SHAPES = {
   'a user per 10 rows': { users: (rows) => rows / 10 },
   'one user with half the rows': { user: (code) => `if(i % 2 = 0, 0, ${code})` },
   'text sessions': { session: (id) => `md5((${id})::VARCHAR)` },
-  '300 columns': { features: 295, mostRows: 2e5 },
-  '1,000 classes': { classes: 1000, mostRows: 2e5 },
+  '300 columns': { features: 295, mostRows: 1e6 },
+  '1,000 classes': { classes: 1000, mostScoredRows: 2e5 },
   '1,000 files': { files: 1000 },
 };
 

@@ -51,6 +51,9 @@ const STEPS = {
   ],
 };
 
+/** The others cost rows times classes. */
+const WITHOUT_PROBABILITIES = ['split', 'audit', 'verify', 'diff', 'benchmark'];
+
 function onDisk(name, input) {
   const options = { ...STEPS[name][2], out: ['verify', 'diff'].includes(name) ? undefined : name };
   if (options.inputs) options.inputs = [input];
@@ -129,6 +132,10 @@ for (const [title, shape] of Object.entries(SHAPES)) {
       const route = await ROUTES[routeName](cwd, input);
       const cells = [];
       for (const name of names) {
+        if (rows > shape.mostScoredRows && !WITHOUT_PROBABILITIES.includes(name)) {
+          cells.push('');
+          continue;
+        }
         try {
           cells.push((await route.time(name)).toFixed(1));
         } catch (error) {
