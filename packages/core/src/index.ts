@@ -11,6 +11,7 @@ export * from './leaking-features';
 export * from './options';
 export * from './pair-numbering';
 export * from './random';
+export * from './reading-version';
 export * from './row-limit';
 export * from './shareable';
 export { vectorText } from './table/arrow-cells';

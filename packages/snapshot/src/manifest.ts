@@ -21,6 +21,8 @@ export interface InputRecord extends FileRecord {
 
 /** How the bytes of the inputs became rows. */
 export interface ReadingRecord {
+  /** See `READING_VERSION`. Absent for the first. */
+  version?: number;
   encoding: string;
   header: boolean;
   /** These three are null unless they were given. */

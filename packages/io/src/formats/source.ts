@@ -18,7 +18,10 @@ export const readOptions = z.strictObject({
     .refine((text) => /^[^"\r\n]$/.test(text), { error: 'expected one character, or the word tab' })
     .optional(),
 });
-export type ReadOptions = z.output<typeof readOptions>;
+export type ReadOptions = z.output<typeof readOptions> & {
+  /** Only `verify` sets this, to the version that a snapshot records. Default `READING_VERSION`. */
+  readingVersion?: number;
+};
 
 export interface SourceColumn {
   name: string;

@@ -24,6 +24,8 @@ export interface BenchmarkManifest extends BenchmarkSummary {
   classes: string[] | null;
   /** With `inputs` and `out`, these make `benchmarkSplitFiles` write the same snapshot again. */
   options: Omit<CheckedBenchmarkOptions, 'inputs' | 'out' | 'force'>;
+  /** See `READING_VERSION`. Absent for the first. */
+  readingVersion?: number;
   output: { format: OutputFormat; rowIdColumn: string; separator: string | null };
   inputs: Omit<InputRecord, 'role'>[];
   outputs: FileRecord[];

@@ -5,7 +5,7 @@ import {
   splitBenchmarkColumns,
   withDuplicates,
 } from '@chronosplit/benchmark';
-import { hashJson, sampleRows } from '@chronosplit/core';
+import { FIRST_READING_VERSION, hashJson, READING_VERSION, sampleRows } from '@chronosplit/core';
 import {
   allFinished,
   type CopyPlan,
@@ -44,17 +44,26 @@ export async function benchmarkSplitFiles(
   );
 }
 
+interface BenchmarkRequest extends Pick<BenchmarkManifest, 'options' | 'readingVersion'> {
+  files: InputFile[];
+}
+
 /** Fills `folder` with a benchmark snapshot. `verify` comes through here too. */
 export async function makeBenchmark(
   engine: Engine,
   folder: string,
-  { files, options }: { files: InputFile[]; options: BenchmarkManifest['options'] },
+  { files, options, readingVersion = READING_VERSION }: BenchmarkRequest,
   context: RunContext,
 ): Promise<BenchmarkManifest> {
   const bytes = files.reduce((total, file) => total + file.bytes, 0);
-  const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
+  const table = await FileTable.open(
+    engine,
+    files,
+    { ...options, readingVersion },
+    beginStage(context, 'Opening'),
+  );
   const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
-    table.locating(() => writeTables({ folder, table, worker, context }, options)),
+    table.locating(() => writeTables({ folder, table, worker, context, readingVersion }, options)),
   );
   return finishSnapshot(folder, manifest, benchmarkReport(manifest));
 }
@@ -64,10 +73,11 @@ interface Job {
   table: FileTable;
   worker: FileWorker;
   context: RunContext;
+  readingVersion: number;
 }
 
 async function writeTables(job: Job, options: BenchmarkManifest['options']): Promise<BenchmarkManifest> {
-  const { table, worker } = job;
+  const { table, worker, readingVersion } = job;
   const { rowIdColumn, format = table.separator ? 'csv' : 'parquet' } = options;
   refuseWindows(table.columnNames, options.independentRows);
   const { target, features } = mapBenchmarkColumns(table, options);
@@ -94,7 +104,8 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
 
   const { encoding, header = true, inputFormat, separator, sheet } = options;
   const content = inputs.map(({ sha256, fromPath }) => ({ sha256, fromPath }));
-  const reading = { encoding, header, inputFormat, separator, sheet };
+  const version = readingVersion === FIRST_READING_VERSION ? undefined : readingVersion;
+  const reading = { version, encoding, header, inputFormat, separator, sheet };
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'benchmark',
@@ -105,6 +116,7 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     classes: classDistribution?.map(({ label }) => label) ?? null,
     features,
     options,
+    readingVersion,
     output,
     inputs,
     outputs,

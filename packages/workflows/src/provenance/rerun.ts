@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { canonicalJson, quoteList, type Warning } from '@chronosplit/core';
+import { canonicalJson, FIRST_READING_VERSION, quoteList, type Warning } from '@chronosplit/core';
 import { type Engine, type InputFile, tableDifference } from '@chronosplit/io';
 import { describeValue, type Manifest } from '@chronosplit/snapshot';
 import type { BenchmarkManifest } from '../benchmark/manifest';
@@ -18,20 +18,18 @@ export function rerun(
   context: RunContext,
 ): Promise<AnyManifest> {
   if (manifest.kind === 'benchmark') {
-    return makeBenchmark(
-      engine,
-      folder,
-      { files, options: (manifest as BenchmarkManifest).options },
-      context,
-    );
+    const { options, readingVersion = FIRST_READING_VERSION } = manifest as BenchmarkManifest;
+    return makeBenchmark(engine, folder, { files, options, readingVersion }, context);
   }
   return makeSnapshot(engine, folder, recordedJob(manifest as Manifest, files), context);
 }
 
 function recordedJob(recorded: Manifest, files: InputFile[]): SplitJob {
-  const { policy, lockedSettings, mapping, reading, output, inputs } = recorded;
+  const { policy, lockedSettings, mapping, output, inputs } = recorded;
+  const { version: readingVersion = FIRST_READING_VERSION, ...reading } = recorded.reading;
   const options = {
     ...Object.fromEntries(Object.entries({ ...reading, ...output }).filter(([, value]) => value !== null)),
+    readingVersion,
     assignmentsOnly: output.format === null,
     userFromFilename: mapping.userFrom === 'filename',
     imbalance: recorded.imbalance.method,

@@ -1,4 +1,4 @@
-import { mapColumns } from '@chronosplit/core';
+import { mapColumns, READING_VERSION } from '@chronosplit/core';
 import {
   checkCopy,
   checkUnchanged,
@@ -7,6 +7,7 @@ import {
   FileWorker,
   type InputFile,
   isWorthAThread,
+  type ReadOptions,
   shareMemory,
   textDecoder,
 } from '@chronosplit/io';
@@ -21,7 +22,7 @@ import { splitOnDisk } from './split-on-disk';
 import { planCopy, type SplitRun } from './write-snapshot';
 
 export interface SplitJob extends Pick<ManifestParts, 'policy' | 'lockedSettings' | 'extends'> {
-  options: Omit<CheckedSplitOptions, 'inputs' | 'out'>;
+  options: Omit<CheckedSplitOptions, 'inputs' | 'out'> & ReadOptions;
   files: InputFile[];
   blockFiles: InputFile[];
   /** The snapshot that is extended, whose settings this one is checked against. */
@@ -96,6 +97,7 @@ async function writeSnapshot(
     ...settings,
     lockedSettings: job.lockedSettings,
     reading: recorded?.reading ?? {
+      version: READING_VERSION,
       encoding: textDecoder(options.encoding).encoding,
       header: options.header ?? true,
       inputFormat: options.inputFormat ?? null,

@@ -73,7 +73,8 @@ export async function openBlocks(
   recorded?: BlockMapping | null,
 ): Promise<BlockInput> {
   // Only the encoding is shared: blocks are often a small CSV beside windows of another format and layout.
-  const table = await FileTable.open(windowTable.engine, files, { encoding: options.encoding });
+  const { encoding, readingVersion } = options;
+  const table = await FileTable.open(windowTable.engine, files, { encoding, readingVersion });
   const mapping =
     recorded ?? (await table.locating(() => mapBlockColumns(table.columnNames, options, windows)));
   return { table, mapping };
