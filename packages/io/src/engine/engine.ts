@@ -149,7 +149,7 @@ export class Engine {
   }
 
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
-  lookUp(values: Int32Array | Int16Array | Uint8Array): Promise<string> {
+  lookUp(values: Float64Array | Int32Array | Int16Array | Uint8Array): Promise<string> {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 

@@ -5,20 +5,24 @@ import { ChunkColumn } from './vectors';
 export function registerLookUp(
   connection: Connection,
   name: string,
-  values: Int32Array | Int16Array | Uint8Array,
+  values: Float64Array | Int32Array | Int16Array | Uint8Array,
 ): string {
-  const found = new Int32Array(duckdb.vector_size());
+  const isFloat = values instanceof Float64Array;
+  const found = new (isFloat ? Float64Array : Int32Array)(duckdb.vector_size());
   const lookUp = duckdb.create_scalar_function();
   duckdb.scalar_function_set_name(lookUp, name);
   duckdb.scalar_function_add_parameter(lookUp, duckdb.create_logical_type(duckdb.Type.BIGINT));
-  duckdb.scalar_function_set_return_type(lookUp, duckdb.create_logical_type(duckdb.Type.INTEGER));
+  duckdb.scalar_function_set_return_type(
+    lookUp,
+    duckdb.create_logical_type(isFloat ? duckdb.Type.DOUBLE : duckdb.Type.INTEGER),
+  );
   // Otherwise the planner copies the call into each filter on its result.
   duckdb.scalar_function_set_volatile(lookUp);
   duckdb.scalar_function_set_function(lookUp, (_info, input, output) => {
     const count = duckdb.data_chunk_get_size(input);
     const rows = new ChunkColumn(duckdb.data_chunk_get_vector(input, 0), count).words(8);
     for (let i = 0; i < count; i++) found[i] = values[rows[2 * i]];
-    duckdb.copy_data_to_vector(output, 0, found.buffer, 0, 4 * count);
+    duckdb.copy_data_to_vector(output, 0, found.buffer, 0, found.BYTES_PER_ELEMENT * count);
   });
   duckdb.register_scalar_function(connection, lookUp);
   duckdb.destroy_scalar_function_sync(lookUp);
