@@ -17,9 +17,6 @@ importers:
       parquet-wasm:
         specifier: 0.8.0
         version: 0.8.0
-      snappy:
-        specifier: 7.4.4
-        version: 7.4.4
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -84,9 +81,6 @@ importers:
       parquet-wasm:
         specifier: 0.8.0
         version: 0.8.0
-      snappy:
-        specifier: 7.4.4
-        version: 7.4.4
     devDependencies:
       '@chronosplit/server':
         specifier: workspace:^
@@ -275,9 +269,6 @@ importers:
       read-excel-file:
         specifier: ^9.3.20
         version: 9.3.20
-      snappy:
-        specifier: 7.4.4
-        version: 7.4.4
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -744,115 +735,6 @@ packages:
   '@lukeed/ms@2.0.2':
     resolution: {integrity: sha512-9I2Zn6+NJLfaGoz9jN3lpwDgAYvfGeNYdbAIjJOqzs4Tpc+VU3Jqq4IofSUBKajiDS8k9fZIg18/z13mpk1bsA==}
     engines: {node: '>=8'}
-
-  '@napi-rs/snappy-android-arm-eabi@7.4.4':
-    resolution: {integrity: sha512-up9144dDJuOTvUMIlXoD2XtIHsXavz2FNZtCkEDzgdiMVKPEO4/KexfqVBQSgx2C0AxQ4OuLycEwEbx2v73/Bw==}
-    engines: {node: '>= 10'}
-    cpu: [arm]
-    os: [android]
-
-  '@napi-rs/snappy-android-arm64@7.4.4':
-    resolution: {integrity: sha512-r+cUVi5iwXhfhYGJz2hKomkNvgUQfnaYW0dz0EiQKtVXpBt5m1PSXWDCZ12YK1Qi4eM3Vi5kwdgABr/lvIaNrw==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [android]
-
-  '@napi-rs/snappy-darwin-arm64@7.4.4':
-    resolution: {integrity: sha512-Xo8QW7E3SEt0WdXaK9Wy1uLwH31W/g88OZapHNmDqVI9Ip61DGKEi9ic06ZTu4pLWIHF/iwN4183HXPv4IMMUg==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@napi-rs/snappy-darwin-x64@7.4.4':
-    resolution: {integrity: sha512-1+JJXYmyTpbTGwnLOAXfSy1x0Su9m4J1cRQ5NOnC211cbl7WUDqTlYU0XGQ3LbvoI8QRg0V+UAUnESSkdPcNXQ==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [darwin]
-
-  '@napi-rs/snappy-freebsd-x64@7.4.4':
-    resolution: {integrity: sha512-NB9vVOHh8hjq8e6EXldI2v6tyr1kMvcyTHm1rmjGuSh6PADFGG8hjifGnkvb0rgwrPrTP1PDpo9gIyfIBfk7xw==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [freebsd]
-
-  '@napi-rs/snappy-linux-arm-gnueabihf@7.4.4':
-    resolution: {integrity: sha512-50CrPIQbJvrZrUerufDD05cYFZO7RRZ1mmYSgTpOkhQNRGR7QmIMTKC0VAoPpWP1tZPIRRVnbFC8yYn+Y4XK6w==}
-    engines: {node: '>= 10'}
-    cpu: [arm]
-    os: [linux]
-
-  '@napi-rs/snappy-linux-arm64-gnu@7.4.4':
-    resolution: {integrity: sha512-Y3hQ/LnoxxutFvTzxGomZOw+ckue3E01ORS22YaWZqPel7vJLhIrIrtqiVB/6D5fhc1CqeCJ2vYAa39bBF8YIg==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [linux]
-    libc: [glibc]
-
-  '@napi-rs/snappy-linux-arm64-musl@7.4.4':
-    resolution: {integrity: sha512-K8EeL5uFcgWeCWEMVQwf/GgPxIQ8yPMGxVvTsspqauwHF0ysjTUhOvkyF+1vqjt0zPsg37SzYlsMjeIn3cH2OA==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
-  '@napi-rs/snappy-linux-ppc64-gnu@7.4.4':
-    resolution: {integrity: sha512-OUCBjX4GUv1gQN9hpnHcr92EY7+cQXapyrkGwo3n1PyIRHe9atUVrRCMs3bnI0vf7vRvxR3Cmc92bGtF9DtBsA==}
-    engines: {node: '>= 10'}
-    cpu: [ppc64]
-    os: [linux]
-    libc: [glibc]
-
-  '@napi-rs/snappy-linux-riscv64-gnu@7.4.4':
-    resolution: {integrity: sha512-NhPT6eJjJOAuCc+bq61/QhJPNT/BXLlNWejatQPQbXgJkj4wwNLtzTl2ehMOruraSlekYztrOkhSQjUqYGOwdA==}
-    engines: {node: '>= 10'}
-    cpu: [riscv64]
-    os: [linux]
-    libc: [glibc]
-
-  '@napi-rs/snappy-linux-s390x-gnu@7.4.4':
-    resolution: {integrity: sha512-20EBvyxIbX0E99VF0Tto/t10c9qX4IxXfaBhTNGwAULR0+8jDouw9rVRWu1aKXnQHm7DGK8lCXsIhC3cMXQu0w==}
-    engines: {node: '>= 10'}
-    cpu: [s390x]
-    os: [linux]
-    libc: [glibc]
-
-  '@napi-rs/snappy-linux-x64-gnu@7.4.4':
-    resolution: {integrity: sha512-p+GGeGEu76op0hLrqrOrOhnnJVt/swHwYBwZGkt28XRsuG15+CVR2QyTQqGS3u8LJr5akDoI0JD5CZlEEyJWqA==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [linux]
-    libc: [glibc]
-
-  '@napi-rs/snappy-linux-x64-musl@7.4.4':
-    resolution: {integrity: sha512-WQl4N9a3CMD5Ws4ViXXc50fXlSHNOLglyfNk3Tpssm/oHe8XEy+2xlBr7TWKmBrJZqObkBM0SMe9F0XmjcBdJg==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  '@napi-rs/snappy-openharmony-arm64@7.4.4':
-    resolution: {integrity: sha512-UwwRn0jtKR4aKFV4CXZi+0knc+oAcPlmeaAltVNjY36DiWwvGMbtqBmJtV53qv9HCVcObHwHODJ49zhkUxVGlA==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [openharmony]
-
-  '@napi-rs/snappy-win32-arm64-msvc@7.4.4':
-    resolution: {integrity: sha512-TevJEwlCmGvsC8EC7Bz2gHXDJW2LrU+y179m87iR6JyapVkuI+BkE0HKJdWtkWnrxr1Ed41R4wvH1IZrBvpKig==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [win32]
-
-  '@napi-rs/snappy-win32-ia32-msvc@7.4.4':
-    resolution: {integrity: sha512-aYdxnWHdrFWj15P3UyA4nj1eclXOyZeo2ZpEeMPMM4udgWp1LMINjtzPp1W7+N9haqlj7P91HpMf6fP7nB13Pg==}
-    engines: {node: '>= 10'}
-    cpu: [ia32]
-    os: [win32]
-
-  '@napi-rs/snappy-win32-x64-msvc@7.4.4':
-    resolution: {integrity: sha512-r6pdAUOrnSYxa/NLscQrFzBD+9lRzMcDkPpDFaczY07YwDNOsKHhzXtLhwBkaU0KYnFl3pznUnDj0GjLOOrZow==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [win32]
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -1771,10 +1653,6 @@ packages:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
 
-  snappy@7.4.4:
-    resolution: {integrity: sha512-F9BsNSAePMi9lloD5+T6TdhnQ9Z4xwH0wf8Hd4Rk3NavI4A5dc/1LV71qF6sxfbeeHq4tWY+VFWfqSND74EZFQ==}
-    engines: {node: '>= 10'}
-
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
 
@@ -2208,57 +2086,6 @@ snapshots:
       '@jridgewell/sourcemap-codec': 1.6.0
 
   '@lukeed/ms@2.0.2': {}
-
-  '@napi-rs/snappy-android-arm-eabi@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-android-arm64@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-darwin-arm64@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-darwin-x64@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-freebsd-x64@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-arm-gnueabihf@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-arm64-gnu@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-arm64-musl@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-ppc64-gnu@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-riscv64-gnu@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-s390x-gnu@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-x64-gnu@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-linux-x64-musl@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-openharmony-arm64@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-win32-arm64-msvc@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-win32-ia32-msvc@7.4.4':
-    optional: true
-
-  '@napi-rs/snappy-win32-x64-msvc@7.4.4':
-    optional: true
 
   '@opentelemetry/api@1.10.0': {}
 
@@ -3019,26 +2846,6 @@ snapshots:
   signal-exit@3.0.7: {}
 
   signal-exit@4.1.0: {}
-
-  snappy@7.4.4:
-    optionalDependencies:
-      '@napi-rs/snappy-android-arm-eabi': 7.4.4
-      '@napi-rs/snappy-android-arm64': 7.4.4
-      '@napi-rs/snappy-darwin-arm64': 7.4.4
-      '@napi-rs/snappy-darwin-x64': 7.4.4
-      '@napi-rs/snappy-freebsd-x64': 7.4.4
-      '@napi-rs/snappy-linux-arm-gnueabihf': 7.4.4
-      '@napi-rs/snappy-linux-arm64-gnu': 7.4.4
-      '@napi-rs/snappy-linux-arm64-musl': 7.4.4
-      '@napi-rs/snappy-linux-ppc64-gnu': 7.4.4
-      '@napi-rs/snappy-linux-riscv64-gnu': 7.4.4
-      '@napi-rs/snappy-linux-s390x-gnu': 7.4.4
-      '@napi-rs/snappy-linux-x64-gnu': 7.4.4
-      '@napi-rs/snappy-linux-x64-musl': 7.4.4
-      '@napi-rs/snappy-openharmony-arm64': 7.4.4
-      '@napi-rs/snappy-win32-arm64-msvc': 7.4.4
-      '@napi-rs/snappy-win32-ia32-msvc': 7.4.4
-      '@napi-rs/snappy-win32-x64-msvc': 7.4.4
 
   sonic-boom@4.2.1:
     dependencies:

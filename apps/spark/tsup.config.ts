@@ -9,6 +9,6 @@ export default {
   splitting: false,
   target: 'node20',
   clean: true,
-  external: ['@duckdb/node-bindings', 'parquet-wasm', 'snappy'],
+  external: ['@duckdb/node-bindings', 'parquet-wasm'],
   tsconfig: '../../tsconfig.json',
 } satisfies Options;

@@ -17,6 +17,7 @@ export { removeTemporaryFiles } from './temporary';
 export * from './thread/file-worker';
 export { parquetToArrowStream } from './write/arrow-stream';
 export * from './write/copy-plan';
+export type { ChangedColumn } from './write/copy-rows';
 export * from './write/feature-files';
 export * from './write/output-file';
 export * from './write/output-folder';

@@ -110,35 +110,6 @@ describe('paths', () => {
   });
 });
 
-test.each([
-  ['numbers', 'hash(range) % 1000'],
-  ['lists', '[range % 1000]'],
-])(
-  'filtered Parquet of %s has the same bytes on every run and with any number of threads',
-  async (_, cell) => {
-    const path = scratch();
-    await sql(
-      `COPY (SELECT range AS n, ${cell} AS x FROM range(600000)) TO '${path('a.parquet')}' (ROW_GROUP_SIZE 30000)`,
-    );
-    const partOf = new Uint8Array(600_000).map((_, row) => (row % 7) % 3);
-    const write = (threads) =>
-      withTable(path('a.parquet'), async (table) => {
-        await table.engine.run(`SET threads = ${threads}`);
-        const paths = [0, 1, 2].map((part) => path(`${threads}-${part}.parquet`));
-        await writePartitions(table, plan(table), { partOf, paths });
-        return Buffer.concat(paths.map((file) => readFileSync(file)));
-      });
-    const first = await write(1);
-    for (const threads of [2, 8]) expect((await write(threads)).equals(first)).toBe(true);
-    const rows = `SELECT n, row_id, lag(n) OVER (ORDER BY file_row_number) AS previous FROM '${path('8-1.parquet')}'`;
-    expect(
-      await sql(
-        `SELECT count(*)::INT AS count, bool_and(n = row_id AND n % 7 IN (1, 4) AND n > coalesce(previous, 0)) AS right FROM (${rows})`,
-      ),
-    ).toEqual([{ count: 171_429, right: true }]);
-  },
-);
-
 describe('pass-through', () => {
   const copy = (table) =>
     withTable(scratch({ 'a.arrow': tableToIPC(table, 'file') })('a.arrow'), (opened) =>

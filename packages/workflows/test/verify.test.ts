@@ -151,18 +151,11 @@ test('other bytes for the same tables, as another release may write, pass with a
   });
 });
 
-test('a Parquet partition stored out of order passes, unless a cell differs too', async () => {
+test('a Parquet partition whose rows are in another order does not pass', async () => {
   const { at, verify } = await snapshot({ format: 'parquet' });
-  const restore = async (cells) => {
-    await sql(
-      `COPY (SELECT ${cells} FROM '${at('snap/test.parquet')}' ORDER BY row_id DESC) TO '${at('test.parquet')}'`,
-    );
-    renameSync(at('test.parquet'), at('snap/test.parquet'));
-    await reseal(at('snap'), () => {});
-  };
-  await restore('*');
-  expect(await verify()).toMatchObject({ verified: true, warnings: [{ code: 'bytes_differ' }] });
-  await restore('* REPLACE (hr + 1 AS hr)');
+  await sql(`COPY (FROM '${at('snap/test.parquet')}' ORDER BY row_id DESC) TO '${at('test.parquet')}'`);
+  renameSync(at('test.parquet'), at('snap/test.parquet'));
+  await reseal(at('snap'), () => {});
   expect(await verify()).toMatchObject({ verified: false, differences: [{ code: 'rerun_differs' }] });
 });
 

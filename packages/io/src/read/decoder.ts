@@ -11,8 +11,6 @@ export interface SqlColumn {
   marks?: 'decimal-comma' | { unclear: string };
   /** For delimited text, once it has been looked at: the type that holds all its cells, or null for none. */
   numberType?: 'BIGINT' | 'DOUBLE' | null;
-  /** Set once it has been read as text. */
-  listing?: Listing;
 }
 
 /** A column's distinct cells as they are stored, and a 64-bit key by which to find each row's. */

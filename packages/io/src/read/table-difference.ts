@@ -4,14 +4,10 @@ import type { Engine } from '../engine/engine';
 import { describeFile } from '../input-files';
 import { FileTable } from './file-table';
 
-/**
- * How the first file's table differs from the second's, if it does. Encodings and compression do not count.
- * Rows are paired by position, or in the order of the column `orderBy`.
- */
+/** How the first file's table differs from the second's, if it does. Encodings and compression do not count. */
 export async function tableDifference(
   engine: Engine,
   paths: readonly [string, string],
-  orderBy?: string,
 ): Promise<string | undefined> {
   const open = (path: string) =>
     FileTable.open(engine, [{ ...describeFile(path, path), folderColumns: new Map() }]);
@@ -30,11 +26,9 @@ export async function tableDifference(
   if (canonicalJson(found.columnNames) !== canonicalJson(expected.columnNames)) return 'it has other columns';
 
   const differs = found.columns.map((_, at) => `a.c${at}::VARCHAR IS DISTINCT FROM b.c${at}::VARCHAR`);
-  const ranked = (table: FileTable) =>
-    `(SELECT *, ${orderBy ? `row_number() OVER (ORDER BY try_cast(${table.column(orderBy).sql} AS BIGINT), row_id)` : 'row_id'} AS place FROM ${table.relation.sql})`;
   const [first] = await engine.rows<{ row_id: number; at: number }>(
     `SELECT a.row_id, list_position([${differs}], true) - 1 AS "at"
-     FROM ${ranked(found)} a JOIN ${ranked(expected)} b USING (place)
+     FROM ${found.relation.sql} a JOIN ${expected.relation.sql} b USING (row_id)
      WHERE ${differs.join(' OR ')} ORDER BY a.row_id LIMIT 1`,
   );
   return (

@@ -121,14 +121,11 @@ export async function hashKeys(column: SqlColumn, context: DecoderContext, limit
   };
 }
 
-/** Few enough to keep for when the column is copied. */
-const MOST_KEPT_CELLS = 2_000_000;
-
 /**
  * The key is DuckDB's hash, which it computes once per Parquet dictionary entry; a cast to an enum costs ten
  * times as much. The distinct values are listed first, so a collision is noticed and salted away.
  */
-export async function listCells(
+async function listCells(
   column: SqlColumn,
   context: DecoderContext,
   limit: TextLimit,
@@ -156,9 +153,7 @@ export async function listCells(
     new Int32Array(cells.length).map((_, index) => index),
   );
   if (!table) return listCells(column, context, limit, salt + 1);
-  const listing = { select: keyOf(plain), table, cells };
-  if (!context.among && cells.length <= MOST_KEPT_CELLS) column.listing = listing;
-  return listing;
+  return { select: keyOf(plain), table, cells };
 }
 
 const is64Bit = (type: string) => isIntegerType(type) || type === 'DOUBLE';

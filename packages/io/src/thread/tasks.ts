@@ -1,23 +1,15 @@
 import type { ResultTable } from '@chronosplit/core';
 import { hashFilesSync } from '../file-hash';
-import { type EncodedColumn, GroupEncoder, type GroupOrder } from '../write/packing/group-encoder';
 import { ResultWriter } from '../write/result-parquet';
 
 /** The file work that a second thread can take over. Arguments and results must be structured-cloneable. */
 export function createTasks(onProgress: (fraction: number) => void) {
   const writer = new ResultWriter();
-  let encoder: Promise<GroupEncoder>;
   return {
     hashFiles: hashFilesSync,
     /** Packs the columns that are known early, for the next `writeResult` to use. */
     prepareResult: (columns: ResultTable) => writer.prepare(columns),
     writeResult: (path: string, table: ResultTable) => writer.write(path, table, onProgress),
-    /** Says what columns the groups that follow have. */
-    prepareGroups(columns: readonly EncodedColumn[], groupRows: number): Promise<unknown> {
-      encoder = GroupEncoder.open(columns, groupRows);
-      return encoder.then(() => {});
-    },
-    encodeGroups: async (order: GroupOrder) => (await encoder).encode(order),
   };
 }
 

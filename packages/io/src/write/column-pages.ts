@@ -38,11 +38,7 @@ export class ColumnEncoder {
   /** An end is usually its start shifted, and then the two share all but their first value or dictionary. */
   private lastTimes?: PackedTimes & { micros: Float64Array; from: number };
 
-  /** With `sharesDictionaries`, a row group's dictionary may hold values that none of its rows has. */
-  constructor(
-    mostRows: number,
-    private readonly sharesDictionaries = true,
-  ) {
+  constructor(mostRows: number) {
     this.page = new PageBuffer(mostRows);
     this.integers = new Int32Array(mostRows);
     this.present = new Int32Array(mostRows);
@@ -112,7 +108,7 @@ export class ColumnEncoder {
     let count = entries.length;
     let dictionary: ColumnPages['dictionary'];
     // With a dictionary that is small beside the rows, their codes serve as they are.
-    const isSmall = this.sharesDictionaries && 16 * values.length <= count;
+    const isSmall = 16 * values.length <= count;
     if (isSmall && !values.includes(null) && !(codes instanceof Int32Array && hasMissing(entries))) {
       dictionary = packed.whole ??= { count: values.length, data: takeTexts(texts, starts) };
     } else {

@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { isMissingValue, type ResultTable } from '@chronosplit/core';
-import { identifier, literal } from '../engine/sql';
+import { identifier } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { columnKind } from '../read/column-kinds';
 import type { FileTable } from '../read/file-table';
 import { withPoints } from '../read/number-marks';
-import { ResultWriter } from './result-parquet';
-import { copyOptions } from './sql-copy';
+import { copyRows } from './copy-rows';
+import { ResultWriter, TYPE_OF_KIND } from './result-parquet';
 
 export interface FeatureColumn {
   /** Its name in the table. */
@@ -49,19 +49,22 @@ export async function writeFeatures(
   const { engine } = table;
   const chosen = engine.scratchFile('.parquet');
   await new ResultWriter().write(chosen, rows, () => {});
-  const selection = [
-    ...Object.keys(rows.columns).map((name) => `chosen.${identifier(name)}`),
+  const columns = [
+    ...Object.entries(rows.columns).map(([name, { kind }]) => ({
+      name,
+      type: TYPE_OF_KIND[kind],
+      sql: `chosen.${identifier(name)}`,
+    })),
     ...features.map(({ source, name, isNumeric }) => {
-      const column = table.column(source);
+      const column = { ...table.column(source), sql: `source.${table.column(source).sql}` };
       const { sql, type } = column;
-      const number = `try_cast(${withPoints({ ...column, sql: `source.${sql}` })} AS DOUBLE)`;
-      const isCast = isNumeric && (type === 'VARCHAR' || isDecimalType(type));
-      return `${isCast ? `if(isfinite(${number}), ${number}, NULL)` : `source.${sql}`} AS ${identifier(name)}`;
+      if (!isNumeric || (type !== 'VARCHAR' && !isDecimalType(type))) return { name, type, sql };
+      const number = `try_cast(${withPoints(column)} AS DOUBLE)`;
+      return { name, type: 'DOUBLE', sql: `if(isfinite(${number}), ${number}, NULL)` };
     }),
   ];
-  const query = `SELECT ${selection} FROM ${parquetScan([chosen])} AS chosen
-    JOIN ${table.relation.sql} AS source ON source.${table.column(idColumn).sql}::BIGINT = chosen.row_id
-    ORDER BY chosen.file_row_number`;
-  await table.reading(() => engine.run(`COPY (${query}) TO ${literal(path)} (${copyOptions('parquet')})`));
+  const from = `${parquetScan([chosen])} AS chosen
+    JOIN ${table.relation.sql} AS source ON source.${table.column(idColumn).sql}::BIGINT = chosen.row_id`;
+  await copyRows(table, { path, format: 'parquet', columns, from, orderBy: 'chosen.file_row_number' });
   await rm(chosen);
 }

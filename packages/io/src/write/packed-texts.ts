@@ -1,6 +1,6 @@
 /** Texts as Parquet stores them, each after its length, and known by where they start. */
 export class PackedTexts {
-  private bytes = sharedBytes(1 << 12);
+  private bytes = Buffer.alloc(1 << 12);
   private view = viewOf(this.bytes);
   private length = 0;
 
@@ -11,27 +11,15 @@ export class PackedTexts {
     return this.end(start, this.bytes.write(text, start + 4));
   }
 
-  addBytes(source: Buffer, from: number, to: number): number {
-    const start = this.reserve(to - from);
-    const { bytes } = this;
-    if (to - from > LONGEST_LOOPED) source.copy(bytes, start + 4, from, to);
-    else for (let i = from, at = start + 4; i < to; i++) bytes[at++] = source[i];
-    return this.end(start, to - from);
-  }
-
   /** For `takeTexts`, until more is added. */
   get packed(): Uint8Array {
     return this.bytes.subarray(0, this.length + SLACK);
   }
 
-  clear(): void {
-    this.length = 0;
-  }
-
   private reserve(mostBytes: number): number {
     const needed = this.length + 4 + mostBytes + SLACK;
     if (needed > this.bytes.length) {
-      const larger = sharedBytes(2 * needed);
+      const larger = Buffer.alloc(2 * needed);
       this.bytes.copy(larger, 0, 0, this.length);
       this.bytes = larger;
       this.view = viewOf(larger);
@@ -46,13 +34,8 @@ export class PackedTexts {
   }
 }
 
-/** Beyond this many bytes, a native copy is worth its call. */
-const LONGEST_LOOPED = 64;
 /** Copying whole words reads and writes this far past a text. */
 const SLACK = 3;
-
-/** Another thread can read them without a copy. */
-const sharedBytes = (length: number) => Buffer.from(new SharedArrayBuffer(length));
 
 const viewOf = ({ buffer, byteOffset, byteLength }: Uint8Array) =>
   new DataView(buffer, byteOffset, byteLength);

@@ -31,16 +31,13 @@ export class PageBuffer {
     this.bytes[this.length++] = value;
   }
 
-  /** Which of `count` values are not null, as a number or a bit for each. Without `present`, all of them. */
-  definitionLevels(count: number, present?: Int32Array | Uint8Array): void {
+  /** Which of `count` values are not null. Without `present`, all of them. */
+  definitionLevels(count: number, present?: Int32Array): void {
     const lengthAt = this.length;
     this.length += 4;
     this.varint(present ? packedRunHeader(count) : 2 * count);
-    if (present instanceof Int32Array) this.bits(present, count, 1);
-    else if (present) {
-      this.bytes.set(present, this.length);
-      this.length += present.length;
-    } else this.byte(1);
+    if (present) this.bits(present, count, 1);
+    else this.byte(1);
     this.view.setUint32(lengthAt, this.length - lengthAt - 4, true);
   }
 

@@ -10,30 +10,20 @@ type SchemaElement = Metadata['schema'][number];
 type RowGroup = Metadata['row_groups'][number];
 type PageHeader = Omit<Parameters<typeof writePageHeader>[1], `${string}compressed_page_size`>;
 
-const timestamp = (unit: 'MICROS' | 'NANOS', isAdjustedToUTC: boolean) =>
-  ({ type: 'INT64', logical_type: { type: 'TIMESTAMP', isAdjustedToUTC, unit } }) as const;
-
-/** The types whose pages we pack, by DuckDB's names for them. */
-export const PARQUET_TYPES = {
+/** The types of results, by DuckDB's names for them. */
+const PARQUET_TYPES = {
   BOOLEAN: { type: 'BOOLEAN' },
-  TINYINT: { type: 'INT32', converted_type: 'INT_8' },
-  SMALLINT: { type: 'INT32', converted_type: 'INT_16' },
-  INTEGER: { type: 'INT32' },
   BIGINT: { type: 'INT64' },
-  UTINYINT: { type: 'INT32', converted_type: 'UINT_8' },
-  USMALLINT: { type: 'INT32', converted_type: 'UINT_16' },
-  UINTEGER: { type: 'INT32', converted_type: 'UINT_32' },
-  UBIGINT: { type: 'INT64', converted_type: 'UINT_64' },
-  FLOAT: { type: 'FLOAT' },
   DOUBLE: { type: 'DOUBLE' },
   VARCHAR: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } },
-  DATE: { type: 'INT32', converted_type: 'DATE' },
-  TIMESTAMP: { ...timestamp('MICROS', false), converted_type: 'TIMESTAMP_MICROS' },
-  TIMESTAMP_NS: timestamp('NANOS', false),
-  [TIMESTAMPTZ]: { ...timestamp('MICROS', true), converted_type: 'TIMESTAMP_MICROS' },
+  [TIMESTAMPTZ]: {
+    type: 'INT64',
+    logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: true, unit: 'MICROS' },
+    converted_type: 'TIMESTAMP_MICROS',
+  },
 } satisfies Record<string, Partial<SchemaElement>>;
 
-export interface ParquetColumn {
+interface ParquetColumn {
   name: string;
   type: keyof typeof PARQUET_TYPES;
 }
@@ -43,30 +33,27 @@ export interface ColumnPages {
   encoding: 'PLAIN' | 'RLE_DICTIONARY' | 'DELTA_BINARY_PACKED';
   data: Uint8Array[];
   dictionary?: { count: number; data: Uint8Array };
-  statistics?: { null_count: bigint; min_value?: number | bigint; max_value?: number | bigint };
+  statistics?: { null_count: bigint };
 }
 
 /** The same as it lies in a file. */
-export interface ColumnChunk extends Pick<ColumnPages, 'encoding' | 'statistics'> {
-  codec: 'SNAPPY' | 'UNCOMPRESSED';
+interface ColumnChunk extends Pick<ColumnPages, 'encoding' | 'statistics'> {
   parts: Uint8Array[];
   dictionaryBytes: number;
-  uncompressedBytes: number;
 }
 
 export function toChunk(
   { encoding, data, dictionary, statistics }: ColumnPages,
   rowCount: number,
-  snappy?: (body: Uint8Array[]) => Uint8Array,
 ): ColumnChunk {
   const parts: Uint8Array[] = [];
-  let uncompressedBytes = 0;
   const addPage = (header: PageHeader, body: Uint8Array[]) => {
-    const stored = snappy ? [snappy(body)] : body;
-    const sizes = { compressed_page_size: totalLength(stored), uncompressed_page_size: totalLength(body) };
-    const head = serialize((writer) => writePageHeader(writer, { ...header, ...sizes }));
-    parts.push(head, ...stored);
-    uncompressedBytes += head.length + sizes.uncompressed_page_size;
+    const size = totalLength(body);
+    const sizes = { compressed_page_size: size, uncompressed_page_size: size };
+    parts.push(
+      serialize((writer) => writePageHeader(writer, { ...header, ...sizes })),
+      ...body,
+    );
   };
   if (dictionary) {
     const dictionary_page_header = { num_values: dictionary.count, encoding: 'PLAIN' } as const;
@@ -75,8 +62,7 @@ export function toChunk(
   const dictionaryBytes = totalLength(parts);
   const levels = { definition_level_encoding: 'RLE', repetition_level_encoding: 'RLE' } as const;
   addPage({ type: 'DATA_PAGE', data_page_header: { num_values: rowCount, encoding, ...levels } }, data);
-  const codec = snappy ? 'SNAPPY' : 'UNCOMPRESSED';
-  return { encoding, statistics, codec, parts, dictionaryBytes, uncompressedBytes };
+  return { encoding, statistics, parts, dictionaryBytes };
 }
 
 const MAGIC = Buffer.from('PAR1');
@@ -110,17 +96,17 @@ export class ParquetFile {
           type: PARQUET_TYPES[this.columns[index].type].type,
           encodings: dictionaryBytes ? ['PLAIN', 'RLE', encoding] : ['RLE', encoding],
           path_in_schema: [this.columns[index].name],
-          codec: chunk.codec,
+          codec: 'UNCOMPRESSED',
           num_values: BigInt(rowCount),
           total_compressed_size: BigInt(end - start),
-          total_uncompressed_size: BigInt(chunk.uncompressedBytes),
+          total_uncompressed_size: BigInt(end - start),
           data_page_offset: BigInt(start + dictionaryBytes),
           dictionary_page_offset: dictionaryBytes ? BigInt(start) : undefined,
           statistics: chunk.statistics,
         },
       };
     });
-    const size = chunks.reduce((total, chunk) => total + chunk.uncompressedBytes, 0);
+    const size = chunks.reduce((total, chunk) => total + totalLength(chunk.parts), 0);
     this.groups.push({ columns, num_rows: BigInt(rowCount), total_byte_size: BigInt(size) });
     this.rowCount += rowCount;
   }

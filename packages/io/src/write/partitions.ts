@@ -1,35 +1,43 @@
+import { allFinished } from '../all-finished';
 import type { FileHash } from '../file-hash';
 import type { FileTable } from '../read/file-table';
+import { hashFiles } from '../thread/file-worker';
 import { type CopyPlan, copiedColumns } from './copy-plan';
-import { fitsInStretches, packByPart } from './packing/pack-rows';
-import { planPacking } from './packing/packed-columns';
-import { copyInSql } from './sql-partitions';
-
-interface AddedColumn {
-  values: readonly string[];
-  codes: Int32Array | Int16Array;
-}
+import { type ChangedColumn, changedColumn, copyRows, rowIdColumn } from './copy-rows';
 
 export interface PartitionRows {
   /** For each row, an index into `paths`. A row with any other code is not written. */
   partOf: Uint8Array;
   paths: readonly string[];
-  added?: AddedColumn;
+  /** The cells of the plan's `addedColumn`. */
+  added?: ChangedColumn;
   onProgress?: (fraction: number) => void;
 }
 
-/** Copies each row, in source order and with its row number, to the file of its partition. */
+/**
+ * Copies each row, in source order and with its row number, to the file of its partition.
+ * Each has a scan of its own: one scan with PARTITION_BY would reorder rows.
+ */
 export async function writePartitions(
   table: FileTable,
   plan: CopyPlan,
-  rows: PartitionRows,
+  { partOf, paths, added, onProgress }: PartitionRows,
 ): Promise<FileHash[]> {
-  const { partOf, paths, added, onProgress } = rows;
-  const copied = await copiedColumns(table, plan);
-  const given =
-    added && plan.addedColumn ? [{ name: plan.addedColumn, all: added.codes, cells: added.values }] : [];
-  const columns = await planPacking(table, plan.format, [...copied, ...given]);
-  return columns && fitsInStretches(table, columns)
-    ? packByPart(table, { plan, columns, paths, onProgress }, partOf)
-    : copyInSql(table, plan, copied, rows);
+  const columns = await copiedColumns(table, plan);
+  if (added && plan.addedColumn) columns.push(await changedColumn(table, plan.addedColumn, added));
+  columns.push(rowIdColumn(plan.rowIdColumn));
+  const placed = `(SELECT *, ${await table.engine.lookUp(partOf)}(row_id) AS part FROM ${table.relation.sql})`;
+  const done = paths.map(() => 0);
+
+  const write = async (path: string, part: number) => {
+    const report = (fraction: number) => {
+      done[part] = fraction;
+      onProgress?.(Math.min(...done));
+    };
+    const from = `${placed} AS source WHERE ${partOf.includes(part) ? `source.part = ${part}` : 'false'}`;
+    await copyRows(table, { path, format: plan.format, columns, from, onProgress: onProgress && report });
+    report(1);
+    return (await hashFiles([path]))[0];
+  };
+  return allFinished(paths.map(write));
 }

@@ -7,7 +7,7 @@ import { type ColumnPages, ParquetFile, toChunk } from './parquet-file';
 
 export const RESULT_GROUP_ROWS = 1 << 18;
 
-const TYPE_OF_KIND = {
+export const TYPE_OF_KIND = {
   integer: 'BIGINT',
   number: 'DOUBLE',
   boolean: 'BOOLEAN',

@@ -135,11 +135,10 @@ function changedColumns(calibrated: ModelValues, raw: ModelValues): Map<string, 
   const { columns, prediction, predictions = [], confidence, probabilities } = calibrated;
   const changed = new Map<string, ChangedColumn>();
   for (const [k, name] of columns.probabilities.entries())
-    changed.set(name, { kind: 'number', values: probabilities[k] as Float64Array });
-  if (columns.confidence)
-    changed.set(columns.confidence, { kind: 'number', values: confidence as Float64Array });
+    changed.set(name, { values: probabilities[k] as Float64Array });
+  if (columns.confidence) changed.set(columns.confidence, { values: confidence as Float64Array });
   if (columns.prediction && prediction?.some((code, row) => code !== raw.prediction?.[row])) {
-    changed.set(columns.prediction, { kind: 'text', codes: prediction, values: predictions });
+    changed.set(columns.prediction, { codes: prediction, values: predictions });
   }
   return changed;
 }

@@ -63,7 +63,7 @@ export async function predictFiles(
       // `calibrate apply` finds each row's calibrator by this column.
       const changed = new Map<string, ChangedColumn>();
       if (user && !findColumn(table.columnNames, 'user_id')) {
-        changed.set('user_id', { kind: 'text', ...takeCodes(user, gather(job.score, positions)) });
+        changed.set('user_id', takeCodes(user, gather(job.score, positions)));
       }
       await writeTable(table, path, format, { changed });
       const baseline = options.model === BASELINE;

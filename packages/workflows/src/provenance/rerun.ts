@@ -75,12 +75,7 @@ export async function compareRerun(
     if (remade?.sha256 === sha256) continue;
     const paths = [join(recorded.folder, name), join(again.folder, name)] as const;
     const hasCells = name !== REPORT_FILE && !damaged.includes(paths[0]);
-    // Release 0.1.0 could store Parquet partitions out of source order.
-    const isUnordered = facts.kind === 'temporal' && /^(train|validation|test|excluded)\.parquet$/.test(name);
-    const orderBy = isUnordered ? facts.output.rowIdColumn : undefined;
-    const problem = remade
-      ? hasCells && (await tableDifference(engine, paths, orderBy))
-      : 'it is not written';
+    const problem = remade ? hasCells && (await tableDifference(engine, paths)) : 'it is not written';
     if (problem) differences.push(differs(name, `Against the run from the inputs, ${problem}.`));
     else otherBytes.push(name);
   }

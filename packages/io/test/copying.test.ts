@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { writePartitions, writeReordered } from '@chronosplit/io';
+import { Engine, FileTable, findInputFiles, writePartitions, writeReordered } from '@chronosplit/io';
 import { tableFromIPC } from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';
@@ -15,8 +15,6 @@ const plan = (table, more = {}) => ({
 });
 const byPart = (from, paths, partOf) =>
   withTable(from, (table) => writePartitions(table, plan(table), { partOf, paths }));
-const writerOf = async (file) =>
-  (await sql(`SELECT created_by FROM parquet_file_metadata('${file}')`))[0].created_by;
 
 /** Each type at both its ends, in few values and in many, and with no, some and only nulls. */
 const CELLS = {
@@ -59,7 +57,7 @@ async function expectCopy(file, source, rest) {
   expect(await sql(`${differing} LIMIT 1`)).toEqual([]);
 }
 
-describe('packed partitions', () => {
+describe('Parquet partitions', () => {
   test.each([1, 9, 2049, 130_001])(
     'hold every cell of %i rows, as DuckDB and Arrow read them',
     async (rows) => {
@@ -72,7 +70,6 @@ describe('packed partitions', () => {
         new Uint8Array(rows).map((_, row) => (row % 7) % 4),
       );
       for (const [part, file] of paths.entries()) {
-        expect(await writerOf(file)).toBe('chronosplit');
         await expectCopy(file, path('in.parquet'), `WHERE file_row_number % 7 % 4 = ${part}`);
       }
       const [ours, source] = [paths[0], path('in.parquet')].map((file) =>
@@ -102,18 +99,21 @@ describe('packed partitions', () => {
     await expectCopy(path('out.parquet'), path('in.parquet'), '');
   });
 
-  test('keep the sign of zero', async () => {
+  test.each([
+    ['x', 'x'],
+    ['[x]', 'x[1]'],
+  ])('keep the sign of zero in %s', async (cell, zero) => {
     const path = scratch();
     await sql(
-      `COPY (SELECT ['0.0', '-0.0'][1 + range % 2]::DOUBLE AS x FROM range(8)) TO '${path('in.parquet')}' (DICTIONARY_SIZE_LIMIT 0)`,
+      `COPY (SELECT ${cell} AS x FROM (SELECT ['0.0', '-0.0'][1 + range % 2]::DOUBLE AS x FROM range(80))) TO '${path('in.parquet')}' (DICTIONARY_SIZE_LIMIT 0)`,
     );
-    await byPart(path('in.parquet'), [path('out.parquet')], new Uint8Array(8));
-    expect(await sql(`SELECT count_if(signbit(x))::INT AS n FROM '${path('out.parquet')}'`)).toEqual([
-      { n: 4 },
+    await byPart(path('in.parquet'), [path('out.parquet')], new Uint8Array(80));
+    expect(await sql(`SELECT count_if(signbit(${zero}))::INT AS n FROM '${path('out.parquet')}'`)).toEqual([
+      { n: 40 },
     ]);
   });
 
-  test('give readers the range of whole numbers and times, and count nulls', async () => {
+  test('give readers the range of each column, and count nulls', async () => {
     const path = scratch();
     await sql(`COPY (FROM (VALUES (5, 4294967295, DATE '1969-01-01', 'a'), (-7, -4294967297, NULL, NULL),
       (NULL, 2147483648, DATE '2026-01-01', NULL)) t(a, b, c, d)) TO '${path('in.parquet')}'`);
@@ -125,7 +125,7 @@ describe('packed partitions', () => {
       ['-7', '5', 1],
       ['-4294967297', '4294967295', 0],
       ['1969-01-01', '2026-01-01', 1],
-      [null, null, 2],
+      ['a', 'a', 2],
       ['0', '2', 0],
     ]);
   });
@@ -144,37 +144,23 @@ describe('packed partitions', () => {
     expect(paths.map((file) => readFileSync(file).includes('OMEGA'))).toEqual([false, true]);
   });
 
-  test.each([
-    ['packed', '0', /chronosplit/],
-    ['left to DuckDB, for a list', '[0]', /DuckDB/],
-  ])('take an added column when %s', async (_, cell, writer) => {
+  test('take an added column', async () => {
     const path = scratch();
-    await sql(`COPY (SELECT ${cell} AS x FROM range(4)) TO '${path('in.parquet')}'`);
-    const added = { values: ['a', 'b'], codes: Int16Array.of(1, 0, -1, 0) };
+    await sql(`COPY (SELECT 0 AS x FROM range(4)) TO '${path('in.parquet')}'`);
+    const added = { values: ['a', 'b'], codes: Int32Array.of(1, 0, -1, 0) };
     const rows = { partOf: Uint8Array.of(0, 9, 0, 0), paths: [path('out.parquet')], added };
     await withTable(path('in.parquet'), (table) =>
       writePartitions(table, plan(table, { addedColumn: 'label' }), rows),
     );
-    expect(await writerOf(path('out.parquet'))).toMatch(writer);
     expect(await sql(`SELECT label FROM '${path('out.parquet')}'`)).toEqual([
       { label: 'b' },
       { label: null },
       { label: 'a' },
     ]);
   });
-
-  test('are left to DuckDB if a cell is too long to hold many', async () => {
-    const path = scratch();
-    await sql(
-      `COPY (SELECT repeat('x', if(range = 5, 3000000, 1)) || range AS x FROM range(99)) TO '${path('in.parquet')}'`,
-    );
-    await byPart(path('in.parquet'), [path('out.parquet')], new Uint8Array(99));
-    expect(await writerOf(path('out.parquet'))).toMatch(/DuckDB/);
-    await expectCopy(path('out.parquet'), path('in.parquet'), '');
-  });
 });
 
-test('a packed copy in another order holds every cell, and leaves out the rows not listed', async () => {
+test('a copy in another order holds every cell, and leaves out the rows not listed', async () => {
   const path = scratch();
   const count = 150_000;
   await sql(`COPY (${sourceOf(count)}) TO '${path('in.parquet')}' (ROW_GROUP_SIZE 25000)`);
@@ -187,7 +173,6 @@ test('a packed copy in another order holds every cell, and leaves out the rows n
   ];
   await withTable(path('in.parquet'), (table) => writeReordered(table, plan(table), parts));
   const order = `ORDER BY file_row_number * 7919 % ${count}`;
-  expect(await writerOf(path('a.parquet'))).toBe('chronosplit');
   await expectCopy(path('a.parquet'), path('in.parquet'), `${order} LIMIT 140000`);
   await expectCopy(path('b.parquet'), path('in.parquet'), `${order} LIMIT 3 OFFSET 140000`);
 });
@@ -208,4 +193,32 @@ test.each(['i', '[i]'])('partitions of %s from long and short files keep the sou
     const rows = await sql(`SELECT row_id::INT AS id FROM '${file}'`);
     expect(rows.map(({ id }) => id)).toEqual([...partOf.keys()].filter((row) => partOf[row] === part));
   }
+});
+
+describe.each(['parquet', 'csv'])('copies of several row groups of %s', (format) => {
+  const count = 500_000;
+  const partOf = new Uint8Array(count).map((_, row) => Number(row % 7 === 0));
+  const shuffled = Int32Array.from({ length: 300_000 }, (_, place) => (place * 7919) % count);
+
+  test('have the same bytes whatever the number of threads that read and write them', async () => {
+    const path = scratch();
+    const source = path(`in.${format}`);
+    await sql(`COPY (SELECT i, i % 1000 / 8 AS x, repeat('text ', i % 30) || i % 1000 AS t FROM range(${count}) r(i))
+      TO '${source}' ${format === 'parquet' ? '(ROW_GROUP_SIZE 30000)' : ''}`);
+    const hashesWith = (threads) =>
+      Engine.use(async (engine) => {
+        await engine.limitThreads(threads);
+        const table = await FileTable.open(engine, await findInputFiles([source]));
+        return [
+          ...(await writePartitions(table, plan(table), { partOf, paths: [path('a'), path('b')] })),
+          ...(await writeReordered(table, plan(table), [{ path: path('c'), rows: shuffled }])),
+        ];
+      });
+    const hashes = await hashesWith(1);
+    for (const threads of [2, 5]) expect(await hashesWith(threads)).toEqual(hashes);
+    expect(
+      await sql(`SELECT count(*)::INT AS n, bool_and(row_id = file_row_number * 7919 % ${count} AND i = row_id) AS ok
+        FROM read_parquet('${path('c')}')`),
+    ).toEqual([{ n: 300_000, ok: true }]);
+  });
 });

@@ -1,0 +1,94 @@
+import { rm } from 'node:fs/promises';
+import { MISSING } from '@chronosplit/core';
+import { identifier, isFloatType, isNestedType, literal, textList } from '../engine/sql';
+import type { FileTable } from '../read/file-table';
+import type { CopiedColumn, OutputFormat } from './copy-plan';
+
+/** A column that is added to a table or replaces one of its own, with a value for each row. */
+export type ChangedColumn =
+  | { values: Float64Array }
+  | { values: readonly (string | null)[]; codes: Int32Array | Int16Array | Uint8Array };
+
+export async function changedColumn(
+  { engine }: FileTable,
+  name: string,
+  column: ChangedColumn,
+): Promise<CopiedColumn> {
+  if (!('codes' in column))
+    return { name, type: 'DOUBLE', sql: `${await engine.lookUp(column.values)}(source.row_id)` };
+  const code = `${await engine.lookUp(column.codes)}(source.row_id)`;
+  return { name, type: 'VARCHAR', sql: `(${textList([null, ...column.values])})[${code} + ${1 - MISSING}]` };
+}
+
+export const rowIdColumn = (name: string): CopiedColumn => ({ name, type: 'BIGINT', sql: 'source.row_id' });
+
+export interface RowCopy {
+  path: string;
+  format: OutputFormat;
+  columns: readonly CopiedColumn[];
+  /** What follows FROM, in which the table's rows are called `source`. By default all of them. */
+  from?: string;
+  /** By default, the rows keep their order. */
+  orderBy?: string;
+  onProgress?: (fraction: number) => void;
+}
+
+/** Has DuckDB write some of a table's rows to a file, which has the same bytes on every run. */
+export async function copyRows(table: FileTable, copy: RowCopy): Promise<void> {
+  const { path, format } = copy;
+  if (format === 'jsonl') return runCopy(table, copy, 'FORMAT json');
+  if (format === 'csv')
+    return runCopy(table, copy, `FORMAT csv, HEADER true, DELIMITER ${literal(table.separator ?? ',')}`);
+  if (format === 'parquet') return copyToParquet(table, copy);
+  // DuckDB has no Arrow writer.
+  const parquet = `${path}.parquet`;
+  await copyToParquet(table, { ...copy, path: parquet });
+  await (await import('../formats/arrow-bridge')).parquetToArrowFile(parquet, path);
+  await rm(parquet);
+}
+
+async function runCopy(table: FileTable, copy: RowCopy, options: string, check?: string): Promise<void> {
+  const { engine } = table;
+  const { path, columns, from = `${table.relation.sql} AS source`, orderBy, onProgress } = copy;
+  const selection = columns.map(({ name, sql }) => `${sql} AS ${identifier(name)}`);
+  const rows = `SELECT ${selection} FROM ${from} ${orderBy ? `ORDER BY ${orderBy}` : ''}`;
+  const sql = `COPY (${check ? `FROM (${rows}) WHERE ${check}` : rows}) TO ${literal(path)} (${options})`;
+  const run = () => table.reading(() => engine.run({ sql, onProgress }));
+  // A sort hands on its rows in whole row groups, so it gives the same bytes on any number of threads.
+  await (orderBy ? run() : engine.reproducibly(run));
+}
+
+const NEGATIVE_ZERO = 'a float is a negative zero';
+
+/**
+ * DuckDB's dictionaries take 0 and -0 for one value, so a file that has a -0 is written without them.
+ * Looking for one during the copy saves a scan.
+ */
+async function copyToParquet(table: FileTable, given: RowCopy): Promise<void> {
+  // Row groups end where chunks do, and a loaded table's chunks depend on the threads that loaded it.
+  const copy = table.relation.isInPlace ? given : { orderBy: 'source.row_id', ...given };
+  const groupRows = copy.orderBy ? MAX_GROUP_ROWS : rowsPerGroup(table);
+  const options = `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${groupRows}`;
+  const withoutDictionaries = () => runCopy(table, copy, `${options}, DICTIONARY_SIZE_LIMIT 0`);
+  if (copy.columns.some(({ type }) => isNestedType(type) && /\b(DOUBLE|FLOAT)\b/.test(type)))
+    return withoutDictionaries();
+  const floats = copy.columns.filter(({ type }) => isFloatType(type)).map(({ name }) => identifier(name));
+  if (floats.length === 0) return runCopy(table, copy, options);
+  const hasNegativeZero = floats.map((cell) => `(${cell} = 0 AND signbit(${cell}))`).join(' OR ');
+  try {
+    await runCopy(table, copy, options, `if(${hasNegativeZero}, error('${NEGATIVE_ZERO}'), true)`);
+  } catch (error) {
+    if (!String(error).includes(NEGATIVE_ZERO)) throw error;
+    await withoutDictionaries();
+  }
+}
+
+const MAX_GROUP_ROWS = 122_880;
+const GROUP_BYTES = 16 << 20;
+const CHUNK_ROWS = 2048;
+
+/** A row group is held whole until it is written, so wide rows get shorter groups. */
+function rowsPerGroup({ files, rowCount }: FileTable): number {
+  const rowBytes = files.reduce((total, { bytes }) => total + bytes, 0) / rowCount;
+  return Math.min(MAX_GROUP_ROWS, CHUNK_ROWS * Math.ceil(GROUP_BYTES / rowBytes / CHUNK_ROWS));
+}
