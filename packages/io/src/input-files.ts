@@ -1,7 +1,9 @@
 import { accessSync, constants, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, posix, sep } from 'node:path';
-import { unescape as percentDecode } from 'node:querystring';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, posix } from 'node:path';
 import { compareCodePoints, InputError } from '@chronosplit/core';
+import { type FolderColumns, findFolderColumns } from './folder-columns';
+import { refuseTableFormats } from './table-formats';
 
 export interface InputFile {
   /** As the user wrote it, for messages. */
@@ -10,16 +12,36 @@ export interface InputFile {
   /** The path below the folder that was named, or else the file's name. It is the same on any machine. */
   name: string;
   bytes: number;
-  modified: number;
+  /** Changes when the file is written or replaced. */
+  stamp: string;
   /** From the `key=value` folders in its path. */
-  folderColumns: Map<string, string | null>;
+  folderColumns: FolderColumns;
 }
 
-/** The files that paths, folders and globs name: in the order given, each folder or glob in code point order. */
+interface ListedFile extends Pick<InputFile, 'path' | 'name'> {
+  /** The folder that was named, the named file's own, or the fixed part of the glob. */
+  root: string;
+}
+
+/**
+ * The files that paths, folders and globs name: in the order given, each folder or glob in code point order.
+ * Those of no bytes have no rows and are left out; it is `empty_input` if none is left.
+ */
 export async function findInputFiles(inputs: readonly string[]): Promise<InputFile[]> {
-  const files: InputFile[] = [];
-  for (const input of inputs)
-    for (const { path, name } of await listFiles(input)) files.push(describeFile(path, name));
+  const lists: ListedFile[][] = [];
+  for (const input of inputs) lists.push(await listFiles(input));
+  const listed = lists.flat();
+  const columns = findFolderColumns(listed);
+  const all = listed.map(({ path, name }, at) => ({
+    ...describeFile(path, name),
+    folderColumns: columns[at],
+  }));
+  await refuseTableFormats(
+    all.map(({ realPath }) => realPath),
+    (folder) => readdir(folder).catch(() => null),
+  );
+  const files = all.filter(({ bytes }) => bytes > 0);
+  if (files.length === 0 && all.length > 0) throw emptyFile(all[0].path);
   const seen = new Set<string>();
   for (const { path, realPath } of files) {
     if (seen.has(realPath)) {
@@ -37,17 +59,13 @@ export async function findInputFiles(inputs: readonly string[]): Promise<InputFi
   return files;
 }
 
-export async function listFiles(input: string): Promise<Pick<InputFile, 'path' | 'name'>[]> {
+export async function listFiles(input: string): Promise<ListedFile[]> {
   const stats = statOf(input);
-  if (stats && !stats.isDirectory()) return [{ path: input, name: basename(input) }];
+  if (stats && !stats.isDirectory()) return [{ path: input, name: basename(input), root: dirname(input) }];
 
   const { glob, isDynamicPattern } = await import('tinyglobby');
   const isGlob = !stats && isDynamicPattern(input);
-  if (!stats && !isGlob) {
-    throw new InputError('file_not_found', 'There is no such file or folder.', 'Check the path.', {
-      file: input,
-    });
-  }
+  if (!stats && !isGlob) throw notFound(input);
   const found = isGlob
     ? await glob(input, { absolute: posix.isAbsolute(input), expandDirectories: false, ignore: ['**/_*'] })
     : await glob('**', { cwd: input, ignore: ['**/_*', '**/_*/**'] });
@@ -62,9 +80,16 @@ export async function listFiles(input: string): Promise<Pick<InputFile, 'path' |
       },
     );
   }
-  return found
-    .sort(compareCodePoints)
-    .map((name) => (isGlob ? { path: name, name: basename(name) } : { path: join(input, name), name }));
+  found.sort(compareCodePoints);
+  if (!isGlob) return found.map((name) => ({ path: join(input, name), name, root: input }));
+  const segments = input.split('/');
+  const fixedCount = segments.findIndex((segment) => segment !== '' && isDynamicPattern(segment));
+  const root = [...segments.slice(0, fixedCount), '.'].join('/');
+  return found.map((path) => ({ path, name: basename(path), root }));
+}
+
+function notFound(file: string): InputError {
+  return new InputError('file_not_found', 'There is no such file or folder.', 'Check the path.', { file });
 }
 
 function statOf(path: string): Stats | undefined {
@@ -80,9 +105,11 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-export function describeFile(path: string, name: string): InputFile {
+/** One file as it is now. Its path is taken literally, and gives it no columns. */
+export function describeFile(path: string, name = basename(path)): InputFile {
   const stats = statOf(path);
-  if (!stats?.isFile()) {
+  if (!stats) throw notFound(path);
+  if (!stats.isFile()) {
     throw new InputError(
       'unreadable_file',
       'This is not a regular file.',
@@ -92,46 +119,31 @@ export function describeFile(path: string, name: string): InputFile {
       },
     );
   }
-  if (stats.size === 0) throw emptyFile(path);
   const realPath = realpathSync(path);
-  return {
-    path,
-    realPath,
-    name,
-    bytes: stats.size,
-    modified: stats.mtimeMs,
-    folderColumns: folderColumns(path),
-  };
+  return { path, realPath, name, bytes: stats.size, stamp: stampOf(stats), folderColumns: new Map() };
 }
+
+/** Not `ctime`, which a new hard link changes too. */
+const stampOf = ({ ino, size, mtimeMs }: Stats) => `${ino} ${size} ${mtimeMs}`;
 
 export function emptyFile(file: string): InputError {
   return new InputError('empty_input', 'There are no data rows.', 'Give a file that has rows.', { file });
 }
 
-function folderColumns(path: string): Map<string, string | null> {
-  const columns = new Map<string, string | null>();
-  for (const folder of dirname(path).split(sep)) {
-    const [, key, value] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
-    // Hive, Spark and Arrow percent-encode these names, and have this word for null.
-    if (key)
-      columns.set(percentDecode(key), value === '__HIVE_DEFAULT_PARTITION__' ? null : percentDecode(value));
-  }
-  return columns;
-}
-
-/** The hashes of a run must be those of the bytes it read. */
-export function checkUnchanged(files: readonly InputFile[]): void {
-  for (const { path, realPath, bytes, modified } of files) {
-    const stats = statOf(realPath);
-    if (stats?.size !== bytes || stats.mtimeMs !== modified) {
-      throw new InputError(
-        'input_changed',
-        'This file changed while it was read.',
-        'Run again once it is complete.',
-        {
-          file: path,
-        },
-      );
+/**
+ * A result must be that of the bytes that were found. `files` is looked at when `work` has ended, however it
+ * ended: a file that changed under a reader can cause any error.
+ */
+export function whileUnchanged<Result>(
+  files: Iterable<InputFile>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return work().finally(() => {
+    for (const { path, realPath, stamp } of files) {
+      const stats = statOf(realPath);
+      if (stats && stampOf(stats) === stamp) continue;
+      const problem = `This file ${stats ? 'changed' : 'was deleted or moved'} during the run.`;
+      throw new InputError('input_changed', problem, 'Run again once it is complete.', { file: path });
     }
-  }
+  });
 }

@@ -11,7 +11,7 @@ import {
   type Split,
   type TextColumn,
 } from '@chronosplit/core';
-import { allFinished, type Engine, FileTable, findInputFiles, hashFiles } from '@chronosplit/io';
+import { allFinished, describeFile, type Engine, FileTable, hashFiles } from '@chronosplit/io';
 import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
@@ -127,7 +127,7 @@ export async function readSnapshotTable<Result>(
   names: readonly string[],
   read: (table: FileTable) => Promise<Result>,
 ): Promise<Result> {
-  const files = await findInputFiles(names.map((name) => join(folder, name)));
+  const files = names.map((name) => describeFile(join(folder, name)));
   const checked = hashFiles(files.map(({ realPath }) => realPath)).then((hashes) => {
     const recorded = names.map((name) => manifest.outputs.find((output) => output.name === name)?.sha256);
     const changed = files.find((_, index) => recorded[index] !== hashes[index].sha256);
@@ -137,12 +137,8 @@ export async function readSnapshotTable<Result>(
       file: changed.path,
     });
   });
-  // Where the snapshot is kept adds no columns to it.
-  const opened = FileTable.open(
-    engine,
-    files.map((file) => ({ ...file, folderColumns: new Map() })),
-    { separator: manifest.output?.separator ?? manifest.reading?.separator ?? undefined },
-  );
+  const separator = manifest.output?.separator ?? manifest.reading?.separator ?? undefined;
+  const opened = FileTable.open(engine, files, { separator });
   return (await allFinished([checked, opened.then(read)]))[1];
 }
 

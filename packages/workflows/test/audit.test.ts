@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { auditFiles, splitFiles } from '@chronosplit/workflows';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
@@ -47,11 +47,13 @@ test.each([
   });
 });
 
-test('one empty file among several is bad input, not an empty partition', async () => {
+test('a file of no bytes among several does not empty its partition, but all do', async () => {
   const path = scratch({ 'train.csv': csv(rowsOf('a')), 'test/a.csv': csv(rowsOf('b')), 'test/b.csv': '' });
-  await expect(auditFiles({ train: path('train.csv'), test: path('test') })).rejects.toMatchObject({
-    code: 'empty_input',
-  });
+  const emptyPartitions = async () =>
+    finding(await auditFiles({ train: path('train.csv'), test: path('test') }), 'empty_partition');
+  expect(await emptyPartitions()).toBeUndefined();
+  writeFileSync(path('test/a.csv'), '');
+  expect(await emptyPartitions()).toMatchObject({ details: { partition: 'test' } });
 });
 
 test('folders take users from file names, and held-out users from a manifest', async () => {

@@ -1,7 +1,8 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
+import { type InputFile, whileUnchanged } from '../input-files';
 import { trackTemporary } from '../temporary';
 import { confinement, confining } from './confinement';
 import { registerLookUp } from './look-up';
@@ -30,6 +31,7 @@ const usualThreads = () => availableParallelism() + 4;
 /** One run's private DuckDB and scratch folder. */
 export class Engine {
   readonly spilling = new Spilling((sql) => this.connected((connection) => execute(connection, sql)));
+  private readonly inputs = new Set<InputFile>();
   private names = 0;
   private threads = usualThreads();
   private reproducibleWorks = 0;
@@ -62,11 +64,17 @@ export class Engine {
       await engine.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true");
       const limits = confinement();
       if (limits) await engine.run(confining(limits));
-      return await work(engine);
+      return await whileUnchanged(engine.inputs, () => work(engine));
     } finally {
       duckdb.close_sync(engine.database);
       engine.removeScratch();
     }
+  }
+
+  /** Makes `use` fail with `input_changed` if one of these changes. Scratch files are the run's to delete. */
+  watch(files: readonly InputFile[]): void {
+    const scratch = realpathSync(this.scratch) + sep;
+    for (const file of files) if (!file.realPath.startsWith(scratch)) this.inputs.add(file);
   }
 
   /** A name for a table or type that nothing else in this engine has. */

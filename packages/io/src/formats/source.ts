@@ -21,6 +21,8 @@ export const readOptions = z.strictObject({
 export type ReadOptions = z.output<typeof readOptions> & {
   /** Only `verify` sets this, to the version that a snapshot records. Default `READING_VERSION`. */
   readingVersion?: number;
+  /** Whether each file's name is its user. */
+  userFromFilename?: boolean;
 };
 
 export interface SourceColumn {

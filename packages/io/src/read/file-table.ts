@@ -13,6 +13,7 @@ import type { Engine, RowRange } from '../engine/engine';
 import { openSources } from '../formats';
 import { type ReadOptions, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
+import { reviewInputs } from '../review-inputs';
 import { type Batch, type BatchPlan, type BatchRequests, planBatches, scanBatches } from './batches';
 import { readCells } from './cells';
 import { planReader } from './column-reader';
@@ -59,6 +60,7 @@ export class FileTable {
     options: ReadOptions = {},
     onProgress?: OnProgress,
   ): Promise<FileTable> {
+    engine.watch(files);
     const sources = alignNames(await openSources(engine, files, options));
     const { columns, warnings } = mergeColumns(sources);
     checkColumnCount(columns.length, files[0].path);
@@ -72,6 +74,9 @@ export class FileTable {
     const table = new FileTable(engine, files, columns, relation, separator, added, warnings, sources);
     if (table.rowCount === 0) throw emptyFile(table.name);
     checkRowCount(table.rowCount, table.name);
+    warnings.push(
+      ...(await reviewInputs({ files, rowsPerFile: relation.rowsPerFile, addedColumns: added }, options)),
+    );
     if (sources.some((source) => source.titleLines)) await table.reviewSheets();
     return table;
   }

@@ -9,11 +9,11 @@ export async function tableDifference(
   engine: Engine,
   paths: readonly [string, string],
 ): Promise<string | undefined> {
-  const open = (path: string) =>
-    FileTable.open(engine, [{ ...describeFile(path, path), folderColumns: new Map() }]);
   const orEmpty = async (path: string) => {
+    const file = describeFile(path);
+    if (file.bytes === 0) return undefined;
     try {
-      return await open(path);
+      return await FileTable.open(engine, [file]);
     } catch (error) {
       if (error instanceof InputError && error.code === 'empty_input') return undefined;
       throw error;

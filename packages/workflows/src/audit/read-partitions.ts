@@ -37,10 +37,10 @@ export interface ReadSplit {
 const isEmptyInput = (error: unknown): error is InputError =>
   error instanceof InputError && error.code === 'empty_input';
 
-/** A partition's files. One file of no bytes is an empty partition, and so no files. */
+/** A partition's files. If none has any bytes it is an empty partition, and so no files. */
 export function findPartitionFiles(inputs: readonly string[] = []): Promise<InputFile[]> {
   return findInputFiles(inputs).catch((error) => {
-    if (isEmptyInput(error) && inputs.length === 1 && error.place.file === inputs[0]) return [];
+    if (isEmptyInput(error)) return [];
     throw error;
   });
 }

@@ -9,14 +9,7 @@ import {
   rankingMetric,
 } from '@chronosplit/benchmark';
 import { conflictingOptions, parseOptions, plural, type Warning } from '@chronosplit/core';
-import {
-  checkUnchanged,
-  Engine,
-  FileTable,
-  findInputFiles,
-  hashFiles,
-  type InputFile,
-} from '@chronosplit/io';
+import { Engine, FileTable, findInputFiles, hashFiles, type InputFile } from '@chronosplit/io';
 import { comparisonReport } from '@chronosplit/report';
 import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
 import { modelName } from '../evaluate/evaluate-files';
@@ -59,11 +52,10 @@ export async function benchmarkCompare(
 
   return writeOutput(options, [...paths, realpathSync(options.snapshot)], async (folder) => {
     const models = names.map((name, index) => ({ name, files: filesOf[index] }));
-    const comparison = await Engine.use((engine) =>
-      compareModels(engine, models, manifest, options, context),
-    );
-    const hashes = await hashFiles(paths);
-    checkUnchanged(files);
+    const { comparison, hashes } = await Engine.use(async (engine) => ({
+      comparison: await compareModels(engine, models, manifest, options, context),
+      hashes: await hashFiles(paths),
+    }));
     const result: BenchmarkComparison = {
       formatVersion: FORMAT_VERSION,
       snapshot: manifest.id,

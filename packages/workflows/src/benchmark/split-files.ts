@@ -10,7 +10,6 @@ import {
   allFinished,
   type CopyPlan,
   checkCopy,
-  checkUnchanged,
   Engine,
   FileTable,
   FileWorker,
@@ -100,7 +99,6 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
   const parts = await writeParts(job, plan, split, output);
   const outputs = [...parts, ...(await allFinished(writeDuplicates(job, duplicateTestRows)))];
   const inputs = describeInputs('windows', table, await hashing).map(({ role, ...input }) => input);
-  checkUnchanged(table.files);
 
   const { encoding, header = true, inputFormat, separator, sheet } = options;
   const content = inputs.map(({ sha256, fromPath }) => ({ sha256, fromPath }));

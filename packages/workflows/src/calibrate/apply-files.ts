@@ -13,7 +13,6 @@ import {
 } from '@chronosplit/core';
 import {
   type ChangedColumn,
-  checkUnchanged,
   Engine,
   FileTable,
   findInputFiles,
@@ -76,7 +75,6 @@ export async function applyCalibratorsToFiles(
       beginStage(context, 'Writing');
       const textColumns = [column, raw.columns.prediction].filter((name) => name !== undefined);
       await writeTable(table, path, format, { changed, textColumns });
-      checkUnchanged(files);
       const model = await nameOfModel(raw);
       const warnings = [...table.warnings];
       if (fittedFor !== undefined && fittedFor !== model) {

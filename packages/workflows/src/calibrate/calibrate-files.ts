@@ -8,7 +8,7 @@ import {
   type UserChoice,
 } from '@chronosplit/calibration';
 import { columnOption, InputError, parseOptions, type Warning } from '@chronosplit/core';
-import { checkUnchanged, Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
 import type { ModelValues } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { type Predictions, readPredictions } from '../evaluate/read-predictions';
@@ -87,7 +87,6 @@ export async function calibrateFiles(
         'after',
         await calibrateModel(calibrators, takeCodes(assignments.user, rows), raw),
       );
-      checkUnchanged(files);
 
       const users: CalibrateResult['users'] = {};
       for (const { reason } of calibrators.toJSON().users) users[reason] = (users[reason] ?? 0) + 1;

@@ -132,7 +132,7 @@ const NO_FEATURES: Warning = {
 
 const resumed = (count: number): Warning => ({
   code: 'folds_resumed',
-  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --force to refit them all.`,
+  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --restart to refit them all.`,
 });
 
 function nothingToScore(mode: DriftResult['mode']): InputError {

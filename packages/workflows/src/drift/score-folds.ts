@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { EXCLUDED, formatTime, InputError, plural, rowsWhere, TRAIN } from '@chronosplit/core';
 import { type DriftMonitor, type FoldPlan, foldWeights, trainingRows } from '@chronosplit/drift';
-import { type Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { describeFile, type Engine, FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { balancedSample } from '@chronosplit/split';
 import { type Predictions, readPredictions, throwLocated } from '../evaluate/read-predictions';
@@ -32,7 +32,7 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
     });
     try {
       const table = earlier
-        ? await FileTable.open(engine, await findInputFiles([earlier]))
+        ? await FileTable.open(engine, [describeFile(earlier)])
         : (await model(modelJob(run, trainingRows(plan, fold), fold.rows))).table;
       const predictions = await readRows(run, table, fold.rows);
       await scoreFold(run, fold.index, predictions);

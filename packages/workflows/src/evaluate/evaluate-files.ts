@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { findColumn, InputError } from '@chronosplit/core';
-import { allFinished, checkUnchanged, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
+import { allFinished, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
 import type { Counted } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import { writeOutput } from '../output';
@@ -52,9 +52,7 @@ export async function evaluateFiles(
       const other = otherFiles.length ? await FileTable.open(engine, otherFiles, options) : undefined;
       const about = { model: await modelName(table), againstModel: other && (await modelName(other)) };
       const job = { folder, table, other, about, options, context, freeBytes: freeBytes() };
-      const summary = await (snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job));
-      checkUnchanged([...files, ...otherFiles]);
-      return summary;
+      return snapshot ? withSnapshot(job, snapshot) : withOwnLabels(job);
     }),
   );
 }

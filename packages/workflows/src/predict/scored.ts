@@ -1,5 +1,5 @@
 import { gather, InputError, MISSING } from '@chronosplit/core';
-import { type Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { describeFile, type Engine, FileTable } from '@chronosplit/io';
 import { RowMatcher } from '@chronosplit/metrics';
 import type { ImbalanceMethod } from '@chronosplit/split';
 
@@ -24,9 +24,7 @@ export interface Scored {
 }
 
 export async function openScored(engine: Engine, path: string, wanted: Uint32Array): Promise<Scored> {
-  // A `key=value` folder above the scratch file is no column of the predictions.
-  const files = (await findInputFiles([path])).map((file) => ({ ...file, folderColumns: new Map() }));
-  const table = await FileTable.open(engine, files);
+  const table = await FileTable.open(engine, [describeFile(path)]);
   if (!table.columnNames.includes('row_id')) {
     throw new InputError('missing_column', 'It has no column row_id.', 'Copy it from {input}.');
   }

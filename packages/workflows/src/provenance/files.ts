@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { formatCount, quoteList, type Warning } from '@chronosplit/core';
-import { describeFile, hashFiles, type InputFile, listFiles } from '@chronosplit/io';
+import { describeFile, hashFiles, type InputFile, listFiles, whileUnchanged } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import { type AnyManifest, MANIFEST_FILE } from '../snapshot-folder';
 
@@ -27,7 +27,9 @@ function sizeOf(path: string): number | undefined {
 async function hashesOf(paths: string[], records: readonly FileRecord[]): Promise<Map<string, string>> {
   const sizes = new Set<number | undefined>(records.map(({ bytes }) => bytes));
   const likely = paths.filter((path) => sizes.has(sizeOf(path)));
-  return new Map((await hashFiles(likely)).map(({ sha256 }, index) => [likely[index], sha256]));
+  const files = likely.map((path) => describeFile(path));
+  const hashes = await whileUnchanged(files, () => hashFiles(likely));
+  return new Map(hashes.map(({ sha256 }, index) => [likely[index], sha256]));
 }
 
 function changeOf(path: string, { bytes }: FileRecord): string {

@@ -98,20 +98,18 @@ function reproduce(
   context: RunContext,
 ) {
   const damaged = damage.map(({ file }) => file);
-  return Engine.use(async (engine) => {
-    const runIn = async (folder: string) => {
+  const runIn = (target?: string) =>
+    Engine.use(async (engine) => {
+      const folder = target ?? engine.scratchFile('');
+      mkdirSync(folder, { recursive: true });
       const again = { folder, manifest: await rerun(engine, folder, manifest, files, context) };
       beginStage(context, 'Comparing');
       const comparison = await compareRerun(engine, { folder: snapshot, manifest }, again, damaged);
       if (comparison.differences.length) throw new NotReproduced(comparison);
       return comparison;
-    };
-    const read = [realpathSync(snapshot), ...files.map(({ realPath }) => realPath)];
-    if (out) return writeOutput({ out, force }, read, runIn);
-    const scratch = engine.scratchFile('');
-    mkdirSync(scratch);
-    return runIn(scratch);
-  }).catch((error) => {
+    });
+  const read = [realpathSync(snapshot), ...files.map(({ realPath }) => realPath)];
+  return (out ? writeOutput({ out, force }, read, runIn) : runIn()).catch((error) => {
     if (error instanceof NotReproduced) return error.comparison;
     throw error;
   });

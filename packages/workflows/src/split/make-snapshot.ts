@@ -1,7 +1,6 @@
 import { mapColumns, READING_VERSION } from '@chronosplit/core';
 import {
   checkCopy,
-  checkUnchanged,
   type Engine,
   FileTable,
   FileWorker,
@@ -91,7 +90,6 @@ async function writeSnapshot(
     : splitInMemory(run, worker));
   record.warnings.push(...policyWarnings);
   const hashes = await hashing;
-  checkUnchanged([...files, ...blockFiles]);
 
   const manifest = buildManifest(record, {
     ...settings,

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import {
   type FeatureSample,
   type Mapping,
@@ -16,10 +15,15 @@ import {
   mapBlockColumns,
   toBlocks,
 } from '@chronosplit/exclusion';
-import { type FileHash, FileTable, type InputFile, type ReadOptions, type RowRange } from '@chronosplit/io';
+import {
+  type FileHash,
+  FileTable,
+  type InputFile,
+  type ReadOptions,
+  type RowRange,
+  userOfFile,
+} from '@chronosplit/io';
 import type { InputRecord } from '@chronosplit/snapshot';
-
-const userOfFile = ({ path }: InputFile) => basename(path).split('.')[0];
 
 export function readWindowColumns(
   table: FileTable,
