@@ -31,11 +31,16 @@ export interface SourceColumn {
   type: string;
   /** Says what copying this column would lose, if anything. Some checks read the data, so it is lazy. */
   findLoss?: () => Promise<string | undefined>;
+  /** SQL for its cells, if a plain scan of the Parquet file gives them another type than `type`. */
+  cast?: (sql: string) => string;
+  /** For a column of a whole table: the same column in each file that has it. */
+  parts?: readonly SourceColumn[];
 }
 
 /** One input file, ready to be queried. */
 export interface Source {
   file: InputFile;
+  /** A file that has none is an empty part, which has no say in the table's columns. */
   columns: SourceColumn[];
   /** A relation with the file's rows in order, and its columns by position as `c0`, `c1`, ... */
   relation: string;
@@ -66,6 +71,10 @@ export type OpenSources = (
   files: readonly InputFile[],
   options: ReadOptions,
 ) => Promise<Source[]>;
+
+export const emptySource = (file: InputFile): Source => ({ file, columns: [], relation: '' });
+
+export const hasColumns = (source: Source) => source.columns.length > 0;
 
 export function positional(scan: string, columnCount: number): string {
   return `${scan} AS source(${Array.from({ length: columnCount }, (_, index) => `c${index}`).join(', ')})`;

@@ -11,7 +11,13 @@ import {
 } from '@chronosplit/core';
 import type { Engine, RowRange } from '../engine/engine';
 import { openSources } from '../formats';
-import { type ReadOptions, type Source, type SourceColumn, unreadableFile } from '../formats/source';
+import {
+  hasColumns,
+  type ReadOptions,
+  type Source,
+  type SourceColumn,
+  unreadableFile,
+} from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
 import { reviewInputs } from '../review-inputs';
 import { type Batch, type BatchPlan, type BatchRequests, planBatches, scanBatches } from './batches';
@@ -62,12 +68,16 @@ export class FileTable {
   ): Promise<FileTable> {
     engine.watch(files);
     const sources = alignNames(await openSources(engine, files, options));
-    const { columns, warnings } = mergeColumns(sources);
+    const filled = sources.filter(hasColumns);
+    if (filled.length === 0) throw emptyFile(files[0].path);
+    const { columns, warnings } = mergeColumns(filled);
     checkColumnCount(columns.length, files[0].path);
     // Each thread holds a page of every column that it scans.
     if (columns.length > MOST_NARROW_COLUMNS) await engine.limitThreads(availableParallelism());
-    const relation = await buildRelation(engine, sources, columns, onProgress);
-    const separator = sources.every((source) => source.separator) ? sources[0].separator : undefined;
+    const built = await buildRelation(engine, filled, columns, onProgress);
+    const rowsOf = new Map(filled.map((source, index) => [source, built.rowsPerFile[index]]));
+    const relation = { ...built, rowsPerFile: sources.map((source) => rowsOf.get(source) ?? 0) };
+    const separator = filled.every((source) => source.separator) ? filled[0].separator : undefined;
     const added = sources.map((source) =>
       [...source.file.folderColumns].filter(([key]) => !source.columns.some(({ name }) => name === key)),
     );

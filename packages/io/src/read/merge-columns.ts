@@ -53,6 +53,7 @@ export function mergeColumns(sources: readonly Source[]): { columns: SourceColum
   const columns = [...found].map(([name, { type, parts }]) => ({
     name,
     type: type === 'NULL' ? 'INTEGER' : type,
+    parts,
     async findLoss() {
       for (const part of parts) {
         const loss = await part.findLoss?.();

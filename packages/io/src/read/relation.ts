@@ -65,7 +65,8 @@ function scanInPlace(sources: readonly Source[], columns: readonly SourceColumn[
     const files = sources.slice(from, to).map(({ file }) => file);
     const ofFile = (list: string) => `(${list})[file_index::BIGINT + 1]`;
     const selection = columns.map(({ name }, index) => {
-      if (index < ownCount) return `c${index}`;
+      if (index < ownCount)
+        return `${sources[0].columns[index].cast?.(`c${index}`) ?? `c${index}`} AS c${index}`;
       return `${ofFile(textList(files.map((file) => file.folderColumns.get(name) ?? null)))} AS c${index}`;
     });
     const start = files.length > 1 ? ofFile(`[${starts.slice(from, to)}]`) : starts[from];
