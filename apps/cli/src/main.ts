@@ -36,21 +36,30 @@ for (const add of [
 ])
   add(program);
 
-// A reader that stops early, such as `head`, is no fault.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+  let hasFailed = false;
+  stream.on('error', ({ code }: NodeJS.ErrnoException) => {
+    // A reader that stops early, such as `head`, is no fault.
+    if (code === 'EPIPE' || hasFailed) return;
+    hasFailed = true;
+    if (stream === process.stdout)
+      process.stderr.write(`error [machine_fault]: Standard output cannot be written (${code}).\n`);
+    process.once('exit', () => {
+      process.exitCode = EXIT.fault;
+    });
   });
 }
+// Node's own exit code, 1, would read as a failed check.
+process.once('uncaughtException', async (error) => process.exit(await reportError(error)));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) process.exitCode = reportError(error);
+  if (!(error instanceof CommanderError)) process.exitCode = await reportError(error);
   else if (error.exitCode === 0) process.exitCode = EXIT.done;
   else if (error.code === 'commander.help') process.exitCode = EXIT.badInput;
   else {
     const message = `${error.message.replace(/^error: /, '')}\nSee --help for the commands and their options.`;
-    process.exitCode = reportError({ name: 'InputError', code: 'usage', message });
+    process.exitCode = await reportError({ name: 'InputError', code: 'usage', message });
   }
 }

@@ -48,7 +48,7 @@ export async function run(
     });
   }
   const outcome = await work(workflows, options, { onProgress: bar.update }).finally(bar.clear);
-  process.stdout.write(`${json ? JSON.stringify(outcome.result, null, 2) : printable(outcome.summary)}\n`);
+  printLine(json ? JSON.stringify(outcome.result, null, 2) : printable(outcome.summary));
   for (const { code, message } of outcome.warnings)
     process.stderr.write(`warning [${code}]: ${printable(message)}\n`);
   process.exitCode = outcome.checkFailed ? EXIT.checkFailed : EXIT.done;
@@ -62,7 +62,7 @@ function givenFlags(command: Command): Options {
 }
 
 /** Prints an error and gives its exit code. Only a fault of ours gets a stack trace. */
-export function reportError(error: unknown): number {
+export async function reportError(error: unknown): Promise<number> {
   const {
     name,
     code,
@@ -71,10 +71,13 @@ export function reportError(error: unknown): number {
     stack,
   } = error as Error & { code?: string; place?: object };
   const isBadInput = name === 'InputError';
+  // A machine that cannot load the workflows lacks DuckDB's binary, or has run out of files or memory.
   const isMachine =
-    /ENOSPC|EDQUOT|EFBIG|EMFILE|ENOMEM|EACCES|EROFS|^(IO|Out of Memory) Error|allocation failed/.test(
-      message,
-    );
+    !isBadInput &&
+    (await import('@chronosplit/workflows').then(
+      ({ isMachineFault }) => isMachineFault(message),
+      () => true,
+    ));
   const shown = {
     code: isBadInput ? code : isMachine ? 'machine_fault' : 'internal_error',
     message,
@@ -83,8 +86,14 @@ export function reportError(error: unknown): number {
   process.stderr.write(
     `error [${shown.code}]: ${printable(isBadInput || isMachine ? message : (stack ?? message))}\n`,
   );
-  if (process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: shown }, null, 2)}\n`);
+  if (process.argv.includes('--json')) printLine(JSON.stringify({ error: shown }, null, 2));
   return isBadInput ? EXIT.badInput : EXIT.fault;
+}
+
+/** Node says nothing when a disk fills up in the middle of a write to standard output, but the next write fails. */
+function printLine(text: string): void {
+  process.stdout.write(text);
+  process.stdout.write('\n');
 }
 
 /** A label or file name must not be able to send the terminal commands. */

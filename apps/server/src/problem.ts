@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { InputError } from '@chronosplit/workflows';
+import { type InputError, isMachineFault } from '@chronosplit/workflows';
 import type { Problem } from './resources';
 
 /** A refusal with an HTTP status of its own. */
@@ -17,8 +17,6 @@ export class HttpError extends Error {
 export const notFound = (what: string) => new HttpError(404, 'not_found', `There is no such ${what}.`);
 
 const CONFLICTS = ['policy_version_conflict'];
-const MACHINE_FAULT =
-  /ENOSPC|EDQUOT|EFBIG|EMFILE|ENOMEM|EACCES|EROFS|^(IO|Out of Memory) Error|allocation failed/;
 
 /** An RFC 9457 document. The text of an unforeseen error can hold paths or cells, so it is left out. */
 export function problemOf(error: unknown): Problem {
@@ -26,7 +24,7 @@ export function problemOf(error: unknown): Problem {
   const { name, message, code, place, statusCode = 500 } = error as InputError & { statusCode?: number };
   if (name === 'InputError') return problem(CONFLICTS.includes(code) ? 409 : 422, code, message, place);
   if (statusCode < 500) return problem(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', message);
-  return MACHINE_FAULT.test(message)
+  return isMachineFault(message)
     ? problem(507, 'machine_fault', 'The server is out of disk or memory, or cannot write its data folder.')
     : problem(500, 'internal_error', "This is a fault of chronosplit. The server's log says where.");
 }

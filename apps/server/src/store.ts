@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, open, readdir, realpath, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Catalogue, hashJson, InputError, plural } from '@chronosplit/workflows';
+import { Catalogue, flush, hashJson, InputError, plural } from '@chronosplit/workflows';
 import pLimit from 'p-limit';
 import { HttpError, notFound } from './problem';
 import type { Dataset, Run } from './resources';
@@ -51,7 +51,7 @@ export class Store {
     await store.sweep('blobs', new Set(datasets.items.map(({ sha256 }) => sha256)));
     await store.sweep('runs', new Set(runs.items.map(({ id }) => id)));
     await store.sweep('work', new Set());
-    await syncPath(folder);
+    await flush(folder);
     return store;
   }
 
@@ -79,7 +79,7 @@ export class Store {
   /** Moves what is already on the disk to its lasting place. */
   async publish(from: string, to: string): Promise<void> {
     await rename(from, to);
-    await syncPath(dirname(to));
+    await flush(dirname(to));
   }
 
   delete(collection: keyof Collections, id: string): Promise<void> {
@@ -111,8 +111,3 @@ export const isActive = ({ status }: Run) => status === 'queued' || status === '
 
 /** It retries because the job of a killed server can go on writing for a moment. */
 export const removePath = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 5 });
-
-export async function syncPath(path: string): Promise<void> {
-  const handle = await open(path, 'r');
-  await handle.sync().finally(() => handle.close());
-}

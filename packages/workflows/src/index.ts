@@ -7,7 +7,7 @@ export {
   quoteList,
   type Warning,
 } from '@chronosplit/core';
-export { removeTemporaryFiles } from '@chronosplit/io';
+export { isMachineFault, removeTemporaryFiles } from '@chronosplit/io';
 export {
   type Change,
   definitionOf,

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { ASSIGNMENTS_FILE } from './snapshot-folder';
 
 export { durationOption, hashJson, parseDuration, parseOptions } from '@chronosplit/core';
-export { Catalogue, confineEngines, type Page, readOptions } from '@chronosplit/io';
+export { Catalogue, confineEngines, flush, flushTree, type Page, readOptions } from '@chronosplit/io';
 export { BUILT_IN_POLICIES, checkVersion } from '@chronosplit/snapshot';
 export { checkBenchmarkOptions } from './benchmark/options';
 export { checkSplitOptions } from './split/options';

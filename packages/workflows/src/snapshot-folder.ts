@@ -15,6 +15,7 @@ import { allFinished, describeFile, type Engine, FileTable, hashFiles } from '@c
 import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
+import { withOutputs } from './report-file';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const ASSIGNMENTS_FILE = 'assignments.parquet';
@@ -45,8 +46,9 @@ export async function writeManifest<Kind extends AnyManifest>(folder: string, ma
 export async function finishSnapshot<Kind extends AnyManifest>(
   folder: string,
   manifest: Kind,
-  report: string,
+  page: string,
 ): Promise<Kind> {
+  const report = withOutputs(page, manifest.outputs);
   await writeFile(join(folder, REPORT_FILE), report);
   const record = { name: REPORT_FILE, bytes: Buffer.byteLength(report), sha256: sha256(report) };
   return writeManifest(folder, { ...manifest, outputs: [...manifest.outputs, record] });

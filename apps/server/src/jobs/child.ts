@@ -6,12 +6,12 @@ import {
   BUILT_IN_POLICIES,
   confineEngines,
   definitionOf,
+  flushTree,
   type Manifest,
   type Progress,
   relaxCollector,
 } from '@chronosplit/workflows';
 import { problemOf, traceOf } from '../problem';
-import { syncPath } from '../store';
 import { KINDS, LOOKUPS } from './kinds';
 import type { Job, Message, Outcome } from './process';
 
@@ -56,7 +56,7 @@ async function perform(job: Job): Promise<Outcome> {
   );
 
   const entries = readdirSync(kept, { recursive: true, encoding: 'utf8' }).map((name) => join(kept, name));
-  if (kind in KINDS) await Promise.all([kept, ...entries].map(syncPath));
+  if (kind in KINDS) await flushTree(kept);
   const files = entries
     .filter((path) => path.startsWith(out + sep) && statSync(path).isFile())
     .sort()

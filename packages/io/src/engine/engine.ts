@@ -1,9 +1,9 @@
-import { mkdtempSync, realpathSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { realpathSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join, sep } from 'node:path';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { type InputFile, whileUnchanged } from '../input-files';
-import { trackTemporary } from '../temporary';
+import { makeScratchFolder } from '../temporary';
 import { confinement, confining } from './confinement';
 import { registerLookUp } from './look-up';
 import { Sink, type VisitRows } from './sink';
@@ -46,10 +46,9 @@ export class Engine {
   /** Opens an engine for `work`, and leaves nothing of it behind. */
   static async use<Result>(
     work: (engine: Engine) => Promise<Result>,
-    scratchPrefix = join(tmpdir(), 'chronosplit-'),
+    scratchPrefix?: string,
   ): Promise<Result> {
-    const scratch = mkdtempSync(scratchPrefix);
-    const removeScratch = trackTemporary(scratch);
+    const { path: scratch, remove: removeScratch } = makeScratchFolder(scratchPrefix);
     const config = duckdb.create_config();
     const settings = {
       autoinstall_known_extensions: 'false',

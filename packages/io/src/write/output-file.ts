@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '@chronosplit/core';
-import { trackTemporary } from '../temporary';
-import type { OutputFolder } from './output-folder';
+import { flush } from '../flush';
+import { makeTemporaryFolder, type TemporaryFolder } from '../temporary';
+import { isUnwritable, type OutputFolder } from './output-folder';
 
 type OutputFile = Omit<OutputFolder, 'ownFiles'>;
 
@@ -14,16 +15,17 @@ export async function writeWholeFile<Result>(
   const path = existsSync(target.out) ? realpathSync(target.out) : resolve(target.out);
   checkReplaceable(path, target);
   const staging = makeStaging(path, target.out);
-  const removeStaging = trackTemporary(staging);
   try {
-    const staged = join(staging, basename(path));
+    const staged = join(staging.path, basename(path));
     const result = await write(staged);
+    // Otherwise a power cut could lose both the earlier file and this one.
+    if (existsSync(path)) await flush(staged);
     // Another run may have written it meanwhile.
     checkReplaceable(path, target);
     renameSync(staged, path);
     return result;
   } finally {
-    removeStaging();
+    staging.remove();
   }
 }
 
@@ -36,11 +38,12 @@ function checkReplaceable(path: string, { out, force, inputs }: OutputFile): voi
   if (!force) throw refuse('This file exists.', 'Choose another --out, or give --force to replace it.');
 }
 
-function makeStaging(path: string, out: string): string {
+function makeStaging(path: string, out: string): TemporaryFolder {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    return mkdtempSync(join(dirname(path), '.chronosplit-'));
+    return makeTemporaryFolder(join(dirname(path), '.chronosplit-'));
   } catch (error) {
+    if (!isUnwritable(error)) throw error;
     const problem = `This file cannot be written (${(error as NodeJS.ErrnoException).code}).`;
     const fix = 'Choose an --out inside a folder that you can write to.';
     throw new InputError('output_unwritable', problem, fix, { file: out });

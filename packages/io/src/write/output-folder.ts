@@ -1,9 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError, quoteList } from '@chronosplit/core';
-import { trackTemporary } from '../temporary';
+import { flush, flushTree } from '../flush';
+import { leftovers, makeTemporaryFolder, removeLeftover, type TemporaryFolder } from '../temporary';
 
 export interface OutputFolder {
   out: string;
@@ -20,69 +19,69 @@ export async function writeFolder<Result>(
   write: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const path = existsSync(target.out) ? realpathSync(target.out) : resolve(target.out);
-  const prefix = `.${basename(path)}.chronosplit-${createHash('sha256').update(hostname()).digest('hex').slice(0, 8)}-`;
-  const staging = join(dirname(path), `${prefix}${process.pid}-${randomBytes(4).toString('hex')}`);
+  const prefix = `.${basename(path)}.chronosplit-`;
   recoverFromKilledRuns(path, prefix);
   const replaced = await checkReplaceable(path, target);
+  const staging = makeStaging(join(dirname(path), prefix), target.out);
   try {
-    mkdirSync(staging, { recursive: true });
-  } catch (error) {
-    throw unusable(target.out, error);
-  }
-  const removeStaging = trackTemporary(staging);
-  try {
-    const result = await write(staging);
+    const result = await write(staging.path);
+    // Otherwise a power cut could lose both the earlier result and this one.
+    if (target.force && existsSync(path)) await flushTree(staging.path);
     // The folder may have been changed, or replaced by another run, while this one worked.
     const isAsChecked = replaced !== undefined && replaced === fingerprint(path);
-    moveIntoPlace(
-      staging,
-      path,
-      isAsChecked || (await checkReplaceable(path, target)) !== undefined,
-      target.out,
-    );
+    const replace = isAsChecked || (await checkReplaceable(path, target)) !== undefined;
+    await moveIntoPlace(staging.path, path, replace, target.out);
     return result;
   } finally {
-    removeStaging();
+    staging.remove();
+  }
+}
+
+function makeStaging(prefix: string, out: string): TemporaryFolder {
+  try {
+    mkdirSync(dirname(prefix), { recursive: true });
+    return makeTemporaryFolder(prefix);
+  } catch (error) {
+    throw unusable(out, error);
   }
 }
 
 const SET_ASIDE = '.replaced';
-const DISCARDED = '.discarded';
 
-function moveIntoPlace(staging: string, path: string, replace: boolean, out: string): void {
+/** Leaves the earlier result at `staging`, to be removed as any unfinished work is. */
+async function moveIntoPlace(staging: string, path: string, replace: boolean, out: string): Promise<void> {
   const setAside = staging + SET_ASIDE;
   try {
     if (replace) renameSync(path, setAside);
     renameSync(staging, path);
   } catch (error) {
-    if (existsSync(setAside) && !existsSync(path)) renameSync(setAside, path);
+    if (existsSync(setAside)) restoreOrDiscard(setAside, path);
     throw unusable(out, error);
-  } finally {
-    if (existsSync(path) && existsSync(setAside)) {
-      // Renamed first, or a kill while deleting would leave half a folder for the next run to put back.
-      renameSync(setAside, staging + DISCARDED);
-      rmSync(staging + DISCARDED, { recursive: true, force: true });
-    }
   }
+  if (!replace) return;
+  await flush(dirname(path));
+  renameSync(setAside, staging);
 }
 
-/** Clears away what dead runs on this machine left, first putting back a folder that one was replacing. */
+/** Puts back a folder that a killed run was replacing. */
 function recoverFromKilledRuns(path: string, prefix: string): void {
-  const parent = dirname(path);
-  if (!existsSync(parent) || !statSync(parent).isDirectory()) return;
-  for (const name of readdirSync(parent)) {
-    if (!name.startsWith(prefix) || isRunning(Number.parseInt(name.slice(prefix.length), 10))) continue;
-    if (name.endsWith(SET_ASIDE) && !existsSync(path)) renameSync(join(parent, name), path);
-    else rmSync(join(parent, name), { recursive: true, force: true });
+  for (const leftover of leftovers(dirname(path))) {
+    if (leftover.prefix !== prefix) continue;
+    if (leftover.suffix === SET_ASIDE) restoreOrDiscard(leftover.path, path);
+    else removeLeftover(leftover.path);
   }
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+function restoreOrDiscard(setAside: string, path: string): void {
+  if (!existsSync(path)) {
+    renameSync(setAside, path);
+    return;
   }
+  // Renamed first, or a kill while deleting would leave half a folder for the next run to put back.
+  const discarded = setAside.slice(0, -SET_ASIDE.length);
+  removeLeftover(discarded);
+  renameSync(setAside, discarded);
+  removeLeftover(discarded);
 }
 
 /** Refuses a folder that must be kept. Gives the fingerprint of one that will be replaced. */
@@ -125,6 +124,22 @@ function fingerprint(folder: string): string {
   return JSON.stringify(filesIn(folder).map((name) => [name, stamp(name)]));
 }
 
+const UNWRITABLE = [
+  'EACCES',
+  'EPERM',
+  'EROFS',
+  'ENOTDIR',
+  'EEXIST',
+  'ENOENT',
+  'EBUSY',
+  'EXDEV',
+  'ENAMETOOLONG',
+];
+
+/** Whether the fault lies in the choice of `--out`, unlike a full disk. */
+export const isUnwritable = (error: unknown) =>
+  UNWRITABLE.includes((error as NodeJS.ErrnoException).code ?? '');
+
 function unusable(out: string, error: unknown): unknown {
   const { code = '', syscall } = error as NodeJS.ErrnoException;
   if (syscall === 'rename' && ['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(code)) {
@@ -135,12 +150,7 @@ function unusable(out: string, error: unknown): unknown {
       { file: out },
     );
   }
-  if (
-    !['EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST', 'ENOENT', 'EBUSY', 'EXDEV', 'ENAMETOOLONG'].includes(
-      code,
-    )
-  )
-    return error;
+  if (!isUnwritable(error)) return error;
   return new InputError(
     'output_unwritable',
     `This folder cannot be put in place (${code}).`,

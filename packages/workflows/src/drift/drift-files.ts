@@ -12,6 +12,7 @@ import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
 import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
+import { withOutputs } from '../report-file';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
 import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
 import { coversExcluded, skippedWarnings } from './excluded-rows';
@@ -93,7 +94,7 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
           outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],
         };
         await writeJson(join(folder, 'drift.json'), result);
-        await writeFile(join(folder, REPORT_FILE), driftReport(result));
+        await writeFile(join(folder, REPORT_FILE), withOutputs(driftReport(result), result.outputs));
         return result;
       }),
     ),

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { copyFile, mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { copyFile, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { hashJson } from '@chronosplit/core';
 import type { FoldSettings } from '@chronosplit/drift';
-import { hashFiles } from '@chronosplit/io';
+import { hashFiles, writeWholeFile } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { BASELINE } from '../predict/baseline-model';
 import { parseCommand } from '../predict/command';
@@ -46,10 +46,9 @@ export class KeptFolds {
   }
 
   async keep(fold: number, output: string): Promise<void> {
-    const unfinished = `${this.pathOf(fold)}.${process.pid}`;
-    await mkdir(this.folder, { recursive: true });
-    await copyFile(output, unfinished);
-    await rename(unfinished, this.pathOf(fold));
+    await writeWholeFile({ out: this.pathOf(fold), force: true, inputs: [] }, (path) =>
+      copyFile(output, path),
+    );
   }
 
   async count(): Promise<number> {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { compareCodePoints, InputError } from '@chronosplit/core';
+import { flush } from '@chronosplit/io';
 import { checkVersion, type PolicyDefinition } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject, writeJson } from '../json-file';
@@ -44,6 +45,7 @@ export async function recordingVersion<Result>(
       policies.sort((a, b) => compareCodePoints(a.version, b.version));
       // Written now, so that a full disk stops the run before its result appears.
       await writeJson(draft, { formatVersion: 1, policies });
+      await flush(draft);
     });
     await rename(draft, file);
     return result;
