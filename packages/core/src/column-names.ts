@@ -1,5 +1,5 @@
-import { closest } from 'fastest-levenshtein';
 import { InputError, quote, quoteList } from './errors';
+import { likeliestColumn } from './suggestions';
 
 /** The form in which column names are compared. */
 export const looseForm = (name: string) => name.normalize('NFC').toLowerCase().replace(/[\s_]/g, '');
@@ -18,7 +18,7 @@ export function findColumn(columns: readonly string[], name: string): string | u
   return matches[0];
 }
 
-/** Like `findColumn`, but its absence is an error that suggests a column to give to `flag`. */
+/** Like `findColumn`, but its absence is an error that suggests a column to give to `flag`, if one fits. */
 export function requireColumn(
   columns: readonly string[],
   name: string,
@@ -27,28 +27,13 @@ export function requireColumn(
 ): string {
   const found = findColumn(columns, name);
   if (found !== undefined) return found;
-  const suggestion = columns.length ? `; the likeliest is ${quote(likeliest(name, columns))}` : '';
+  const guess = likeliestColumn(name, columns, flag);
+  const suggestion = guess === undefined ? '' : `; the likeliest is ${quote(guess)}`;
   throw new InputError(
     'missing_column',
     `There is no column ${quote(name)}. The columns are ${quoteList(columns, 40) || 'none'}.`,
     `Name the right one with ${flag}${suggestion}.${otherwise && ` ${otherwise}`}`,
   );
-}
-
-/** What people call the columns that we look for. */
-const SYNONYMS: [wanted: RegExp, found: RegExp][] = [
-  [/^userid$/, /user|subject|participant|customer|patient|person|device|case|^u?id$/],
-  [/^(bucket)?startts$/, /start|begin|from|time|date|hour|^ts$/],
-  [/^(bucket)?endts$/, /end|stop|finish|until/],
-  [/^label$/, /label|class|target|activity|category|^y$/],
-];
-
-export function likeliest(name: string, candidates: readonly string[]): string {
-  const wanted = looseForm(name);
-  const loose = candidates.map(looseForm);
-  const synonyms = SYNONYMS.find(([pattern]) => pattern.test(wanted))?.[1];
-  const related = loose.filter((candidate) => candidate.includes(wanted) || synonyms?.test(candidate));
-  return candidates[loose.indexOf(closest(wanted, related.length ? related : loose))];
 }
 
 /** The columns that names or globs (`*`, `?`) select, in column order. Each must select something. */

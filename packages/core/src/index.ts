@@ -14,6 +14,7 @@ export * from './random';
 export * from './reading-version';
 export * from './row-limit';
 export * from './shareable';
+export { likeliest } from './suggestions';
 export { vectorText } from './table/arrow-cells';
 export * from './table/int64';
 export * from './table/memory-table';

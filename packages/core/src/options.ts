@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { likeliest } from './column-names';
 import { InputError, quote } from './errors';
+import { likeliest } from './suggestions';
 import { parseDuration } from './time/duration';
 
 /** A duration such as `90s`, `5m` or `7d`. */
@@ -19,8 +19,8 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
   const problems = result.error.issues.flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') return `${issue.path.join('.') || 'options'}: ${issue.message}`;
     return issue.keys.map((key) => {
-      const guess = issue.path.length ? '' : `; did you mean ${likeliest(key, Object.keys(schema.shape))}?`;
-      return `${[...issue.path, key].join('.')}: no such option${guess}`;
+      const guess = issue.path.length ? undefined : likeliest(key, Object.keys(schema.shape));
+      return `${[...issue.path, key].join('.')}: no such option${guess ? `; did you mean ${guess}?` : ''}`;
     });
   });
   throw new InputError(

@@ -59,7 +59,9 @@ export function parseGate(text: string): Gate {
   const [, slice, label, metric] = /^((?:\w+\.){1,2}?perClass)\.(.+)\.(\w+)$/s.exec(name) ?? [];
   const pattern = label === undefined ? name : `${slice}.<class>.${metric}`;
   if (!PATHS.includes(pattern)) {
-    throw invalidGate(text, 'names no metric', `The likeliest is ${likeliest(pattern, PATHS)}.`);
+    const guess = likeliest(pattern, PATHS);
+    const fix = guess ? `The likeliest is ${guess}.` : 'Name one such as unseen.macroF1.';
+    throw invalidGate(text, 'names no metric', fix);
   }
   const path = label === undefined ? name.split('.') : [...slice.split('.'), normalizeText(label), metric];
   return { path, operator: operator as Gate['operator'], bound };
