@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { serve, sha256, windows } from './support';
 
 const SMALL = windows(6, 20);
@@ -29,6 +29,10 @@ describe('data sets', () => {
       headers: { range: 'bytes=0-6' },
     });
     expect([range.status, String(range.bytes)]).toEqual([206, 'user_id']);
+    const beyond = await server.call('GET', `/datasets/${renamed.id}/content`, {
+      headers: { range: 'bytes=999999-' },
+    });
+    expect([beyond.status, beyond.headers['content-range']]).toEqual([416, `bytes */${SMALL.length}`]);
     await server.call('DELETE', `/datasets/${renamed.id}`);
     expect(readdirSync(join(server.data, 'blobs'))).toEqual([]);
   });
@@ -59,6 +63,62 @@ describe('data sets', () => {
       status: 422,
       code: 'unknown_encoding',
     });
+  });
+});
+
+test("links keep a proxy's prefix", async () => {
+  const server = await serve([], { env: { CHRONOSPLIT_TOKEN: 'a-token-for-this-test' } });
+  const headers = { authorization: 'Bearer a-token-for-this-test' };
+  const base = 'https://team.example.test/splits';
+  const post = async (path, body) => {
+    const answer = await server.call('POST', path, { body, headers });
+    return [answer.json.id, new URL(answer.headers.location, base + path).href];
+  };
+  const [data, dataUrl] = await post('/datasets?name=a.csv', SMALL);
+  const [run, runUrl] = await post('/runs/split?wait=60', { inputs: [data] });
+  expect([dataUrl, runUrl]).toEqual([`${base}/datasets/${data}`, `${base}/runs/${run}`]);
+  const [{ url }] = (await server.get('/openapi.json')).servers;
+  expect(new URL(url, `${base}/openapi.json`).href).toBe(`${base}/`);
+  const [cookie] = (await server.call('POST', '/session', { headers })).headers['set-cookie'];
+  expect(cookie).toMatch(/^chronosplit_session=\w+; HttpOnly; SameSite=Lax$/);
+});
+
+describe('what is deleted', () => {
+  test('during a lookup is still answered, and for one that waits is not found', async () => {
+    const server = await serve(['--workers', '1']);
+    const data = await server.upload('a.csv', SMALL);
+    const split = await server.run('split', { inputs: [data.id] });
+    const work = () => readdirSync(join(server.data, 'work'), { recursive: true });
+    for (const [path, lookup] of [
+      [`/runs/${split.id}`, 'assignments'],
+      [`/datasets/${data.id}`, 'columns'],
+    ]) {
+      await vi.waitUntil(() => work().length === 0, { timeout: 60_000 });
+      const answers = [1, 2].map(() => server.call('GET', `${path}/${lookup}`));
+      await vi.waitUntil(() => work().some((name) => name.endsWith('/tmp')), {
+        interval: 1,
+        timeout: 60_000,
+      });
+      expect((await server.call('DELETE', path)).status).toBe(204);
+      expect((await Promise.all(answers)).map(({ status }) => status).sort()).toEqual([200, 404]);
+    }
+  });
+
+  test('during a download is sent whole or not found', async () => {
+    const server = await serve();
+    const outcomes = new Set();
+    for (let turn = 0; turn < 20; turn++) {
+      const path = `/datasets/${(await server.upload('a.csv', 'whole')).id}`;
+      const download = async () => {
+        for (;;) {
+          const { status, bytes, json } = await server.call('GET', `${path}/content`);
+          outcomes.add(`${status} ${json?.code ?? bytes}`);
+          if (status !== 200) return;
+        }
+      };
+      await Promise.all([...Array.from({ length: 8 }, download), server.call('DELETE', path)]);
+    }
+    expect([...outcomes].sort()).toEqual(['200 whole', '404 not_found']);
   });
 });
 

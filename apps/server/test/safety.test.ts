@@ -113,6 +113,11 @@ test('Host and Origin must be the server’s own', async () => {
     [{ origin: 'null' }, 'origin_not_allowed'],
     [{ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' }, 'origin_not_allowed'],
     [{ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' }, undefined],
+    [{ host: 'team.example.test:443', origin: 'http://team.example.test' }, 'origin_not_allowed'],
+    [{ host: 'team.example.test:80', origin: 'https://team.example.test' }, 'origin_not_allowed'],
+    [{ host: 'team.example.test:8443', origin: 'https://team.example.test' }, 'origin_not_allowed'],
+    [{ host: 'team.example.test:443', origin: 'https://team.example.test' }, undefined],
+    [{ host: 'Team.example.test:80', origin: 'http://team.example.test' }, undefined],
     [{ origin: server.url }, undefined],
     [{ host: 'team.example.test', origin: 'https://team.example.test' }, undefined],
   ]) {

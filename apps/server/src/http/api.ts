@@ -52,7 +52,8 @@ export function datasetRoutes({ settings, store, lookUp }: Services): Route[] {
           throw new HttpError(415, 'bad_request', detail);
         }
         const { dataset, isNew } = await receiveDataset(store, settings, query.name, request.raw);
-        reply.code(isNew ? 201 : 200).header('location', `/datasets/${dataset.id}`);
+        // Relative, as every link is, so that it keeps a proxy's prefix.
+        reply.code(isNew ? 201 : 200).header('location', `datasets/${dataset.id}`);
         return dataset;
       },
     }),
@@ -116,7 +117,7 @@ export function runRoutes({ store, runs, lookUp }: Services): Route[] {
       async handle({ query, request, reply }) {
         const { id } = await runs.submit(name, checkRequest(kind, body, request.body));
         const found = await runs.get(id, query.wait);
-        reply.code(isActive(found) ? 202 : 200).header('location', `/runs/${id}`);
+        reply.code(isActive(found) ? 202 : 200).header('location', `../runs/${id}`);
         return found;
       },
     });

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { ReadStream } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import send from '@fastify/send';
 import type { FastifyReply } from 'fastify';
@@ -12,8 +14,15 @@ export async function sendFile(reply: FastifyReply, path: string, headers: Recor
   });
   if (found.statusCode === 404) throw notFound('file');
   if (found.type === 'error') {
+    if (found.statusCode === 416) reply.header('content-range', found.headers['Content-Range']);
     const detail = 'The file cannot be sent as asked. Check the Range and If- headers.';
     throw new HttpError(found.statusCode, 'bad_request', detail);
+  }
+  // The file may be deleted at any moment until it is open.
+  if (found.stream instanceof ReadStream && found.stream.pending) {
+    await once(found.stream, 'ready').catch((error) => {
+      throw error.code === 'ENOENT' ? notFound('file') : error;
+    });
   }
   return reply
     .code(found.statusCode)

@@ -19,10 +19,16 @@ export function checkSource({ headers, method }: FastifyRequest, { host, allowed
   }
   const { origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': destination } = headers;
   const isLinkFollowed = method === 'GET' && destination === 'document';
-  const isOtherOrigin = origin !== undefined && URL.parse(origin)?.host !== headers.host?.toLowerCase();
+  const isOtherOrigin = origin !== undefined && !isOriginOf(origin, headers.host);
   if (isOtherOrigin || !(site === 'none' || site === 'same-origin' || isLinkFollowed)) {
     throw new HttpError(403, 'origin_not_allowed', 'Other web sites may not use this server.');
   }
+}
+
+/** A browser leaves its scheme's default port out of `Origin`, and a proxy may put it into `Host`. */
+function isOriginOf(origin: string, host = ''): boolean {
+  const url = URL.parse(origin);
+  return url !== null && url.host === URL.parse(`${url.protocol}//${host}`)?.host;
 }
 
 export function checkToken({ headers }: FastifyRequest, { token }: Settings): void {
@@ -33,10 +39,13 @@ export function checkToken({ headers }: FastifyRequest, { token }: Settings): vo
   throw new HttpError(401, 'unauthorized', "Send the server's token as `Authorization: Bearer TOKEN`.");
 }
 
-/** A link to a report cannot carry a header, so the page trades the token for a cookie. */
+/**
+ * A link to a report cannot carry a header, so the page trades the token for a cookie. Without a `Path` it
+ * goes only to what lies beside `/session`, and so stays below a proxy's prefix.
+ */
 export function sessionCookie({ headers }: FastifyRequest, token: string): string {
   const secure = headers.origin?.startsWith('https:') ? '; Secure' : '';
-  return `${sessionOf(token)}; Path=/; HttpOnly; SameSite=Lax${secure}`;
+  return `${sessionOf(token)}; HttpOnly; SameSite=Lax${secure}`;
 }
 
 function sessionOf(token: string): string {

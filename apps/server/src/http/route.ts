@@ -65,6 +65,8 @@ export function openApi(routes: readonly Route[], version: string): object {
   return {
     openapi: '3.1.0',
     info: { title: 'chronosplit', version },
+    // Without this, clients take the paths from the root, and miss a proxy's prefix.
+    servers: [{ url: '.' }],
     security: [{ token: [] }],
     paths,
     components: {

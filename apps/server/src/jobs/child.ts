@@ -1,6 +1,6 @@
 // The process of one job. Its working folder holds its inputs, and nothing else.
-import { linkSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import {
   BUILT_IN_POLICIES,
@@ -40,7 +40,6 @@ async function perform(job: Job): Promise<Outcome> {
   relaxCollector();
   // The other half is for the arrays that TypeScript holds.
   confineEngines({ folder, memoryBytes: job.memoryBytes / 2, spillBytes: job.spillBytes });
-  for (const { stored, path } of job.links) linkTree(stored, path);
 
   const kept = join(folder, 'kept');
   const out = join(kept, 'out');
@@ -70,13 +69,6 @@ function policyToRecord(manifest: Manifest, { options }: Job) {
   return options.policy || !BUILT_IN_POLICIES.has(manifest.policy.version)
     ? definitionOf(manifest)
     : undefined;
-}
-
-/** Hard links copy nothing, and unlike symbolic ones they keep real paths inside the job's folder. */
-function linkTree(stored: string, path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  if (statSync(stored).isFile()) linkSync(stored, path);
-  else for (const name of readdirSync(stored)) linkTree(join(stored, name), join(path, name));
 }
 
 function throttled(report: (progress: Progress) => void): (progress: Progress) => void {

@@ -1,3 +1,5 @@
+import { link as hardLink, mkdir, readdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { InputError } from '@chronosplit/workflows';
 import type { Store } from '../store';
 import { KINDS, type Options, PREDICTIONS_FILE, type Reference, type Work } from './kinds';
@@ -46,6 +48,22 @@ export async function resolveInputs(store: Store, { references }: Work, given: O
     options[option] = reference === 'tables' ? paths : paths[0];
   }
   return { options, links: [...links.values()], needs: [...needs], title: titles[0] ?? '' };
+}
+
+/** A job's working folder. It holds the job's inputs, and nothing else. */
+export const inputFolder = (folder: string) => join(folder, 'in');
+
+/** Puts the inputs into a job's folder, where they outlast their deletion from the store. */
+export async function linkInputs(folder: string, links: Inputs['links']): Promise<void> {
+  await mkdir(inputFolder(folder));
+  for (const { stored, path } of links) await linkTree(stored, join(inputFolder(folder), path));
+}
+
+/** Hard links copy nothing, and unlike symbolic ones they keep real paths inside the job's folder. */
+async function linkTree(stored: string, path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  if ((await stat(stored)).isFile()) await hardLink(stored, path);
+  else for (const name of await readdir(stored)) await linkTree(join(stored, name), join(path, name));
 }
 
 async function locate(store: Store, option: string, reference: Reference, id: string) {

@@ -7,9 +7,9 @@ import bytes from 'bytes';
 import { HttpError, problemOf } from '../problem';
 import type { Problem, Run } from '../resources';
 import type { Settings } from '../settings';
-import type { Inputs } from './inputs';
+import { type Inputs, inputFolder } from './inputs';
 
-export interface Job extends Pick<Inputs, 'options' | 'links'> {
+export interface Job extends Pick<Inputs, 'options'> {
   kind: string;
   folder: string;
   knownVersions: PolicyDefinition[];
@@ -28,12 +28,12 @@ export async function runInChild(
   signal: AbortSignal,
   onProgress?: (progress: Progress) => void,
 ): Promise<Ending> {
-  const [cwd, TMPDIR] = ['in', 'tmp'].map((name) => join(task.folder, name));
-  await Promise.all([mkdir(cwd), mkdir(TMPDIR)]);
+  const TMPDIR = join(task.folder, 'tmp');
+  await mkdir(TMPDIR);
   signal.throwIfAborted();
   // The build puts `child.ts` beside every bundle under this name.
   const child = fork(new URL('./server-job.js', import.meta.url), {
-    cwd,
+    cwd: inputFolder(task.folder),
     env: { ...process.env, TMPDIR, CHRONOSPLIT_TOKEN: undefined },
     execArgv: [],
     // What a crashing library prints can hold cells, which must stay out of the log.

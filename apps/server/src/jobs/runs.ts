@@ -6,7 +6,7 @@ import { HttpError, problemOf, traceOf } from '../problem';
 import type { Run } from '../resources';
 import type { Settings } from '../settings';
 import { idOf, isActive, removePath, type Store } from '../store';
-import { resolveInputs } from './inputs';
+import { linkInputs, resolveInputs } from './inputs';
 import { KINDS, type Options } from './kinds';
 import { type Outcome, runInChild } from './process';
 
@@ -152,7 +152,8 @@ export class Runs extends EventEmitter {
       const { options, links } = await resolveInputs(store, KINDS[run.kind], run.options);
       const knownVersions = await store.catalogue.policies<PolicyDefinition>();
       await store.withWorkFolder(async (folder) => {
-        const task = { kind: run.kind, folder, options, links, knownVersions };
+        await linkInputs(folder, links);
+        const task = { kind: run.kind, folder, options, knownVersions };
         const ending = await runInChild(task, this.settings, signal, (progress) => {
           live.progress = progress;
         });
