@@ -4,6 +4,8 @@ import { dirname, join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { onTestFinished } from 'vitest';
 
+export const FORMAT_1 = join(import.meta.dirname, '../fixtures/format-1');
+
 /** A folder that lasts for one test, holding `files`. Gives a function from names to paths in it. */
 export function scratch(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'chronosplit-test-'));

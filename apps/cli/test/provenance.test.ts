@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { chronosplit } from '../../../test/support/cli';
-import { csv, scratch } from '../../../test/support/files';
+import { csv, FORMAT_1, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';
 
 function project() {
@@ -55,7 +54,7 @@ test('without a policy file, only a version of your own makes a lock file, in th
 });
 
 test('the committed snapshot of format 1 opens, verifies and is reproduced', () => {
-  const cwd = fileURLToPath(new URL('../../../test/fixtures/format-1', import.meta.url));
+  const cwd = FORMAT_1;
   const out = scratch()('again');
   const json = (...args) => JSON.parse(chronosplit([...args, '--json'], { cwd }).stdout);
   expect(json('verify', 'snapshot', 'input', '--out', out)).toMatchObject({
