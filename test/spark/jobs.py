@@ -10,10 +10,11 @@ spark = SparkSession.builder.getOrCreate()
 refusals = []
 for job in json.loads(Path(sys.argv[1]).read_text()):
     run = getattr(chronosplit_spark, job.pop("command"))
-    if "blocks" in job:
-        job["blocks"] = spark.read.parquet(job["blocks"])
+    read = spark.read.parquet if job.pop("sparkReader", False) else chronosplit_spark.read
     try:
-        run(spark.read.parquet(job.pop("input")), **job)
+        if "blocks" in job:
+            job["blocks"] = read(job["blocks"])
+        run(read(job.pop("input")), **job)
         refusals.append(None)
     except chronosplit_spark.InputError as error:
         refusals.append(f"{error.code}: {error}")

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
@@ -116,20 +116,43 @@ test('the job gives the digest, rows and metrics of the CLI, although executors 
     return ran;
   };
 
-  // One call starts the driver, and then each round takes four: these fall in counting and in writing.
-  const splitting = await job('split', 'w.parquet', [7, 17]);
+  // Three calls start the driver, and then each round takes four: these fall in counting and in writing.
+  const splitting = await job('split', 'w.parquet', [9, 19]);
   expect(splitting.status, splitting.output).toBe(0);
   runCli(path, 'split', 'w.parquet', 'cli-split', split);
   await expectSameSplit(path, 'spark-split', 'cli-split');
 
-  const scoring = await job('evaluate', 'p.parquet', [7]);
+  const scoring = await job('evaluate', 'p.parquet', [9]);
   expect(scoring.output).toContain('Failed: overall.macroF1>=0.9');
   expect(scoring.status).toBe(1);
   runCli(path, 'evaluate', 'p.parquet', 'cli-evaluate', evaluate, 1);
   for (const name of ['metrics.json', 'report.html']) sameFile(path, 'spark-evaluate', 'cli-evaluate', name);
 });
 
-test('so do label blocks, global cuts, invalid rows, a cohort of few users and no users', async () => {
+/** Spark's own reader would take each of these for a number, a date or other letters. */
+const FOLDER_USERS = [
+  '004',
+  '4',
+  '4.0',
+  '1e3',
+  '2026-1-5',
+  'Zo%C3%AB',
+  'a%2Fb+c',
+  '__HIVE_DEFAULT_PARTITION__',
+];
+
+/** Windows in a folder for each user, below a folder that is no column, with `id` in the CLI's order. */
+async function writeUserFolders(folder, users = FOLDER_USERS) {
+  for (const [index, user] of users
+    .map((name) => `user_id=${name}/`)
+    .sort()
+    .entries()) {
+    mkdirSync(join(folder, user), { recursive: true });
+    await writeWindows(join(folder, user, '0.parquet'), 200, 1, { user_id: null, id: `i + ${200 * index}` });
+  }
+}
+
+test('so do label blocks, global cuts, invalid rows, users from folders, odd names, few users and none', async () => {
   const path = scratch();
   await writeWindows(path('w.parquet'), 40_000, 12, { id: 'i' });
   await writeWindows(path('invalid.parquet'), 40_000, 12, { id: 'i', user_id: 'nullif(i % 13, 3)' });
@@ -140,8 +163,33 @@ test('so do label blocks, global cuts, invalid rows, a cohort of few users and n
     `${SCORED}, ['a', 'd'][1 + id // 39990] AS prediction`,
   );
   await writePredictions(path('nobody.parquet'), asScored(path), 'label');
+  await writeUserFolders(path('lr=0.1/users'));
+  writeFileSync(path('lr=0.1/users/user_id=4/1.parquet'), '');
+  const rename = (from, to, names) =>
+    sql(`COPY (SELECT * RENAME (${names}) FROM '${path(from)}') TO '${path(to)}'`);
+  await rename(
+    'w.parquet',
+    'odd.parquet',
+    'user_id AS "the.user", hr AS "acc.mean", session_id AS "a `b`, c"',
+  );
+  await rename('blocks.parquet', 'odd-blocks.parquet', 'user_id AS "who.`", start_ts AS "from.utc"');
+  await sql(`COPY (SELECT "the.user", label || '.5' AS label, 0.25 AS "p_a.5", 0.75 AS "p_b.5"
+    FROM '${path('odd.parquet')}' WHERE label IN ('a', 'b')) TO '${path('odd-scored.parquet')}'`);
   const jobs = [
-    { command: 'split', input: 'w.parquet', blocks: 'blocks.parquet', boundary: 'session', ignore: ['id'] },
+    {
+      command: 'split',
+      input: 'odd.parquet',
+      blocks: 'odd-blocks.parquet',
+      user: 'the.user',
+      session: 'a `b`, c',
+      critical: ['acc.mean'],
+      blockUser: 'who.`',
+      blockStart: 'from.utc',
+      boundary: 'session',
+      ignore: ['id'],
+    },
+    { command: 'split', input: 'lr=0.1/users/user_id=*/*.parquet', dropInvalid: true, ignore: ['id'] },
+    { command: 'evaluate', input: 'odd-scored.parquet', user: 'the.user' },
     {
       command: 'split',
       input: 'invalid.parquet',
@@ -156,16 +204,20 @@ test('so do label blocks, global cuts, invalid rows, a cohort of few users and n
     path,
     jobs.map((job, index) => ({ ...job, out: `spark${index}`, shards: job.blocks ? 16 : 3 })),
   );
-  expect(refusals).toEqual([null, null, null, null]);
+  expect(refusals).toEqual(jobs.map(() => null));
   for (const [index, { command, input, ...options }] of jobs.entries()) {
     runCli(path, command, input, `cli${index}`, options);
     if (command === 'split') await expectSameSplit(path, `spark${index}`, `cli${index}`);
     else sameFile(path, `spark${index}`, `cli${index}`, 'metrics.json');
   }
+  const [row] = await sql(`FROM '${path('spark0')}/rows/split=train/*.parquet' LIMIT 1`);
+  expect(Object.keys(row)).toEqual(expect.arrayContaining(['the.user', 'acc.mean', 'a `b`, c']));
 });
 
 test('what Spark mode cannot do is refused, and so is bad input, with nothing written', async () => {
-  const path = scratch({ 'taken/file': '' });
+  const path = scratch({ 'taken/file': '', 'delta/_delta_log/0.json': '{}' });
+  await writeUserFolders(path('delta'), ['ann']);
+  await writeUserFolders(path('users'), ['004', '005']);
   await writeWindows(path('w.parquet'), 2000, 12);
   await writeWindows(path('spaces.parquet'), 2000, 12, { user_id: "repeat(' ', i % 7) || 'ann'" });
   await writeWindows(path('time.parquet'), 2000, 12, { bucket_start_ts: "if(i = 9, 'soon', '2026-01-01')" });
@@ -192,6 +244,8 @@ test('what Spark mode cannot do is refused, and so is bad input, with nothing wr
       { input: 'dates.parquet', shards: 16 },
       /^ambiguous_date: column "bucket_start_ts": This column has both/,
     ],
+    [{ input: 'delta/user_id=ann' }, /^table_format: .*delta: This is a Delta Lake table/],
+    [{ input: 'users', sparkReader: true }, /^retyped_folder: column "user_id": .* "004"/],
     [{ since: '2030-01-01' }, /^empty_training_set/],
   ];
   const refusals = await runJobs(

@@ -7,7 +7,7 @@ export {
   quoteList,
   type Warning,
 } from '@chronosplit/core';
-export { isMachineFault, removeTemporaryFiles } from '@chronosplit/io';
+export { findFolderColumns, isMachineFault, refuseTableFormats, removeTemporaryFiles } from '@chronosplit/io';
 export {
   type Change,
   definitionOf,
