@@ -9,6 +9,6 @@ export default {
   splitting: false,
   target: 'node20',
   clean: true,
-  external: ['@duckdb/node-bindings', 'parquet-wasm'],
+  external: ['@duckdb/node-bindings', 'lz4-napi', 'parquet-wasm'],
   tsconfig: '../../tsconfig.json',
 } satisfies Options;

@@ -181,7 +181,9 @@ test.each(['i', '[i]'])('partitions of %s from long and short files keep the sou
   const path = scratch({ 'in/.keep': '' });
   const sizes = [150, 5000, 40, 150, 5000, 40];
   for (const [file, size] of sizes.entries())
-    await sql(`COPY (SELECT ${cell} AS x FROM range(${size}) t(i)) TO '${path(`in/${file}.parquet`)}'`);
+    await sql(
+      `COPY (SELECT ${cell} AS x, ${file} AS file FROM range(${size}) t(i)) TO '${path(`in/${file}.parquet`)}'`,
+    );
   const partOf = Uint8Array.from(
     sizes.flatMap((size) =>
       Array.from({ length: size }, (_, i) => Math.max(0, Math.floor((10 * i) / size) - 7)),

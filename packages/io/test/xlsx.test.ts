@@ -22,7 +22,7 @@ test('the first sheet is read without its title and blank rows, and its cells ke
     const rows = await table.engine.rows(`FROM ${table.relation.sql}`);
     expect(rows.map(Object.values)).toEqual([
       ['007', 4, 3, true, '1', '2026-03-29 02:30:00', null, 0],
-      [' 7 ', null, 0.1, false, 'n/a', expect.stringMatching(/^2026-03-29 23:59:59\.99[89]$/), null, 1],
+      [' 7 ', null, 0.1, false, 'n/a', '2026-03-29 23:59:59.999', null, 1],
       ['say "hi"', 2, 1e-7, null, '2.5', null, null, 2],
     ]);
     expect(table.warnings).toMatchObject([{ code: 'title_skipped' }]);

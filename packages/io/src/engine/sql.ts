@@ -21,4 +21,5 @@ export function pathList(paths: readonly string[]): string {
 export const isIntegerType = (type: string) => /^U?(TINYINT|SMALLINT|INTEGER|BIGINT)$/.test(type);
 export const isFloatType = (type: string) => type === 'DOUBLE' || type === 'FLOAT';
 export const isNestedType = (type: string) => /^(STRUCT|MAP|UNION)\(|\]$/.test(type);
+export const hasNestedFloats = (type: string) => isNestedType(type) && /\b(DOUBLE|FLOAT)\b/.test(type);
 export const TIMESTAMPTZ = 'TIMESTAMP WITH TIME ZONE';

@@ -1,4 +1,5 @@
 import { open, writeFile } from 'node:fs/promises';
+import { FIRST_READING_VERSION } from '@chronosplit/core';
 import {
   CompressionType,
   compressionRegistry,
@@ -6,29 +7,39 @@ import {
   DateUnit,
   type RecordBatch,
   RecordBatchReader,
-  type Schema,
-  Table,
   TimeUnit,
 } from 'apache-arrow';
 import { decompress as decompressZstd } from 'fzstd';
-import { decompress as decompressLz4 } from 'lz4js';
+import { decompressFrameSync } from 'lz4-napi';
 import type { Engine } from '../engine/engine';
 import { TIMESTAMPTZ } from '../engine/sql';
 import type { InputFile } from '../input-files';
 import { toParquetBytes } from './arrow-bridge';
+import { arrowColumns, isCategory, valueType } from './arrow-columns';
+import { Levels } from './arrow-dictionaries';
+import { checkEnd } from './arrow-end';
 import { openParquet, parquetScan } from './parquet';
-import { type OpenSources, positional, type Source, unreadableFile } from './source';
+import {
+  emptySource,
+  type OpenSources,
+  positional,
+  type ReadOptions,
+  type Source,
+  unreadableFile,
+} from './source';
 
 const PART_BYTES = 128 << 20;
 
-export const openSources: OpenSources = async (engine, files) => {
+export const openSources: OpenSources = async (engine, files, options) => {
   // The copy aligns the bytes, which Arrow's typed views need.
   compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes).slice() });
-  compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => decompressLz4(bytes) });
+  compressionRegistry.set(CompressionType.LZ4_FRAME, {
+    decode: (bytes) => decompressFrameSync(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
+  });
   const sources: Source[] = [];
   for (const file of files) {
     try {
-      sources.push(await openArrow(engine, file));
+      sources.push(await openArrow(engine, file, options));
     } catch (error) {
       throw unreadableFile(file.path, 'Arrow (Feather version 2)', error);
     }
@@ -36,16 +47,25 @@ export const openSources: OpenSources = async (engine, files) => {
   return sources;
 };
 
-async function openArrow(engine: Engine, file: InputFile): Promise<Source> {
-  const { schema, paths } = await copyToParquet(engine, file);
+async function openArrow(engine: Engine, file: InputFile, options: ReadOptions): Promise<Source> {
+  const isCurrent = options.readingVersion !== FIRST_READING_VERSION;
+  const { schema, paths, levels, rowCount } = await copyToParquet(engine, file, isCurrent);
+  if (paths.length === 0 || (isCurrent && rowCount === 0)) return emptySource(file);
   const parts = await openParquet(
     engine,
     paths.map((path) => ({ file, path })),
+    options,
   );
-  const restored = schema.fields.map(({ type }, index) => restoreType(type, `c${index}`));
+  const described = arrowColumns(schema);
+  const restored = schema.fields.map(({ type }, index) => restoreType(valueType(type), `c${index}`));
   const columns = parts[0].columns.map((column, index) => ({
     name: column.name,
     type: restored[index]?.type ?? column.type,
+    async findArrowColumn() {
+      const found = described[index];
+      const ofColumn = levels[index];
+      return found && ofColumn ? { ...found, readLevels: async () => ofColumn.lists } : found;
+    },
     async findLoss() {
       const { type } = schema.fields[index];
       if (!restored[index] && losesUnit(type)) return `its type ${type} would become a bare number`;
@@ -61,27 +81,31 @@ async function openArrow(engine: Engine, file: InputFile): Promise<Source> {
   };
 }
 
-async function copyToParquet(engine: Engine, file: InputFile): Promise<{ schema: Schema; paths: string[] }> {
+async function copyToParquet(engine: Engine, file: InputFile, needsEnd: boolean) {
   const handle = await open(file.realPath);
   try {
+    if (needsEnd) await checkEnd(handle);
     const reader = await (await RecordBatchReader.from(handle)).open();
     const { schema } = reader;
     if (!schema) throw new Error('it has no schema');
+    const levels = schema.fields.map(({ type }) => (isCategory(type) ? new Levels() : undefined));
     const paths: string[] = [];
     let batches: RecordBatch[] = [];
-    let bytes = 0;
+    let [bytes, rowCount] = [0, 0];
     const flush = async () => {
       paths.push(engine.scratchFile('.parquet'));
-      await writeFile(paths[paths.length - 1], toParquetBytes(new Table(schema, batches)));
+      await writeFile(paths[paths.length - 1], toParquetBytes(batches));
       [batches, bytes] = [[], 0];
     };
     for await (const batch of reader) {
       if (bytes > PART_BYTES) await flush();
+      for (const [index, column] of batch.data.children.entries()) levels[index]?.add(column);
       batches.push(batch);
       bytes += batch.data.byteLength;
+      rowCount += batch.numRows;
     }
-    await flush();
-    return { schema, paths };
+    if (schema.fields.length > 0 && batches.length > 0) await flush();
+    return { schema, paths, levels, rowCount };
   } finally {
     await handle.close();
   }
@@ -103,7 +127,6 @@ function restoreType(type: DataType, column: string): { type: string; sql: strin
 }
 
 function losesUnit(type: DataType): boolean {
-  if (DataType.isDuration(type) || restoreType(type, '')) return true;
-  if (DataType.isDictionary(type)) return losesUnit(type.dictionary);
-  return type.children?.some((child) => losesUnit(child.type)) ?? false;
+  const values = valueType(type);
+  return !!restoreType(values, '') || (values.children?.some((child) => losesUnit(child.type)) ?? false);
 }

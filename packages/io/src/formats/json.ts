@@ -1,9 +1,9 @@
-import { InputError } from '@chronosplit/core';
+import { FIRST_READING_VERSION, InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { identifier, literal, pathList } from '../engine/sql';
-import { emptyFile } from '../input-files';
+import { LONG_DECIMAL, quoteLongDecimals } from './json-numbers';
 import { plainUtf8 } from './plain-text';
-import { type OpenSources, positional, type Source, unreadableFile } from './source';
+import { emptySource, type OpenSources, positional, type Source, unreadableFile } from './source';
 
 /** The types of JSON values as `json_group_structure` gives them. `JSON` stands for a mix. */
 type Structure = string | Structure[] | { [key: string]: Structure };
@@ -12,6 +12,7 @@ const SCAN_OPTIONS = "format = 'auto', hive_partitioning = false, compression = 
 
 /** Types come from every row of every file, and text stays text: DuckDB's own sampling retypes it. */
 export const openSources: OpenSources = async (engine, files, options) => {
+  const isCurrent = options.readingVersion !== FIRST_READING_VERSION;
   const paths: string[] = [];
   // Always decoded, since DuckDB refuses a byte order mark.
   for (const file of files) paths.push(await plainUtf8(engine, file, options.encoding, true));
@@ -21,17 +22,32 @@ export const openSources: OpenSources = async (engine, files, options) => {
       paths.findIndex((path) => String(error).includes(path)),
     );
     const message = (error as Error).message.replace(` in file "${paths[index]}"`, '');
-    return unreadableFile(files[index].path, 'JSON Lines', new Error(message));
+    throw unreadableFile(files[index].path, 'JSON Lines', new Error(message));
   };
-  const objects = paths.map((path) => `FROM read_json_objects(${pathList([path])}, ${SCAN_OPTIONS})`);
-  // On several threads, the order in which keys are met would vary.
-  const types = await engine
-    .reproducibly(() => findTypes(engine, `(${objects.join(' UNION ALL ')})`, files[0].path))
-    .catch((error) => {
-      throw error instanceof InputError ? error : blame(error);
-    });
+  let found = await survey(engine, paths).catch(blame);
+  if (isCurrent && found.hasLongDecimals) {
+    for (const [index, path] of paths.entries()) paths[index] = await quoteLongDecimals(engine, path);
+    found = await survey(engine, paths).catch(blame);
+  }
+  const { structure, hasLongIntegers } = found;
+  if (structure === null) return files.map(emptySource);
+  if (typeof structure === 'string' || Array.isArray(structure)) {
+    throw new InputError(
+      'unreadable_file',
+      'Its rows are not all JSON objects.',
+      'Write one object per line.',
+      {
+        file: files[0].path,
+      },
+    );
+  }
 
-  const columns = [...types].map(([name, type]) => ({ name, type }));
+  const columns: Source['columns'] = [];
+  for (const [name, value] of Object.entries(structure)) {
+    const isChecked = hasLongIntegers && (isCurrent || typeof value === 'string');
+    const values = isChecked ? member(objectsIn(paths), name) : undefined;
+    columns.push({ name, type: value === 'JSON' ? 'VARCHAR' : await sqlType(engine, value, values) });
+  }
   const declared = columns.map(({ name, type }) => `${identifier(name)}: ${literal(type)}`).join(', ');
   return files.map((file, index): Source => {
     const scan = `read_json(${pathList([paths[index]])}, ${SCAN_OPTIONS}, records = true, columns = {${declared}})`;
@@ -39,51 +55,57 @@ export const openSources: OpenSources = async (engine, files, options) => {
   });
 };
 
+const objectsIn = (paths: readonly string[]) =>
+  `(${paths.map((path) => `FROM read_json_objects(${pathList([path])}, ${SCAN_OPTIONS})`).join(' UNION ALL ')})`;
+
 /** A float holds any whole number of 15 digits. */
 const LONG_INTEGER = '-?\\d{16,}';
 
-async function findTypes(engine: Engine, objects: string, file: string): Promise<Map<string, string>> {
-  const [{ structure, hasLongIntegers }] = await engine.rows<{
-    structure: Structure | null;
-    hasLongIntegers: boolean;
-  }>(
-    `SELECT json_group_structure(json) AS structure,
-       bool_or(regexp_matches(json, ${literal(`[:,\\[]\\s*${LONG_INTEGER}\\s*[,}\\]]`)})) AS "hasLongIntegers" FROM ${objects}`,
+async function survey(engine: Engine, paths: readonly string[]) {
+  const any = (pattern: string) => `bool_or(regexp_matches(json, ${literal(pattern)}))`;
+  // On several threads, the order in which keys are met would vary.
+  const [found] = await engine.reproducibly(() =>
+    engine.rows<{ structure: Structure | null; hasLongIntegers: boolean; hasLongDecimals: boolean }>(
+      `SELECT json_group_structure(json) AS structure, ${any(LONG_DECIMAL)} AS "hasLongDecimals",
+         ${any(`[:,\\[]\\s*${LONG_INTEGER}\\s*[,}\\]]`)} AS "hasLongIntegers" FROM ${objectsIn(paths)}`,
+    ),
   );
-  if (structure === null) throw emptyFile(file);
-  if (typeof structure === 'string' || Array.isArray(structure)) {
-    throw new InputError(
-      'unreadable_file',
-      'Its rows are not all JSON objects.',
-      'Write one object per line.',
-      { file },
-    );
-  }
-  const types = new Map<string, string>();
-  for (const [name, value] of Object.entries(structure)) {
-    const type = value === 'JSON' ? 'VARCHAR' : sqlType(value);
-    const mayOverflow = hasLongIntegers && (type === 'BIGINT' || type === 'DOUBLE');
-    types.set(name, mayOverflow && (await overflows(engine, objects, name, type)) ? 'VARCHAR' : type);
-  }
-  return types;
+  return found;
 }
 
-/** Whether a column has a whole number that `type` cannot hold. Such a column is kept as text. */
-async function overflows(engine: Engine, objects: string, name: string, type: string): Promise<boolean> {
-  const pointer = literal(`/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`);
-  const found =
-    await engine.rows(`SELECT 1 FROM (SELECT json_extract_string(json, ${pointer}) AS cell FROM ${objects})
+/** From a relation of JSON objects, one of their values under a key. */
+function member(objects: string, key: string): string {
+  const pointer = literal(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+  return `(SELECT json_extract(json, ${pointer}) AS json FROM ${objects})`;
+}
+
+/** Given the relation of the `values` themselves, numbers that the type would not hold are kept as text. */
+async function sqlType(engine: Engine, structure: Structure, values?: string): Promise<string> {
+  if (Array.isArray(structure)) {
+    const items = values && `(SELECT unnest(json_extract(json, '$[*]')) AS json FROM ${values})`;
+    return `${await sqlType(engine, structure[0], items)}[]`;
+  }
+  if (typeof structure === 'object') {
+    const keys = Object.keys(structure);
+    // A struct's fields need names that differ in more than case.
+    const names = new Set(keys.filter(Boolean).map((key) => key.toLowerCase()));
+    if (keys.length === 0 || names.size < keys.length) return 'JSON';
+    const fields: string[] = [];
+    for (const key of keys)
+      fields.push(
+        `${identifier(key)} ${await sqlType(engine, structure[key], values && member(values, key))}`,
+      );
+    return `STRUCT(${fields.join(', ')})`;
+  }
+  if (structure === 'NULL') return 'VARCHAR';
+  const type = structure === 'UBIGINT' || structure === 'HUGEINT' ? 'BIGINT' : structure;
+  const mayOverflow = values && (type === 'BIGINT' || type === 'DOUBLE');
+  return mayOverflow && (await overflows(engine, values, type)) ? 'VARCHAR' : type;
+}
+
+async function overflows(engine: Engine, values: string, type: string): Promise<boolean> {
+  const found = await engine.rows(`SELECT 1 FROM (SELECT json::VARCHAR AS cell FROM ${values})
     WHERE regexp_full_match(cell, '${LONG_INTEGER}')
       AND try_cast(try_cast(cell AS ${type}) AS HUGEINT)::VARCHAR IS DISTINCT FROM cell LIMIT 1`);
   return found.length > 0;
-}
-
-function sqlType(structure: Structure): string {
-  if (Array.isArray(structure)) return `${sqlType(structure[0])}[]`;
-  if (typeof structure === 'object') {
-    const fields = Object.entries(structure).map(([key, value]) => `${identifier(key)} ${sqlType(value)}`);
-    return fields.length ? `STRUCT(${fields.join(', ')})` : 'JSON';
-  }
-  if (structure === 'UBIGINT' || structure === 'HUGEINT') return 'BIGINT';
-  return structure === 'NULL' ? 'VARCHAR' : structure;
 }

@@ -1,7 +1,18 @@
+import { FIRST_READING_VERSION, quote } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
-import { pathList } from '../engine/sql';
+import { pathList, TIMESTAMPTZ } from '../engine/sql';
 import type { InputFile } from '../input-files';
-import { type OpenSources, positional, type Source, type SourceColumn, unreadableFile } from './source';
+import { findHadoopLz4, recompress, WRITES_HADOOP_LZ4 } from './parquet-lz4';
+import { StoredSchemas } from './parquet-schemas';
+import {
+  emptySource,
+  type OpenSources,
+  positional,
+  type ReadOptions,
+  type Source,
+  type SourceColumn,
+  unreadableFile,
+} from './source';
 
 /** Without the option, a folder called `label=x` would overwrite the column `label`. */
 export const parquetScan = (paths: readonly string[]) =>
@@ -22,70 +33,109 @@ export interface ParquetCopy {
   path: string;
 }
 
-export const openSources: OpenSources = (engine, files) =>
+export const openSources: OpenSources = (engine, files, options) =>
   openParquet(
     engine,
     files.map((file) => ({ file, path: file.realPath })),
+    options,
   );
 
 /** Columns that the scan offers under these names, unless the file has its own. */
 const SCAN_COLUMNS = /^(file_row_number|file_index)$/i;
+
+/** What DuckDB says of the file that pandas or Polars writes for an empty frame. */
+const NO_COLUMNS = /Need at least one non-root column/;
 
 interface Footer {
   path: string;
   nodes: SchemaNode[];
   rowCount: number;
   groupCount: number;
+  writer: string | null;
 }
 
 function readFooters(engine: Engine, paths: readonly string[]): Promise<Footer[]> {
   return engine.rows<Footer>(`
-    SELECT file_name AS path, nodes, num_rows AS "rowCount", num_row_groups AS "groupCount"
+    SELECT file_name AS path, nodes, num_rows AS "rowCount", num_row_groups AS "groupCount", created_by AS writer
     FROM (SELECT file_name, list({name: name, type: type, converted_type: converted_type, logical_type: logical_type,
             num_children: num_children, precision: precision, scale: scale} ORDER BY column_id) AS nodes
           FROM parquet_schema(${pathList(paths)}) GROUP BY file_name)
     JOIN parquet_file_metadata(${pathList(paths)}) USING (file_name)`);
 }
 
-export async function openParquet(engine: Engine, copies: readonly ParquetCopy[]): Promise<Source[]> {
+/** The footer of each file that has columns. */
+async function readAllFooters(engine: Engine, copies: readonly ParquetCopy[]): Promise<Map<string, Footer>> {
+  const paths = copies.map(({ path }) => path);
   // If the query for all files fails, each is asked in turn, so that the error names the one at fault.
-  const together =
-    copies.length > 1
-      ? await readFooters(
-          engine,
-          copies.map(({ path }) => path),
-        ).catch(() => [])
-      : [];
+  const together = paths.length > 1 ? await readFooters(engine, paths).catch(() => []) : [];
   const footers = new Map(together.map((footer) => [footer.path, footer]));
-  const typesBySchema = new Map<string, string[]>();
-  const sources: Source[] = [];
   for (const { file, path } of copies) {
     try {
-      const { nodes, rowCount, groupCount } = footers.get(path) ?? (await readFooters(engine, [path]))[0];
-      const schema = JSON.stringify(nodes);
-      const types = typesBySchema.get(schema) ?? (await describeTypes(engine, path));
-      typesBySchema.set(schema, types);
+      if (!footers.has(path)) footers.set(path, (await readFooters(engine, [path]))[0]);
+    } catch (error) {
+      if (!NO_COLUMNS.test(String(error))) throw unreadableFile(file.path, 'Parquet', error);
+    }
+  }
+  return footers;
+}
 
-      const relation = positional(parquetScan([path]), types.length);
+export async function openParquet(
+  engine: Engine,
+  copies: readonly ParquetCopy[],
+  options: ReadOptions = {},
+): Promise<Source[]> {
+  const isCurrent = options.readingVersion !== FIRST_READING_VERSION;
+  const footers = await readAllFooters(engine, copies);
+  const stored = new StoredSchemas(engine, [...footers.keys()]);
+  const suspects = [...footers.values()].filter(({ writer }) => WRITES_HADOOP_LZ4.test(writer ?? ''));
+  const inLz4 = await findHadoopLz4(
+    engine,
+    suspects.map(({ path }) => path),
+  );
+  const typesBySchema = new Map<string, string[]>();
+
+  const open = async (file: InputFile, { path, nodes, rowCount, groupCount }: Footer): Promise<Source> => {
+    const schema = JSON.stringify(nodes);
+    const types = typesBySchema.get(schema) ?? (await describeTypes(engine, path));
+    typesBySchema.set(schema, types);
+    const trees = topLevel(nodes);
+    const scan = inLz4.has(path)
+      ? await scanOfLz4(engine, path, trees, types)
+      : positional(parquetScan([path]), types.length);
+    const columns: SourceColumn[] = [];
+    for (const [index, tree] of trees.entries()) {
       // Names come from the schema: DuckDB would call the second of `A` and `a` `a_1`.
-      const columns = topLevel(nodes).map((tree, index): SourceColumn => {
-        const { name, logical_type } = tree[0];
-        const type = logical_type === 'NullType()' ? 'NULL' : types[index];
-        return {
-          name,
-          type,
-          findLoss: () => findLoss(engine, path, tree, `(SELECT c${index} AS cell FROM ${relation})`),
-        };
+      const { name, logical_type } = tree[0];
+      const holdsInstants =
+        isCurrent && hasOnlyInt96Times(tree) && !(await stored.hasWallClockTimes(path, index));
+      const cells = `(SELECT c${index} AS cell FROM ${scan})`;
+      columns.push({
+        name,
+        type: logical_type === 'NullType()' ? 'NULL' : types[index],
+        ...(holdsInstants && asInstants(types[index])),
+        findLoss: async () => (isCurrent && findTwinFields(tree)) || findLoss(engine, path, tree, cells),
+        findArrowColumn: () => stored.column(path, index, name),
       });
-      const isScannable = path === file.realPath && !columns.some(({ name }) => SCAN_COLUMNS.test(name));
-      const parquetRows = isScannable ? rowCount : undefined;
-      sources.push({
-        file,
-        columns,
-        relation,
-        parquetRows,
-        groupBytes: file.bytes / Math.max(1, groupCount),
-      });
+    }
+    const cast = columns.map(({ cast }, index) => `${cast?.(`c${index}`) ?? `c${index}`} AS c${index}`);
+    const isScannable =
+      path === file.realPath && !inLz4.has(path) && !columns.some(({ name }) => SCAN_COLUMNS.test(name));
+    return {
+      file,
+      columns,
+      relation: columns.some((column) => column.cast) ? `(SELECT ${cast} FROM ${scan})` : scan,
+      parquetRows: isScannable ? rowCount : undefined,
+      groupBytes: file.bytes / Math.max(1, groupCount),
+    };
+  };
+
+  const sources: Source[] = [];
+  for (const { file, path } of copies) {
+    const footer = footers.get(path);
+    // Writers make up the types of columns that have no cells.
+    const isEmpty = !footer || (isCurrent && footer.rowCount === 0);
+    try {
+      sources.push(isEmpty ? emptySource(file) : await open(file, footer));
     } catch (error) {
       throw unreadableFile(file.path, 'Parquet', error);
     }
@@ -93,12 +143,27 @@ export async function openParquet(engine: Engine, copies: readonly ParquetCopy[]
   return sources;
 }
 
+async function scanOfLz4(
+  engine: Engine,
+  path: string,
+  trees: SchemaNode[][],
+  types: string[],
+): Promise<string> {
+  const paths = await recompress(
+    engine,
+    path,
+    trees.filter(hasInt96).map(([{ name }]) => name),
+  );
+  const cells = types.map((type, index) => `c${index}::${type} AS c${index}`);
+  return `(SELECT ${cells} FROM ${positional(parquetScan(paths), types.length)})`;
+}
+
 async function describeTypes(engine: Engine, path: string): Promise<string[]> {
   const columns = await engine.rows<{ column_type: string }>(`FROM (DESCRIBE FROM ${parquetScan([path])})`);
   return columns.map((column) => column.column_type);
 }
 
-/** The schema is a tree in depth-first order. This gives each column's node followed by those below it. */
+/** The schema is a tree in depth-first order. This gives each child of its root, followed by the nodes below it. */
 function topLevel([, ...nodes]: SchemaNode[]): SchemaNode[][] {
   const trees: SchemaNode[][] = [];
   let pending = 0;
@@ -109,6 +174,33 @@ function topLevel([, ...nodes]: SchemaNode[]): SchemaNode[][] {
     trees.at(-1)?.push(node);
   }
   return trees;
+}
+
+const hasInt96 = (tree: SchemaNode[]) => tree.some(({ type }) => type === 'INT96');
+const hasOnlyInt96Times = (tree: SchemaNode[]) =>
+  hasInt96(tree) && !tree.some(({ logical_type }) => logical_type?.startsWith('Timestamp'));
+
+/** Spark and Hive store UTC instants as INT96, which DuckDB takes for times with no zone. */
+function asInstants(scanned: string): Pick<SourceColumn, 'type' | 'cast'> {
+  const type = scanned.replace(/\bTIMESTAMP(?=[,)[]|$)/g, TIMESTAMPTZ);
+  // The engine's zone is UTC, so both keep the instant. The first needs no calendar.
+  return {
+    type,
+    cast: (sql) => (type === TIMESTAMPTZ ? `make_timestamptz(epoch_us(${sql}))` : `${sql}::${type}`),
+  };
+}
+
+/** DuckDB renames the second of two fields whose names differ only in case. */
+function findTwinFields(tree: SchemaNode[]): string | undefined {
+  const fields = topLevel(tree);
+  const names = new Map<string, string>();
+  for (const [{ name }] of fields) {
+    const twin = names.get(name.toLowerCase());
+    if (twin !== undefined)
+      return `it has the fields ${quote(twin)} and ${quote(name)}, and one would be renamed`;
+    names.set(name.toLowerCase(), name);
+  }
+  return fields.map(findTwinFields).find(Boolean);
 }
 
 const WIDEST_DECIMAL = 38;

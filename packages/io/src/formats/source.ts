@@ -2,6 +2,7 @@ import { InputError, quote } from '@chronosplit/core';
 import * as z from 'zod';
 import type { Engine, Statement } from '../engine/engine';
 import type { InputFile } from '../input-files';
+import type { ArrowColumn } from './arrow-columns';
 
 export const inputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow', 'xlsx']);
 export type InputFormat = z.input<typeof inputFormat>;
@@ -31,6 +32,8 @@ export interface SourceColumn {
   type: string;
   /** Says what copying this column would lose, if anything. Some checks read the data, so it is lazy. */
   findLoss?: () => Promise<string | undefined>;
+  /** What the file's Arrow schema adds to `type`. Only a copy needs it, so it is lazy. */
+  findArrowColumn?: () => Promise<ArrowColumn | undefined>;
   /** SQL for its cells, if a plain scan of the Parquet file gives them another type than `type`. */
   cast?: (sql: string) => string;
   /** For a column of a whole table: the same column in each file that has it. */

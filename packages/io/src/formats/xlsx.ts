@@ -1,42 +1,63 @@
 import { writeFile } from 'node:fs/promises';
-import { DAY, InputError, quote, quoteList } from '@chronosplit/core';
-import readWorkbook, { readSheet, SheetNotFoundError } from 'read-excel-file/node';
+import { FIRST_READING_VERSION, InputError, quote, quoteList } from '@chronosplit/core';
+import readWorkbook, { SheetNotFoundError } from 'read-excel-file/node';
 import { pathList } from '../engine/sql';
 import type { InputFile } from '../input-files';
 import { findHeader, HEAD_ROWS } from './csv-layout';
-import { type OpenSources, type Source, unreadableFile } from './source';
-
-type Cell = string | number | boolean | Date | null;
+import { type OpenSources, type ReadOptions, type Source, type SourceColumn, unreadableFile } from './source';
+import { type Cell, readCells, readCellsAsFirstVersion, type TypedCell } from './xlsx-cells';
 
 /** A column keeps its type if all its cells have the same, and is text otherwise. Text is never retyped. */
 export const openSources: OpenSources = async (engine, files, options) => {
   const sources: Source[] = [];
   for (const file of files) {
-    const sheet = await readCells(file, options.sheet);
+    const sheet = await readSheet(file, options);
     const head = sheet.slice(0, HEAD_ROWS).map((cells) => cells.map((cell) => textOf(cell) ?? ''));
     const { names, skippedRows, titleLines } = findHeader(head, file.path, options, ' ');
     const rows = sheet.slice(skippedRows);
-    const columns = names.map((name, index) => ({ name, type: columnType(rows, index) }));
-    const types = columns.map(({ type }) => (type === 'NULL' ? 'VARCHAR' : type));
+    const types = names.map((_, index) => columnType(rows, index));
+    const columns = names.map((name, index) =>
+      types[index] === 'DURATION' ? durationColumn(name) : { name, type: types[index] },
+    );
     const path = engine.scratchFile('.jsonl');
     await writeFile(
       path,
       jsonLines(
         rows,
-        columns.map(({ type }) => type === 'VARCHAR'),
+        types.map((type) => type === 'VARCHAR'),
       ),
     );
-    const relation = `read_json(${pathList([path])}, format = 'newline_delimited', records = true,
-      hive_partitioning = false, columns = {${types.map((type, index) => `c${index}: '${type}'`)}})`;
+    const declared = types.map((type, index) => `c${index}: '${SCANNED_AS[type] ?? type}'`);
+    const cells = types.map((type, index) =>
+      type === 'DURATION' ? `epoch_us(c${index}) AS c${index}` : `c${index}`,
+    );
+    const relation = `(SELECT ${cells} FROM read_json(${pathList([path])}, format = 'newline_delimited', records = true,
+      hive_partitioning = false, columns = {${declared}}))`;
     const elsewhere = options.sheet ? undefined : 'If the table is not on the first sheet, give --sheet.';
     sources.push({ file, columns, relation, titleLines, elsewhere });
   }
   return sources;
 };
 
-async function readCells({ path, realPath }: InputFile, sheet?: string): Promise<Cell[][]> {
+const SCANNED_AS: Record<string, string> = { NULL: 'VARCHAR', DURATION: 'INTERVAL' };
+
+/** Microseconds, like a duration in Parquet. */
+const durationColumn = (name: string): SourceColumn => ({
+  name,
+  type: 'BIGINT',
+  async findArrowColumn() {
+    const { arrowColumns, schemaOfDurations } = await import('./arrow-columns');
+    return arrowColumns(schemaOfDurations([{ name, isDuration: true }]))[0];
+  },
+});
+
+async function readSheet(
+  { path, realPath }: InputFile,
+  { sheet, readingVersion }: ReadOptions,
+): Promise<Cell[][]> {
+  const read = readingVersion === FIRST_READING_VERSION ? readCellsAsFirstVersion : readCells;
   try {
-    return await readSheet(realPath, sheet ?? 1, { trim: false });
+    return await read(realPath, sheet ?? 1);
   } catch (error) {
     if (!(error instanceof SheetNotFoundError) || !sheet)
       throw unreadableFile(path, 'an xlsx workbook', error);
@@ -48,27 +69,15 @@ async function readCells({ path, realPath }: InputFile, sheet?: string): Promise
 
 const isBlank = (cell: Cell) => cell === null || (typeof cell === 'string' && cell.trim() === '');
 
-function typeOf(cell: Cell): string {
-  if (typeof cell === 'number') return Number.isSafeInteger(cell) ? 'BIGINT' : 'DOUBLE';
-  if (typeof cell === 'boolean') return 'BOOLEAN';
-  return cell instanceof Date ? 'TIMESTAMP' : 'VARCHAR';
-}
-
 function columnType(rows: readonly Cell[][], index: number): string {
   const types = new Set<string>();
-  for (const row of rows) if (!isBlank(row[index])) types.add(typeOf(row[index]));
+  for (const { [index]: cell } of rows)
+    if (!isBlank(cell)) types.add(typeof cell === 'string' ? 'VARCHAR' : (cell as TypedCell).type);
   if (types.has('DOUBLE')) types.delete('BIGINT');
   return types.size > 1 ? 'VARCHAR' : ([...types][0] ?? 'NULL');
 }
 
-function textOf(cell: Cell): string | null {
-  if (!(cell instanceof Date)) return cell === null ? null : String(cell);
-  // A time is a fraction of a day, which the reader rounds down. Only midnight is always exact.
-  const next = cell.getTime() + 1;
-  const time = next % 1000 === 0 && (1000 * next) % DAY !== 0 ? new Date(next) : cell;
-  // A workbook's times have no zone.
-  return time.toJSON()?.replace(/(\.000)?Z$/, '') ?? null;
-}
+const textOf = (cell: Cell) => (cell === null || typeof cell === 'string' ? cell : cell.text);
 
 const ROWS_PER_WRITE = 4096;
 

@@ -1,9 +1,11 @@
-import { InputError, quote } from '@chronosplit/core';
+import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
 import { withPoints } from '../read/number-marks';
+import { findInfinity, withoutNaN } from './json-cells';
 import { findNumberTypes } from './number-types';
+import { findUnitLoss, type SourceType, withSourceType } from './source-types';
 
 export const outputFormat = z.enum(['parquet', 'csv', 'jsonl', 'arrow']);
 export type OutputFormat = z.input<typeof outputFormat>;
@@ -18,6 +20,8 @@ export interface CopyPlan {
   rowIdColumn: string;
   /** The name of a further column, whose values `writePartitions` is given. */
   addedColumn?: string;
+  /** Under the first, cells are copied as its snapshots hold them: durations as numbers, and NaN in JSON. */
+  readingVersion?: number;
 }
 
 /** A column as it is written, with its cells in the relation called `source`. */
@@ -25,11 +29,24 @@ export interface CopiedColumn {
   name: string;
   type: string;
   sql: string;
+  sourceType?: SourceType;
 }
 
-export async function copiedColumns(
+type ColumnPlan = Omit<CopyPlan, 'rowIdColumn'>;
+
+export async function copiedColumns(table: FileTable, plan: ColumnPlan): Promise<CopiedColumn[]> {
+  const columns = await typedColumns(table, plan);
+  if (plan.readingVersion === FIRST_READING_VERSION) return columns;
+  const sources = new Map(table.columns.map((source) => [source.name, source]));
+  const copied: CopiedColumn[] = [];
+  for (const column of columns)
+    copied.push(await withSourceType(table, sources.get(column.name) ?? column, column, plan.format));
+  return plan.format === 'jsonl' ? copied.map(withoutNaN) : copied;
+}
+
+async function typedColumns(
   table: FileTable,
-  { format, columns, textColumns }: Pick<CopyPlan, 'format' | 'columns' | 'textColumns'>,
+  { format, columns, textColumns }: ColumnPlan,
 ): Promise<CopiedColumn[]> {
   const retyped = format === 'csv' ? [] : columns.filter((name) => !textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
@@ -50,6 +67,10 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
   const file = table.name;
   const taken = new Map<string, string>();
   for (const name of [...plan.columns, ...(plan.addedColumn ? [plan.addedColumn] : [])]) {
+    if (name === '') {
+      const fix = `Name or drop it. ${COPY_NOTHING}`;
+      throw new InputError('lossy_type', 'A column has no name, and a copy needs one.', fix, { file });
+    }
     if (name.toLowerCase() === plan.rowIdColumn.toLowerCase()) {
       const problem = `The name ${quote(name)} is needed for the row numbers that are added to each partition.`;
       throw new InputError(
@@ -66,20 +87,33 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
     }
     taken.set(name.toLowerCase(), name);
   }
+  const found = await findLoss(table, plan);
+  if (!found) return;
+  const fix = `${found.isFormatAtFault ? 'Use --format parquet' : 'Convert or drop the column'}. ${COPY_NOTHING}`;
+  throw new InputError('lossy_type', `This column cannot be copied unchanged: ${found.loss}.`, fix, {
+    file,
+    column: found.column,
+  });
+}
+
+async function findLoss(table: FileTable, plan: CopyPlan) {
+  const { format } = plan;
+  const isCurrent = plan.readingVersion !== FIRST_READING_VERSION;
   const copied = new Set(plan.columns);
-  for (const { name, type, findLoss } of table.columns.filter((column) => copied.has(column.name))) {
+  for (const source of table.columns.filter(({ name }) => copied.has(name))) {
+    const { name: column, type } = source;
     const hasNoSpelling =
-      plan.format === 'csv'
-        ? isNestedType(type) || type === 'BLOB'
-        : plan.format === 'jsonl' && /\bBLOB\b/.test(type);
-    const loss = hasNoSpelling
-      ? `${plan.format} has no way to write ${type}`
-      : await table.reading(async () => findLoss?.());
-    if (!loss) continue;
-    const fix = `${hasNoSpelling ? 'Use --format parquet' : 'Convert or drop the column'}. ${COPY_NOTHING}`;
-    throw new InputError('lossy_type', `This column cannot be copied unchanged: ${loss}.`, fix, {
-      file,
-      column: name,
-    });
+      format === 'csv' ? isNestedType(type) || type === 'BLOB' : format === 'jsonl' && /\bBLOB\b/.test(type);
+    if (hasNoSpelling)
+      return { column, loss: `${format} has no way to write ${type}`, isFormatAtFault: true };
+    const loss = await table.reading(async () => source.findLoss?.());
+    if (loss) return { column, loss, isFormatAtFault: false };
+    const ofUnit = isCurrent && (await findUnitLoss(source, format));
+    if (ofUnit) return { column, ...ofUnit };
   }
+  const column =
+    isCurrent && format === 'jsonl' && (await findInfinity(table, await typedColumns(table, plan)));
+  return column
+    ? { column, loss: 'jsonl has no way to write an infinity', isFormatAtFault: true }
+    : undefined;
 }

@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { MISSING } from '@chronosplit/core';
-import { identifier, isFloatType, isNestedType, literal, textList } from '../engine/sql';
+import type { Schema } from 'apache-arrow';
+import { hasNestedFloats, identifier, isFloatType, literal, textList } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
 import type { CopiedColumn, OutputFormat } from './copy-plan';
 
@@ -35,19 +36,60 @@ export interface RowCopy {
 
 /** Has DuckDB write some of a table's rows to a file, which has the same bytes on every run. */
 export async function copyRows(table: FileTable, copy: RowCopy): Promise<void> {
-  const { path, format } = copy;
+  const { format } = copy;
   if (format === 'jsonl') return runCopy(table, copy, 'FORMAT json');
   if (format === 'csv')
     return runCopy(table, copy, `FORMAT csv, HEADER true, DELIMITER ${literal(table.separator ?? ',')}`);
-  if (format === 'parquet') return copyToParquet(table, copy);
-  // DuckDB has no Arrow writer.
-  const parquet = `${path}.parquet`;
-  await copyToParquet(table, { ...copy, path: parquet });
-  await (await import('../formats/arrow-bridge')).parquetToArrowFile(parquet, path);
+  if (format === 'arrow') return copyToArrow(table, copy);
+  if (!copy.columns.some(({ sourceType }) => sourceType)) return copyToParquet(table, copy);
+  const { parquetMetadata } = await import('./arrow-schema');
+  const entries = [...parquetMetadata(await schemaOf(table, copy))];
+  const metadata = entries.map(([key, value]) => `${identifier(key)}: ${literal(value)}`);
+  return copyToParquet(table, copy, `, KV_METADATA {${metadata}}`);
+}
+
+/** A copy of no rows shows which types DuckDB gives the columns. */
+async function schemaOf(table: FileTable, { columns }: RowCopy): Promise<Schema> {
+  const { restoreSchema } = await import('./arrow-schema');
+  const path = table.engine.scratchFile('.parquet');
+  const empty = columns.map((column) => ({ ...column, sql: `NULL::${column.type}` }));
+  await runCopy(table, { path, columns: empty, from: 'range(0)' }, 'FORMAT parquet');
+  return restoreSchema(
+    path,
+    columns.map(({ sourceType }) => sourceType),
+  );
+}
+
+/** DuckDB has no Arrow writer, so the rows pass through Parquet, and each category as its codes. */
+async function copyToArrow(table: FileTable, copy: RowCopy): Promise<void> {
+  const schema = await schemaOf(table, copy);
+  const levels = copy.columns.map(({ sourceType }) => sourceType?.category?.levels);
+  const columns = copy.columns.map((column, index) => {
+    if (!levels[index]) return column;
+    const { isSigned, bitWidth } = schema.fields[index].type.indices;
+    const type = `${isSigned ? '' : 'U'}${INTEGER_OF_WIDTH[bitWidth]}`;
+    return { ...column, type, sql: `enum_code(${column.sql})::${type}` };
+  });
+  const parquet = `${copy.path}.parquet`;
+  await copyToParquet(table, { ...copy, columns, path: parquet });
+  const { parquetToArrowFile } = await import('../formats/arrow-bridge');
+  await parquetToArrowFile(parquet, copy.path, schema, levels);
   await rm(parquet);
 }
 
-async function runCopy(table: FileTable, copy: RowCopy, options: string, check?: string): Promise<void> {
+const INTEGER_OF_WIDTH: Record<number, string> = {
+  8: 'TINYINT',
+  16: 'SMALLINT',
+  32: 'INTEGER',
+  64: 'BIGINT',
+};
+
+async function runCopy(
+  table: FileTable,
+  copy: Omit<RowCopy, 'format'>,
+  options: string,
+  check?: string,
+): Promise<void> {
   const { engine } = table;
   const { path, columns, from = `${table.relation.sql} AS source`, orderBy, onProgress } = copy;
   const selection = columns.map(({ name, sql }) => `${sql} AS ${identifier(name)}`);
@@ -64,14 +106,13 @@ const NEGATIVE_ZERO = 'a float is a negative zero';
  * DuckDB's dictionaries take 0 and -0 for one value, so a file that has a -0 is written without them.
  * Looking for one during the copy saves a scan.
  */
-async function copyToParquet(table: FileTable, given: RowCopy): Promise<void> {
+async function copyToParquet(table: FileTable, given: RowCopy, metadata = ''): Promise<void> {
   // Row groups end where chunks do, and a loaded table's chunks depend on the threads that loaded it.
   const copy = table.relation.isInPlace ? given : { orderBy: 'source.row_id', ...given };
   const groupRows = copy.orderBy ? MAX_GROUP_ROWS : rowsPerGroup(table);
-  const options = `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${groupRows}`;
+  const options = `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${groupRows}${metadata}`;
   const withoutDictionaries = () => runCopy(table, copy, `${options}, DICTIONARY_SIZE_LIMIT 0`);
-  if (copy.columns.some(({ type }) => isNestedType(type) && /\b(DOUBLE|FLOAT)\b/.test(type)))
-    return withoutDictionaries();
+  if (copy.columns.some(({ type }) => hasNestedFloats(type))) return withoutDictionaries();
   const floats = copy.columns.filter(({ type }) => isFloatType(type)).map(({ name }) => identifier(name));
   if (floats.length === 0) return runCopy(table, copy, options);
   const hasNegativeZero = floats.map((cell) => `(${cell} = 0 AND signbit(${cell}))`).join(' OR ');

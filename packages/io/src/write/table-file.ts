@@ -3,6 +3,7 @@ import { InputError } from '@chronosplit/core';
 import type { FileTable } from '../read/file-table';
 import { checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
 import { type ChangedColumn, changedColumn, copyRows } from './copy-rows';
+import { withoutNaN } from './json-cells';
 
 /** The format that a file's extension asks for. */
 export function formatToWrite(file: string): OutputFormat {
@@ -34,7 +35,8 @@ export async function writeTable(
     const column = await changedColumn(table, name, cells);
     // Classes are text to us, but a column that held them as numbers still does.
     const type = 'codes' in cells && table.columns.find((own) => own.name === name)?.type;
-    byName.set(name, type ? { name, type, sql: `(${column.sql})::${type}` } : column);
+    const typed = type ? { name, type, sql: `(${column.sql})::${type}` } : column;
+    byName.set(name, format === 'jsonl' ? withoutNaN(typed) : typed);
   }
   const names = [...new Set([...table.columnNames, ...changed.keys()])];
   await copyRows(table, { path, format, columns: names.flatMap((name) => byName.get(name) ?? []) });

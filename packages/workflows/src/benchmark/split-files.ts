@@ -80,7 +80,7 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
   const { rowIdColumn, format = table.separator ? 'csv' : 'parquet' } = options;
   refuseWindows(table.columnNames, options.independentRows);
   const { target, features } = mapBenchmarkColumns(table, options);
-  const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn };
+  const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn, readingVersion };
   await checkCopy(table, plan);
 
   const hashing = worker.run(

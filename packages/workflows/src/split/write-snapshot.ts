@@ -37,7 +37,8 @@ export interface WrittenSplit {
 export function planCopy(
   table: FileTable,
   mapping: Mapping,
-  options: Pick<CheckedSplitOptions, 'assignmentsOnly' | 'format' | 'rowIdColumn'>,
+  options: Pick<CheckedSplitOptions, 'assignmentsOnly' | 'format' | 'rowIdColumn'> &
+    Pick<CopyPlan, 'readingVersion'>,
 ): CopyPlan | undefined {
   if (options.assignmentsOnly) return undefined;
   const replacesLabel = mapping.labelFrom === 'blocks';
@@ -47,6 +48,7 @@ export function planCopy(
     textColumns: [mapping.user, mapping.session, mapping.label].filter((name) => name !== null),
     rowIdColumn: options.rowIdColumn ?? 'row_id',
     addedColumn: replacesLabel ? 'label' : undefined,
+    readingVersion: options.readingVersion,
   };
 }
 

@@ -1,0 +1,36 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Engine } from '../engine/engine';
+import { fitsFloat } from './long-numbers';
+
+/** Matches every number with a point or an exponent that may not fit a float, and few others. */
+export const LONG_DECIMAL = String.raw`[:,\[]\s*-?(\d{11,}\.\d|[0.]*[1-9](\.?\d){17}|[1-9](\.?\d){15}([eE]|\s*[,}\]])|[\d.]+[eE][+-]?\d{3})`;
+
+/** A string, which a block may cut short, or a number. */
+const TOKEN = /"[^"\\]*(?:\\[\s\S]?[^"\\]*)*"?|-?\d[\d.eE+-]*/g;
+
+/** A copy of JSON text with quotes around each decimal that a float would change. DuckDB's parser rounds them. */
+export async function quoteLongDecimals(engine: Engine, path: string): Promise<string> {
+  const quoted = (token: string) =>
+    token[0] === '"' || !/[.e]/i.test(token) || fitsFloat(token) ? token : `"${token}"`;
+  async function* convert(blocks: AsyncIterable<string>) {
+    let rest = '';
+    for await (const block of blocks) {
+      const text = rest + block;
+      rest = '';
+      yield text.replace(TOKEN, (token, at: number) => {
+        if (at + token.length < text.length) return quoted(token);
+        rest = token;
+        return '';
+      });
+    }
+    yield rest;
+  }
+  const copy = engine.scratchFile('.json');
+  await pipeline(
+    createReadStream(path, { encoding: 'utf8', highWaterMark: 1 << 20 }),
+    convert,
+    createWriteStream(copy),
+  );
+  return copy;
+}
