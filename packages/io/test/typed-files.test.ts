@@ -227,7 +227,7 @@ describe('JSON', () => {
     '12345678901234567.25',
     '99999999999999.99',
     '999999999999999.99',
-    '9.000000000000003',
+    '1.2345678901234567891',
     '0.12345678901234567890123',
     '1e400',
     '1e-400',
@@ -257,6 +257,15 @@ describe('JSON', () => {
 
   test('keeps a whole number among nested floats that would round it', async () => {
     expect(await copied('{"l":[9007199254740993,1.5]}')).toEqual(['{"l":["9007199254740993","1.5"]}']);
+  });
+
+  test('reads columns whose keys are empty or differ only in case', async () => {
+    const file = scratch({ 'a.jsonl': '{"a":1,"A":"x","":2.5}\n{"A":3}' })('a.jsonl');
+    expect(await readCells(file)).toEqual([
+      ['a', 'A', ''],
+      ['1', 'x', '2.5'],
+      [null, '3', null],
+    ]);
   });
 
   test('keeps nested keys that are empty or differ only in case', async () => {

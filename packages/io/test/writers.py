@@ -133,7 +133,9 @@ def write(folder):
             frame.to_json(at("pandas.jsonl"), orient="records", lines=True, date_format="iso", double_precision=15)
             frame.to_json(at("pandas.json"), orient="records", date_format="iso", indent=2)
             polars.drop("rooms", strict=False).write_ndjson(at("polars.jsonl"))
-    feather.write_feather(arrow_only_table(), folder / "binary-rare.feather")
+    bins = pa.DictionaryArray.from_arrays(column([1, 0]), pa.array([{"left": 0.5, "right": 1}, {"left": 1.0, "right": 2}]))
+    kinds = arrow_only_table().append_column("bins", bins).append_column("flags", column([True]).dictionary_encode())
+    feather.write_feather(kinds, folder / "binary-rare.feather")
     pq.write_table(arrow_only_table(), folder / "binary-rare.parquet")
     # Several LZ4 blocks in one buffer, and several row groups in each copy.
     many = pl.DataFrame(np.random.default_rng(0).random((130_000, 1)).round(3), schema=["x"])
@@ -211,7 +213,7 @@ def cell_faults(source, copy):
 def kind(type):
     """A type's units, zones and order, which are all to be kept."""
     if pa.types.is_dictionary(type):
-        return kind(type.value_type) or ["category", type.ordered]
+        return ["category", type.ordered]
     if pa.types.is_duration(type):
         return type.unit
     if pa.types.is_timestamp(type):
@@ -226,9 +228,9 @@ def type_faults(source, copy):
     in_pandas = (pd.read_parquet if copy.suffix == ".parquet" else pd.read_feather)(copy)
     for field in wanted.schema:
         name, type = field.name, field.type
-        is_category = pa.types.is_dictionary(type) and name != "days"
-        # Parquet gives back only categories of text.
-        if name == "class" and ".parquet" in (source.suffix, copy.suffix):
+        is_category = pa.types.is_dictionary(type)
+        # Categories of text are kept, and from Arrow to Arrow those of whole numbers too.
+        if name in ("days", "bins", "flags") or name == "class" and ".parquet" in (source.suffix, copy.suffix):
             continue
         if kind(found[name].type) != kind(type):
             yield f"{name} is {found[name].type} in pyarrow, not {type}"

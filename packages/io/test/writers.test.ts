@@ -16,26 +16,25 @@ const FORMATS = {
   binary: ['parquet', 'arrow'],
 };
 
-test.skipIf(!PYTHON)(
-  'every cell and type that pandas, Polars and pyarrow write is read and copied unchanged',
-  { timeout: 600_000 },
-  async () => {
-    const path = scratch();
-    python('write', path());
-    const names = readdirSync(path());
-    mkdirSync(path('copies'));
-    const refused = [];
-    for (const name of names) {
-      const table = name.split('-')[0];
-      try {
-        if (table === 'flat')
-          writeFileSync(path(`copies/${name}.cells`), JSON.stringify(await readCells(path(name))));
-        for (const format of FORMATS[table]) await copyTable(path(name), path(`copies/${name}.${format}`));
-      } catch (error) {
-        refused.push(`${name}: ${error.message}`);
-      }
+test('every cell and type that pandas, Polars and pyarrow write is read and copied unchanged', {
+  timeout: 600_000,
+}, async ({ skip }) => {
+  skip(!PYTHON, 'set CHRONOSPLIT_PYTHON to an interpreter that has examples/python/requirements.txt');
+  const path = scratch();
+  python('write', path());
+  const names = readdirSync(path());
+  mkdirSync(path('copies'));
+  const refused = [];
+  for (const name of names) {
+    const table = name.split('-')[0];
+    try {
+      if (table === 'flat')
+        writeFileSync(path(`copies/${name}.cells`), JSON.stringify(await readCells(path(name))));
+      for (const format of FORMATS[table]) await copyTable(path(name), path(`copies/${name}.${format}`));
+    } catch (error) {
+      refused.push(`${name}: ${error.message}`);
     }
-    expect.soft(refused).toEqual([]);
-    expect(python('check', path())).toBe('270 compared\n');
-  },
-);
+  }
+  expect.soft(refused).toEqual([]);
+  expect(python('check', path())).toBe('270 compared\n');
+});

@@ -16,10 +16,10 @@ import {
   tableToIPC,
 } from 'apache-arrow';
 import { ParquetFile, Table as WasmTable, writeParquet } from 'parquet-wasm';
-import { Levels, toCategories, withoutViewDictionaries } from './arrow-dictionaries';
+import { Levels, toCategories, withPlainDictionaries } from './arrow-dictionaries';
 
 export function toParquetBytes(batches: readonly RecordBatch[]): Uint8Array {
-  const table = new Table(batches.map(withoutViewDictionaries));
+  const table = new Table(batches.map(withPlainDictionaries));
   return writeParquet(WasmTable.fromIPCStream(tableToIPC(table, 'stream')));
 }
 

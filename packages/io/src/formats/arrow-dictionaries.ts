@@ -45,10 +45,15 @@ export class Levels {
   }
 }
 
+/** Other types would not pass through JavaScript values unchanged. */
+const isStructOfNumbers = (type: DataType) =>
+  DataType.isStruct(type) &&
+  type.children.every((field) => DataType.isInt(field.type) || DataType.isFloat(field.type));
+
 const plainTexts = new WeakMap<Vector, Vector>();
 
-/** The Parquet writer crashes on a dictionary of string views, which is how Polars stores a category. */
-function withoutViews(data: Data): Data {
+/** The Parquet writer takes no dictionary of string views, as from Polars, or of structs, as from `pd.cut`. */
+function plainDictionaries(data: Data): Data {
   const { type, dictionary, children } = data;
   if (DataType.isDictionary(type) && DataType.isUtf8View(type.dictionary)) {
     const copy = data.clone(new Dictionary(new Utf8(), type.indices, type.id, type.isOrdered));
@@ -58,8 +63,15 @@ function withoutViews(data: Data): Data {
     copy.dictionary = plainTexts.get(dictionary);
     return copy;
   }
+  if (dictionary && isStructOfNumbers(dictionary.type)) {
+    const cell = (row: number) => (data.getValid(row) ? dictionary.get(Number(data.values[row])) : null);
+    return vectorFromArray(
+      Array.from({ length: data.length }, (_, row) => cell(row)),
+      dictionary.type,
+    ).data[0];
+  }
   if (children.length === 0) return data;
-  const changed = children.map(withoutViews);
+  const changed = children.map(plainDictionaries);
   const fields = type.children.map((field, index) => field.clone({ type: changed[index].type }));
   return data.clone(
     withChildren(type, fields),
@@ -71,8 +83,8 @@ function withoutViews(data: Data): Data {
   );
 }
 
-export function withoutViewDictionaries(batch: RecordBatch): RecordBatch {
-  const data = withoutViews(batch.data) as Data<Struct>;
+export function withPlainDictionaries(batch: RecordBatch): RecordBatch {
+  const data = plainDictionaries(batch.data) as Data<Struct>;
   return new RecordBatch(new Schema(data.type.children), data);
 }
 

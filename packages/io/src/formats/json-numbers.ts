@@ -1,10 +1,16 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Engine } from '../engine/engine';
-import { fitsFloat } from './long-numbers';
+import { fitsFloat, LARGE_DIGITS } from './long-numbers';
+
+/** For each length of the whole part: 18 digits in all, or 16 in a large number. */
+const TOO_MANY_DIGITS = Array.from({ length: 15 }, (_, index) => {
+  const digits = index + 1 < LARGE_DIGITS ? 18 : 16;
+  return String.raw`[1-9]\d{${index}}\.\d{${digits - index - 1}}`;
+}).join('|');
 
 /** Matches every number with a point or an exponent that may not fit a float, and few others. */
-export const LONG_DECIMAL = String.raw`[:,\[]\s*-?(\d{11,}\.\d|[0.]*[1-9](\.?\d){17}|[1-9](\.?\d){15}([eE]|\s*[,}\]])|[\d.]+[eE][+-]?\d{3})`;
+export const LONG_DECIMAL = String.raw`[:,\[]\s*-?(${TOO_MANY_DIGITS}|0\.0*[1-9]\d{17}|\d{16,}[.eE]|[\d.]+[eE][+-]?\d{3})`;
 
 /** A string, which a block may cut short, or a number. */
 const TOKEN = /"[^"\\]*(?:\\[\s\S]?[^"\\]*)*"?|-?\d[\d.eE+-]*/g;

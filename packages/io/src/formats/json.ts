@@ -48,12 +48,26 @@ export const openSources: OpenSources = async (engine, files, options) => {
     const values = isChecked ? member(objectsIn(paths), name) : undefined;
     columns.push({ name, type: value === 'JSON' ? 'VARCHAR' : await sqlType(engine, value, values) });
   }
-  const declared = columns.map(({ name, type }) => `${identifier(name)}: ${literal(type)}`).join(', ');
-  return files.map((file, index): Source => {
-    const scan = `read_json(${pathList([paths[index]])}, ${SCAN_OPTIONS}, records = true, columns = {${declared}})`;
-    return { file, columns, relation: positional(scan, columns.length) };
-  });
+  return files.map((file, index) => ({ file, columns, relation: scan(paths[index], columns) }));
 };
+
+function scan(path: string, columns: Source['columns']): string {
+  if (canNameFields(columns.map(({ name }) => name))) {
+    const declared = columns.map(({ name, type }) => `${identifier(name)}: ${literal(type)}`).join(', ');
+    return positional(
+      `read_json(${pathList([path])}, ${SCAN_OPTIONS}, records = true, columns = {${declared}})`,
+      columns.length,
+    );
+  }
+  const cells = columns.map(
+    ({ name, type }) => `from_json_strict(${valueAt(name)}, ${literal(JSON.stringify(type))})`,
+  );
+  return positional(`(SELECT ${cells} FROM ${objectsIn([path])})`, columns.length);
+}
+
+/** DuckDB needs names that are not empty, and that differ in more than case. */
+const canNameFields = (keys: readonly string[]) =>
+  new Set(keys.filter(Boolean).map((key) => key.toLowerCase())).size === keys.length;
 
 const objectsIn = (paths: readonly string[]) =>
   `(${paths.map((path) => `FROM read_json_objects(${pathList([path])}, ${SCAN_OPTIONS})`).join(' UNION ALL ')})`;
@@ -73,11 +87,11 @@ async function survey(engine: Engine, paths: readonly string[]) {
   return found;
 }
 
+const valueAt = (key: string) =>
+  `json_extract(json, ${literal(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`)})`;
+
 /** From a relation of JSON objects, one of their values under a key. */
-function member(objects: string, key: string): string {
-  const pointer = literal(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`);
-  return `(SELECT json_extract(json, ${pointer}) AS json FROM ${objects})`;
-}
+const member = (objects: string, key: string) => `(SELECT ${valueAt(key)} AS json FROM ${objects})`;
 
 /** Given the relation of the `values` themselves, numbers that the type would not hold are kept as text. */
 async function sqlType(engine: Engine, structure: Structure, values?: string): Promise<string> {
@@ -87,9 +101,7 @@ async function sqlType(engine: Engine, structure: Structure, values?: string): P
   }
   if (typeof structure === 'object') {
     const keys = Object.keys(structure);
-    // A struct's fields need names that differ in more than case.
-    const names = new Set(keys.filter(Boolean).map((key) => key.toLowerCase()));
-    if (keys.length === 0 || names.size < keys.length) return 'JSON';
+    if (keys.length === 0 || !canNameFields(keys)) return 'JSON';
     const fields: string[] = [];
     for (const key of keys)
       fields.push(

@@ -1,11 +1,11 @@
-const NUMBER = /^-?(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
+const NUMBER = /^-?(\d*)\.?(\d*)(?:e[+-]?\d+)?$/i;
 
-/** Below this, a float's error lies beyond the fourth decimal. */
-const MAX_NOISY = 1e11;
+/** With this many digits before the point, a float's error can reach the fourth decimal. */
+export const LARGE_DIGITS = 12;
 
 /**
- * Whether a float gives a decimal number back as it was written. Programs that print floats often get the
- * last of 17 or more digits wrong, so that digit does not count, unless it is as large as a cent.
+ * Whether a float gives a decimal number back as it was written. Programs that print floats often get the last
+ * of 16 or more digits wrong, so that digit counts only in a large number, which may be a sum of money.
  */
 export function fitsFloat(text: string): boolean {
   const [, whole = '', fraction = ''] = NUMBER.exec(text) ?? [];
@@ -17,7 +17,7 @@ export function fitsFloat(text: string): boolean {
   if (digitsOf(size.toExponential()) === digits) return true;
   const rounded = digitsOf(size.toExponential(digits.length - 1));
   if (rounded === digits) return true;
-  if (digits.length < 17 || (size >= MAX_NOISY && !/e/i.test(text))) return false;
+  if (whole.length >= LARGE_DIGITS || digits.length < 16) return false;
   const error = BigInt(rounded) - BigInt(digits);
-  return digits.length === 17 || (error >= -1n && error <= 1n);
+  return digits.length <= 17 || (error >= -1n && error <= 1n);
 }
