@@ -1,6 +1,6 @@
 import { accessSync, constants, realpathSync, type Stats, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import { compareCodePoints, InputError } from '@chronosplit/core';
 import { type FolderColumns, findFolderColumns } from './folder-columns';
 import { refuseTableFormats } from './table-formats';
@@ -37,7 +37,7 @@ export async function findInputFiles(inputs: readonly string[]): Promise<InputFi
     folderColumns: columns[at],
   }));
   await refuseTableFormats(
-    all.map(({ realPath }) => realPath),
+    all.flatMap(({ path, realPath }) => [resolve(path), realPath]),
     (folder) => readdir(folder).catch(() => null),
   );
   const files = all.filter(({ bytes }) => bytes > 0);

@@ -16,6 +16,7 @@ export async function reviewInputs(
   { files, rowsPerFile, addedColumns }: OpenedFiles,
   { userFromFilename, readingVersion }: { userFromFilename?: boolean; readingVersion?: number },
 ): Promise<Warning[]> {
+  // `verify` must still make the snapshots of a release that took copies.
   if (readingVersion === FIRST_READING_VERSION) return [];
   const parts = files.flatMap((file, index) => {
     const user = userFromFilename ? normalizeText(userOfFile(file)) : null;

@@ -60,6 +60,12 @@ describe.each([
   );
 });
 
+test('a table whose files are links into a cache is refused too', async () => {
+  const path = scratch({ 'cache/3f2a': 'PAR1', 't/_delta_log/0.json': '{}' });
+  symlinkSync(path('cache/3f2a'), path('t/a.parquet'));
+  await expect(findInputFiles([path('t/a.parquet')])).rejects.toMatchObject({ code: 'table_format' });
+});
+
 test('a folder called metadata makes no table, and a CSV file is no part of one', async () => {
   const path = scratch({
     'a/metadata/notes.json': '{}',

@@ -53,6 +53,17 @@ test("--force replaces any command's result, whichever of its files is gone", as
   }
 });
 
+test('the .gitignore that DVC puts beside an output stays', async () => {
+  const at = scratch({ 'p.csv': 'label,prediction\na,a\nb,a\n' });
+  const evaluate = () => evaluateFiles({ predictions: at('p.csv'), out: at('out'), force: true });
+  await evaluate();
+  rmSync(at('out/metrics.json'));
+  writeFileSync(at('out/.gitignore'), '/metrics.json\n');
+  await evaluate();
+  expect(filesIn(at('out'))).toEqual(expect.arrayContaining(['metrics.json', 'report.html']));
+  expect(readFileSync(at('out/.gitignore'), 'utf8')).toBe('/metrics.json\n');
+});
+
 test("with the manifest gone, a user's own or edited files are still kept", async () => {
   const at = project();
   const split = (out) => splitFiles({ inputs: [at('w.csv')], out: at(out), force: true });

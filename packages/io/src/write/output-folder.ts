@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError, quoteList } from '@chronosplit/core';
 import { flush, flushTree } from '../flush';
@@ -25,8 +25,12 @@ export async function writeFolder<Result>(
   const staging = makeStaging(join(dirname(path), prefix), target.out);
   try {
     const result = await write(staging.path);
-    // Otherwise a power cut could lose both the earlier result and this one.
-    if (target.force && existsSync(path)) await flushTree(staging.path);
+    if (target.force && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      for (const name of filesIn(path).filter(isCarriedOver))
+        cpSync(join(path, name), join(staging.path, name));
+      // Otherwise a power cut could lose both the earlier result and this one.
+      await flushTree(staging.path);
+    }
     // The folder may have been changed, or replaced by another run, while this one worked.
     const isAsChecked = replaced !== undefined && replaced === fingerprint(path);
     const replace = isAsChecked || (await checkReplaceable(path, target)) !== undefined;
@@ -36,6 +40,9 @@ export async function writeFolder<Result>(
     staging.remove();
   }
 }
+
+/** DVC puts one beside each output that it caches. It passes from the earlier result to the new one. */
+const isCarriedOver = (name: string) => basename(name) === '.gitignore';
 
 function makeStaging(prefix: string, out: string): TemporaryFolder {
   try {
@@ -103,7 +110,7 @@ async function checkReplaceable(
     throw refuse('This folder holds an input of this run.');
   const before = fingerprint(path);
   const own = new Set(await ownFiles(path));
-  const foreign = filesIn(path).filter((name) => !own.has(name));
+  const foreign = filesIn(path).filter((name) => !own.has(name) && !isCarriedOver(name));
   if (foreign.length === 0) return before;
   throw refuse(
     `--force replaces only what chronosplit wrote, and this folder also holds ${quoteList(foreign)}.`,
