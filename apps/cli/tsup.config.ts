@@ -4,8 +4,7 @@ import type { Options } from 'tsup';
 const command = {
   entry: {
     main: 'src/main.ts',
-    'file-thread': '../../packages/io/src/thread/entry.ts',
-    'side-thread': '../../packages/workflows/src/thread/entry.ts',
+    'worker-thread': '../../packages/workflows/src/thread/entry.ts',
     'server-job': '../server/src/jobs/child.ts',
     'server-watchdog': '../server/src/jobs/watchdog.ts',
   },

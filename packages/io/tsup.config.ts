@@ -1,7 +1,1 @@
-import { library } from '../../tsup.base';
-
-export default {
-  ...library,
-  entry: { index: 'src/index.ts', 'file-thread': 'src/thread/entry.ts' },
-  shims: true,
-};
+export { library as default } from '../../tsup.base';

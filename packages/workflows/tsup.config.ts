@@ -2,6 +2,6 @@ import { library } from '../../tsup.base';
 
 export default {
   ...library,
-  entry: { index: 'src/index.ts', 'side-thread': 'src/thread/entry.ts' },
+  entry: { index: 'src/index.ts', 'worker-thread': 'src/thread/entry.ts' },
   shims: true,
 };

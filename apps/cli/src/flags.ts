@@ -30,7 +30,16 @@ export function addReadingFlags(command: Command): Command {
     .optionsGroup('Reading files:')
     .option('--input-format <format>', 'parquet, csv, jsonl, arrow or xlsx (default: by extension)')
     .option('--encoding <name>', 'of text files, such as windows-1252 or utf-16le (default: utf-8)')
-    .option('--separator <char>', 'of CSV files, or "tab" (default: found among , ; | and tab)')
+    .option(
+      '--separator <char>',
+      'of CSV files; or "tab", or "space" for runs of spaces (default: found among , ; | and tab)',
+    )
+    .option('--escape <char>', 'what escapes a quote inside a quoted cell (default: another quote)')
+    .option(
+      '--na-values <a,b>',
+      "the cells that mean missing, or '' for none (default: NA, N/A, #N/A, NaN, null, \\N)",
+      list,
+    )
     .option('--sheet <name>', 'of xlsx workbooks (default: the first)')
     .option('--no-header', 'the CSV file or sheet has no header; its columns are column1, column2, ...');
 }
@@ -38,10 +47,13 @@ export function addReadingFlags(command: Command): Command {
 export function addWindowFlags(command: Command): Command {
   return command
     .optionsGroup('Columns (matched ignoring case, spaces and _):')
-    .option('--user <column>', 'who the window belongs to (default: user_id)')
+    .option('--user <column>', 'who the window belongs to; may be several, as store,item (default: user_id)')
     .option('--user-from-filename', "the user is the file's name up to its first dot")
     .option('--single-user', 'all rows belong to one user')
-    .option('--time <column>', 'when it starts (default: bucket_start_ts, else timestamp)')
+    .option(
+      '--time <column>',
+      'when it starts; may be several, as Date,Time (default: bucket_start_ts, else timestamp)',
+    )
     .option('--end <column>', 'when it ends (default: bucket_end_ts, if present)')
     .option('--label <column>', 'its class (default: label)')
     .option('--session <column>', 'its session (default: session_id, if present)')

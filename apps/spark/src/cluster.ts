@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { type ColumnRequests, InputError } from '@chronosplit/core';
+import { type ColumnRequests, columnParts, InputError, listRequests } from '@chronosplit/core';
 import { type Answer, type Arguments, pack, type Tasks, unpack } from './messages';
 
 /** What the Python glue starts the driver with. */
@@ -31,12 +31,16 @@ export class Cluster {
   }
 
   /** Parts each table by its user column, keeping the columns that `requests` read. */
-  async distribute(tables: { user: string | null; requests: ColumnRequests }[]): Promise<void> {
-    const keysOf = (requests: ColumnRequests) =>
-      Object.values(requests).flatMap((request) =>
-        request?.as === 'missing' ? request.columns : (request?.column ?? []),
+  async distribute(
+    tables: { user: string | null; requests: ColumnRequests }[],
+    columns: Job['columns'],
+  ): Promise<void> {
+    const parts = tables.map(({ user, requests }, index) => {
+      const keys = listRequests(requests).flatMap(({ request }) =>
+        'columns' in request ? request.columns : columnParts(columns[index], request.column),
       );
-    const parts = tables.map(({ user, requests }) => ({ user, keys: [...new Set(keysOf(requests))] }));
+      return { user: user && columnParts(columns[index], user)[0], keys: [...new Set(keys)] };
+    });
     this.tell({ do: 'distribute', tables: parts });
     await this.next();
   }
@@ -93,4 +97,6 @@ const FILE_OPTIONS = [
   'header',
   'sheet',
   'separator',
+  'escape',
+  'naValues',
 ];

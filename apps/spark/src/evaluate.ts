@@ -23,7 +23,7 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
   const model = mapModelColumns(job.columns[0], options);
   const used = [...Object.values(columns), ...Object.values(model).flat()];
   const requests = Object.fromEntries(used.map((column, index) => [index, optionalColumn('text', column)]));
-  await cluster.distribute([{ user: columns.user ?? null, requests }]);
+  await cluster.distribute([{ user: columns.user ?? null, requests }], job.columns);
 
   const surveys = await cluster.ask('surveyPredictions', columns, model);
   const rowCount = surveys.reduce((total, survey) => total + survey.rowCount, 0);

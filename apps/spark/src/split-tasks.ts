@@ -1,4 +1,4 @@
-import { type Mapping, type MemoryTable, toWindows, windowRequests } from '@chronosplit/core';
+import { type Mapping, type MemoryTable, MISSING, toWindows, windowRequests } from '@chronosplit/core';
 import { toArrow } from '@chronosplit/core/arrow';
 import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion';
 import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
@@ -44,7 +44,8 @@ export const splitTasks = {
     const shard = readShard(tables, settings);
     const { times, blockTimes, blocks } = shard;
     const [blockUsers, invalidBlocks] = [blocks?.user?.values ?? [], blocks?.invalidCount ?? 0];
-    return { ...surveyShard(shard), times, blockTimes, blockUsers, invalidBlocks };
+    const hasBlockForNobody = blocks?.user?.codes.includes(MISSING) ?? false;
+    return { ...surveyShard(shard), times, blockTimes, blockUsers, invalidBlocks, hasBlockForNobody };
   },
 
   countStarts: (tables: MemoryTable[], settings: SplitSettings, heldOutUsers: string[], bins: StartBins) =>

@@ -44,15 +44,19 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
   };
   const kept = job.columns[0].filter((name) => !blockMapping || name !== mapping.label);
   refuseTakenNames(kept, Object.keys(added));
-  await cluster.distribute([
-    { user: mapping.user, requests: windowRequests(mapping) },
-    ...(blockMapping
-      ? [{ user: blockMapping.user, requests: blockRequests(blockMapping, mapping.timezone) }]
-      : []),
-  ]);
+  await cluster.distribute(
+    [
+      { user: mapping.user, requests: windowRequests(mapping) },
+      ...(blockMapping
+        ? [{ user: blockMapping.user, requests: blockRequests(blockMapping, mapping.timezone) }]
+        : []),
+    ],
+    job.columns,
+  );
 
   const surveys = await cluster.ask('surveyWindows', settings);
   refusePartedUsers(surveys.map(({ all, blockUsers }) => new Set([...all, ...blockUsers])));
+  refuseBlocksForAll(surveys);
   let tallied: string[] = [];
   const shards: Shards = {
     surveys,
@@ -133,6 +137,17 @@ function refuseTakenNames(kept: readonly string[], added: readonly string[]): vo
   if (column === undefined) return;
   const problem = 'This name is needed for a column that is added to each row.';
   throw new InputError('duplicate_column', problem, 'Rename or drop the column.', { column });
+}
+
+/** A block with no user would be for everyone, but reaches only one shard. */
+function refuseBlocksForAll(
+  surveys: readonly { all: readonly string[]; blockUsers: string[]; hasBlockForNobody: boolean }[],
+): void {
+  const isForAll =
+    surveys.every(({ blockUsers }) => blockUsers.length === 0) ||
+    surveys.flatMap(({ all }) => all).length === 1;
+  if (isForAll && surveys.some(({ hasBlockForNobody }) => hasBlockForNobody))
+    throw unsupported('a block with no user');
 }
 
 /** Spark parts users by their bytes, while we take `7`, `7.0` as a float and `7 ` for one user. */

@@ -75,7 +75,10 @@ interface Numberings {
 function extendKeys(keys: BigUint64Array, table: MemoryTable, column: string, known: Numberings): void {
   const words = new Int32Array(keys.buffer);
   const { numbers } = table.read({ numbers: { as: 'number', column } });
-  const text = numbers.includes(Number.NaN) ? table.read({ text: { as: 'text', column } }).text : undefined;
+  // Digits that a float would change make a code, such as 007 or a long id.
+  const mayBeText = numbers.includes(Number.NaN) || numbers.every(Number.isInteger);
+  const text = mayBeText ? table.read({ text: { as: 'text', column } }).text : undefined;
+  const isCode = (text?.values ?? []).map((value) => /^(0\d+|-?\d{16,})$/.test(value));
   const textIds = (text?.values ?? []).map((value) => {
     if (!known.texts.has(value)) known.texts.set(value, known.texts.size);
     return known.texts.get(value) as number;
@@ -85,7 +88,7 @@ function extendKeys(keys: BigUint64Array, table: MemoryTable, column: string, kn
     // Turns -0 into 0.
     numbers[row] += 0;
     const cell =
-      text && Number.isNaN(numbers[row])
+      text && (Number.isNaN(numbers[row]) || isCode[text.codes[row]])
         ? -2 - (text.codes[row] === MISSING ? -1 : textIds[text.codes[row]])
         : known.values.numberOf(bits[2 * row], bits[2 * row + 1]);
     words[2 * row] = known.prefixes.numberOf(words[2 * row], cell);

@@ -1,4 +1,4 @@
-import { findColumn, type Mapping, mapColumns, requireColumn } from '@chronosplit/core';
+import { findColumn, type Mapping, mapColumns, requireColumnParts } from '@chronosplit/core';
 import type { AuditOptions } from './options';
 
 /** Columns that a split adds. They differ between partitions, and so would hide rows that are equal. */
@@ -24,9 +24,9 @@ export function mapPartition(columns: readonly string[], first: Mapping): Mappin
   const optional = (name: string | null) => (name && findColumn(columns, name)) ?? null;
   return {
     ...first,
-    user: first.user && requireColumn(columns, first.user, '--user'),
-    time: requireColumn(columns, first.time, '--time'),
-    end: first.end && requireColumn(columns, first.end, '--end'),
+    user: first.user && requireColumnParts(columns, first.user, '--user'),
+    time: requireColumnParts(columns, first.time, '--time'),
+    end: first.end && requireColumnParts(columns, first.end, '--end'),
     label: optional(first.label),
     session: first.sessionGap ? null : optional(first.session),
     rejected: null,

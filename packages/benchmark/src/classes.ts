@@ -12,7 +12,9 @@ import {
 
 const isNumber = (text: string) => Number.isFinite(parseDecimal(text));
 const isBoolean = (text: string) => /^(true|false)$/i.test(text);
-const isMissingMark = (text: string) => isMissingValue(text) || /^(None|<NA>|#NA)$/.test(text);
+/** Postgres' `\N` is not among these: only a text file has it, and its reader has dealt with it. */
+const isMissingMark = (text: string) =>
+  (isMissingValue(text) && !text.includes('\\')) || /^(None|<NA>|#NA)$/.test(text);
 
 export interface TargetText extends TextColumn {
   kind: 'number' | 'boolean' | 'text';

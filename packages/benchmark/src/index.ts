@@ -11,13 +11,13 @@ export {
   rankingMetric,
 } from './compare/ranking';
 export { checkQuantities, compareRegressors } from './compare/regressors';
-export type { RowKeys } from './duplicates';
+export { duplicatedTestRows, type RowKeys } from './duplicates';
 export { type BenchmarkOptions, benchmarkOptions, refuseSplitSettings } from './options';
 export {
   type BenchmarkColumns,
   type BenchmarkSplit,
   splitBenchmarkColumns,
-  withDuplicates,
+  withDuplicateRows,
 } from './split-columns';
 export type { BenchmarkSummary, ClassShare } from './summary';
 export { readTarget, type Target, type TargetColumn } from './target';

@@ -69,14 +69,14 @@ export function splitBenchmarkColumns(
     ],
   };
   const split = { train, test, duplicateTestRows: null, summary };
-  return rowKeys ? withDuplicates(split, rowKeys) : split;
+  if (!rowKeys) return split;
+  requireOnePerRow('key', rowKeys.length, total);
+  return withDuplicateRows(split, duplicatedTestRows(rowKeys, split));
 }
 
-/** Completes a split that was made without row keys, for a caller that finds them meanwhile. */
-export function withDuplicates(split: BenchmarkSplit, rowKeys: RowKeys): BenchmarkSplit {
+/** Completes a split that was made without row keys, given its duplicated test rows in test order. */
+export function withDuplicateRows(split: BenchmarkSplit, duplicateTestRows: Int32Array): BenchmarkSplit {
   const { summary, test } = split;
-  requireOnePerRow('key', rowKeys.length, summary.counts.total);
-  const duplicateTestRows = duplicatedTestRows(rowKeys, split);
   const count = duplicateTestRows.length;
   const warnings = [...summary.warnings, ...duplicateWarnings(count, test.length)];
   return { ...split, duplicateTestRows, summary: { ...summary, duplicateTestCount: count, warnings } };

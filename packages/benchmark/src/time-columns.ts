@@ -45,9 +45,10 @@ export function looksLikeTimes(name: string, sample: readonly (string | null)[])
   const cells = sample.flatMap((cell) => (cell === null || isMissingValue(cell) ? [] : cell.trim()));
   const namedAsTime = TIME_WORD.test(name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase());
   const readings = ['day-first', 'month-first'].map((timeFormat) => {
-    const reader = new TimeReader(name, cells.length, { timeFormat });
+    const reader = new TimeReader(name, { timeFormat });
+    const micros = reader.beginBatch(0, cells.length);
     for (let i = 0; i < cells.length; i++) reader.setText(i, cells[i]);
-    return reader.finish().micros;
+    return micros;
   });
   const times = cells.filter((cell, i) => {
     const number = parseDecimal(cell.replace(',', '.'));

@@ -9,6 +9,7 @@ import {
   normalizeText,
   parseOptions,
   requireColumn,
+  requireColumnParts,
   SPLITS,
   type TableInput,
   type TextColumn,
@@ -46,9 +47,14 @@ export function calibrate(input: TableInput, options: CalibrateOptions = {}): Fi
   const timeColumn = names.time ?? findColumn(table.columnNames, 'bucket_start_ts') ?? 'timestamp';
   return table.locating(() => {
     const { user, truth, time, split } = table.read({
-      user: { as: 'text', column: column(names.user, 'user') },
+      user: { as: 'text', column: requireColumnParts(table.columnNames, names.user, '`user`') },
       truth: { as: 'text', column: column(names.label, 'label') },
-      time: { as: 'time', column: column(timeColumn, 'time'), timezone, timeFormat },
+      time: {
+        as: 'time',
+        column: requireColumnParts(table.columnNames, timeColumn, '`time`'),
+        timezone,
+        timeFormat,
+      },
       split: { as: 'text', column: splitColumn },
     });
     const plan = planCalibration({ user, truth, start: time.micros, split: splitCodes(split, splitColumn) });
@@ -69,7 +75,7 @@ export function applyCalibrators(
   const table = new MemoryTable(input);
   const { classes } = calibrators;
   if (table.rowCount === 0) return { classes, probabilities: classes.map(() => new Float64Array(0)) };
-  const column = requireColumn(table.columnNames, names.user, '`user`');
+  const column = requireColumnParts(table.columnNames, names.user, '`user`');
   const { user } = table.read({ user: { as: 'text', column } });
   return calibrators.applyColumns(user, readScores(table, names.probabilities));
 }

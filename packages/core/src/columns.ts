@@ -1,35 +1,43 @@
-import { parseFlag } from './text';
 import { MISSING, type TextColumn } from './text-column';
 import type { TimeColumn, TimeOptions } from './time/time-reader';
 
-/** Text that should be classes, so that a file's column of ids is refused before it fills the memory. */
-export interface LabelRequest {
+/** `column` may be several names joined by commas, such as `store,item`; see `columnParts`. */
+export interface TextRequest {
   as: 'text';
   column: string;
-  /** The flag that names the column. */
-  labelFlag: string;
-}
-
-export const labelColumn = (column: string, labelFlag = '--label'): LabelRequest => ({
-  as: 'text',
-  column,
-  labelFlag,
-});
-
-interface Among {
+  /** Decides what a text file's marks for "missing", such as `NA`, mean here. Without it, `NA` is a name. */
+  role?: 'feature' | 'label' | 'target';
+  /** For labels, the flag that names the column. A column of ids is then refused before it fills the memory. */
+  labelFlag?: string;
+  /** For labels, the classes that are known already. One of them that is spelt like a mark is no mark. */
+  classes?: readonly string[];
   /** For a file of our own, all that the column can hold, which saves a scan to list it. */
   among?: readonly (string | null)[];
 }
 
+export interface ChoiceRequest extends Pick<TextRequest, 'column' | 'among'> {
+  as: 'choice';
+  choose(text: string | null): number;
+}
+
+export interface TimeRequest extends TimeOptions {
+  as: 'time';
+  /** May be several names joined by commas, such as `Date,Time`. */
+  column: string;
+}
+
+/** The requests that are answered from a column's distinct cells. */
+export type CodedRequest = TextRequest | ChoiceRequest | { as: 'id' | 'flag'; column: string };
+
 /** How to read a column. Tables in memory and files answer the same requests with the same arrays. */
 export type ColumnRequest =
-  | { as: 'text' | 'id' | 'flag' | 'number'; column: string }
-  | LabelRequest
-  | ({ as: 'text'; column: string } & Among)
-  | ({ as: 'choice'; column: string; choose(text: string | null): number } & Among)
-  | ({ as: 'time'; column: string } & TimeOptions)
+  | CodedRequest
+  | TimeRequest
+  | { as: 'number'; column: string }
+  | { as: 'numbers'; columns: readonly string[] }
   | { as: 'missing'; columns: readonly string[] };
 
+/** What each kind of request gives for a whole column. */
 export interface Readings {
   /** Normalised text; the values are in code point order. */
   text: TextColumn;
@@ -41,6 +49,7 @@ export interface Readings {
   choice: Uint8Array;
   /** NaN where the cell is missing or not a number. */
   number: Float64Array;
+  numbers: Float64Array[];
   time: TimeColumn;
   /** 1 where any of the columns holds no measurement; see `isMissingValue`. */
   missing: Uint8Array;
@@ -50,6 +59,17 @@ export type ColumnRequests = Record<string, ColumnRequest | undefined>;
 
 type Reading<Request> = Request extends ColumnRequest ? Readings[Request['as']] : undefined;
 export type Columns<Requests extends ColumnRequests> = { [Key in keyof Requests]: Reading<Requests[Key]> };
+
+export const labelColumn = (column: string, labelFlag = '--label'): TextRequest => ({
+  as: 'text',
+  column,
+  role: 'label',
+  labelFlag,
+});
+
+export function featureColumn(column: string, isNumeric: boolean) {
+  return isNumeric ? ({ as: 'number', column } as const) : ({ as: 'text', column, role: 'feature' } as const);
+}
 
 /** A request for a column that may not be there. */
 export function optionalColumn<As extends 'text' | 'id' | 'flag' | 'number'>(
@@ -68,5 +88,3 @@ export function choicesFromText(
   for (let row = 0; row < codes.length; row++) choices[row] = choiceOf[codes[row] - MISSING];
   return choices;
 }
-
-export const flagsFromText = (column: TextColumn) => choicesFromText(column, parseFlag);

@@ -31,21 +31,33 @@ export function buildDictionary(cells: readonly unknown[]): Dictionary {
   return { values, codeOf };
 }
 
-/** `convert` is called once for each distinct cell. */
-export function encodeText(cells: ArrayLike<unknown>, convert = (cell: unknown) => cell): TextColumn {
-  const distinct = new Map<unknown, number>();
-  const codes = new Int32Array(cells.length);
-  for (let row = 0; row < codes.length; row++) {
-    let code = distinct.get(cells[row]);
-    if (code === undefined) {
-      code = distinct.size;
-      distinct.set(cells[row], code);
-    }
-    codes[row] = code;
-  }
-  const { values, codeOf } = buildDictionary(Array.from(distinct.keys(), convert));
-  return { values, codes: recode(codes, codeOf) };
+/** A column as its distinct cells, as they are stored: row `i` holds `cells[indexes[i]]`. */
+export interface DistinctCells {
+  cells: unknown[];
+  indexes: Int32Array;
 }
+
+export function distinctCells(cells: ArrayLike<unknown>): DistinctCells {
+  const distinct = new Map<unknown, number>();
+  const indexes = new Int32Array(cells.length);
+  for (let row = 0; row < indexes.length; row++) {
+    let index = distinct.get(cells[row]);
+    if (index === undefined) {
+      index = distinct.size;
+      distinct.set(cells[row], index);
+    }
+    indexes[row] = index;
+  }
+  return { cells: [...distinct.keys()], indexes };
+}
+
+/** It takes over `indexes`. */
+export function toTextColumn({ cells, indexes }: DistinctCells): TextColumn {
+  const { values, codeOf } = buildDictionary(cells);
+  return { values, codes: recode(indexes, codeOf) };
+}
+
+export const encodeText = (cells: ArrayLike<unknown>): TextColumn => toTextColumn(distinctCells(cells));
 
 /** Replaces each code that is not `MISSING` by `newCodeOf[code]`, in place. */
 export function recode(codes: Int32Array, newCodeOf: Int32Array): Int32Array {

@@ -33,6 +33,12 @@ export function parseDecimal(text: string): number {
   return DECIMAL.test(text) ? Number(text) : Number.NaN;
 }
 
+/** Like `parseDecimal`, and also the spellings of infinity that Python and R write. */
+export function parseNumber(text: string): number {
+  const infinite = /^([+-]?)inf(inity)?$/i.exec(text);
+  return infinite ? Number(`${infinite[1]}Infinity`) : parseDecimal(text);
+}
+
 /** Classes by value when all are numbers, otherwise by code point. */
 export function orderClasses(labels: Iterable<string>): string[] {
   const classes = [...labels].sort(compareCodePoints);
@@ -46,7 +52,7 @@ function compareWholeNumbers(a: string, b: string): number {
   return whole.test(a) && whole.test(b) ? Number(BigInt(a) - BigInt(b)) : 0;
 }
 
-const NO_MEASUREMENT = /^(|na|n\/a|#n\/a|null|[+-]?(nan|inf|infinity))$/i;
+const NO_MEASUREMENT = /^(|na|n\/a|#n\/a|null|\\n|[+-]?(nan|inf|infinity))$/i;
 
 /** Whether a feature's cell holds no measurement. Users, sessions and labels are never judged by this. */
 export function isMissingValue(cell: unknown): boolean {

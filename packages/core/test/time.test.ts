@@ -47,7 +47,7 @@ describe('spellings of a time', () => {
 
   test('digits below the microsecond are cut, not rounded', () => {
     const cells = ['2026-01-31T14:05:00.123456999Z', '1769868300.123456999', '1769868300123456999'];
-    expect(read(cells)).toEqual(Array(3).fill('2026-01-31T14:05:00.123456Z'));
+    expect(cells.flatMap((cell) => read([cell]))).toEqual(Array(3).fill('2026-01-31T14:05:00.123456Z'));
   });
 
   test.each([
@@ -102,7 +102,10 @@ describe('spellings of a time', () => {
     const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => parts.join(''));
     fc.assert(
       fc.property(texts, (text) => {
-        const [micros] = readColumn([text], { timeFormat: 'day-first' }).micros;
+        // Bare digits may be refused as ambiguous, which is no crash.
+        const [micros] = readColumn([text], {
+          timeFormat: /^\s*[\d.]+\s*$/.test(text) ? 'epoch-s' : 'day-first',
+        }).micros;
         return [micros, parseDuration(text)].every(
           (value) => Number.isNaN(value) || Number.isSafeInteger(value),
         );

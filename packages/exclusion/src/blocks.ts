@@ -1,8 +1,11 @@
 import {
   type Columns,
   columnOption,
+  columnParts,
+  columnPartsOption,
   DROP_INVALID_FIX,
   findColumn,
+  findColumnParts,
   InputError,
   invalidSpan,
   labelColumn,
@@ -10,15 +13,17 @@ import {
   MISSING,
   optionalColumn,
   requireColumn,
+  requireColumnParts,
   type TextColumn,
   type Warning,
 } from '@chronosplit/core';
 import * as z from 'zod';
+import { fillOnlyUser, refuseUnmappedUsers, type UnmappedColumns } from './block-users';
 
 export const blockOptions = z.strictObject({
-  blockUser: columnOption.optional(),
-  blockStart: columnOption.optional(),
-  blockEnd: columnOption.optional(),
+  blockUser: columnPartsOption.optional(),
+  blockStart: columnPartsOption.optional(),
+  blockEnd: columnPartsOption.optional(),
   blockLabel: columnOption.optional(),
   blockTimeFormat: z.string().optional(),
 });
@@ -52,11 +57,11 @@ export function mapBlockColumns(
 ): BlockMapping {
   // Overlooking a user column would lay each user's blocks over everyone, so the windows' name counts too.
   const usualUser = () =>
-    findColumn(columns, 'user_id') ?? findColumn(columns, windows.user ?? 'user_id') ?? null;
+    findColumn(columns, 'user_id') ?? findColumnParts(columns, windows.user ?? 'user_id') ?? null;
   return {
-    user: options.blockUser ? requireColumn(columns, options.blockUser, '--block-user') : usualUser(),
-    start: requireColumn(columns, options.blockStart ?? 'start_ts', '--block-start'),
-    end: requireColumn(columns, options.blockEnd ?? 'end_ts', '--block-end'),
+    user: options.blockUser ? requireColumnParts(columns, options.blockUser, '--block-user') : usualUser(),
+    start: requireColumnParts(columns, options.blockStart ?? 'start_ts', '--block-start'),
+    end: requireColumnParts(columns, options.blockEnd ?? 'end_ts', '--block-end'),
     label: requireColumn(columns, options.blockLabel ?? 'label', '--block-label'),
     timeFormat: options.blockTimeFormat ?? windows.timeFormat,
   };
@@ -73,11 +78,29 @@ export function blockRequests(mapping: BlockMapping, timezone: string) {
   } as const;
 }
 
-export function toBlocks(
-  columns: Columns<ReturnType<typeof blockRequests>>,
-  mapping: BlockMapping,
-  dropInvalid: boolean,
-): Blocks {
+export type BlockColumns = Columns<ReturnType<typeof blockRequests>>;
+
+/** The columns that play no part in a block, to be sampled for `settleBlockUsers`. */
+export function unmappedColumns(
+  columns: readonly string[],
+  { user, start, end, label }: BlockMapping,
+): string[] {
+  const mapped = [user ?? [], start, end, label].flat().flatMap((name) => columnParts(columns, name));
+  return columns.filter((name) => !mapped.includes(name));
+}
+
+/** Settles whom blocks without a user are for, given the windows' users: everyone if no block names one. */
+export function settleBlockUsers(
+  columns: BlockColumns,
+  unmapped: UnmappedColumns,
+  users: readonly string[],
+): BlockColumns {
+  if (columns.user?.values.length) return { ...columns, user: fillOnlyUser(columns.user, users) };
+  refuseUnmappedUsers(unmapped, users);
+  return { ...columns, user: undefined };
+}
+
+export function toBlocks(columns: BlockColumns, mapping: BlockMapping, dropInvalid: boolean): Blocks {
   const { user, label } = columns;
   const [start, end] = [columns.start.micros, columns.end.micros];
   const skipped = new Uint8Array(start.length);

@@ -1,5 +1,5 @@
 import { labelColumn, mapColumns, toWindows, windowRequests } from '@chronosplit/core';
-import { hashComparableRows, holdsNumbers } from '@chronosplit/io';
+import { comparableCells, hashRows, holdsNumbers } from '@chronosplit/io';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { readCells, withTable } from '../../../test/support/tables';
@@ -29,7 +29,11 @@ describe('decimal commas', () => {
       expect(await holdsNumbers(table, 'x')).toBe(true);
       expect((await table.read({ x: labelColumn('x') })).x.values).toEqual(['0,5', '2']);
       const [own, clean] = await withTable(file('k,x\na,0.5\nb,2\n'), (other) =>
-        hashComparableRows([table, other].map((each) => ({ table: each, columns: ['k', 'x'] }))),
+        Promise.all(
+          comparableCells([table, other].map((each) => ({ table: each, columns: ['k', 'x'] }))).map((rows) =>
+            hashRows(rows),
+          ),
+        ),
       );
       expect(own).toEqual(clean);
     }));

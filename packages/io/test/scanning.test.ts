@@ -24,7 +24,7 @@ test('rows that arrive from several threads each land in their own place, with p
 
 test('of several rows that fail, the first is reported, whichever thread came first', async () => {
   const scan = withTable(await manyGroups(), async (table) =>
-    table.stream(await table.planBatches({ i: { as: 'number', column: 'i' } }), ({ i }) => {
+    table.scan(await table.plan({ i: { as: 'number', column: 'i' } }), ({ i }) => {
       const bad = i.find((value) => value === 4999 || value >= 5000);
       if (bad) throw new Error(`row ${bad}`);
     }),
@@ -32,6 +32,6 @@ test('of several rows that fail, the first is reported, whichever thread came fi
   await expect(scan).rejects.toThrow(/row 4999\b/);
 });
 
-test('keys that collide give no table, so that the caller salts them', () => {
-  expect(buildKeyTable(Int32Array.of(7, 8, 7, 8), Int32Array.of(0, 1))).toBeUndefined();
+test('keys that collide give no table, so that the caller tries a stronger key', () => {
+  expect(buildKeyTable(Int32Array.of(7, 8, 7, 8))).toBeUndefined();
 });

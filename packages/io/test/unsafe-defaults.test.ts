@@ -157,7 +157,7 @@ describe('encodings and compression', () => {
   const text = 'a,b\n“x”,€\n';
   test.each([
     ['windows-1252', Buffer.from('a,b\n\x93x\x94,\x80\n', 'latin1')],
-    ['utf-16le', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['utf-16le', Buffer.from(text, 'utf16le')],
     ['utf-16be', Buffer.from(text, 'utf16le').swap16()],
   ])('%s is read when named, and otherwise gets a message that names --encoding', async (encoding, bytes) => {
     const file = scratch({ 'a.csv': bytes })('a.csv');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '@chronosplit/core';
-import { FileWorker, writeFolder, writePartitions } from '@chronosplit/io';
+import { ResultWriter, writeFolder, writePartitions } from '@chronosplit/io';
 import { tableFromIPC } from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';
@@ -39,7 +39,7 @@ describe('results as Parquet', () => {
         flag: { kind: 'boolean', values: flags },
         word: { kind: 'text', codes: flags, values: ['no', 'yes', 'unused'] },
       };
-      await FileWorker.use(false, (worker) => worker.run('writeResult', file, { rowCount, columns }));
+      await new ResultWriter().write(file, { rowCount, columns });
 
       const time = (value) => (Number.isNaN(value) ? null : value);
       const expected = Array.from(micros, (start, row) => [
@@ -85,7 +85,7 @@ describe('partitions', () => {
   test('CSV becomes numbers in Parquet only where that changes no value', async () => {
     const path = scratch({
       'a.csv':
-        'user,whole,float,zip,long,mixed,word\n1,-2,0.5,007,9007199254740993,9007199254740993,1\n2,,1e-3,7,1,0.5,NA\n',
+        'user,whole,float,zip,long,mixed,word\n1,-2,0.5,007,9007199254740993,9007199254740993,1\n2,,1e-3,7,1,0.5,none\n',
     });
     await copy(path('a.csv'), path('b.parquet'), 'parquet', ['user']);
     const types = await sql(`DESCRIBE FROM '${path('b.parquet')}'`);

@@ -1,4 +1,4 @@
-import { columnOption } from '@chronosplit/core';
+import { columnOption, columnPartsOption } from '@chronosplit/core';
 import * as z from 'zod';
 import { DEFAULT_REJECT_THRESHOLD } from './counts/counts';
 
@@ -6,9 +6,9 @@ export const DEFAULT_REJECT_LABEL = 'Mixed/Unknown';
 
 export const evaluateOptions = z.strictObject({
   label: columnOption.optional().describe('The column of true classes. Default: label'),
-  user: columnOption.optional().describe('The column of users. Default: user_id, if present'),
+  user: columnPartsOption.optional().describe('The column of users. Default: user_id, if present'),
   unseen: columnOption.optional().describe('The column that marks unseen users. Default: unseen, if present'),
-  time: columnOption
+  time: columnPartsOption
     .optional()
     .describe('The column of times, for intervals with under 5 users. Default: bucket_start_ts or timestamp'),
   timezone: z.string().optional().describe('The zone of times that have none. Default: UTC'),

@@ -29,6 +29,9 @@ export interface ReadingRecord {
   inputFormat: string | null;
   separator: string | null;
   sheet: string | null;
+  /** These two are absent unless they were given. */
+  escape?: string;
+  naValues?: string[];
 }
 
 export interface OutputRecord {

@@ -12,7 +12,14 @@ import {
   toWindows,
   windowRequests,
 } from '@chronosplit/core';
-import { type Blocks, blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
+import {
+  type Blocks,
+  blockRequests,
+  mapBlockColumns,
+  settleBlockUsers,
+  toBlocks,
+  unmappedColumns,
+} from '@chronosplit/exclusion';
 import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
 import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
 import * as z from 'zod';
@@ -54,7 +61,7 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
   const table = openTable(data, 'data');
   const mapping = mapColumns(table.columnNames, checked, { labelsFromBlocks: Boolean(options.blocks) });
   const windows = table.locating(() => toWindows(table.read(windowRequests(mapping)), mapping));
-  const blocks = options.blocks && readBlocks(options.blocks, checked, mapping);
+  const blocks = options.blocks && readBlocks(options.blocks, checked, mapping, windows.user.values);
   const { features } = mapping;
   const rows = sampleRows(table.rowCount);
   const sample = { features, rows, cells: table.readRows(features, rows) };
@@ -77,13 +84,21 @@ function openTable(input: TableInput, name: string): MemoryTable {
   throw new InputError('empty_input', `The ${name} table has no rows.`, 'Pass a table with rows.');
 }
 
-function readBlocks(input: TableInput, options: TemporalOptions, windows: Mapping): Blocks {
+function readBlocks(
+  input: TableInput,
+  options: TemporalOptions,
+  windows: Mapping,
+  users: readonly string[],
+): Blocks {
   const table = openTable(input, 'blocks');
   try {
     const mapping = mapBlockColumns(table.columnNames, options, windows);
-    return table.locating(() =>
-      toBlocks(table.read(blockRequests(mapping, windows.timezone)), mapping, windows.dropInvalid),
-    );
+    const names = unmappedColumns(table.columnNames, mapping);
+    const unmapped = { names, cells: table.readRows(names, sampleRows(table.rowCount)) };
+    return table.locating(() => {
+      const columns = settleBlockUsers(table.read(blockRequests(mapping, windows.timezone)), unmapped, users);
+      return toBlocks(columns, mapping, windows.dropInvalid);
+    });
   } catch (error) {
     throw error instanceof InputError ? error.at({ file: 'blocks' }) : error;
   }

@@ -4,6 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type Columns,
+  FIRST_READING_VERSION,
   InputError,
   indexAll,
   recode,
@@ -11,11 +12,18 @@ import {
   type Split,
   type TextColumn,
 } from '@chronosplit/core';
-import { allFinished, describeFile, type Engine, FileTable, hashFiles } from '@chronosplit/io';
-import { type FileRecord, FORMAT_VERSION, type InputRecord, type Manifest } from '@chronosplit/snapshot';
+import { allFinished, describeFile, type Engine, FileTable, type ReadOptions } from '@chronosplit/io';
+import {
+  type FileRecord,
+  FORMAT_VERSION,
+  type InputRecord,
+  type Manifest,
+  type ReadingRecord,
+} from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
 import { withOutputs } from './report-file';
+import { hashAside } from './thread/worker';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const ASSIGNMENTS_FILE = 'assignments.parquet';
@@ -108,8 +116,25 @@ export async function readTemporalManifest(folder: string): Promise<Manifest> {
 
 type ManifestOfTables = AnyManifest & {
   output?: { format: string | null; separator?: string | null };
-  reading?: { separator?: string | null };
+  reading?: ReadingRecord;
+  /** A benchmark records these in place of `reading`. */
+  options?: Pick<ReadOptions, 'naValues'>;
+  readingVersion?: number;
 };
+
+/** How to read a snapshot's own files. CSV partitions have the source's separator and its marks for "missing". */
+export function snapshotReading(
+  { output, reading, options, readingVersion }: ManifestOfTables,
+  name: string,
+): ReadOptions {
+  if (!name.endsWith('.csv')) return {};
+  const separator = output?.separator ?? reading?.separator ?? undefined;
+  return {
+    separator: separator === 'space' ? '\t' : separator,
+    naValues: reading?.naValues ?? options?.naValues,
+    readingVersion: reading?.version ?? readingVersion ?? FIRST_READING_VERSION,
+  };
+}
 
 /** Opens some of a snapshot's tables as one, refusing any whose bytes are not those in the manifest. */
 export function openSnapshotTable(
@@ -130,7 +155,7 @@ export async function readSnapshotTable<Result>(
   read: (table: FileTable) => Promise<Result>,
 ): Promise<Result> {
   const files = names.map((name) => describeFile(join(folder, name)));
-  const checked = hashFiles(files.map(({ realPath }) => realPath)).then((hashes) => {
+  const checked = hashAside(files.map(({ realPath }) => realPath)).then((hashes) => {
     const recorded = names.map((name) => manifest.outputs.find((output) => output.name === name)?.sha256);
     const changed = files.find((_, index) => recorded[index] !== hashes[index].sha256);
     if (!changed) return;
@@ -139,8 +164,7 @@ export async function readSnapshotTable<Result>(
       file: changed.path,
     });
   });
-  const separator = manifest.output?.separator ?? manifest.reading?.separator ?? undefined;
-  const opened = FileTable.open(engine, files, { separator });
+  const opened = FileTable.open(engine, files, snapshotReading(manifest, names[0]));
   return (await allFinished([checked, opened.then(read)]))[1];
 }
 

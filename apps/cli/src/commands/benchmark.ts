@@ -42,7 +42,10 @@ function addSplit(benchmark: Command): void {
     .option('--task <task>', 'classification or regression (default: judged from the target)')
     .option('--features <a,b>', 'names or globs of what a model is given (default: all other columns)', list)
     .option('--ignore <a,b>', 'names or globs of columns that are not features', list)
-    .option('--drop-invalid', 'set aside rows with no usable target, instead of stopping')
+    .option(
+      '--drop-invalid',
+      'set aside rows with no usable target, ragged rows and totals, instead of stopping',
+    )
     .option('--independent-rows', 'shuffle a table even though it has user_id and bucket_start_ts');
   addOutputFlags(command)
     .option('--format <format>', 'parquet, csv, jsonl or arrow (default: csv for CSV, else parquet)')

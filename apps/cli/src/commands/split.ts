@@ -37,12 +37,15 @@ export function addSplit(program: Command): void {
     .option('--critical <a,b>', 'a window that lacks any of these does not train', list)
     .option('--rejected <column>', 'true for a window that must not train (default: rejected, if present)')
     .option('--reject-label <label>', 'the label that means "no class" (default: Mixed/Unknown)')
-    .option('--drop-invalid', 'exclude and count rows with no user or no readable time, instead of stopping')
+    .option(
+      '--drop-invalid',
+      'exclude and count rows with no user or time, ragged rows and totals, instead of stopping',
+    )
     .optionsGroup('Label blocks:')
     .option('--blocks <file>', 'labelled stretches of time; they replace the label column')
     .option(
       '--block-user <column>',
-      '(default: user_id or as --user; without one, blocks apply to all users)',
+      '(default: user_id or as --user; without one, or if it is empty, blocks apply to all users)',
     )
     .option('--block-start <column>', '(default: start_ts)')
     .option('--block-end <column>', '(default: end_ts)')

@@ -5,7 +5,7 @@ import type { Kind, Options, Reference } from './kinds';
 
 /** Options that name no file and no command. Any other is closed to requests until it is classified here. */
 const PLAIN = new Set(
-  `inputFormat encoding header sheet separator
+  `inputFormat encoding header sheet separator escape naValues
   user singleUser userFromFilename time end label session rejected critical features ignore rowIdColumn
   window sessionGap timezone timeFormat since until dropInvalid
   blockUser blockStart blockEnd blockLabel blockTimeFormat

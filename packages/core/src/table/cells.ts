@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { encodeText, type TextColumn } from '../text-column';
+import { type DistinctCells, distinctCells } from '../text-column';
 import type { TimeReader } from '../time/time-reader';
 
 /** What `MemoryTable` needs from one kind of table. */
@@ -8,7 +8,7 @@ export interface Cells {
   rowCount: number;
   all(column: string): ArrayLike<unknown>;
   some(column: string, rows: readonly number[]): unknown[];
-  text(column: string): TextColumn;
+  distinct(column: string): DistinctCells;
   times(column: string, reader: TimeReader): void;
 }
 
@@ -29,7 +29,7 @@ export function rowCells(rows: readonly Record<string, unknown>[]): Cells {
     rowCount: rows.length,
     all,
     some: (column, wanted) => wanted.map((row) => rows[row][column]),
-    text: (column) => encodeText(all(column)),
+    distinct: (column) => distinctCells(all(column)),
     times(column, reader) {
       for (let row = 0; row < rows.length; row++) reader.setCell(row, rows[row][column]);
     },

@@ -14,6 +14,9 @@ export class TimeScanner {
   /** How many digits the last number had. */
   private digits = 0;
 
+  /** Unless `allowsHourAndOffset`, `12-15` after a date is unreadable: it is 12:15 more often than 12:00 at UTC-15. */
+  constructor(private readonly allowsHourAndOffset = false) {}
+
   /** Fills `fields` and says whether the whole text was a date with an optional time and offset. */
   scan(bytes: Uint8Array, from: number, to: number): boolean {
     this.bytes = bytes;
@@ -80,7 +83,7 @@ export class TimeScanner {
     } else {
       if (this.digits === 0 || this.digits > 2) return false;
       fields.hour = first;
-      if (!this.take(COLON)) return true;
+      if (!this.take(COLON)) return this.allowsHourAndOffset || !this.take(DASH);
       fields.minute = this.number();
       if (this.digits !== 2) return false;
       if (!this.take(COLON)) return true;

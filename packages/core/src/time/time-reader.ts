@@ -1,9 +1,17 @@
 import { InputError, plural, quote, type Warning } from '../errors';
-import { shareable } from '../shareable';
+import { FIRST_READING_VERSION } from '../reading-version';
 import { int64At } from '../table/int64';
 import { type DateEvidence, type DateOrder, settleDateOrder } from './date-order';
 import { MILLISECOND, MINUTE } from './duration';
-import { decimalEpoch, type EpochUnit, isEpochUnit, wholeEpoch } from './epoch';
+import {
+  decimalEpoch,
+  EpochEvidence,
+  type EpochUnit,
+  isEpochUnit,
+  LATEST_EPOCH,
+  unitOfSize,
+  wholeEpoch,
+} from './epoch';
 import { compilePattern } from './pattern';
 import { TimeScanner } from './scanner';
 import { Zone } from './zone';
@@ -15,11 +23,15 @@ export interface TimeOptions {
   timeFormat?: string;
 }
 
-export interface TimeColumn {
+/** What a column's own cells showed of how they are written. */
+export interface TimeConventions {
+  order?: DateOrder;
+  unit?: EpochUnit;
+}
+
+export interface TimeColumn extends TimeConventions {
   /** Microseconds since 1970 UTC; NaN where the cell is missing or unreadable. */
   micros: Float64Array;
-  /** If its dates showed one. */
-  order?: DateOrder;
   warnings: Warning[];
 }
 
@@ -30,31 +42,38 @@ const inRange = (micros: number) => (micros >= EARLIEST && micros < LATEST ? mic
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** Builds one time column from cells of any kind. Every row must be set, in any order, before `finish`. */
+/** Reads one column's times from cells of any kind, a batch at a time. A `row` counts from the batch's first. */
 export class TimeReader {
-  private readonly micros: Float64Array;
-  private readonly scanner = new TimeScanner();
+  private micros = new Float64Array(0);
+  private firstRow = 0;
+  private readonly scanner: TimeScanner;
   private readonly scratch = new Uint8Array(128);
   private readonly zone?: Zone;
   private readonly unit?: EpochUnit;
   private readonly pattern?: ReturnType<typeof compilePattern>;
   private readonly order?: DateOrder;
-  /** The other reading of dates that fit both orders, kept until the column settles it. */
-  private dayFirstReadings?: Float64Array;
-  /** How many of the zone's unclear times came from trying each order. Those of the wrong one do not count. */
-  private readonly unclearReadings = { 'day-first': 0, 'month-first': 0 };
-  readonly dateEvidence: DateEvidence = {};
+  private readonly dateEvidence: DateEvidence = {};
+  /** Absent under the first reading version, which took each number's unit from its size alone. */
+  private readonly epochEvidence?: EpochEvidence;
 
   constructor(
     private readonly column: string,
-    rowCount: number,
-    { timezone = 'UTC', timeFormat }: TimeOptions = {},
+    { timezone = 'UTC', timeFormat, readingVersion }: TimeOptions & { readingVersion?: number } = {},
   ) {
-    this.micros = shareable(Float64Array, rowCount);
+    const isFirstVersion = readingVersion === FIRST_READING_VERSION;
+    this.scanner = new TimeScanner(isFirstVersion);
+    if (!isFirstVersion) this.epochEvidence = new EpochEvidence();
     if (timezone !== 'UTC') this.zone = new Zone(timezone);
     if (isEpochUnit(timeFormat)) this.unit = timeFormat;
     else if (timeFormat === 'day-first' || timeFormat === 'month-first') this.order = timeFormat;
     else if (timeFormat !== undefined) this.pattern = compilePattern(timeFormat);
+  }
+
+  /** Gives the array that the batch's times go to. Every row must then be set. The next batch reuses it. */
+  beginBatch(firstRow: number, length: number): Float64Array {
+    if (this.micros.length !== length) this.micros = new Float64Array(length);
+    this.firstRow = firstRow;
+    return this.micros;
   }
 
   setMissing(row: number): void {
@@ -65,9 +84,9 @@ export class TimeReader {
     this.micros[row] = inRange(micros);
   }
 
-  /** A run of typed times in microseconds, as the words of 64-bit integers. */
-  setTimestamps(firstRow: number, words: Int32Array, hasZone: boolean): void {
-    const micros = this.micros.subarray(firstRow, firstRow + words.length / 2);
+  /** A whole batch of typed times in microseconds, as the words of 64-bit integers. */
+  setTimestamps(words: Int32Array, hasZone: boolean): void {
+    const { micros } = this;
     for (let i = 0; i < micros.length; i++) micros[i] = inRange(int64At(words, i));
     if (!hasZone && this.zone) for (let i = 0; i < micros.length; i++) micros[i] = this.inZone(micros[i]);
   }
@@ -78,8 +97,10 @@ export class TimeReader {
   }
 
   setNumber(row: number, value: number): void {
+    const unit = this.unit ?? unitOfSize(value);
     if (this.pattern || !Number.isSafeInteger(value)) this.setText(row, String(value));
-    else this.setInstant(row, wholeEpoch(value, this.unit));
+    else if (unit) this.setEpoch(row, wholeEpoch(value, unit), unit, value);
+    else this.setMissing(row);
   }
 
   setCell(row: number, cell: unknown): void {
@@ -93,10 +114,14 @@ export class TimeReader {
     const { fields } = this.scanner;
     // Some locales put a no-break space before AM and PM.
     const trimmed = text.trim().replace(/[\u00a0\u202f]/g, ' ');
+    const number = /^(-?)(\d+)(?:[.,](\d*))?$/.exec(trimmed);
     if (this.pattern) {
       this.micros[row] = this.pattern(trimmed, fields) ? this.instant(fields.month, fields.day) : Number.NaN;
-    } else if (/^-?\d+([.,]\d*)?$/.test(trimmed)) {
-      this.setInstant(row, decimalEpoch(trimmed, this.unit));
+    } else if (number) {
+      const [, sign, whole, fraction = ''] = number;
+      const unit = this.unit ?? unitOfSize(Number(sign + whole));
+      if (unit) this.setEpoch(row, decimalEpoch(sign, whole, fraction, unit), unit, whole);
+      else this.setMissing(row);
     } else {
       const { read, written } = encoder.encodeInto(trimmed, this.scratch);
       if (read === trimmed.length && this.scanner.scan(this.scratch, 0, written)) this.setScanned(row);
@@ -115,17 +140,26 @@ export class TimeReader {
     else this.setText(row, decoder.decode(bytes.subarray(from, to)));
   }
 
-  finish(): TimeColumn {
-    const { micros, column, dayFirstReadings } = this;
-    const order = settleDateOrder(column, this.dateEvidence);
-    if (order === 'day-first' && dayFirstReadings) {
-      for (let row = 0; row < micros.length; row++)
-        if (!Number.isNaN(dayFirstReadings[row])) micros[row] = dayFirstReadings[row];
+  /**
+   * What all the cells so far show. Throws if they disagree or leave it open. If the order is day-first, they
+   * must be read again with that as their format.
+   */
+  settle(): TimeConventions {
+    const { column } = this;
+    return { order: settleDateOrder(column, this.dateEvidence), unit: this.epochEvidence?.settle(column) };
+  }
+
+  warnings(): Warning[] {
+    return this.zone?.unclearTimes ? [unclearTimes(this.column, this.zone.unclearTimes)] : [];
+  }
+
+  private setEpoch(row: number, micros: number, unit: EpochUnit, whole: number | string): void {
+    if (this.unit || !this.epochEvidence) this.setInstant(row, micros);
+    else if (micros >= LATEST_EPOCH) this.setMissing(row);
+    else {
+      this.micros[row] = micros;
+      this.epochEvidence.note(this.firstRow + row, unit, whole);
     }
-    const count =
-      (this.zone?.unclearTimes ?? 0) -
-      this.unclearReadings[order === 'day-first' ? 'month-first' : 'day-first'];
-    return { micros, order, warnings: count ? [unclearTimes(column, count)] : [] };
   }
 
   private setScanned(row: number): void {
@@ -135,34 +169,16 @@ export class TimeReader {
     } else if (this.order === 'day-first') {
       this.micros[row] = this.instant(day, month);
     } else {
-      this.setEitherOrder(
-        row,
-        this.reading('month-first', month, day),
-        this.reading('day-first', day, month),
-      );
+      const monthFirst = this.instant(month, day);
+      const fitsMonthFirst = !Number.isNaN(monthFirst);
+      const fitsDayFirst = !Number.isNaN(inRange(this.scanner.fields.wallClock(day, month)));
+      this.micros[row] = monthFirst;
+      if (fitsMonthFirst) this.noteDate(fitsDayFirst ? 'either' : 'month-first', this.firstRow + row);
+      else if (fitsDayFirst) this.noteDate('day-first', this.firstRow + row);
     }
   }
 
-  private reading(order: DateOrder, month: number, day: number): number {
-    const before = this.zone?.unclearTimes ?? 0;
-    const micros = this.instant(month, day);
-    this.unclearReadings[order] += (this.zone?.unclearTimes ?? 0) - before;
-    return micros;
-  }
-
-  private setEitherOrder(row: number, monthFirst: number, dayFirst: number): void {
-    this.micros[row] = Number.isNaN(monthFirst) ? dayFirst : monthFirst;
-    if (Number.isNaN(this.micros[row])) return;
-    if (Number.isNaN(dayFirst)) this.note('month-first', row);
-    else if (Number.isNaN(monthFirst)) this.note('day-first', row);
-    else {
-      this.note('either', row);
-      this.dayFirstReadings ??= new Float64Array(this.micros.length).fill(Number.NaN);
-      this.dayFirstReadings[row] = dayFirst;
-    }
-  }
-
-  private note(fit: keyof DateEvidence, row: number): void {
+  private noteDate(fit: keyof DateEvidence, row: number): void {
     this.dateEvidence[fit] = Math.min(this.dateEvidence[fit] ?? row, row);
   }
 
@@ -195,10 +211,14 @@ export function mergeTimeWarnings(warnings: readonly Warning[]): Warning[] {
 
 /** One time given as an option, such as `--since`. */
 export function parseTime(cell: string | number | Date, flag: string, timezone?: string): number {
-  const reader = new TimeReader(flag, 1, { timezone });
-  reader.setCell(0, cell);
+  const readAs = (timeFormat?: string) => {
+    const reader = new TimeReader(flag, { timezone, timeFormat });
+    const micros = reader.beginBatch(0, 1);
+    reader.setCell(0, cell);
+    return { micros: micros[0], ...reader.settle() };
+  };
   try {
-    const [micros] = reader.finish().micros;
+    const { micros } = readAs(readAs().order);
     if (!Number.isNaN(micros)) return micros;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

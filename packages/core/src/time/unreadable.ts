@@ -6,7 +6,7 @@ const DESCRIBE =
 export function unreadableTime(otherFix: string): InputError {
   return new InputError(
     'unreadable_time',
-    'This is not a readable time (a date with a four-digit year from 1685 to 2254, or an epoch number from 1980 on).',
+    'This is not a readable time (a date with a four-digit year from 1685 to 2254, or an epoch number from 1980 to 2099).',
     `${DESCRIBE}${otherFix}`,
   );
 }
@@ -20,8 +20,9 @@ const CAUSES: [cell: RegExp, problem: string, fix: string][] = [
   ],
 ];
 
-/** An error about a cell, with its value. That often tells why a time is unreadable. */
-export function withValue(error: InputError, value: string | null): InputError {
+/** An error about a cell, or the cells of one user or time, with the value. That often tells why a time is unreadable. */
+export function withValue(error: InputError, cells: readonly (string | null)[]): InputError {
+  const value = cells.length === 1 ? cells[0] : cells.join();
   const cause = error.fix.startsWith(DESCRIBE) && CAUSES.find(([cell]) => cell.test(value ?? ''));
   if (!cause) return error.at({ value });
   return new InputError(error.code, cause[1], error.fix.replace(DESCRIBE, cause[2]), {

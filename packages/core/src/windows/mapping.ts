@@ -1,4 +1,5 @@
 import { findColumn, requireColumn, selectColumns } from '../column-names';
+import { columnParts, requireColumnParts } from '../column-parts';
 import { InputError, quote } from '../errors';
 import { conflictingOptions } from '../options';
 import { formatDuration, formatTime, parseDuration } from '../time/duration';
@@ -8,6 +9,7 @@ import type { WindowOptions } from './options';
 /** `WindowOptions` resolved against a table: real column names, one spelling for each value. */
 export interface Mapping {
   userFrom: 'column' | 'filename' | 'single';
+  /** These three may each list several columns; see `columnParts`. */
   user: string | null;
   time: string;
   end: string | null;
@@ -39,7 +41,7 @@ export function mapColumns(
   context: MappingContext = {},
 ): Mapping {
   refuseConflicts(options, context);
-  const optional = (flag: 'end' | 'label' | 'session' | 'rejected', usual: string) =>
+  const optional = (flag: 'label' | 'session' | 'rejected', usual: string) =>
     options[flag] ? requireColumn(columns, options[flag], `--${flag}`) : (findColumn(columns, usual) ?? null);
 
   const userFrom = context.userFromFilename ? 'filename' : options.singleUser ? 'single' : 'column';
@@ -49,10 +51,12 @@ export function mapColumns(
   const roles = {
     user:
       userFrom === 'column'
-        ? requireColumn(columns, options.user ?? 'user_id', '--user', noUserColumn)
+        ? requireColumnParts(columns, options.user ?? 'user_id', '--user', noUserColumn)
         : null,
-    time: requireColumn(columns, options.time ?? usualTime, '--time'),
-    end: optional('end', 'bucket_end_ts'),
+    time: requireColumnParts(columns, options.time ?? usualTime, '--time'),
+    end: options.end
+      ? requireColumnParts(columns, options.end, '--end')
+      : (findColumn(columns, 'bucket_end_ts') ?? null),
     label: context.labelsFromBlocks
       ? optional('label', 'label')
       : requireColumn(columns, options.label ?? 'label', '--label', 'Or take the labels from --blocks.'),
@@ -68,12 +72,13 @@ export function mapColumns(
     throw conflictingOptions('--since is not before --until.', 'Swap them, or widen the range.');
   }
   const usualWindow = findColumn([roles.time], 'bucket_start_ts') ? '60s' : '0s';
+  const mapped = Object.values(roles).flatMap((name) => (name === null ? [] : columnParts(columns, name)));
   return {
     userFrom,
     labelFrom: context.labelsFromBlocks ? 'blocks' : 'column',
     ...roles,
     critical: selectColumns(columns, options.critical ?? [], '--critical'),
-    features: chooseFeatures(columns, Object.values(roles), roles.label, options),
+    features: chooseFeatures(columns, mapped, roles.label, options),
     window: roles.end ? null : formatDuration(parseDuration(options.window ?? usualWindow)),
     sessionGap: options.sessionGap ? formatDuration(parseDuration(options.sessionGap)) : null,
     timezone,
@@ -103,7 +108,7 @@ function refuseConflicts(options: WindowOptions, { userFromFilename }: MappingCo
 }
 
 /** pandas' saved index is a row number: it would hand a model the order of time. */
-const SAVED_INDEX = /^(__index_level_\d+__|Unnamed: \d+)$/;
+export const SAVED_INDEX = /^(__index_level_\d+__|Unnamed: \d+)$/;
 
 /** The columns a model is given: `features`, else all but the mapped ones; in both cases less `ignore`. */
 export function chooseFeatures(

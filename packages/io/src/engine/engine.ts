@@ -222,7 +222,7 @@ async function drain(
     try {
       visit(columns, firstRow);
     } finally {
-      // The views do not own their memory, so the chunk is kept alive until here.
+      // A vector does not own its memory, so the chunk is kept alive until here.
       firstRow += duckdb.data_chunk_get_size(chunk);
       chunk = await next;
     }

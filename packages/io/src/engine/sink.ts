@@ -6,7 +6,7 @@ export type VisitRows = (columns: ChunkColumn[], firstRow: number) => void;
 
 /**
  * A SQL function that hands its arguments to `visit`, after the `row_id` that comes first. DuckDB's threads
- * lend it their own vectors, where a streamed result would copy each and wake two threads to pass it on.
+ * call it with their own vectors, where a streamed result would buffer each and wake two threads to pass it on.
  */
 export class Sink {
   /** Of the earliest rows that `visit` threw for, so that the error does not depend on which thread was first. */

@@ -1,6 +1,6 @@
 import duckdb, { type DataChunk, type Vector } from '@duckdb/node-bindings';
 
-/** Views of one column of a result chunk. They are valid only while the chunk is being visited. */
+/** One column of a result chunk, to be read while the chunk is visited. The bindings copy each array that they give. */
 export class ChunkColumn {
   constructor(
     private readonly vector: Vector,
@@ -24,7 +24,7 @@ export class ChunkColumn {
     return new Int32Array(buffer, byteOffset, byteLength / 4);
   }
 
-  /** V8 counts a view's length towards its next full collection, so this one is short. */
+  /** Copies four bytes, and not the whole vector. */
   firstWord(): number {
     return asBuffer(duckdb.vector_get_data(this.vector, 4)).readInt32LE();
   }
@@ -41,7 +41,6 @@ export class ChunkColumn {
       width === 4
         ? new Float32Array(buffer, byteOffset, this.length)
         : new Float64Array(buffer, byteOffset, this.length);
-    // What lies under a null means nothing to DuckDB, so it can be overwritten.
     forEachNull(this.validity(), (index) => {
       if (index < stored.length) stored[index] = Number.NaN;
     });

@@ -1,14 +1,16 @@
-import { open } from 'node:fs/promises';
 import { InputError, quote } from '@chronosplit/core';
 import Papa from 'papaparse';
 import { emptyFile } from '../input-files';
 import { checkColumnCount } from '../read/limits';
-import { textDecoder, wrongEncoding } from './plain-text';
+import { refuseOtherFormats } from './other-formats';
+import { readBytes, textDecoder, wrongEncoding } from './plain-text';
 import type { ReadOptions } from './source';
 
 export interface CsvLayout {
   separator: string;
   newline: string;
+  /** What stands before a quote inside a quoted cell. */
+  escapeChar: string;
   names: string[];
   /** How many rows lie before the data: the header and whatever is above it. */
   skippedRows: number;
@@ -20,14 +22,21 @@ export const HEAD_ROWS = 50;
 /** The first wins a tie: `1,5;2,5` is two numbers. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 
-/** Finds the separator and the header in the first rows of UTF-8 text. */
-export async function readLayout(path: string, file: string, options: ReadOptions): Promise<CsvLayout> {
+/** Finds the separator and the header in the first rows of UTF-8 text. Undefined if there is only white space. */
+export async function readLayout(
+  path: string,
+  file: string,
+  options: ReadOptions,
+): Promise<CsvLayout | undefined> {
   const head = await readHead(path, file);
+  if (head.trim() === '') return undefined;
+  const { escape: escapeChar = '"' } = options;
   const newline = Papa.parse(head, { delimiter: ',', preview: 1, fastMode: false }).meta.linebreak as '\n';
   const readings = (options.separator ? [options.separator] : SEPARATORS).map((separator) => {
     const rows = Papa.parse<string[]>(head, {
       delimiter: separator,
       newline,
+      escapeChar,
       preview: HEAD_ROWS,
       fastMode: false,
     }).data;
@@ -38,7 +47,29 @@ export async function readLayout(path: string, file: string, options: ReadOption
     readings.find(({ score }) => score === best && best > 0) ??
     readings.find((reading) => reading.separator === ',') ??
     readings[0];
-  return { separator, newline, ...findHeader(rows, file, options, separator) };
+  const header = findHeader(rows, file, options, separator);
+  const data = rows.slice(header.skippedRows).filter(filledCells);
+  if (options.header !== false && hasRowNames(header.names, data, head))
+    header.names = ['Unnamed: 0', ...header.names];
+  return { separator, newline, escapeChar, ...header };
+}
+
+/**
+ * R's `write.table` gives its first column, of row names, no header cell. A row that has a cell too many for
+ * another reason must still be refused, so the names must be quoted as R quotes them, or count from 1.
+ */
+function hasRowNames(names: readonly string[], rows: readonly string[][], head: string): boolean {
+  // The last row may be cut off by the end of the head.
+  const whole = rows.length > 2 ? rows.slice(0, -1) : rows;
+  if (whole.length === 0 || names.includes('Unnamed: 0')) return false;
+  if (whole.some((cells) => cells.length !== names.length + 1)) return false;
+  // Rows that only end in a separator.
+  if (whole.every((cells) => cells[names.length].trim() === '')) return false;
+  const areQuoted = head.startsWith('"') && whole.every(([name]) => head.includes(`\n"${name}"`));
+  const areDistinct = new Set(whole.map(([name]) => name)).size === whole.length;
+  return (
+    (areQuoted && areDistinct) || (whole.length > 1 && whole.every(([name], row) => name === String(row + 1)))
+  );
 }
 
 const filledCells = (cells: string[]) => cells.filter((cell) => cell.trim()).length;
@@ -59,7 +90,7 @@ export function findHeader(
   file: string,
   { header = true }: ReadOptions,
   separator: string,
-): Omit<CsvLayout, 'separator' | 'newline'> {
+): Pick<CsvLayout, 'names' | 'skippedRows' | 'titleLines'> {
   const filled = rows.map(filledCells);
   const typical = filled.filter(Boolean).sort((a, b) => a - b);
   if (typical.length === 0) throw emptyFile(file);
@@ -97,12 +128,10 @@ function looksLikeData(cells: string[], below: string[][]): boolean {
 }
 
 async function readHead(path: string, file: string): Promise<string> {
-  const handle = await open(path);
-  const { buffer, bytesRead } = await handle
-    .read(Buffer.allocUnsafe(HEAD_BYTES))
-    .finally(() => handle.close());
+  const bytes = await readBytes(path, HEAD_BYTES);
+  refuseOtherFormats(bytes, file);
   try {
-    const head = textDecoder().decode(buffer.subarray(0, bytesRead), { stream: bytesRead === HEAD_BYTES });
+    const head = textDecoder().decode(bytes, { stream: bytes.length === HEAD_BYTES });
     // UTF-16 without a byte order mark is valid UTF-8, with a NUL beside each letter.
     if (!head.slice(0, 4).includes('\0')) return head;
   } catch {}

@@ -11,13 +11,16 @@ export async function findLine(
 ): Promise<number | undefined> {
   const separator = layout.separator.charCodeAt(0);
   const newline = layout.newline.charCodeAt(layout.newline.length - 1);
+  const escapeByte = layout.escapeChar.charCodeAt(0);
   let [line, firstLine, records, row] = [1, 1, 0, 0];
-  let [isQuoted, mayQuote, isFilled] = [false, true, false];
+  let [isQuoted, mayQuote, isFilled, isEscaped] = [false, true, false, false];
   for await (const bytes of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
     for (let at = 0; at < bytes.length; at++) {
       const byte = bytes[at];
       if (byte === newline) line++;
-      if (byte === QUOTE && (isQuoted || mayQuote)) {
+      if (isEscaped || (isQuoted && byte === escapeByte && byte !== QUOTE)) {
+        isEscaped = !isEscaped;
+      } else if (byte === QUOTE && (isQuoted || mayQuote)) {
         isQuoted = !isQuoted;
         mayQuote = true;
       } else if (!isQuoted && byte === newline) {

@@ -1,104 +1,95 @@
-import { InputError, plural, quote } from '@chronosplit/core';
-import type { Engine, Statement } from '../engine/engine';
+import type { Engine } from '../engine/engine';
 import { literal, pathList } from '../engine/sql';
+import type { InputFile } from '../input-files';
 import { type CsvLayout, readLayout } from './csv-layout';
 import { findLine } from './csv-lines';
-import { plainUtf8, withLfEndings, wrongEncoding } from './plain-text';
-import type { OpenSources, Source } from './source';
-
-const LONGEST_LINE_BYTES = 2 << 20;
-const MOST_REJECTS = 100_000;
+import { explainReject, findReject, isRagged, MAX_LINE_BYTES, MAX_REJECTS } from './csv-rejects';
+import { withLfEndings, withTabsForSpaces } from './csv-rewrite';
+import { plainUtf8 } from './plain-text';
+import { emptySource, type Loader, type OpenSources, type ReadOptions, type Source } from './source';
 
 /** Every cell is read as text, strictly and with detection off: DuckDB's guesses drop rows and retype ids. */
 export const openSources: OpenSources = async (engine, files, options) => {
   const sources: Source[] = [];
-  for (const file of files) {
-    const path = await plainUtf8(engine, file, options.encoding);
-    const layout = await readLayout(path, file.path, options);
-    const { names, separator, skippedRows, titleLines } = layout;
-    const scan = (
-      paths: string[],
-    ) => `read_csv(${pathList(paths)}, auto_detect = false, header = false, skip = ${skippedRows},
-      delim = ${literal(separator)}, quote = '"', escape = '"', comment = '', strict_mode = true,
-      hive_partitioning = false, compression = 'none', max_line_size = ${LONGEST_LINE_BYTES},
-      buffer_size = ${4 * LONGEST_LINE_BYTES}, store_rejects = true, rejects_limit = ${MOST_REJECTS},
-      columns = {${names.map((_, index) => `c${index}: 'VARCHAR'`).join(', ')}})`;
-    sources.push({
-      file,
-      columns: names.map((name) => ({ name, type: 'VARCHAR' })),
-      relation: scan([path]),
-      separator,
-      titleLines,
-      lineOf: (row) => findLine(path, layout, row),
-      loader: {
-        path,
-        layout: JSON.stringify([names, separator, skippedRows, layout.newline]),
-        async load(paths, statementFor) {
-          try {
-            await loadStrictly(engine, statementFor(scan(paths)), file.path, layout);
-          } catch (error) {
-            // Strict reading allows one kind of line ending, and a file that was appended to can have two.
-            if (paths.length > 1 || !String(error).includes('state machine reached an invalid state'))
-              throw error;
-            await loadStrictly(
-              engine,
-              statementFor(scan([await withLfEndings(engine, path)])),
-              file.path,
-              layout,
-            );
-          }
-        },
-      },
-    });
-  }
+  for (const file of files) sources.push(await openCsv(engine, file, options));
   return sources;
 };
 
-interface Reject {
-  line: number;
-  kind: string;
-  text: string;
+async function openCsv(engine: Engine, file: InputFile, options: ReadOptions): Promise<Source> {
+  const isSpaced = options.separator === 'space';
+  const text = await plainUtf8(engine, file, options.encoding);
+  const path = isSpaced ? await withTabsForSpaces(engine, text, options.escape ?? '"') : text;
+  const layout = await readLayout(path, file.path, isSpaced ? { ...options, separator: '\t' } : options);
+  if (!layout) return emptySource(file);
+  const { names, separator, skippedRows, titleLines } = layout;
+
+  const loadFrom: Loader['load'] = async (paths, insert, keepsRagged) => {
+    const strict = strictScan(paths, layout);
+    // Looking first leaves the table empty for the scan that keeps ragged rows.
+    const probe = { sql: `CREATE TEMP TABLE probe AS SELECT count(COLUMNS(*)) FROM ${strict}` };
+    const reject = await findReject(engine, keepsRagged ? probe : insert(strict), layout, keepsRagged);
+    if (reject && !(keepsRagged && isRagged(reject))) throw explainReject(reject, file.path, layout, options);
+    if (reject) await engine.run(insert(raggedScan(paths, layout, reject.widest), 'is_ragged'));
+    else if (keepsRagged) await engine.run(insert(strict));
+  };
+  return {
+    file,
+    columns: names.map((name) => ({ name, type: 'VARCHAR' })),
+    relation: strictScan([path], layout),
+    separator,
+    titleLines,
+    elsewhere: names.length === 1 && !options.separator ? SPACES_HINT : undefined,
+    lineOf: (row) => findLine(path, layout, row),
+    loader: {
+      path,
+      layout: JSON.stringify([names, separator, skippedRows, layout.newline]),
+      async load(paths, ...rest) {
+        try {
+          await loadFrom(paths, ...rest);
+        } catch (error) {
+          // Strict reading allows one kind of line ending, and a file that was appended to can have two.
+          if (paths.length > 1 || !String(error).includes('state machine reached an invalid state'))
+            throw error;
+          await loadFrom([await withLfEndings(engine, path, layout.escapeChar)], ...rest);
+        }
+      },
+    },
+  };
 }
 
-/** DuckDB sets aside each line that does not fit. Only filler lines, such as `,,`, may be passed over. */
-async function loadStrictly(
-  engine: Engine,
-  statement: Statement,
-  file: string,
-  layout: CsvLayout,
-): Promise<void> {
-  const filler = literal(`${layout.separator} \t\r\n`);
-  const firstReject = `SELECT line, error_type AS kind, left(csv_line, 200) AS text FROM reject_errors
-    WHERE trim(csv_line, ${filler}) <> '' OR (SELECT count(*) FROM reject_errors) >= ${MOST_REJECTS}
-    ORDER BY trim(csv_line, ${filler}) = '', line LIMIT 1`;
-  const [reject] = await engine.rows<Reject>(firstReject, statement);
-  if (reject) throw explain(reject, file, layout);
+const SPACES_HINT = 'If spaces separate the columns, give --separator space.';
+
+function scan(
+  paths: string[],
+  { separator, escapeChar, skippedRows }: CsvLayout,
+  width: number,
+  options: string,
+) {
+  const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`);
+  return `read_csv(${pathList(paths)}, auto_detect = false, header = false, skip = ${skippedRows},
+    delim = ${literal(separator)}, quote = '"', escape = ${literal(escapeChar)}, comment = '',
+    hive_partitioning = false, compression = 'none', max_line_size = ${MAX_LINE_BYTES},
+    buffer_size = ${4 * MAX_LINE_BYTES}, columns = {${columns}}, ${options})`;
 }
 
-function explain({ line, kind, text }: Reject, file: string, { names, separator }: CsvLayout): InputError {
-  if (kind === 'INVALID ENCODING') return wrongEncoding('utf-8', { file, line });
-  const place = { file, line, value: text.trim() };
-  if (kind === 'TOO MANY COLUMNS' || kind === 'MISSING COLUMNS') {
-    return new InputError(
-      'ragged_row',
-      `This row has ${kind === 'MISSING COLUMNS' ? 'fewer' : 'more'} cells than the ${plural(names.length, 'column')} of the first.`,
-      `Correct the row, or put quotes around a cell that holds the separator ${quote(separator)}. If the separator is another, give --separator.`,
-      place,
-    );
-  }
-  if (kind === 'LINE SIZE OVER MAXIMUM') {
-    const problem = `This row is longer than ${LONGEST_LINE_BYTES >> 20} MB.`;
-    return new InputError(
-      'malformed_csv',
-      problem,
-      'Look for a quote that is never closed, or use Parquet.',
-      place,
-    );
-  }
-  return new InputError(
-    'malformed_csv',
-    'A quoted cell in this row is never closed, or has text after its closing quote.',
-    'Close the quote, and write a quote inside a quoted cell as two ("").',
-    place,
+const strictScan = (paths: string[], layout: CsvLayout) =>
+  scan(
+    paths,
+    layout,
+    layout.names.length,
+    `strict_mode = true, store_rejects = true, rejects_limit = ${MAX_REJECTS}`,
   );
+
+/** Every row of a file whose only fault is ragged rows, with `is_ragged`. Cells beyond the last join the last. */
+function raggedScan(paths: string[], layout: CsvLayout, widest: number): string {
+  const cells = Array.from({ length: Math.max(widest, layout.names.length) }, (_, index) => `c${index}`);
+  const [last, ...beyond] = cells.slice(layout.names.length - 1);
+  const hasMore = `concat('', ${[...beyond, "''"]}) <> ''`;
+  const joined = `if(${hasMore}, concat_ws(${literal(layout.separator)}, ${[last, ...beyond]}), ${last})`;
+  const selection = layout.names.map(
+    (_, index) => `nullif(${cells[index] === last ? joined : cells[index]}, '') AS c${index}`,
+  );
+  // With a null text that no cell has, only a cell that the row lacks is null.
+  const options = "strict_mode = false, null_padding = true, parallel = false, nullstr = chr(1) || 'null'";
+  return `(SELECT ${selection}, ${last} IS NULL OR ${hasMore} AS is_ragged FROM ${scan(paths, layout, cells.length, options)})`;
 }

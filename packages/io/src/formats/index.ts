@@ -1,6 +1,7 @@
 import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';
+import { ARFF_FIX } from './other-formats';
 import type { InputFormat, OpenSources, ReadOptions, Source } from './source';
 
 interface Format {
@@ -38,6 +39,8 @@ export async function openSources(
 export function formatOf(file: string): InputFormat {
   const format = (Object.keys(FORMATS) as InputFormat[]).find((name) => FORMATS[name].extension.test(file));
   if (format) return format;
+  if (/\.arff$/i.test(file))
+    throw new InputError('unknown_format', 'ARFF files are not read.', ARFF_FIX, { file });
   throw new InputError(
     'unknown_format',
     'Its extension is not one of .parquet, .csv, .tsv, .jsonl, .arrow, .feather or .xlsx.',

@@ -1,7 +1,9 @@
 import { createReadStream, createWriteStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { InputError, type Place, quote } from '@chronosplit/core';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';
 import { unreadableFile } from './source';
@@ -24,7 +26,7 @@ export function wrongEncoding(encoding: string, place: Place): InputError {
   return new InputError(
     'wrong_encoding',
     `This is not ${encoding} text.`,
-    'Name its encoding with --encoding: Excel saves CSV as windows-1252, and "Unicode text" as utf-16le.',
+    'Name its encoding with --encoding: Excel saves CSV as windows-1252, and UTF-16 without a byte order mark is usually utf-16le.',
     place,
   );
 }
@@ -39,13 +41,20 @@ export async function plainUtf8(
   encoding?: string,
   always = false,
 ): Promise<string> {
-  const decoder = textDecoder(encoding);
+  const given = textDecoder(encoding);
+  const decoderFor = (head: Uint8Array) =>
+    given.encoding === 'utf-8' ? textDecoder(getBOMEncoding(head) ?? undefined) : given;
   const isGzip = /\.gz$/i.test(file.path);
-  if (!isGzip && !always && decoder.encoding === 'utf-8') return file.realPath;
+  if (!isGzip && !always && decoderFor(await readBytes(file.realPath, 2)).encoding === 'utf-8')
+    return file.realPath;
 
+  let decoder: TextDecoder | undefined;
   async function* decode(blocks: AsyncIterable<Uint8Array>) {
-    for await (const block of blocks) yield decoder.decode(block, { stream: true });
-    yield decoder.decode();
+    for await (const block of blocks) {
+      decoder ??= decoderFor(block);
+      yield decoder.decode(block, { stream: true });
+    }
+    yield decoder?.decode() ?? '';
   }
   const copy = engine.scratchFile('.txt');
   const input = createReadStream(file.realPath, { highWaterMark: BLOCK_BYTES });
@@ -56,28 +65,15 @@ export async function plainUtf8(
   } catch (error) {
     const isEncoding = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
     throw isEncoding
-      ? wrongEncoding(decoder.encoding, { file: file.path })
+      ? wrongEncoding((decoder ?? given).encoding, { file: file.path })
       : unreadableFile(file.path, 'gzip', error);
   }
   return copy;
 }
 
-/** A copy of CSV text with LF for each CRLF that is not inside quotes. */
-export async function withLfEndings(engine: Engine, path: string): Promise<string> {
-  async function* convert(blocks: AsyncIterable<string>) {
-    let isQuoted = false;
-    for await (const block of blocks) {
-      yield block.replace(/"|\r(?=\n|$)/g, (found) => {
-        if (found === '"') isQuoted = !isQuoted;
-        return found === '"' || isQuoted ? found : '';
-      });
-    }
-  }
-  const copy = engine.scratchFile('.txt');
-  await pipeline(
-    createReadStream(path, { encoding: 'utf8', highWaterMark: BLOCK_BYTES }),
-    convert,
-    createWriteStream(copy),
-  );
-  return copy;
+/** At most the first `count` bytes of a file. */
+export async function readBytes(path: string, count: number): Promise<Buffer> {
+  const handle = await open(path);
+  const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(count)).finally(() => handle.close());
+  return buffer.subarray(0, bytesRead);
 }

@@ -16,7 +16,16 @@ export const readOptions = z.strictObject({
   separator: z
     .string()
     .transform((text) => (text === 'tab' || text === '\\t' ? '\t' : text))
-    .refine((text) => /^[^"\r\n]$/.test(text), { error: 'expected one character, or the word tab' })
+    .refine((text) => /^([^"\r\n]|space)$/.test(text), {
+      error: 'expected one character, or the word tab or space',
+    })
+    .optional(),
+  escape: z
+    .string()
+    .regex(/^[!-~]$/, { error: 'expected one character, such as a backslash' })
+    .optional(),
+  naValues: z
+    .array(z.string().trim(), { error: 'expected a list of the cells that mean missing' })
     .optional(),
 });
 export type ReadOptions = z.output<typeof readOptions> & {
@@ -24,6 +33,8 @@ export type ReadOptions = z.output<typeof readOptions> & {
   readingVersion?: number;
   /** Whether each file's name is its user. */
   userFromFilename?: boolean;
+  /** Whether to set aside ragged rows and rows of totals. Unset for a command that has no such option. */
+  dropInvalid?: boolean;
 };
 
 export interface SourceColumn {
@@ -60,13 +71,22 @@ export interface Source {
   /** The line of the file on which a data row starts. Both count from 1. */
   lineOf?: (row: number) => Promise<number | undefined>;
   /** For a format that must look for errors after each scan. */
-  loader?: {
-    path: string;
-    /** Files with the same layout can share a scan. */
-    layout: string;
-    /** Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. */
-    load(paths: string[], statementFor: (relation: string) => Statement): Promise<void>;
-  };
+  loader?: Loader;
+}
+
+export interface Loader {
+  path: string;
+  /** Files with the same layout can share a scan. */
+  layout: string;
+  /**
+   * Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. With
+   * `keepsRagged`, ragged rows are among them, and `insert` is given the SQL that tells which they are.
+   */
+  load(
+    paths: string[],
+    insert: (relation: string, isInvalid?: string) => Statement,
+    keepsRagged: boolean,
+  ): Promise<void>;
 }
 
 export type OpenSources = (

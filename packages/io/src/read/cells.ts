@@ -1,7 +1,6 @@
 import { cellText } from '@chronosplit/core';
-import type { SqlColumn } from './decoder';
 import type { FileTable } from './file-table';
-import { asText, cellFromText } from './text-decoders';
+import { asText, cellFromText, type SqlColumn } from './sql-column';
 
 /** The cells of some rows as text, one array per column. `rows` must ascend. */
 export async function readCells(

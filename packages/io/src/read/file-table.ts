@@ -1,10 +1,15 @@
 import { availableParallelism } from 'node:os';
 import {
+  type Batch,
   buildDictionary,
   type ColumnRequests,
   type Columns,
   checkRowCount,
+  columnParts,
+  FIRST_READING_VERSION,
   InputError,
+  plural,
+  READING_VERSION,
   type TextColumn,
   type Warning,
   withValue,
@@ -20,24 +25,34 @@ import {
 } from '../formats/source';
 import { emptyFile, type InputFile } from '../input-files';
 import { reviewInputs } from '../review-inputs';
-import { type Batch, type BatchPlan, type BatchRequests, planBatches, scanBatches } from './batches';
+import { collectBatches, scanBatches } from './batches';
 import { readCells } from './cells';
-import { planReader } from './column-reader';
-import type { SqlColumn } from './decoder';
 import { checkColumnCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
+import { chooseMarks } from './missing-marks';
 import { findNumberMarks, withPoints } from './number-marks';
+import { type BatchPlan, planBatches } from './plan';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
-import { blameTotalRow, findTotalRows, totalRowWarning } from './total-rows';
+import type { SqlColumn } from './sql-column';
+import { blameTotalRow, findTotalRows, holdsSums, totalRowError, totalRowWarning } from './total-rows';
 
 type OnProgress = (fraction: number) => void;
 
-const MOST_NARROW_COLUMNS = 64;
+interface ScanOptions {
+  range?: RowRange;
+  onProgress?: OnProgress;
+}
+
+const MAX_NARROW_COLUMNS = 64;
+
+/** CSV and workbooks, which people edit by hand. */
+const isSheet = (source: Source) => source.titleLines !== undefined;
 
 /** The data rows of some files as one table. It answers the same requests as core's `MemoryTable`. */
 export class FileTable {
   readonly columnNames: string[];
   readonly rowCount: number;
+  readonly readingVersion: number;
   private readonly firstRows: number[];
   private readonly byName: Map<string, SqlColumn>;
   private totalRows: number[] = [];
@@ -46,16 +61,24 @@ export class FileTable {
     readonly engine: Engine,
     readonly files: readonly InputFile[],
     readonly columns: readonly SourceColumn[],
-    readonly relation: Relation,
+    public relation: Relation,
     /** The first file's separator, if all are delimited text. */
     readonly separator: string | undefined,
     /** For each file, the cells that its `key=value` folders give it. */
     readonly addedColumns: readonly (readonly [string, string | null])[][],
     readonly warnings: Warning[],
     private readonly sources: readonly Source[],
+    options: ReadOptions,
   ) {
+    this.readingVersion = options.readingVersion ?? READING_VERSION;
     this.columnNames = columns.map(({ name }) => name);
-    this.byName = new Map(columns.map(({ name, type }, index) => [name, { name, type, sql: `c${index}` }]));
+    const marks = chooseMarks(options, sources.some(isSheet));
+    this.byName = new Map(
+      columns.map(({ name, type }, index) => [
+        name,
+        { name, type, sql: `c${index}`, missingMarks: type === 'VARCHAR' ? marks : undefined },
+      ]),
+    );
     this.firstRows = firstRows(relation.rowsPerFile);
     this.rowCount = relation.rowsPerFile.reduce((total, count) => total + count, 0);
   }
@@ -73,32 +96,56 @@ export class FileTable {
     const { columns, warnings } = mergeColumns(filled);
     checkColumnCount(columns.length, files[0].path);
     // Each thread holds a page of every column that it scans.
-    if (columns.length > MOST_NARROW_COLUMNS) await engine.limitThreads(availableParallelism());
-    const built = await buildRelation(engine, filled, columns, onProgress);
+    if (columns.length > MAX_NARROW_COLUMNS) await engine.limitThreads(availableParallelism());
+    const built = await buildRelation(engine, filled, columns, {
+      dropInvalid: options.dropInvalid,
+      onProgress,
+    });
     const rowsOf = new Map(filled.map((source, index) => [source, built.rowsPerFile[index]]));
     const relation = { ...built, rowsPerFile: sources.map((source) => rowsOf.get(source) ?? 0) };
     const separator = filled.every((source) => source.separator) ? filled[0].separator : undefined;
     const added = sources.map((source) =>
       [...source.file.folderColumns].filter(([key]) => !source.columns.some(({ name }) => name === key)),
     );
-    const table = new FileTable(engine, files, columns, relation, separator, added, warnings, sources);
+    const table = new FileTable(
+      engine,
+      files,
+      columns,
+      relation,
+      separator,
+      added,
+      warnings,
+      sources,
+      options,
+    );
     if (table.rowCount === 0) throw emptyFile(table.name);
     checkRowCount(table.rowCount, table.name);
     warnings.push(
       ...(await reviewInputs({ files, rowsPerFile: relation.rowsPerFile, addedColumns: added }, options)),
     );
-    if (sources.some((source) => source.titleLines)) await table.reviewSheets();
+    if (sources.some(isSheet)) await table.reviewSheets(options);
     return table;
   }
 
   /** Looks for what people and spreadsheets put in CSV and workbooks. */
-  private async reviewSheets(): Promise<void> {
-    const { engine, relation, sources, warnings } = this;
+  private async reviewSheets({ dropInvalid }: ReadOptions): Promise<void> {
+    const { engine, sources, warnings } = this;
+    const sumRows: number[] = [];
+    for (const rowId of await findTotalRows(this)) {
+      const isSums = this.readingVersion !== FIRST_READING_VERSION && (await holdsSums(this, rowId));
+      (isSums ? sumRows : this.totalRows).push(rowId);
+    }
+    if (sumRows.length) {
+      if (!dropInvalid)
+        await this.locating(() => Promise.reject(totalRowError(sumRows[0], dropInvalid === false)));
+      this.relation = { ...this.relation, ...(await this.relation.setAside?.(sumRows)) };
+    }
     const texts = [...this.byName.values()].filter(({ type }) => type === 'VARCHAR');
-    const allowsCommas = sources.some(({ separator }) => separator !== ',');
-    warnings.push(...(await findNumberMarks(engine, relation.sql, texts, allowsCommas)));
-    this.totalRows = await findTotalRows(this);
+    const allowsCommas = sources.some((source) => hasColumns(source) && source.separator !== ',');
+    warnings.push(...(await findNumberMarks(engine, this.relation.sql, texts, allowsCommas)));
     if (this.totalRows.length) warnings.push(totalRowWarning(this, this.totalRows[0]));
+    const { invalidCount = 0 } = this.relation;
+    if (invalidCount) warnings.push(setAsideWarning(invalidCount - sumRows.length, sumRows.length));
   }
 
   /** For messages. */
@@ -113,27 +160,52 @@ export class FileTable {
     return column;
   }
 
-  /** Reads all the requested columns in one scan. */
+  /** The SQL for a column that is copied. Unlike `column`'s, it has the cells of rows that were set aside. */
+  storedCells(name: string): string {
+    const { sql } = this.column(name);
+    return this.relation.invalidCount ? sql.replace('c', 'raw') : sql;
+  }
+
+  /** Settles how to read the requested columns, and lists the values of those read as text. */
+  plan<const Requests extends ColumnRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
+    return this.reading(() => planBatches(this, requests));
+  }
+
+  /** Visits the rows a few thousand at a time, in any order, and holds none of them. */
+  async scan<Requests extends ColumnRequests>(
+    plan: BatchPlan<Requests>,
+    visit: (batch: Batch<Requests>, firstRow: number) => void,
+    { range = this.range(), onProgress }: ScanOptions = {},
+  ): Promise<void> {
+    await this.reading(() => scanBatches(this.engine, plan, range, visit, onProgress));
+  }
+
+  /** The batches of one scan as whole columns. Ranges that are read by one plan agree in their codes. */
+  collect<Requests extends ColumnRequests>(
+    plan: BatchPlan<Requests>,
+    { range = this.range(), onProgress }: ScanOptions = {},
+  ): Promise<Columns<Requests>> {
+    return this.reading(() => collectBatches(this.engine, plan, range, onProgress));
+  }
+
+  /** Plans and collects. */
   async read<const Requests extends ColumnRequests>(
     requests: Requests,
     onProgress?: OnProgress,
   ): Promise<Columns<Requests>> {
-    return (await planReader(this, requests))(this.range(), onProgress);
+    return this.collect(await this.plan(requests), { onProgress });
   }
 
-  /** Like `read`, for a table that is too long to hold: `read` takes any of `slices`, whose codes all agree. */
-  async slices<const Requests extends ColumnRequests>(requests: Requests, sliceRows: number) {
-    const slices = Array.from({ length: Math.ceil(this.rowCount / sliceRows) }, (_, index) =>
-      this.range(index * sliceRows, Math.min(this.rowCount, (index + 1) * sliceRows)),
+  async hasRowWhere(condition: string): Promise<boolean> {
+    return (
+      (await this.engine.rows(`SELECT 1 FROM ${this.relation.sql} WHERE ${condition} LIMIT 1`)).length > 0
     );
-    return { slices, read: await planReader(this, requests, slices) };
   }
 
-  /** Settles how to stream the requested columns, and lists the values of those read as text. */
-  planBatches<const Requests extends BatchRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
-    const { engine, relation } = this;
-    return this.reading(() =>
-      planBatches(requests, (name) => this.column(name), { engine, relation: relation.sql }),
+  /** The whole table as consecutive ranges of at most `length` rows. */
+  ranges(length: number): RowRange[] {
+    return Array.from({ length: Math.ceil(this.rowCount / length) }, (_, index) =>
+      this.range(index * length, Math.min(this.rowCount, (index + 1) * length)),
     );
   }
 
@@ -144,16 +216,7 @@ export class FileTable {
     return { sql: to - from === rowCount ? relation.sql : part, from, to };
   }
 
-  /** Visits the rows a few thousand at a time, in any order, and holds none of them. */
-  stream<Requests extends BatchRequests>(
-    plan: BatchPlan<Requests>,
-    visit: (batch: Batch<Requests>, firstRow: number) => void,
-    { range = this.range(), onProgress }: { range?: RowRange; onProgress?: OnProgress } = {},
-  ): Promise<void> {
-    return this.reading(() => scanBatches(this.engine, plan, range, visit, onProgress));
-  }
-
-  /** The cells of some rows as text, one array per column, with points for decimal commas. `rows` must ascend. */
+  /** The cells of some rows as text, one array per column, as features are read. `rows` must ascend. */
   readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
     const columns = names.map((name) => this.column(name));
     return readCells(
@@ -184,7 +247,8 @@ export class FileTable {
       const { elsewhere } = this.sources[0];
       if (error.code === 'missing_column' && elsewhere)
         throw new InputError(error.code, error.problem, `${error.fix} ${elsewhere}`, { file: this.name });
-      if (rowId === undefined) throw error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
+      if (rowId === undefined)
+        throw column !== undefined || error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
       const file = fileOfRow(this.firstRows, rowId);
       const row = rowId - this.firstRows[file] + 1;
       let located = error.at({
@@ -192,8 +256,10 @@ export class FileTable {
         row,
         line: await this.sources[file].lineOf?.(row),
       });
-      if (column !== undefined)
-        located = withValue(located, (await readCells(this, [this.column(column)], [rowId]))[0][0]);
+      if (column !== undefined) {
+        const parts = columnParts(this.columnNames, column).map((name) => this.column(name));
+        located = withValue(located, (await readCells(this, parts, [rowId])).flat());
+      }
       throw this.totalRows.includes(rowId) ? blameTotalRow(located) : located;
     }
   }
@@ -208,4 +274,13 @@ export class FileTable {
       throw this.relation.isInPlace ? unreadableFile(this.name, 'Parquet', error) : error;
     }
   }
+}
+
+function setAsideWarning(ragged: number, totals: number): Warning {
+  const kinds = [
+    ragged && plural(ragged, 'ragged row'),
+    totals && plural(totals, 'row of totals', 'rows of totals'),
+  ];
+  const message = `Set aside as invalid: ${kinds.filter(Boolean).join(' and ')}.`;
+  return { code: 'rows_set_aside', message, details: { ragged, totals } };
 }

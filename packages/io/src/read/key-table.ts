@@ -10,25 +10,26 @@ export interface KeyTable {
   codes: Int32Array;
 }
 
-const MOST_SEEDS = 10_000;
+const MAX_SEEDS = 10_000;
 const FREE = -2;
 
 const powerOfTwoFrom = (least: number) => 2 ** Math.max(1, Math.ceil(Math.log2(least)));
 const slotOf = (low: number, seed: number, shift: number) => Math.imul(low ^ seed, 0x9e3779b1) >>> shift;
 
-/** Key `i` is `words[2 * i]` and `words[2 * i + 1]`. Undefined if two keys are too alike to part. */
-export function buildKeyTable(words: Int32Array, codeOf: Int32Array): KeyTable | undefined {
-  const seeds = new Int32Array(powerOfTwoFrom(codeOf.length / 2));
-  const codes = new Int32Array(powerOfTwoFrom(1.5 * codeOf.length)).fill(FREE);
+/** Key `i` is `words[2 * i]` and `words[2 * i + 1]`, and has the code `i`. Undefined if two are equal, or too alike. */
+export function buildKeyTable(words: Int32Array): KeyTable | undefined {
+  const keyCount = words.length / 2;
+  const seeds = new Int32Array(powerOfTwoFrom(keyCount / 2));
+  const codes = new Int32Array(powerOfTwoFrom(1.5 * keyCount)).fill(FREE);
   const shift = Math.clz32(codes.length) + 1;
   const { rows: keys, offsets } = groupRows(
-    codeOf.map((_, key) => words[2 * key + 1] & (seeds.length - 1)),
+    new Int32Array(keyCount).map((_, key) => words[2 * key + 1] & (seeds.length - 1)),
     seeds.length,
   );
   const tryToPlace = (group: number, seed: number) => {
     let at = offsets[group];
     for (; at < offsets[group + 1] && codes[slotOf(words[2 * keys[at]], seed, shift)] === FREE; at++)
-      codes[slotOf(words[2 * keys[at]], seed, shift)] = codeOf[keys[at]];
+      codes[slotOf(words[2 * keys[at]], seed, shift)] = keys[at];
     if (at === offsets[group + 1]) return true;
     while (at-- > offsets[group]) codes[slotOf(words[2 * keys[at]], seed, shift)] = FREE;
     return false;
@@ -40,7 +41,7 @@ export function buildKeyTable(words: Int32Array, codeOf: Int32Array): KeyTable |
   ).rows;
   for (const group of bySize) {
     for (let tries = 1; !tryToPlace(group, seeds[group]); tries++) {
-      if (tries === MOST_SEEDS) return undefined;
+      if (tries === MAX_SEEDS) return undefined;
       seeds[group] = Math.imul(tries, 0x85ebca6b);
     }
   }

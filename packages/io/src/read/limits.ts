@@ -1,4 +1,4 @@
-import { formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
+import { type CodedRequest, formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
 
 const MOST_COLUMNS = 20_000;
 
@@ -17,17 +17,18 @@ export interface TextLimit {
   labelFlag?: string;
 }
 
-export const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
+const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
 /** Real data can have a session for every few rows. */
-export const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
+const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
 
 /** Spellings merge and rows are dropped before classes are counted, so this only stops what is far beyond. */
-export function textLimit(request: { column: string; labelFlag?: string }): TextLimit {
-  const { labelFlag } = request;
+export function textLimit(request: CodedRequest): TextLimit {
+  if (request.as === 'id') return ID_LIMIT;
+  const labelFlag = request.as === 'text' && request.labelFlag;
   return labelFlag ? { values: 50 * MOST_CLASSES, cellBytes: 4096, labelFlag } : TEXT_LIMIT;
 }
 
-export function checkText(column: string, limit: TextLimit, values: number, cellBytes = 0): void {
+export function checkText(column: string, limit: TextLimit, values: number, cellBytes: number): void {
   const fix = limit.labelFlag
     ? `Check that ${limit.labelFlag} names the class column, and not an id or a measurement.`
     : 'Check that it is the column you meant, and not a row id or free text.';

@@ -1,11 +1,15 @@
 import { InputError, quote, quoteList, type Warning } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { literal } from '../engine/sql';
-import type { SqlColumn } from './decoder';
+import { withoutMarks } from './missing-marks';
+import type { SqlColumn } from './sql-column';
 
 /** A column's cells as text that DuckDB reads as numbers. Everything that takes text for a number starts here. */
-export const withPoints = ({ sql, marks }: SqlColumn) =>
-  marks === 'decimal-comma' ? `replace(${sql}, ',', '.')` : sql;
+export function withPoints(column: SqlColumn): string {
+  return column.marks === 'decimal-comma'
+    ? `replace(${withoutMarks(column)}, ',', '.')`
+    : withoutMarks(column);
+}
 
 const UNCLEAR = 'could be a decimal mark or a thousands separator';
 
@@ -55,7 +59,10 @@ export async function findNumberMarks(
   const withCommas = await having((cell) => `contains(${cell}, ',')`);
   if (withCommas.length === 0) return [];
   const marked = [...new Set([...withCommas, ...(await having((cell) => matches(cell, SHAPES.pointGroup)))])];
-  const surveys = await each<Survey>(marked, survey);
+  const surveys = await each<Survey>(
+    marked.map((column) => ({ ...column, sql: withoutMarks(column) })),
+    survey,
+  );
 
   const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= LEAST_NUMBER_SHARE * s.filled;
   const provesCommas = (s: Survey) => s.comma > s.commaGroup;

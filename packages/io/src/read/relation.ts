@@ -5,6 +5,8 @@ import { isIntegerType, textList } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { positional, type Source, type SourceColumn, unreadableFile } from '../formats/source';
 
+type OnProgress = (fraction: number) => void;
+
 /** The data rows of all input files as one SQL relation. */
 export interface Relation {
   /** It has the columns `c0`, `c1`, ... and `row_id`, in order of `row_id`. */
@@ -13,8 +15,10 @@ export interface Relation {
   around(first: number, last: number): string;
   rowsPerFile: number[];
   isInPlace: boolean;
-  /** If it is scanned in place, about the most of a file that one thread takes on at a time. */
-  groupBytes?: number;
+  /** How many rows are set aside as invalid. Their `c0`, `c1`, ... are null, and `raw0`, `raw1`, ... hold their cells. */
+  invalidCount?: number;
+  /** For rows that were loaded, sets more of them aside. */
+  setAside?(rowIds: readonly number[]): Promise<Omit<Relation, 'rowsPerFile'>>;
 }
 
 /** Scans Parquet files where they lie if it can, and otherwise copies the rows into a table. */
@@ -22,7 +26,7 @@ export async function buildRelation(
   engine: Engine,
   sources: readonly Source[],
   columns: readonly SourceColumn[],
-  onProgress?: (fraction: number) => void,
+  { dropInvalid = false, onProgress }: { dropInvalid?: boolean; onProgress?: OnProgress },
 ): Promise<Relation> {
   const layout = (source: Source) => JSON.stringify(source.columns.map(({ name, type }) => [name, type]));
   const first = layout(sources[0]);
@@ -35,16 +39,13 @@ export async function buildRelation(
   await engine.limitThreads(availableParallelism());
   const runs = runsOfOneLayout(sources);
   try {
-    return await copyToTable(engine, runs, columns, onProgress);
+    return await copyToTable(engine, runs, columns, { keepsRagged: false, onProgress });
   } catch (error) {
-    if (runs.length === sources.length) throw error;
+    const keepsRagged = dropInvalid && error instanceof InputError && error.code === 'ragged_row';
+    if (runs.length === sources.length && !keepsRagged) throw error;
     // Only a scan of one file can say which is at fault.
-    return copyToTable(
-      engine,
-      sources.map((source) => [source]),
-      columns,
-      onProgress,
-    );
+    const alone = sources.map((source) => [source]);
+    return copyToTable(engine, alone, columns, { keepsRagged, onProgress });
   }
 }
 
@@ -78,8 +79,7 @@ function scanInPlace(sources: readonly Source[], columns: readonly SourceColumn[
     const range = `WHERE file_row_number BETWEEN ${first - starts[from]} AND ${last - starts[from]}`;
     return scan(from, to + 1, from === to ? range : '');
   };
-  const groupBytes = sources.reduce((most, source) => Math.max(most, source.groupBytes ?? 0), 0);
-  return { sql: scan(0, sources.length), around, rowsPerFile, isInPlace: true, groupBytes };
+  return { sql: scan(0, sources.length), around, rowsPerFile, isInPlace: true };
 }
 
 export function fileOfRow(starts: readonly number[], rowId: number): number {
@@ -117,11 +117,11 @@ async function copyToTable(
   engine: Engine,
   runs: readonly Source[][],
   columns: readonly SourceColumn[],
-  onProgress?: (fraction: number) => void,
+  { keepsRagged, onProgress }: { keepsRagged: boolean; onProgress?: OnProgress },
 ): Promise<Relation> {
   const table = engine.newName();
   await engine.run(
-    `CREATE TABLE ${table} (${columns.map(({ type }, index) => `c${index} ${type}`)}, file INTEGER)`,
+    `CREATE TABLE ${table} (${columns.map(({ type }, index) => `c${index} ${type}`)}, file INTEGER, is_invalid BOOLEAN)`,
   );
   const rowsPerFile = runs.flat().map(() => 0);
   let done = 0;
@@ -135,14 +135,16 @@ async function copyToTable(
         : `(${textList(run.map(({ file }) => file.folderColumns.get(name) ?? null))})[${inRun} + 1]`,
     );
     const report = (fraction: number) => onProgress?.((done + fraction * run.length) / rowsPerFile.length);
-    const insert = (relation: string) => ({
-      sql: `INSERT INTO ${table} SELECT ${selection}, ${done} + ${inRun} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
+    const insert = (relation: string, isInvalid = 'false') => ({
+      sql: `INSERT INTO ${table} SELECT ${selection}, ${done} + ${inRun}, ${isInvalid} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
       onProgress: onProgress && report,
     });
     try {
       await refuseRounding(engine, source, columns);
       const paths = run.flatMap(({ loader }) => loader?.path ?? []);
-      await (source.loader ? source.loader.load(paths, insert) : engine.run(insert(source.relation)));
+      await (source.loader
+        ? source.loader.load(paths, insert, keepsRagged)
+        : engine.run(insert(source.relation)));
     } catch (error) {
       throw unreadableFile(source.file.path, 'a table', error);
     }
@@ -152,9 +154,33 @@ async function copyToTable(
   const counts = `SELECT file, count(*) AS count FROM ${table} GROUP BY file`;
   for (const { file, count } of await engine.rows<{ file: number; count: number }>(counts))
     rowsPerFile[file] = count;
-  const all = `SELECT * EXCLUDE (file), rowid AS row_id FROM ${table}`;
-  const around = (first: number, last: number) => `(${all} WHERE rowid BETWEEN ${first} AND ${last})`;
-  return { sql: `(${all})`, around, rowsPerFile, isInPlace: false };
+  return { ...(await loadedRelation(engine, table, columns.length)), rowsPerFile };
+}
+
+async function loadedRelation(
+  engine: Engine,
+  table: string,
+  width: number,
+): Promise<Omit<Relation, 'rowsPerFile'>> {
+  const [{ invalidCount }] = await engine.rows<{ invalidCount: number }>(
+    `SELECT count(*) AS "invalidCount" FROM ${table} WHERE is_invalid`,
+  );
+  const cells = Array.from({ length: width }, (_, index) =>
+    invalidCount
+      ? `if(is_invalid, NULL, loaded.c${index}) AS c${index}, loaded.c${index} AS raw${index}`
+      : `c${index}`,
+  );
+  const all = `SELECT ${cells}, rowid AS row_id FROM ${table} AS loaded`;
+  return {
+    sql: `(${all})`,
+    around: (first, last) => `(${all} WHERE rowid BETWEEN ${first} AND ${last})`,
+    isInPlace: false,
+    invalidCount,
+    async setAside(rowIds) {
+      await engine.run(`UPDATE ${table} SET is_invalid = true WHERE rowid IN (${rowIds})`);
+      return loadedRelation(engine, table, width);
+    },
+  };
 }
 
 /** A column that is whole numbers in this file and floats in another must not round them. */

@@ -1,20 +1,68 @@
-import { InputError, quote, type Warning } from '@chronosplit/core';
+import { InputError, parseDecimal, quote, type Warning } from '@chronosplit/core';
 import { literal } from '../engine/sql';
+import { readCells } from './cells';
 import type { FileTable } from './file-table';
 import { fileOfRow, firstRows } from './relation';
 
-const TOTAL = literal('(?i)\\s*((grand )?totals?|sum|summe|gesamt):?\\s*');
+const TOTAL = literal(
+  '(?i)\\s*((grand |sub)?totals?( général| general)?|totale|totaal|sum|summe|gesamt(summe|ergebnis)?|all|итого|合計|合计|总计):?\\s*',
+);
+/** A row of totals is named in one of its first cells. */
+const NAMING_CELLS = 3;
 
-/** The `row_id` of each file's last row, if its first filled cell is a word such as "Total". */
+/** The `row_id` of each file's last row, if one of its first cells is a word such as "Total". */
 export async function findTotalRows({ engine, relation, columns }: FileTable): Promise<number[]> {
-  const lastRows = firstRows(relation.rowsPerFile).map(
-    (first, file) => first + relation.rowsPerFile[file] - 1,
+  const { rowsPerFile } = relation;
+  const lastRows = firstRows(rowsPerFile).flatMap((first, file) =>
+    rowsPerFile[file] ? first + rowsPerFile[file] - 1 : [],
   );
-  const firstCell = `coalesce(${columns.slice(0, 3).map((_, index) => `c${index}::VARCHAR`)})`;
+  const isNamed = columns
+    .slice(0, NAMING_CELLS)
+    .map((_, index) => `regexp_full_match(c${index}::VARCHAR, ${TOTAL})`);
   const found = await engine.rows<{ row_id: number }>(`
     SELECT row_id FROM ${relation.around(lastRows[0], lastRows[lastRows.length - 1])}
-    WHERE row_id IN (${lastRows}) AND regexp_full_match(${firstCell}, ${TOTAL}) ORDER BY row_id`);
+    WHERE row_id IN (${lastRows}) AND (${isNamed.join(' OR ')}) ORDER BY row_id`);
   return found.map(({ row_id }) => row_id);
+}
+
+/** Whether one of a row's numbers is the sum, as far as it is written, of two or more above it in its file. */
+export async function holdsSums(table: FileTable, rowId: number): Promise<boolean> {
+  const starts = firstRows(table.relation.rowsPerFile);
+  const columns = table.columnNames.map((name) => table.column(name));
+  const cells = (await readCells(table, columns, [rowId])).map(([cell]) => cell ?? '');
+  const figures = columns.flatMap(({ sql }, index) =>
+    /^-?\d[\d.,]*$/.test(cells[index]) ? { sql, text: cells[index] } : [],
+  );
+  if (figures.length === 0) return false;
+  // The row is looked at before decimal marks are settled, since its own would sway that.
+  const sums = figures.map(({ sql }) => {
+    const number = `try_cast(replace(${sql}::VARCHAR, ',', '.') AS DOUBLE)`;
+    return `{sum: sum(if(isfinite(${number}), ${number}, NULL)), count: count(nullif(${number}, 0))}`;
+  });
+  const [{ found }] = await table.engine.rows<{ found: { sum: number | null; count: number }[] }>(
+    `SELECT [${sums}] AS found FROM ${table.relation.around(starts[fileOfRow(starts, rowId)], rowId - 1)}`,
+  );
+  return found.some(
+    ({ sum, count }, index) =>
+      count >= 2 && readings(figures[index].text).some((text) => roundsTo(Number(sum), text)),
+  );
+}
+
+/** With commas as thousands separators, and as the decimal mark. */
+const readings = (text: string) => [text.replaceAll(',', ''), text.replaceAll('.', '').replace(',', '.')];
+
+function roundsTo(sum: number, text: string): boolean {
+  const lastPlace = 10 ** -(text.split('.')[1]?.length ?? 0);
+  return Math.abs(sum - parseDecimal(text)) <= lastPlace / 2 + 1e-9 * Math.abs(sum);
+}
+
+export function totalRowError(rowId: number, canDrop: boolean): InputError {
+  return new InputError(
+    'total_row',
+    'This last row is named like a total and holds the sum of a column, so it is no sample.',
+    `Delete it${canDrop ? ', or give --drop-invalid to leave it out and count it' : ''}.`,
+    { rowId },
+  );
 }
 
 export function totalRowWarning({ files, relation }: FileTable, rowId: number): Warning {

@@ -2,6 +2,7 @@ import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
+import { withoutMarks } from '../read/missing-marks';
 import { withPoints } from '../read/number-marks';
 import { findInfinity, withoutNaN } from './json-cells';
 import { findNumberTypes } from './number-types';
@@ -51,11 +52,12 @@ async function typedColumns(
   const retyped = format === 'csv' ? [] : columns.filter((name) => !textColumns.includes(name));
   const numberTypes = await findNumberTypes(table, retyped);
   return columns.map((name) => {
-    const column = { ...table.column(name), sql: `source.${table.column(name).sql}` };
+    const column = { ...table.column(name), sql: `source.${table.storedCells(name)}` };
     const type = numberTypes.get(name);
-    return type
-      ? { name, type, sql: `${withPoints(column)}::${type}` }
-      : { name, type: column.type, sql: column.sql };
+    // Only a row that was set aside can fail the cast.
+    if (type) return { name, type, sql: `try_cast(${withPoints(column)} AS ${type})` };
+    const keepsMarks = format === 'csv' || textColumns.includes(name);
+    return { name, type: column.type, sql: keepsMarks ? column.sql : withoutMarks(column) };
   });
 }
 

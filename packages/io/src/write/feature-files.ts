@@ -4,6 +4,7 @@ import { identifier } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { columnKind } from '../read/column-kinds';
 import type { FileTable } from '../read/file-table';
+import { withoutMarks } from '../read/missing-marks';
 import { withPoints } from '../read/number-marks';
 import { copyRows } from './copy-rows';
 import { ResultWriter, TYPE_OF_KIND } from './result-parquet';
@@ -48,7 +49,7 @@ export async function writeFeatures(
 ): Promise<void> {
   const { engine } = table;
   const chosen = engine.scratchFile('.parquet');
-  await new ResultWriter().write(chosen, rows, () => {});
+  await new ResultWriter().write(chosen, rows);
   const columns = [
     ...Object.entries(rows.columns).map(([name, { kind }]) => ({
       name,
@@ -57,8 +58,9 @@ export async function writeFeatures(
     })),
     ...features.map(({ source, name, isNumeric }) => {
       const column = { ...table.column(source), sql: `source.${table.column(source).sql}` };
-      const { sql, type } = column;
-      if (!isNumeric || (type !== 'VARCHAR' && !isDecimalType(type))) return { name, type, sql };
+      const { type } = column;
+      if (!isNumeric || (type !== 'VARCHAR' && !isDecimalType(type)))
+        return { name, type, sql: withoutMarks(column) };
       const number = `try_cast(${withPoints(column)} AS DOUBLE)`;
       return { name, type: 'DOUBLE', sql: `if(isfinite(${number}), ${number}, NULL)` };
     }),

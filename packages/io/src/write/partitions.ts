@@ -1,7 +1,6 @@
 import { allFinished } from '../all-finished';
-import type { FileHash } from '../file-hash';
+import { type FileHash, hashFiles } from '../file-hash';
 import type { FileTable } from '../read/file-table';
-import { hashFiles } from '../thread/file-worker';
 import { type CopyPlan, copiedColumns } from './copy-plan';
 import { type ChangedColumn, changedColumn, copyRows, rowIdColumn } from './copy-rows';
 

@@ -1,6 +1,5 @@
-import type { FileHash } from '../file-hash';
+import { type FileHash, hashFiles } from '../file-hash';
 import type { FileTable } from '../read/file-table';
-import { hashFiles } from '../thread/file-worker';
 import { type CopyPlan, copiedColumns } from './copy-plan';
 import { copyRows, rowIdColumn } from './copy-rows';
 

@@ -32,10 +32,10 @@ export class ResultWriter {
     this.prepared = new Map([...this.prepared, ...packed]);
   }
 
-  write(path: string, table: ResultTable, onProgress: (fraction: number) => void): Promise<FileHash> {
+  write(path: string, table: ResultTable, onProgress?: (fraction: number) => void): Promise<FileHash> {
     const { prepared } = this;
     this.prepared = new Map();
-    return writeResultSlices(path, [table], (rows) => onProgress(rows / table.rowCount), prepared);
+    return writeResultSlices(path, [table], (rows) => onProgress?.(rows / table.rowCount), prepared);
   }
 }
 

@@ -1,4 +1,13 @@
-import { findColumn, InputError, MISSING, NOT_A_FLAG, quoteList, requireColumn } from '@chronosplit/core';
+import {
+  columnParts,
+  findColumn,
+  InputError,
+  MISSING,
+  NOT_A_FLAG,
+  quoteList,
+  requireColumn,
+  requireColumnParts,
+} from '@chronosplit/core';
 import type { Truths } from '../counts/batch';
 import type { EvaluateOptions } from '../options';
 
@@ -25,7 +34,13 @@ function optional(names: readonly string[], given: string | undefined, flag: str
 export function mapModelColumns(names: readonly string[], options: EvaluateOptions): ModelColumns {
   const prediction = optional(names, options.prediction, '--prediction', 'prediction');
   const confidence = optional(names, options.confidence, '--confidence', 'confidence');
-  const taken = [prediction, confidence, options.label, options.user, options.unseen, options.time];
+  const taken = [
+    prediction,
+    confidence,
+    options.label,
+    options.unseen,
+    ...[options.user, options.time].flatMap((name) => columnParts(names, String(name ?? ''))),
+  ];
   const probabilities =
     options.probabilities?.map((name) => requireColumn(names, name, '--probabilities')) ??
     names.filter((name) => PROBABILITY_PREFIX.test(name) && !taken.includes(name));
@@ -44,9 +59,11 @@ export function mapModelColumns(names: readonly string[], options: EvaluateOptio
 export function mapTruthColumns(names: readonly string[], options: EvaluateOptions): TruthColumns {
   return {
     label: requireColumn(names, options.label ?? 'label', '--label'),
-    user: optional(names, options.user, '--user', 'user_id'),
+    user: options.user ? requireColumnParts(names, options.user, '--user') : findColumn(names, 'user_id'),
     unseen: optional(names, options.unseen, '--unseen', 'unseen'),
-    time: optional(names, options.time, '--time', 'bucket_start_ts') ?? findColumn(names, 'timestamp'),
+    time: options.time
+      ? requireColumnParts(names, options.time, '--time')
+      : (findColumn(names, 'bucket_start_ts') ?? findColumn(names, 'timestamp')),
   };
 }
 

@@ -31,7 +31,11 @@ export async function auditFiles(given: AuditFilesOptions, context: RunContext =
       const { joined, evidence, tables, mapping } =
         snapshot && manifest
           ? await readSnapshot(engine, snapshot, manifest, context)
-          : await readPartitions(await openPartitions(engine, files, options, context), options, context);
+          : await readPartitions(
+              await openPartitions(engine, files, { dropInvalid: false, ...options }, context),
+              options,
+              context,
+            );
       beginStage(context, 'Checking');
       const heldOutUsers = [...(evidence.heldOutUsers ?? []), ...listed];
       const result = auditWindows(joined, { ...evidence, heldOutUsers });

@@ -9,13 +9,15 @@ import {
   type PartitionRows,
   sharedFeatures,
 } from '@chronosplit/audit';
-import { InputError, type Mapping, optionalColumn, type TextColumn } from '@chronosplit/core';
+import { InputError, type Mapping, MISSING } from '@chronosplit/core';
 import {
   allFinished,
+  comparableCells,
+  confirmEqualRows,
   type Engine,
   FileTable,
   findInputFiles,
-  hashComparableRows,
+  hashRows,
   type InputFile,
   type ReadOptions,
 } from '@chronosplit/io';
@@ -92,14 +94,14 @@ async function readRows(table: FileTable, first: Mapping): Promise<PartitionRows
   const sessionless = { ...own, session: null, sessionGap: null };
   const [columns, session] = await allFinished([
     readWindowColumns(table, sessionless),
-    readSessionIds(table, own.session),
+    own.session === null ? undefined : table.read({ ids: sessionRequest(own.session) }),
   ]);
-  return { windows: await checkWindows(table, columns, sessionless), session };
+  return { windows: await checkWindows(table, columns, sessionless), session: session?.ids };
 }
 
-async function readSessionIds(table: FileTable, column: string | null): Promise<TextColumn | undefined> {
-  return column === null ? undefined : (await table.read({ ids: optionalColumn('text', column) })).ids;
-}
+/** As text, since the partitions' codes must be matched. Like `split`, it takes `NA` for no session. */
+export const sessionRequest = (column: string | null) =>
+  column === null ? undefined : ({ as: 'text', column, role: 'feature' } as const);
 
 export async function readFeatures(
   [train, , test]: PartitionTables,
@@ -111,13 +113,17 @@ export async function readFeatures(
   const sampling = readFeatureSample(train, features);
   const shared = sharedFeatures(features, test?.columnNames ?? []);
   if (!test || shared.train.length === 0) return { sample: await sampling };
-  const selections = [
+  const [trainRows, testRows] = comparableCells([
     { table: train, columns: shared.train },
     { table: test, columns: shared.test },
-  ];
-  const [sample, [trainKeys, testKeys]] = await allFinished([
-    sampling,
-    hashComparableRows(selections, onProgress),
   ]);
-  return { sample, equalRows: { features: shared.train, matches: matchKeys(trainKeys, testKeys) } };
+  const findMatches = async () => {
+    const candidates = matchKeys(await hashRows(trainRows, onProgress), await hashRows(testRows));
+    const rows = candidates
+      .map((match, row) => (match === MISSING ? MISSING : row))
+      .filter((row) => row !== MISSING);
+    return confirmEqualRows({ ...testRows, rows }, trainRows);
+  };
+  const [sample, matches] = await allFinished([sampling, findMatches()]);
+  return { sample, equalRows: { features: shared.train, matches } };
 }

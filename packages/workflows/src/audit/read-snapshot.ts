@@ -13,8 +13,14 @@ import {
 import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { beginStage, type RunContext } from '../progress';
-import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
-import { findPartitionFiles, openPartitions, type ReadSplit, readFeatures } from './read-partitions';
+import { ASSIGNMENTS_FILE, readSnapshotTable, snapshotReading } from '../snapshot-folder';
+import {
+  findPartitionFiles,
+  openPartitions,
+  type ReadSplit,
+  readFeatures,
+  sessionRequest,
+} from './read-partitions';
 
 /**
  * Users, times and labels come from the assignments, which always have them. Which rows a partition holds
@@ -58,7 +64,7 @@ async function readBeside(
   const tables = await openPartitions(
     table.engine,
     files,
-    { separator: manifest.reading.separator ?? undefined },
+    snapshotReading(manifest, `train.${format}`),
     context,
   );
   const sessionColumn = mapping.sessionGap ? null : mapping.session;
@@ -69,7 +75,7 @@ async function readBeside(
   }
   const requests = {
     rowIds: { as: 'number', column: rowIdColumn },
-    session: optionalColumn('text', sessionColumn),
+    session: sessionRequest(sessionColumn),
   } as const;
   const [assigned, listed, features] = await allFinished([
     readAssigned(table, mapping, false),

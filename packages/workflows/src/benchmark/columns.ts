@@ -1,6 +1,7 @@
 import { looksLikeTimes, type TargetColumn, type Task } from '@chronosplit/benchmark';
 import {
   conflictingOptions,
+  featureColumn,
   InputError,
   parseDecimal,
   quote,
@@ -51,8 +52,12 @@ export async function readTargetColumn(
   const isQuantity = task
     ? task === 'regression'
     : (await table.readRows([column], firstRows(table)))[0].some(isFraction);
-  const as = isQuantity && (await holdsOnlyNumbers(table, column)) ? 'number' : 'text';
-  return (await table.read({ target: { as, column } }, onProgress)).target;
+  const isNumeric = isQuantity && (await holdsOnlyNumbers(table, column));
+  const target =
+    isNumeric || task === 'regression'
+      ? featureColumn(column, isNumeric)
+      : ({ as: 'text', column, role: 'target' } as const);
+  return (await table.read({ target }, onProgress)).target;
 }
 
 const TIME_SAMPLE = 200;

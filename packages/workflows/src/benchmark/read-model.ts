@@ -42,7 +42,13 @@ export async function readClasses(
       rowCount,
       truth: repeatsTarget ? { ...truth, codes: byRowId(truth.codes, expected) } : undefined,
     },
-    { prediction, probabilities, rowIdColumn: rowIdColumn(table, expected), label: manifest.target },
+    {
+      prediction,
+      probabilities,
+      rowIdColumn: rowIdColumn(table, expected),
+      label: manifest.target,
+      classes: truth.values,
+    },
   );
   refuseOtherRows(read.ignored, table);
   if (read.prediction) return { codes: read.prediction, values: [...(read.predictions ?? [])] };

@@ -1,22 +1,23 @@
 import { join } from 'node:path';
 import {
   type BenchmarkSplit,
+  duplicatedTestRows,
   refuseWindows,
   splitBenchmarkColumns,
-  withDuplicates,
+  withDuplicateRows,
 } from '@chronosplit/benchmark';
-import { FIRST_READING_VERSION, hashJson, READING_VERSION, sampleRows } from '@chronosplit/core';
+import { FIRST_READING_VERSION, hashJson, MISSING, READING_VERSION, sampleRows } from '@chronosplit/core';
 import {
   allFinished,
   type CopyPlan,
   checkCopy,
+  confirmEqualRows,
   Engine,
   FileTable,
-  FileWorker,
   findInputFiles,
   hashRows,
   type InputFile,
-  isWorthAThread,
+  plainCells,
   writeReordered,
 } from '@chronosplit/io';
 import { benchmarkReport } from '@chronosplit/report';
@@ -25,6 +26,8 @@ import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
 import { describeInputs } from '../split/read-inputs';
+import { rowIdTable } from '../split/write-snapshot';
+import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';
 import { findTimeColumns, mapBenchmarkColumns, readTargetColumn } from './columns';
 import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
 import { type BenchmarkSplitFilesOptions, checkBenchmarkOptions } from './options';
@@ -61,7 +64,7 @@ export async function makeBenchmark(
     { ...options, readingVersion },
     beginStage(context, 'Opening'),
   );
-  const manifest = await FileWorker.use(isWorthAThread(bytes), (worker) =>
+  const manifest = await Worker.use(bytes >= BYTES_WORTH_A_THREAD, (worker) =>
     table.locating(() => writeTables({ folder, table, worker, context, readingVersion }, options)),
   );
   return finishSnapshot(folder, manifest, benchmarkReport(manifest));
@@ -70,7 +73,7 @@ export async function makeBenchmark(
 interface Job {
   folder: string;
   table: FileTable;
-  worker: FileWorker;
+  worker: Worker;
   context: RunContext;
   readingVersion: number;
 }
@@ -87,23 +90,28 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     'hashFiles',
     table.files.map(({ realPath }) => realPath),
   );
-  // Shuffling takes one core, so the rows are hashed meanwhile. Their hashes are let go before the copy.
-  const split = await allFinished([
-    shuffle(job, target, options),
-    hashRows(table, [...features, target]),
-  ]).then(([shuffled, rowKeys]) => withDuplicates(shuffled, rowKeys));
+  const split = await splitAndFindDuplicates(job, target, features, options);
   const { summary, duplicateTestRows } = split;
   const { task, classDistribution } = summary;
   if (task === 'classification') plan.textColumns = [target];
   const output = { format, rowIdColumn, separator: format === 'csv' ? (table.separator ?? ',') : null };
   const parts = await writeParts(job, plan, split, output);
-  const outputs = [...parts, ...(await allFinished(writeDuplicates(job, duplicateTestRows)))];
+  const outputs = [...parts, ...(await writeDuplicates(job, duplicateTestRows))];
   const inputs = describeInputs('windows', table, await hashing).map(({ role, ...input }) => input);
 
-  const { encoding, header = true, inputFormat, separator, sheet } = options;
+  const { encoding, header = true, inputFormat, separator, sheet, naValues } = options;
   const content = inputs.map(({ sha256, fromPath }) => ({ sha256, fromPath }));
   const version = readingVersion === FIRST_READING_VERSION ? undefined : readingVersion;
-  const reading = { version, encoding, header, inputFormat, separator, sheet };
+  const reading = {
+    version,
+    encoding,
+    header,
+    inputFormat,
+    separator,
+    sheet,
+    escape: options.escape,
+    naValues,
+  };
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'benchmark',
@@ -119,6 +127,23 @@ async function writeTables(job: Job, options: BenchmarkManifest['options']): Pro
     inputs,
     outputs,
   };
+}
+
+async function splitAndFindDuplicates(
+  job: Job,
+  target: string,
+  features: string[],
+  options: BenchmarkManifest['options'],
+): Promise<BenchmarkSplit> {
+  const compared = plainCells(job.table, [...features, target]);
+  // Shuffling takes one core, so the rows are hashed meanwhile.
+  const [split, hashes] = await allFinished([shuffle(job, target, options), hashRows(compared)]);
+  const suspects = duplicatedTestRows(hashes, split);
+  const matches = await confirmEqualRows({ ...compared, rows: suspects }, { ...compared, rows: split.train });
+  return withDuplicateRows(
+    split,
+    suspects.filter((row) => matches[row] !== MISSING),
+  );
 }
 
 async function shuffle(
@@ -164,12 +189,12 @@ function droppedRows({ train, test, summary: { counts } }: BenchmarkSplit): Int3
   return dropped;
 }
 
-function writeDuplicates({ folder, worker }: Job, rows: Int32Array | null): Promise<FileRecord>[] {
+async function writeDuplicates({ folder, worker }: Job, rows: Int32Array | null): Promise<FileRecord[]> {
   if (!rows?.length) return [];
-  const columns = { row_id: { kind: 'integer', values: Uint32Array.from(rows) } } as const;
-  const written = worker.run('writeResult', join(folder, DUPLICATES_FILE), {
-    rowCount: rows.length,
-    columns,
-  });
-  return [written.then((hash) => ({ name: DUPLICATES_FILE, ...hash }))];
+  const hash = await worker.run(
+    'writeResult',
+    join(folder, DUPLICATES_FILE),
+    rowIdTable(Uint32Array.from(rows)),
+  );
+  return [{ name: DUPLICATES_FILE, ...hash }];
 }

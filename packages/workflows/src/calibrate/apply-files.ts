@@ -1,13 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { type Calibrators, parseCalibrators } from '@chronosplit/calibration';
 import {
-  columnOption,
+  columnParts,
+  columnPartsOption,
   conflictingOptions,
   InputError,
   MISSING,
   parseOptions,
   quote,
-  requireColumn,
+  requireColumnParts,
   type TextColumn,
   type Warning,
 } from '@chronosplit/core';
@@ -33,7 +34,7 @@ import { calibrateModel, nameOfModel, predictionFileOptions } from './calibrated
 export const applyFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
   calibrators: z.string({ error: 'expected a calibrators.json; give --calibrators' }).min(1),
-  user: columnOption.optional(),
+  user: columnPartsOption.optional(),
   snapshot: z.string().min(1).optional(),
   globalOnly: z.boolean().optional(),
   ...outputFileOptions.shape,
@@ -69,11 +70,18 @@ export async function applyCalibratorsToFiles(
   return writeWholeFile({ out, force, inputs }, (path) =>
     Engine.use(async (engine) => {
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
-      const raw = await readAllPredictions(table, options, undefined, beginStage(context, 'Reading'));
+      const raw = await readAllPredictions(
+        table,
+        { ...options, classes: calibrators.classes },
+        undefined,
+        beginStage(context, 'Reading'),
+      );
       const { user, column } = await table.locating(() => readUsers(table, options));
       const changed = changedColumns(await calibrateModel(calibrators, user, raw), raw);
       beginStage(context, 'Writing');
-      const textColumns = [column, raw.columns.prediction].filter((name) => name !== undefined);
+      const textColumns = [column, raw.columns.prediction].flatMap((name) =>
+        name ? columnParts(table.columnNames, name) : [],
+      );
       await writeTable(table, path, format, { changed, textColumns });
       const model = await nameOfModel(raw);
       const warnings = [...table.warnings];
@@ -107,7 +115,7 @@ async function readUsers(
     return { user: { codes: new Int32Array(table.rowCount).fill(MISSING), values: [] } };
   if (!snapshot) {
     const otherwise = 'Or give --snapshot to find users by row_id, or --global-only.';
-    const column = requireColumn(table.columnNames, options.user ?? 'user_id', '--user', otherwise);
+    const column = requireColumnParts(table.columnNames, options.user ?? 'user_id', '--user', otherwise);
     return { ...(await table.read({ user: { as: 'text', column } })), column };
   }
   const manifest = await readTemporalManifest(snapshot);

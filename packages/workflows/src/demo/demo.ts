@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseOptions } from '@chronosplit/core';
 import type { Alert } from '@chronosplit/drift';
-import { FileWorker, hashFiles } from '@chronosplit/io';
+import { hashFiles, ResultWriter } from '@chronosplit/io';
 import { FORMAT_VERSION, type Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { type CalibrateResult, calibrateFiles } from '../calibrate';
@@ -80,7 +80,7 @@ export async function runDemo(given: DemoOptions = {}, context: RunContext = {})
 }
 
 async function splitSynthetic(file: string, out: string, options: SyntheticOptions, context: RunContext) {
-  await FileWorker.use(false, (worker) => worker.run('writeResult', file, syntheticWindows(options)));
+  await new ResultWriter().write(file, syntheticWindows(options));
   return splitFiles({ inputs: [file], out, critical: ['heart_rate'] }, context);
 }
 

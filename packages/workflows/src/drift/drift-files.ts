@@ -2,7 +2,7 @@ import { realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, plural, SPLITS, type Warning } from '@chronosplit/core';
 import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } from '@chronosplit/drift';
-import { allFinished, Engine, FileTable, FileWorker, findInputFiles } from '@chronosplit/io';
+import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io';
 import { driftReport } from '@chronosplit/report';
 import type { FileRecord, Manifest } from '@chronosplit/snapshot';
 import { inFile } from '../evaluate/read-predictions';
@@ -14,7 +14,7 @@ import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { withOutputs } from '../report-file';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
-import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { coversExcluded, skippedWarnings } from './excluded-rows';
 import { prepareFeatures } from './feature-psi';
 import { KeptFolds } from './kept-folds';
@@ -48,7 +48,7 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   const threadCount = mode === 'frozen' && manifest.counts.total >= ROWS_PER_THREAD ? 1 : 0;
   const written = await writeOutput(options, inputs, (folder) =>
     Engine.use((engine) =>
-      SideThread.use(threadCount, async ([thread]: (SideThread | undefined)[]) => {
+      Worker.useThreads(threadCount, async ([thread]: (Worker | undefined)[]) => {
         beginStage(context, 'Reading');
         const [timeline, table, features] = await allFinished([
           readTimeline(engine, snapshot, manifest, mode === 'frozen'),
@@ -107,7 +107,7 @@ async function openFeatures(
   engine: Engine,
   manifest: Manifest,
   options: CheckedDriftOptions,
-  thread?: SideThread,
+  thread?: Worker,
 ) {
   // No fold of a frozen model's predictions holds a training row.
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
@@ -122,7 +122,7 @@ async function isFromBaseline(table: FileTable): Promise<boolean> {
 
 async function writeFolds(folder: string, { plan }: DriftMonitor): Promise<FileRecord> {
   const path = join(folder, FOLDS_FILE);
-  const hash = await FileWorker.use(false, (worker) => worker.run('writeResult', path, foldTable(plan)));
+  const hash = await new ResultWriter().write(path, foldTable(plan));
   return { name: FOLDS_FILE, ...hash };
 }
 

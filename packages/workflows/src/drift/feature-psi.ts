@@ -1,8 +1,8 @@
-import { gather, MISSING, shareable } from '@chronosplit/core';
+import { type ColumnRequests, featureColumn, gather, MISSING, shareable } from '@chronosplit/core';
 import { type DriftMonitor, type FeatureColumn, type FeatureDrift, featureDrift } from '@chronosplit/drift';
-import { type BatchPlan, type BatchRequests, type Engine, type RowRange, scanBatches } from '@chronosplit/io';
+import { type BatchPlan, collectBatches, type Engine, type RowRange } from '@chronosplit/io';
 import type { ModelData } from '../predict/model-data';
-import type { SideThread } from '../thread/side-thread';
+import type { Worker } from '../thread/worker';
 
 /** Features are read a few at a time, so that a wide table needs no more memory than this. */
 const MOST_BYTES = 2 ** 29;
@@ -11,7 +11,7 @@ const MOST_BYTES = 2 ** 29;
 export interface FeatureScan {
   features: ModelData['features'];
   /** Reads the row ids, then `features`. */
-  batches: BatchPlan<BatchRequests>;
+  batches: BatchPlan<ColumnRequests>;
   range: RowRange;
   /** Of the whole snapshot. */
   rowCount: number;
@@ -27,16 +27,16 @@ export interface ReadFeatures {
 export async function prepareFeatures(
   { table, idColumn, features }: Omit<ModelData, 'truth'>,
   rowCount: number,
-  sideThread?: SideThread,
+  sideThread?: Worker,
 ): Promise<(monitor: DriftMonitor) => Promise<FeatureDrift[]>> {
   const scans: FeatureScan[] = [];
   const atOnce = Math.ceil(MOST_BYTES / (8 * table.rowCount));
   for (let first = 0; first < features.length; first += atOnce) {
     const group = features.slice(first, first + atOnce);
-    const requests = [{ source: idColumn, isNumeric: true }, ...group].map(
-      ({ source, isNumeric }) => ({ as: isNumeric ? 'number' : 'text', column: source }) as const,
+    const requests = [{ source: idColumn, isNumeric: true }, ...group].map(({ source, isNumeric }) =>
+      featureColumn(source, isNumeric),
     );
-    const batches = await table.planBatches<BatchRequests>(Object.fromEntries(requests.entries()));
+    const batches = await table.plan<ColumnRequests>(Object.fromEntries(requests.entries()));
     scans.push({ features: group, batches, range: table.range(), rowCount });
   }
   // Rows that were copied into this engine are out of another thread's reach.
@@ -64,20 +64,16 @@ export async function readFeatures(
   engine: Engine,
   { features, batches, range, rowCount }: FeatureScan,
 ): Promise<ReadFeatures> {
+  const [ids, ...cells] = Object.values(await collectBatches(engine, batches, range)) as [
+    Float64Array,
+    ...FeatureColumn[],
+  ];
   const positionOf = shareable(Int32Array, rowCount).fill(MISSING);
-  const arrays = features.map(({ isNumeric }) =>
-    isNumeric ? shareable(Float64Array, range.to) : shareable(Int32Array, range.to),
-  );
-  await scanBatches(engine, batches, range, (batch, firstRow) => {
-    const [ids, ...values] = Object.values(batch) as Float64Array[];
-    for (let i = 0; i < ids.length; i++) positionOf[ids[i]] = firstRow + i;
-    for (const [index, array] of arrays.entries()) array.set(values[index], firstRow);
-  });
-  const columns = arrays.map((array, index) => ({
-    name: features[index].source,
-    cells: array instanceof Int32Array ? { codes: array, values: batches.values[index + 1] ?? [] } : array,
-  }));
-  return { columns, positionOf };
+  for (let row = 0; row < ids.length; row++) positionOf[ids[row]] = row;
+  return {
+    columns: features.map(({ source }, index) => ({ name: source, cells: cells[index] })),
+    positionOf,
+  };
 }
 
 export function measureFeatures(

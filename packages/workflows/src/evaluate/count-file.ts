@@ -30,7 +30,7 @@ export function countFile(
   return inFile(table, async () => {
     const columns = mapTruthColumns(table.columnNames, options);
     const model = mapModelColumns(table.columnNames, options);
-    const plan = await table.planBatches({ ...truthRequests(columns), ...modelRequests(model) });
+    const plan = await table.plan({ ...truthRequests(columns), ...modelRequests(model) });
     const { label, user, prediction } = plan.values;
     const classPlan = planClasses(
       { values: label, column: columns.label },

@@ -45,13 +45,13 @@ export async function countInParts(job: PartsJob): Promise<Counted & { ignored: 
   const models: Surveyed[] = [];
   for (const file of job.files)
     models.push(await inFile(file.table, () => survey(file, isWanted, sliceRows)));
-  const { slices, read } = await table.slices(assignmentColumns(manifest), sliceRows);
+  const plan = await table.plan(assignmentColumns(manifest));
 
   const countAll = async (byDay: boolean) => {
     let counted: Counted | undefined;
-    for (const [index, slice] of slices.entries()) {
+    for (const [index, slice] of table.ranges(sliceRows).entries()) {
       if (!isWanted.subarray(slice.from, slice.to).includes(1)) continue;
-      const assignments = decodeAssignments(await read(slice), manifest);
+      const assignments = decodeAssignments(await table.collect(plan, { range: slice }), manifest);
       const wanted = {
         rows: rowsOfSplit(assignments, split),
         rowCount: slice.to - slice.from,
@@ -80,9 +80,9 @@ async function survey(file: PredictionFile, isWanted: Uint8Array, sliceRows: num
     from: table.rowCount,
     to: 0,
   }));
-  const parts = plan.parts.filter(({ key }) => key === 'id' || key === 'prediction');
-  const idsAndPredictions: typeof plan = { ...plan, parts };
-  await table.stream(idsAndPredictions, ({ id, prediction }, firstRow) => {
+  const columns = plan.columns.filter(({ key }) => key === 'id' || key === 'prediction');
+  const idsAndPredictions: typeof plan = { ...plan, columns };
+  await table.scan(idsAndPredictions, ({ id, prediction }, firstRow) => {
     const rows = matcher.match(id as Floats);
     for (let i = 0; i < rows.length; i++) {
       if (rows[i] === MISSING) continue;

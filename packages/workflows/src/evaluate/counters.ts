@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { allFinished, type FileTable } from '@chronosplit/io';
 import { mergeCounts } from '@chronosplit/metrics';
-import { ROWS_PER_THREAD, SideThread } from '../thread/side-thread';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { type CountJob, countRange, type RangeCounts } from './count-range';
 import type { EvaluationOptions } from './write-evaluation';
 
@@ -23,7 +23,7 @@ export async function withCounters<Result>(
   const boundary = (index: number) =>
     index && Math.floor(HEAD_START_ROWS + ((rowCount - HEAD_START_ROWS) * index) / shares);
   const share = (index: number) => table.range(boundary(index), boundary(index + 1));
-  return SideThread.use(shares - 1, (threads) =>
+  return Worker.useThreads(shares - 1, (threads) =>
     work(
       async (job, onProgress) => {
         const others = threads.map((thread, index) =>

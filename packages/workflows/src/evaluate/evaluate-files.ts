@@ -71,7 +71,7 @@ interface Job {
 /** Predictions name their model with a column `model` that has one value, as the baseline's do. */
 export async function modelName(table: FileTable): Promise<string | undefined> {
   if (!table.columnNames.includes('model')) return undefined;
-  const { values } = await table.planBatches({ model: { as: 'text', column: 'model' } });
+  const { values } = await table.plan({ model: { as: 'text', column: 'model' } });
   return values.model.length === 1 ? values.model[0] : undefined;
 }
 
@@ -127,7 +127,7 @@ async function withSnapshot(
     const present = (name: string | null) => from.columnNames.find((column) => column === name);
     const rowIdColumn = options.rowIdColumn ?? present(manifest.output.rowIdColumn);
     const label = options.label ?? (manifest.blockMapping ? undefined : present(manifest.mapping.label));
-    return { ...options, rowIdColumn, label };
+    return { ...options, rowIdColumn, label, classes: manifest.classes };
   };
   const write = ({ ignored, ...counted }: Counted & { ignored: number }) => {
     const about = { ...aboutSnapshot(manifest, split), ...job.about, ignoredRows: ignored };

@@ -47,6 +47,8 @@ export type PredictionOptions = Pick<
   'label' | 'prediction' | 'confidence' | 'probabilities'
 > & {
   rowIdColumn?: string;
+  /** Those that are known already. */
+  classes?: readonly string[];
 };
 
 export const truthRequests = (columns: TruthColumns) =>
@@ -56,9 +58,13 @@ export const truthRequests = (columns: TruthColumns) =>
     unseen: optionalColumn('flag', columns.unseen),
   }) as const;
 
-export const modelRequests = (columns: ModelColumns) =>
+/** A column that holds classes, if it is there. */
+const classColumn = (column: string | undefined, classes?: readonly string[]) =>
+  column === undefined ? undefined : ({ as: 'text', column, role: 'label', classes } as const);
+
+export const modelRequests = (columns: ModelColumns, classes?: readonly string[]) =>
   ({
-    prediction: optionalColumn('text', columns.prediction),
+    prediction: classColumn(columns.prediction, classes),
     confidence: optionalColumn('number', columns.confidence),
     probabilities: { as: 'numbers', columns: columns.probabilities },
   }) as const;
@@ -74,7 +80,11 @@ export function readPredictions(
   for (let i = 0; i < wanted.rows.length; i++) isWanted[wanted.rows[i]] = 1;
   const matcher = new RowMatcher(isWanted);
   return inFile(table, async () => {
-    const file = await planPredictions(table, options, { byId: true, withLabels: Boolean(wanted.truth) });
+    const file = await planPredictions(
+      table,
+      { classes: wanted.truth?.values, ...options },
+      { byId: true, withLabels: Boolean(wanted.truth) },
+    );
     const placing = placeByRow(file, wanted, (ids) => matcher.match(ids));
     return { ...withValuesInUse(await collect(file, placing, onProgress)), ...matcher.finish() };
   });
@@ -95,10 +105,10 @@ export async function planPredictions(
     options.label ? requireColumn(names, options.label, '--label') : findColumn(names, 'label');
   const label = withLabels ? findLabel() : undefined;
   const columns = mapModelColumns(names, options);
-  const plan = await table.planBatches({
+  const plan = await table.plan({
     id: optionalColumn('number', id),
-    label: optionalColumn('text', label),
-    ...modelRequests(columns),
+    label: classColumn(label, options.classes),
+    ...modelRequests(columns, options.classes),
   });
   return { table, label, columns, plan };
 }
@@ -160,7 +170,7 @@ export async function collect(
   const probabilities = columns.probabilities.map(floats);
   const sourceRows = new Int32Array(count);
   let [from, to] = [new Int32Array(0), new Int32Array(0)];
-  await table.stream(
+  await table.scan(
     plan,
     (batch, firstRow) => {
       const positions = place(

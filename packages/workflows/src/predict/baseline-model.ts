@@ -1,6 +1,6 @@
 import { type Feature, fitBaseline, predictBaseline } from '@chronosplit/baseline';
-import { mostProbable, type ResultColumn, type TextColumn } from '@chronosplit/core';
-import { FileWorker } from '@chronosplit/io';
+import { featureColumn, mostProbable, type ResultColumn, type TextColumn } from '@chronosplit/core';
+import { ResultWriter } from '@chronosplit/io';
 import { type ModelData, take, takeCodes } from './model-data';
 import { indexRows, type ModelJob, openScored, type Scored } from './scored';
 
@@ -20,15 +20,13 @@ export async function baselineModel(data: ModelData): Promise<(job: ModelJob) =>
       model: { kind: 'text', codes: new Uint8Array(rowCount), values: [BASELINE] },
     };
     const path = table.engine.scratchFile('.parquet');
-    await FileWorker.use(false, (worker) => worker.run('writeResult', path, { rowCount, columns }));
+    await new ResultWriter().write(path, { rowCount, columns });
     return openScored(table.engine, path, job.score);
   };
 }
 
 async function classifier({ table, idColumn, features }: ModelData, truth: TextColumn) {
-  const requests = features.map(
-    ({ source, isNumeric }) => ({ as: isNumeric ? 'number' : 'text', column: source }) as const,
-  );
+  const requests = features.map(({ source, isNumeric }) => featureColumn(source, isNumeric));
   const read = await table.read(
     Object.fromEntries([{ as: 'number', column: idColumn } as const, ...requests].entries()),
   );

@@ -24,7 +24,8 @@ export interface Scored {
 }
 
 export async function openScored(engine: Engine, path: string, wanted: Uint32Array): Promise<Scored> {
-  const table = await FileTable.open(engine, [describeFile(path)]);
+  // A predicted class may be called NA.
+  const table = await FileTable.open(engine, [describeFile(path)], { naValues: [] });
   if (!table.columnNames.includes('row_id')) {
     throw new InputError('missing_column', 'It has no column row_id.', 'Copy it from {input}.');
   }

@@ -30,6 +30,7 @@ function recordedJob(recorded: Manifest, files: InputFile[]): SplitJob {
   const options = {
     ...Object.fromEntries(Object.entries({ ...reading, ...output }).filter(([, value]) => value !== null)),
     readingVersion,
+    dropInvalid: mapping.dropInvalid,
     assignmentsOnly: output.format === null,
     userFromFilename: mapping.userFrom === 'filename',
     imbalance: recorded.imbalance.method,

@@ -3,9 +3,7 @@ import {
   checkCopy,
   type Engine,
   FileTable,
-  FileWorker,
   type InputFile,
-  isWorthAThread,
   type ReadOptions,
   shareMemory,
   textDecoder,
@@ -14,8 +12,10 @@ import { splitReport } from '@chronosplit/report';
 import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
+import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';
 import type { CheckedSplitOptions } from './options';
-import { describeInputs, openBlocks, readBlocks } from './read-inputs';
+import { openBlocks } from './read-blocks';
+import { describeInputs } from './read-inputs';
 import { splitInMemory } from './split-in-memory';
 import { splitOnDisk } from './split-on-disk';
 import { planCopy, type SplitRun } from './write-snapshot';
@@ -41,9 +41,14 @@ export async function makeSnapshot(
   context: RunContext,
 ): Promise<Manifest> {
   const bytes = job.files.reduce((total, file) => total + file.bytes, 0);
-  return FileWorker.use(isWorthAThread(bytes), async (worker) => {
+  return Worker.use(bytes >= BYTES_WORTH_A_THREAD, async (worker) => {
     const freeBytes = shareMemory(engine, job.options.memory);
-    const table = await FileTable.open(engine, job.files, job.options, beginStage(context, 'Opening'));
+    const table = await FileTable.open(
+      engine,
+      job.files,
+      { dropInvalid: false, ...job.options },
+      beginStage(context, 'Opening'),
+    );
     return writeSnapshot(folder, table, worker, { ...job, rowsThatFit: freeBytes() / ROW_BYTES }, context);
   });
 }
@@ -51,7 +56,7 @@ export async function makeSnapshot(
 async function writeSnapshot(
   folder: string,
   table: FileTable,
-  worker: FileWorker,
+  worker: Worker,
   job: SplitJob & { rowsThatFit: number },
   context: RunContext,
 ): Promise<Manifest> {
@@ -66,7 +71,7 @@ async function writeSnapshot(
   const copy = planCopy(table, mapping, options);
   if (copy) await checkCopy(table, copy);
   const blockInput = blockFiles.length
-    ? await openBlocks(table, blockFiles, options, mapping, recorded?.blockMapping)
+    ? await openBlocks(table.engine, blockFiles, options, mapping, recorded?.blockMapping)
     : undefined;
   const settings = { policy, mapping, blockMapping: blockInput?.mapping ?? null };
   const policyWarnings = earlier
@@ -83,7 +88,7 @@ async function writeSnapshot(
     copy,
     context,
     plan: { mapping, policy, options, history: job.extends ?? undefined },
-    blocks: blockInput && readBlocks(blockInput, mapping),
+    readBlocks: blockInput?.read,
   };
   const { record, timelines, outputs } = await (table.rowCount > rowsThatFit
     ? splitOnDisk(run, rowsThatFit)
@@ -101,6 +106,8 @@ async function writeSnapshot(
       inputFormat: options.inputFormat ?? null,
       separator: options.separator ?? null,
       sheet: options.sheet ?? null,
+      escape: options.escape,
+      naValues: options.naValues,
     },
     output: { format: copy?.format ?? null, rowIdColumn: copy?.rowIdColumn ?? 'row_id' },
     extends: job.extends,

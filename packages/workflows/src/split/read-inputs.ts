@@ -7,22 +7,7 @@ import {
   type Windows,
   windowRequests,
 } from '@chronosplit/core';
-import {
-  type BlockMapping,
-  type BlockOptions,
-  type Blocks,
-  blockRequests,
-  mapBlockColumns,
-  toBlocks,
-} from '@chronosplit/exclusion';
-import {
-  type FileHash,
-  FileTable,
-  type InputFile,
-  type ReadOptions,
-  type RowRange,
-  userOfFile,
-} from '@chronosplit/io';
+import { type FileHash, type FileTable, type RowRange, userOfFile } from '@chronosplit/io';
 import type { InputRecord } from '@chronosplit/snapshot';
 
 export function readWindowColumns(
@@ -62,37 +47,6 @@ export async function readFeatureSample(
 ): Promise<FeatureSample> {
   const rows = sampleRows(table.rowCount);
   return { features, rows, cells: await table.readRows(features, rows) };
-}
-
-export interface BlockInput {
-  table: FileTable;
-  mapping: BlockMapping;
-}
-
-export async function openBlocks(
-  windowTable: FileTable,
-  files: readonly InputFile[],
-  options: BlockOptions & ReadOptions,
-  windows: Mapping,
-  recorded?: BlockMapping | null,
-): Promise<BlockInput> {
-  // Only the encoding is shared: blocks are often a small CSV beside windows of another format and layout.
-  const { encoding, readingVersion } = options;
-  const table = await FileTable.open(windowTable.engine, files, { encoding, readingVersion });
-  const mapping =
-    recorded ?? (await table.locating(() => mapBlockColumns(table.columnNames, options, windows)));
-  return { table, mapping };
-}
-
-export function readBlocks(
-  { table, mapping }: BlockInput,
-  { timezone, dropInvalid }: Mapping,
-): Promise<Blocks> {
-  return table.locating(async () => {
-    const blocks = toBlocks(await table.read(blockRequests(mapping, timezone)), mapping, dropInvalid);
-    blocks.warnings.unshift(...table.warnings);
-    return blocks;
-  });
 }
 
 export function describeInputs(

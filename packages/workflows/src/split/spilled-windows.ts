@@ -68,10 +68,10 @@ export class SpilledWindows {
   ): Promise<SpilledWindows> {
     const spilled = new SpilledWindows(table, mapping);
     await table.locating(async () => {
-      const { slices, read } = await table.slices(windowRequests(mapping), sliceRows);
-      spilled.slices = slices;
-      for (const slice of slices) {
-        spilled.add(slice, withFileUsers(await read(slice), table, mapping, slice));
+      const plan = await table.plan(windowRequests(mapping));
+      spilled.slices = table.ranges(sliceRows);
+      for (const slice of spilled.slices) {
+        spilled.add(slice, withFileUsers(await table.collect(plan, { range: slice }), table, mapping, slice));
         onProgress?.(slice.to / table.rowCount);
       }
     });

@@ -1,9 +1,8 @@
-import { allFinished, copiedColumns, type FileWorker } from '@chronosplit/io';
-import { assignmentDigest } from '@chronosplit/snapshot';
+import { allFinished, copiedColumns } from '@chronosplit/io';
 import { summarizeTimelines } from '@chronosplit/split';
 import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
 import { beginStage } from '../progress';
-import { SideThread } from '../thread/side-thread';
+import { Worker } from '../thread/worker';
 import { checkWindows, readFeatureSample, readWindowColumns } from './read-inputs';
 import { type SplitRun, type WrittenSplit, writeResults, writeRows } from './write-snapshot';
 
@@ -11,30 +10,26 @@ import { type SplitRun, type WrittenSplit, writeResults, writeRows } from './wri
 const USERS_WORTH_A_THREAD = 100_000;
 
 /** This thread decides and counts, while the worker hashes, packs and writes. */
-export async function splitInMemory(run: SplitRun, worker: FileWorker): Promise<WrittenSplit> {
+export async function splitInMemory(run: SplitRun, worker: Worker): Promise<WrittenSplit> {
   const { folder, table, plan, copy, context } = run;
   const { mapping } = plan;
-  const [columns, blocks, sample] = await allFinished([
+  const [columns, sample] = await allFinished([
     readWindowColumns(table, mapping, beginStage(context, 'Reading')),
-    run.blocks,
     readFeatureSample(table, mapping.features),
     // DuckDB settles their types while this thread parses.
     copy && copiedColumns(table, copy),
   ]);
-  const threadCount = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD ? 1 : 0;
-  return SideThread.use(threadCount, async ([thread]) => {
+  const hasManyUsers = (columns.user?.values.length ?? 0) >= USERS_WORTH_A_THREAD;
+  return Worker.use(hasManyUsers, async (digester) => {
     beginStage(context, 'Splitting');
     const windows = await checkWindows(table, columns, mapping);
+    const blocks = await run.readBlocks?.(windows.user.values);
     const decision = decideSplit(windows, blocks, plan, (known) => worker.run('prepareResult', known));
     const { assignment, screening } = decision;
     const onProgress = beginStage(context, 'Writing');
     if (!copy) worker.onProgress = onProgress;
     const writing = writeResults(folder, worker, decision);
-    const digested = digestColumns(decision);
-    const aside = allFinished([
-      thread?.run('assignmentDigest', digested) ?? assignmentDigest(digested),
-      ...writing,
-    ]);
+    const aside = allFinished([digester.run('assignmentDigest', digestColumns(decision)), ...writing]);
     aside.catch(() => {});
     const counted = recordSplit(decision, sample, plan);
     const timelines = summarizeTimelines(windows, assignment);

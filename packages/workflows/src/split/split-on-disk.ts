@@ -20,8 +20,8 @@ import { readFeatureSample } from './read-inputs';
 import { type ShardPlace, SpilledWindows, wholeOf } from './spilled-windows';
 import {
   BALANCED_SAMPLE_FILE,
+  rowIdTable,
   type SplitRun,
-  sampleTable,
   type WrittenSplit,
   writeRows,
 } from './write-snapshot';
@@ -35,8 +35,8 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
   // The columns of the step before are freed only some time after their last use.
   const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MOST_ROWS_AT_ONCE);
   const sliceRows = RESULT_GROUP_ROWS * Math.max(1, Math.floor(rowsAtOnce / RESULT_GROUP_ROWS));
-  const blocks = await run.blocks;
   const spilled = await SpilledWindows.read(table, plan.mapping, sliceRows, beginStage(context, 'Reading'));
+  const blocks = await run.readBlocks?.(spilled.users);
   const places = spilled.shards(rowsAtOnce);
   const each = <Answer>(stage: string, ask: (shard: Shard, place: ShardPlace) => Answer) =>
     inTurn(places, beginStage(context, stage), (place) =>
@@ -136,7 +136,7 @@ function* sampleSlices(
     rows.set(rest);
     rows.set(more, rest.length);
     const ready = to < split.length ? rows.length - (rows.length % RESULT_GROUP_ROWS) : rows.length;
-    yield sampleTable(rows.subarray(0, ready));
+    yield rowIdTable(rows.subarray(0, ready));
     rest = rows.subarray(ready);
   }
 }

@@ -1,19 +1,14 @@
 import { join } from 'node:path';
-import { type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
-import type { Blocks } from '@chronosplit/exclusion';
-import {
-  type CopyPlan,
-  type FileTable,
-  type FileWorker,
-  type PartitionRows,
-  writePartitions,
-} from '@chronosplit/io';
+import { columnParts, type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
+import { type CopyPlan, type FileTable, type PartitionRows, writePartitions } from '@chronosplit/io';
 import type { FileRecord, SplitRecord } from '@chronosplit/snapshot';
 import type { Timeline } from '@chronosplit/split';
 import type { Decision, SplitPlan } from '@chronosplit/temporal';
 import type { RunContext } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
+import type { Worker } from '../thread/worker';
 import type { CheckedSplitOptions } from './options';
+import type { BlockInput } from './read-blocks';
 
 export const BALANCED_SAMPLE_FILE = 'balanced-sample.parquet';
 
@@ -23,7 +18,7 @@ export interface SplitRun {
   table: FileTable;
   plan: SplitPlan;
   copy: CopyPlan | undefined;
-  blocks: Promise<Blocks> | undefined;
+  readBlocks: BlockInput['read'] | undefined;
   context: RunContext;
 }
 
@@ -45,25 +40,27 @@ export function planCopy(
   return {
     format: options.format ?? (table.separator ? 'csv' : 'parquet'),
     columns: table.columnNames.filter((name) => !replacesLabel || name !== mapping.label),
-    textColumns: [mapping.user, mapping.session, mapping.label].filter((name) => name !== null),
+    textColumns: [mapping.user, mapping.session, mapping.label].flatMap((name) =>
+      name === null ? [] : columnParts(table.columnNames, name),
+    ),
     rowIdColumn: options.rowIdColumn ?? 'row_id',
     addedColumn: replacesLabel ? 'label' : undefined,
     readingVersion: options.readingVersion,
   };
 }
 
-export function sampleTable(rows: Uint32Array): ResultTable {
+export function rowIdTable(rows: Uint32Array): ResultTable {
   return { rowCount: rows.length, columns: { row_id: { kind: 'integer', values: rows } } };
 }
 
 /** Starts writing the assignments, and the balanced sample if there is one. */
 export function writeResults(
   folder: string,
-  worker: FileWorker,
+  worker: Worker,
   { assignments, balancedSample }: Decision,
 ): Promise<FileRecord>[] {
   const tables: [string, ResultTable][] = [[ASSIGNMENTS_FILE, assignments]];
-  if (balancedSample) tables.push([BALANCED_SAMPLE_FILE, sampleTable(balancedSample)]);
+  if (balancedSample) tables.push([BALANCED_SAMPLE_FILE, rowIdTable(balancedSample)]);
   return tables.map(async ([name, table]) => ({
     name,
     ...(await worker.run('writeResult', join(folder, name), table)),

@@ -1,0 +1,49 @@
+// Whose blocks these are. A mistake here gives one user's labels to another, and nothing later would show it.
+import {
+  InputError,
+  looseForm,
+  MISSING,
+  quote,
+  quoteList,
+  SAVED_INDEX,
+  type TextColumn,
+} from '@chronosplit/core';
+
+/** Some cells of each column of a table of blocks that has no part in the mapping. */
+export interface UnmappedColumns {
+  names: readonly string[];
+  cells: readonly (readonly (string | null)[])[];
+}
+
+const USER_NAME =
+  /^(user|participant|subject|patient|person|customer|athlete|employee|member|[psu]id$)(id|name|no|nr|number|code)?$/;
+
+/** For blocks that would apply to all users: refuses them if a column says whose they are. */
+export function refuseUnmappedUsers({ names, cells }: UnmappedColumns, users: readonly string[]): void {
+  const known = new Set(users);
+  names.forEach((column, index) => {
+    const values = [...new Set(cells[index])].filter((cell) => cell !== null);
+    const shared = values.filter((value) => known.has(value));
+    if (values.length === 0 || (values.length === 1 && users.length === 1) || SAVED_INDEX.test(column))
+      return;
+    // Blocks may be kept for a whole study and the windows for a few users. But a row number also has 1, 2 and 3.
+    const isCounter = values.length === cells[index].length && values.every((value) => /^\d+$/.test(value));
+    const holdsUsers =
+      2 * shared.length >= (isCounter ? values.length : Math.min(values.length, users.length));
+    if (!holdsUsers && !USER_NAME.test(looseForm(column))) return;
+    throw new InputError(
+      'unmapped_block_user',
+      `This column seems to say whose block each is (${quoteList(shared.length ? shared : values, 3)}), yet every block would label all users.`,
+      `Give --block-user ${quote(column)}, or delete the column if the blocks do apply to everyone.`,
+      { column },
+    );
+  });
+}
+
+/** Where the windows have one user, a block that names nobody is theirs. */
+export function fillOnlyUser(blockUser: TextColumn, users: readonly string[]): TextColumn {
+  if (users.length !== 1 || !blockUser.codes.includes(MISSING)) return blockUser;
+  const values = [...new Set([...blockUser.values, users[0]])];
+  const only = values.indexOf(users[0]);
+  return { values, codes: blockUser.codes.map((code) => (code === MISSING ? only : code)) };
+}
