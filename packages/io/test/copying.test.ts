@@ -4,7 +4,7 @@ import { tableFromIPC } from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
-import { withTable } from '../../../test/support/tables';
+import { copyTable, readCells, withTable } from '../../../test/support/tables';
 
 const plan = (table, more = {}) => ({
   format: 'parquet',
@@ -224,3 +224,22 @@ describe.each(['parquet', 'csv'])('copies of several row groups of %s', (format)
     ).toEqual([{ n: 300_000, ok: true }]);
   });
 });
+
+test.each(['parquet', 'jsonl'])(
+  'a copy of thousands of float columns in %s may use any name',
+  async (format) => {
+    const names = [
+      'source',
+      'part',
+      'place',
+      'c1',
+      ...Array.from({ length: 2000 }, (_, index) => `x${index}`),
+    ];
+    const cells = names.map((_, index) => `${index}.5`);
+    const path = scratch({ 'in.csv': `${names}\n${cells}\n` });
+    expect(await readCells(await copyTable(path('in.csv'), path(`out.${format}`)))).toEqual([
+      [...names, 'row_id'],
+      [...cells, '0'],
+    ]);
+  },
+);

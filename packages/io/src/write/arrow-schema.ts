@@ -42,7 +42,8 @@ export async function restoreSchema(
 function restoreField(field: Field, source: Field): Field {
   const type = valueType(source.type);
   if (isPeriod(source)) return field.clone({ metadata: source.metadata });
-  if (DataType.isDuration(type)) return field.clone({ type });
+  if (DataType.isDuration(type) && DataType.isInt(field.type) && field.type.bitWidth === 64)
+    return field.clone({ type });
   if (DataType.isTimestamp(type) && DataType.isTimestamp(field.type) && field.type.timezone)
     return field.clone({ type: new Timestamp(field.type.unit, type.timezone) });
   const within = childrenOf(source);

@@ -55,7 +55,7 @@ export async function withSourceType(
   if (!first || !allAgree(found)) return column;
   const { field, decimals } = first;
   if (isText(format))
-    return decimals === undefined
+    return decimals === undefined || column.type !== 'BIGINT'
       ? column
       : { ...column, type: 'VARCHAR', sql: isoDuration(column.sql, decimals) };
 
