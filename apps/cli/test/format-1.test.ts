@@ -12,6 +12,9 @@ function json(...args) {
 test.each([
   ['benchmark/snapshot', 'benchmark/table.csv'],
   ['several-files/snapshot', 'several-files/lr=0.1/delta'],
+  ['first-rules/labels', 'first-rules/windows.csv'],
+  ['first-rules/blocks', 'first-rules/*.csv'],
+  ['first-rules/benchmark', 'first-rules/table.csv'],
 ])('%s verifies and is reproduced', (snapshot, input) => {
   expect(json('verify', snapshot, input)).toMatchObject({ verified: true, reproduced: true });
 });

@@ -159,8 +159,9 @@ class _Sharded(NamedTuple):
     names: list[str]
 
 
-def _shard(frame: DataFrame, names: list[str], user: str | None, count: int) -> _Sharded:
-    shard = F.pmod(F.xxhash64(_column(user).cast("string")), F.lit(count)) if user else F.spark_partition_id()
+def _shard(frame: DataFrame, names: list[str], user: list[str], count: int) -> _Sharded:
+    parts = [_column(name).cast("string") for name in user]
+    shard = F.pmod(F.xxhash64(*parts), F.lit(count)) if user else F.spark_partition_id()
     numbered = frame.select(*map(_column, names), shard).toDF(*_numbered(names), SHARD)
     return _Sharded(numbered.repartition(count, SHARD), names)
 

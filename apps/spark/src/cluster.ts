@@ -39,7 +39,7 @@ export class Cluster {
       const keys = listRequests(requests).flatMap(({ request }) =>
         'columns' in request ? request.columns : columnParts(columns[index], request.column),
       );
-      return { user: user && columnParts(columns[index], user)[0], keys: [...new Set(keys)] };
+      return { user: user === null ? [] : columnParts(columns[index], user), keys: [...new Set(keys)] };
     });
     this.tell({ do: 'distribute', tables: parts });
     await this.next();

@@ -28,10 +28,10 @@ describe('decimal commas', () => {
     withTable(file('k;x\na;0,5\nb;2\n'), async (table) => {
       expect(await holdsNumbers(table, 'x')).toBe(true);
       expect((await table.read({ x: labelColumn('x') })).x.values).toEqual(['0,5', '2']);
-      const [own, clean] = await withTable(file('k,x\na,0.5\nb,2\n'), (other) =>
+      const [own, clean] = await withTable(file('k,x\na,0.5\nb,2\n'), async (other) =>
         Promise.all(
-          comparableCells([table, other].map((each) => ({ table: each, columns: ['k', 'x'] }))).map((rows) =>
-            hashRows(rows),
+          (await comparableCells([table, other].map((each) => ({ table: each, columns: ['k', 'x'] })))).map(
+            (rows) => hashRows(rows),
           ),
         ),
       );
@@ -114,8 +114,8 @@ describe('limits', () => {
     });
   });
 
-  test('over 20,000 columns are refused', () =>
-    expect(readCells(file(`${'a,'.repeat(20_000)}a\n`))).rejects.toMatchObject({ code: 'too_many_columns' }));
+  test('over 10,000 columns are refused', () =>
+    expect(readCells(file(`${'a,'.repeat(10_000)}a\n`))).rejects.toMatchObject({ code: 'too_many_columns' }));
 });
 
 test('INT96 times beyond the range of nanoseconds can be copied, and real nanoseconds cannot', () =>

@@ -27,7 +27,8 @@ export async function previewFile(given: z.input<typeof previewOptions>): Promis
   const options = parseOptions(previewOptions, given);
   const files = await findInputFiles([options.input]);
   return Engine.use(async (engine) => {
-    const table = await FileTable.open(engine, files, options);
+    // Cells are shown as they are, and a ragged row is for the split to refuse or set aside.
+    const table = await FileTable.open(engine, files, { ...options, naValues: [], dropInvalid: true });
     const { rowCount, columnNames } = table;
     const cells = await table.readRows(columnNames, [...Array(Math.min(rowCount, PREVIEW_ROWS)).keys()]);
     const find = (name: string) => findColumn(columnNames, name);

@@ -86,7 +86,7 @@ export function datasetRoutes({ settings, store, lookUp }: Services): Route[] {
       method: 'GET',
       url: '/datasets/:id/columns',
       about: "See a data set's columns, first cells and number of rows",
-      query: readOptions.extend({ header: z.stringbool().optional() }),
+      query: readOptions.omit({ naValues: true }).extend({ header: z.stringbool().optional() }),
       answers: { 200: JSON_TYPE },
       async handle({ params, query, reply }) {
         const { id } = await store.require('datasets', params.id);

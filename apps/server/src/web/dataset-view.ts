@@ -18,6 +18,7 @@ export async function datasetView(inputs: string[]): Promise<Child[]> {
     ]),
     text('Encoding', 'encoding', 'utf-8'),
     text('Separator', 'separator', 'found by itself'),
+    text('Quote escape', 'escape', 'another quote'),
     text('Excel sheet', 'sheet', 'the first'),
     choice('Header row', 'header', [
       ['', 'yes'],
@@ -55,7 +56,7 @@ function columnTable({ columns, rowCount }: Preview, file: string): HTMLElement 
 
 /** No column is called this, since a name cannot hold a NUL. */
 const SPECIAL = '\0';
-const LISTS = ['critical', 'ignore'];
+const LISTS = ['critical', 'ignore', 'naValues'];
 
 async function splitForm({ columns, defaults }: Preview, base: { inputs: string[] }): Promise<HTMLElement> {
   const { items: datasets } = await call<{ items: Dataset[] }>('datasets?limit=100');
@@ -93,7 +94,9 @@ async function splitForm({ columns, defaults }: Preview, base: { inputs: string[
         text('Time format', 'timeFormat', 'such as day-first'),
         text('Critical columns', 'critical', 'a, b'),
         text('Columns to ignore', 'ignore', 'a, b'),
+        text('Cells that mean missing', 'naValues', "NA, null; '' for none"),
         choice('Label blocks', 'blocks', [['', 'none'], ...others]),
+        text('User column of the blocks', 'blockUser', 'user_id'),
         choice('Invalid rows', 'dropInvalid', [
           ['', 'stop the split'],
           [`${SPECIAL}dropInvalid`, 'are excluded'],
@@ -123,7 +126,7 @@ async function splitForm({ columns, defaults }: Preview, base: { inputs: string[
           ? value
               .split(',')
               .map((item) => item.trim())
-              .filter(Boolean)
+              .filter((item) => item !== '' && item !== "''")
           : value,
       ];
     });

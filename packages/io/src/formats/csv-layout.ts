@@ -22,14 +22,14 @@ export const HEAD_ROWS = 50;
 /** The first wins a tie: `1,5;2,5` is two numbers. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 
-/** Finds the separator and the header in the first rows of UTF-8 text. Undefined if there is only white space. */
+/** Finds the separator and the header in the first rows of UTF-8 text. Undefined for a file of only empty cells. */
 export async function readLayout(
   path: string,
   file: string,
   options: ReadOptions,
 ): Promise<CsvLayout | undefined> {
   const head = await readHead(path, file);
-  if (head.trim() === '') return undefined;
+  if (head.length < HEAD_BYTES / 4 && /^[\s",;|]*$/.test(head)) return undefined;
   const { escape: escapeChar = '"' } = options;
   const newline = Papa.parse(head, { delimiter: ',', preview: 1, fastMode: false }).meta.linebreak as '\n';
   const readings = (options.separator ? [options.separator] : SEPARATORS).map((separator) => {

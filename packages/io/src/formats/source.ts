@@ -103,14 +103,14 @@ export function positional(scan: string, columnCount: number): string {
   return `${scan} AS source(${Array.from({ length: columnCount }, (_, index) => `c${index}`).join(', ')})`;
 }
 
-/** Failures of the machine, which are not the file's fault. */
-const MACHINE_FAULT =
-  /^(Out of Memory|INTERNAL|FATAL) Error|No space left|ENOSPC|ENOMEM|EMFILE|Could not write/;
+/** Failures of the machine or of our own SQL, which are not the file's fault. */
+const NOT_THE_FILES_FAULT =
+  /^(Out of Memory|INTERNAL|FATAL|Parser) Error|tuple width|No space left|ENOSPC|ENOMEM|EMFILE|Could not write/;
 
 /** Turns a library's complaint about a file into an error that names the file. */
 export function unreadableFile(file: string, what: string, error: unknown): unknown {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof InputError || MACHINE_FAULT.test(message)) return error;
+  if (error instanceof InputError || NOT_THE_FILES_FAULT.test(message)) return error;
   const cause = message
     .split('\n')[0]
     .replace(/^[\w ]*Error: /, '')

@@ -1,4 +1,5 @@
 import { cellText } from '@chronosplit/core';
+import type { ChunkColumn } from '../engine/vectors';
 import type { FileTable } from './file-table';
 import { asText, cellFromText, type SqlColumn } from './sql-column';
 
@@ -8,19 +9,22 @@ export async function readCells(
   columns: readonly SqlColumn[],
   rows: readonly number[],
 ): Promise<(string | null)[][]> {
-  const cells = columns.map((): (string | null)[] => []);
+  const { engine, relation } = table;
+  const cells = columns.map(() => new Array<string | null>(rows.length).fill(null));
   if (columns.length === 0) return cells;
-  for (const stretch of stretches(rows)) {
-    const [first, last] = [stretch[0], stretch[stretch.length - 1]];
-    const sql = `SELECT ${columns.map(asText)} FROM ${table.relation.around(first, last)} WHERE row_id IN (SELECT unnest([${stretch}])) ORDER BY row_id`;
-    await table.reading(() =>
-      table.engine.scan({ sql }, (chunks) => {
-        chunks.forEach((chunk, index) => {
-          for (const text of chunk.texts())
-            cells[index].push(cellText(cellFromText(text, columns[index].type)));
-        });
-      }),
-    );
+  const indexOf = new Map(rows.map((row, index) => [row, index]));
+  const visit = ([ids, ...chunks]: ChunkColumn[]) => {
+    const indexes = Array.from(ids.words(), (row) => indexOf.get(row) as number);
+    chunks.forEach((chunk, column) => {
+      chunk.texts().forEach((text, at) => {
+        cells[column][indexes[at]] = cellText(cellFromText(text, columns[column].type));
+      });
+    });
+  };
+  for (const near of nearRows(rows)) {
+    const sql = `SELECT row_id::INTEGER, ${columns.map(asText)} FROM ${relation.around(near[0], near[near.length - 1])}
+      WHERE row_id IN (SELECT unnest([${near}]))`;
+    await table.reading(() => engine.spilling.withRoom(() => engine.scan({ sql }, visit)));
   }
   return cells;
 }
@@ -28,7 +32,7 @@ export async function readCells(
 /** About one row group: a gap that is quicker to skip with a new query than to decode. */
 const WORTH_SKIPPING = 100_000;
 
-function stretches(rows: readonly number[]): number[][] {
+function nearRows(rows: readonly number[]): number[][] {
   const found: number[][] = [];
   rows.forEach((row, index) => {
     if (index === 0 || row - rows[index - 1] > WORTH_SKIPPING) found.push([]);

@@ -1,6 +1,7 @@
 // DuckDB's hash of a row is quick but weak: ids with fields of fixed width collide in it. So it only finds the
 // rows that may be equal, and their cells are then compared.
 import { MISSING } from '@chronosplit/core';
+import { allFinished } from '../all-finished';
 import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import type { FileTable } from './file-table';
 import { withoutMarks } from './missing-marks';
@@ -16,18 +17,20 @@ export interface ComparedRows {
 }
 
 /** Cells as they are stored, for comparing the rows of one table. */
-export function plainCells(table: FileTable, names: readonly string[]): ComparedRows {
-  return { table, cells: names.map((name) => withoutMarks(table.column(name))) };
+export async function plainCells(table: FileTable, names: readonly string[]): Promise<ComparedRows> {
+  return { table, cells: (await table.columnsWithMarks(names)).map(withoutMarks) };
 }
 
 /**
  * Cells that are equal even where two tables store a column in different types: the text `7.0` is the number 7,
  * and NaN is null. Columns are paired by position.
  */
-export function comparableCells(
+export async function comparableCells(
   selections: readonly { table: FileTable; columns: readonly string[] }[],
-): ComparedRows[] {
-  const columnsOf = selections.map(({ table, columns }) => columns.map((name) => table.column(name)));
+): Promise<ComparedRows[]> {
+  const columnsOf = await allFinished(
+    selections.map(({ table, columns }) => table.columnsWithMarks(columns)),
+  );
   const paired = columnsOf[0].map((_, index) => columnsOf.map((columns) => columns[index].type));
   return selections.map(({ table }, at) => ({
     table,

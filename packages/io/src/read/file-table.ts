@@ -29,8 +29,8 @@ import { collectBatches, scanBatches } from './batches';
 import { readCells } from './cells';
 import { checkColumnCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
-import { chooseMarks } from './missing-marks';
-import { findNumberMarks, withPoints } from './number-marks';
+import { chooseMarks, findMarks } from './missing-marks';
+import { findNumberMarks } from './number-marks';
 import { type BatchPlan, planBatches } from './plan';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
 import type { SqlColumn } from './sql-column';
@@ -160,6 +160,13 @@ export class FileTable {
     return column;
   }
 
+  /** Some columns, ready for SQL that leaves out their marks for "missing". */
+  async columnsWithMarks(names: readonly string[]): Promise<SqlColumn[]> {
+    const columns = names.map((name) => this.column(name));
+    await this.reading(() => findMarks(this.engine, this.relation.sql, columns));
+    return columns;
+  }
+
   /** The SQL for a column that is copied. Unlike `column`'s, it has the cells of rows that were set aside. */
   storedCells(name: string): string {
     const { sql } = this.column(name);
@@ -217,13 +224,15 @@ export class FileTable {
   }
 
   /** The cells of some rows as text, one array per column, as features are read. `rows` must ascend. */
-  readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
+  async readRows(names: readonly string[], rows: readonly number[]): Promise<(string | null)[][]> {
     const columns = names.map((name) => this.column(name));
-    return readCells(
-      this,
-      columns.map((column) => ({ ...column, sql: withPoints(column) })),
-      rows,
-    );
+    return (await readCells(this, columns, rows)).map((cells, index) => {
+      const { missingMarks, marks } = columns[index];
+      const present = missingMarks
+        ? cells.map((cell) => (missingMarks.cells.includes(cell ?? '') ? null : cell))
+        : cells;
+      return marks === 'decimal-comma' ? present.map((cell) => cell?.replaceAll(',', '.') ?? null) : present;
+    });
   }
 
   /** A column in which every row has its file's text. */

@@ -1,10 +1,11 @@
 import { type CodedRequest, formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
 
-const MOST_COLUMNS = 20_000;
+/** DuckDB sorts and groups rows of at most 256 KB, and a column that is compared takes up to 24 bytes of that. */
+const MAX_COLUMNS = 10_000;
 
 export function checkColumnCount(count: number, file: string): void {
-  if (count <= MOST_COLUMNS) return;
-  const problem = `There are ${formatCount(count)} columns; the limit is ${formatCount(MOST_COLUMNS)}.`;
+  if (count <= MAX_COLUMNS) return;
+  const problem = `There are ${formatCount(count)} columns; the limit is ${formatCount(MAX_COLUMNS)}.`;
   const fix = 'Check that each row is a record, or keep wide features in a list column of a Parquet file.';
   throw new InputError('too_many_columns', problem, fix, { file });
 }

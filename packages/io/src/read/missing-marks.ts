@@ -1,7 +1,9 @@
 // A text file has no null, so R writes NA in its place, Postgres \N and Excel #N/A.
 import { type CodedRequest, FIRST_READING_VERSION, InputError, parseDecimal, quote } from '@chronosplit/core';
-import { textList } from '../engine/sql';
+import type { Engine } from '../engine/engine';
+import { literal, textList } from '../engine/sql';
 import type { ReadOptions } from '../formats/source';
+import { aggregateColumns } from './aggregate-columns';
 import type { SqlColumn } from './sql-column';
 
 export interface MissingMarks {
@@ -29,14 +31,40 @@ export function chooseMarks(
     : undefined;
 }
 
-/** The column's cells, with null for each mark. */
-export function withoutMarks({ sql, missingMarks }: SqlColumn): string {
-  if (!missingMarks?.cells.length) return sql;
-  const isListed = `list_contains(${textList(missingMarks.cells)}, trim(${sql}))`;
-  // Most cells are numbers, which two comparisons rule out unless a mark starts like one.
-  const startsLikeNumber = missingMarks.cells.some((mark) => mark >= '-' && mark < ':');
-  const test = startsLikeNumber ? isListed : `(${sql} < '-' OR ${sql} >= ':') AND ${isListed}`;
-  return `(CASE WHEN ${test} THEN NULL ELSE ${sql} END)`;
+/** Finds which marks each column has, so that the many columns that have none need no SQL for them. */
+export async function findMarks(
+  engine: Engine,
+  relation: string,
+  columns: readonly SqlColumn[],
+): Promise<void> {
+  const unknown = columns.filter((column) => column.missingMarks?.cells.length && !column.foundMarks);
+  const marks = unknown[0]?.missingMarks?.cells ?? [];
+  // A number starts with a character from - to 9, so two comparisons rule out most cells and whole columns.
+  const mayBeMark = marks.some((mark) => mark >= '-' && mark < ':')
+    ? () => 'true'
+    : (cell: string) => `(${cell} < '-' OR ${cell} >= ':')`;
+  const hasWords = await aggregateColumns<boolean>(
+    engine,
+    relation,
+    unknown,
+    ({ sql }) => `bool_or(${mayBeMark(sql)})`,
+  );
+  const wordy = unknown.filter((_, index) => hasWords[index]);
+  const found = wordy.length
+    ? await engine.rows<{ at: number; cell: string }>(`
+        SELECT DISTINCT * FROM (
+          SELECT unnest(range(${wordy.length})) AS "at", unnest([${wordy.map(({ sql }) => sql)}]) AS cell FROM ${relation})
+        WHERE ${mayBeMark('cell')} AND list_contains(${textList(marks)}, trim(cell))`)
+    : [];
+  for (const column of unknown) column.foundMarks = [];
+  for (const { at, cell } of found) wordy[at].foundMarks?.push(cell);
+}
+
+/** The column's cells, with null for each mark. `findMarks` must have looked at it. */
+export function withoutMarks({ name, sql, missingMarks, foundMarks }: SqlColumn): string {
+  if (missingMarks?.cells.length && !foundMarks) throw new Error(`The marks of ${name} were not looked for`);
+  if (!foundMarks?.length) return sql;
+  return `(CASE ${sql} ${foundMarks.map((mark) => `WHEN ${literal(mark)} THEN NULL`).join(' ')} ELSE ${sql} END)`;
 }
 
 type Cell = string | number | null;

@@ -1,7 +1,8 @@
 import { InputError, quote, quoteList, type Warning } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { literal } from '../engine/sql';
-import { withoutMarks } from './missing-marks';
+import { aggregateColumns } from './aggregate-columns';
+import { findMarks, withoutMarks } from './missing-marks';
 import type { SqlColumn } from './sql-column';
 
 /** A column's cells as text that DuckDB reads as numbers. Everything that takes text for a number starts here. */
@@ -47,21 +48,21 @@ export async function findNumberMarks(
 ): Promise<Warning[]> {
   // Where no comma can be read, the search only feeds a warning, and the first rows will do.
   const rows = allowsCommas ? relation : `(FROM ${relation} LIMIT ${SAMPLE_ROWS})`;
-  const each = async <Value>(some: readonly SqlColumn[], aggregate: (cell: string) => string) => {
-    if (some.length === 0) return [];
-    const sql = `SELECT [${some.map((column) => aggregate(column.sql))}] AS found FROM ${rows}`;
-    return (await engine.rows<{ found: Value[] }>(sql))[0].found;
-  };
   const having = async (test: (cell: string) => string) => {
-    const found = await each<boolean>(columns, (cell) => `bool_or(${test(cell)})`);
+    const found = await aggregateColumns<boolean>(
+      engine,
+      rows,
+      columns,
+      ({ sql }) => `bool_or(${test(sql)})`,
+    );
     return columns.filter((_, index) => found[index]);
   };
   const withCommas = await having((cell) => `contains(${cell}, ',')`);
   if (withCommas.length === 0) return [];
   const marked = [...new Set([...withCommas, ...(await having((cell) => matches(cell, SHAPES.pointGroup)))])];
-  const surveys = await each<Survey>(
-    marked.map((column) => ({ ...column, sql: withoutMarks(column) })),
-    survey,
+  await findMarks(engine, relation, marked);
+  const surveys = await aggregateColumns<Survey>(engine, rows, marked, (column) =>
+    survey(withoutMarks(column)),
   );
 
   const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= LEAST_NUMBER_SHARE * s.filled;

@@ -18,6 +18,7 @@ import {
 } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
 import { isFloatType, isIntegerType, literal, TIMESTAMPTZ } from '../engine/sql';
+import { columnGroups } from './aggregate-columns';
 import { surveyTimes } from './batches';
 import { listCells } from './distinct-cells';
 import type { FileTable } from './file-table';
@@ -77,11 +78,11 @@ export async function planBatches<Requests extends ColumnRequests>(
 async function planColumn(table: FileTable, request: ColumnRequest): Promise<Planned> {
   switch (request.as) {
     case 'number':
-      return planNumbers([table.column(request.column)]);
+      return planNumbers(await measurements(table, [request.column]));
     case 'numbers':
-      return planNumbers(request.columns.map((name) => table.column(name)));
+      return planNumbers(await measurements(table, request.columns));
     case 'missing':
-      return planMissing(table, request.columns);
+      return planMissing(await measurements(table, request.columns), table.readingVersion);
     case 'time':
       return planTimes(table, request);
     default:
@@ -89,31 +90,35 @@ async function planColumn(table: FileTable, request: ColumnRequest): Promise<Pla
   }
 }
 
+/** The usual marks are no numbers anyway, and `isMissingValue` knows them, so only given ones are looked for. */
+async function measurements(table: FileTable, names: readonly string[]): Promise<SqlColumn[]> {
+  const columns = names.map((name) => table.column(name));
+  if (columns.some(({ missingMarks }) => missingMarks?.areGiven)) return table.columnsWithMarks(names);
+  return columns.map((column) => ({ ...column, missingMarks: undefined, foundMarks: undefined }));
+}
+
 function planNumbers(columns: readonly SqlColumn[]): Planned {
   const widths = columns.map(({ type }) => (type === 'FLOAT' ? 4 : 8));
   const select = columns.map((column) => {
     refuseUnclearMarks(column);
-    // The usual marks are no numbers anyway.
-    const cell = withPoints(column.missingMarks?.areGiven ? column : { ...column, missingMarks: undefined });
-    return `try_cast(${cell} AS ${column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE'})`;
+    const number = `try_cast(${withPoints(column)} AS ${column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE'})`;
+    // DuckDB alone takes 1_000 for a number.
+    return column.type === 'VARCHAR' ? `if(contains(${column.sql}, '_'), NULL, ${number})` : number;
   });
   return { select, decoding: { form: 'floats', widths }, width: columns.length };
 }
 
-function planMissing(table: FileTable, names: readonly string[]): Planned {
-  const columns = names.map((name) => table.column(name));
+function planMissing(columns: readonly SqlColumn[], readingVersion: number): Planned {
   const areGiven = columns.some(({ missingMarks }) => missingMarks?.areGiven);
-  const cellOf = (column: SqlColumn) => (areGiven ? withoutMarks(column) : column.sql);
   const floats = columns.filter(({ type }) => isFloatType(type));
-  const tests = columns.filter(({ type }) => !isFloatType(type)).map((column) => `${cellOf(column)} IS NULL`);
+  const tests = columns
+    .filter(({ type }) => !isFloatType(type))
+    .map((column) => `${withoutMarks(column)} IS NULL`);
   // Zero times a finite number is zero, and anything else gives NaN or null. Comparing floats costs far more.
-  if (floats.length) tests.push(`isfinite(${floats.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`);
+  for (const some of columnGroups(floats))
+    tests.push(`isfinite(${some.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`);
   const texts = columns.filter(({ type }) => type === 'VARCHAR').map(({ sql }) => sql);
-  const words = areGiven
-    ? 'none'
-    : table.readingVersion === FIRST_READING_VERSION
-      ? 'first-version'
-      : 'usual';
+  const words = areGiven ? 'none' : readingVersion === FIRST_READING_VERSION ? 'first-version' : 'usual';
   return { select: [tests.join(' OR '), ...texts], decoding: { form: 'missing', words } };
 }
 

@@ -49,15 +49,15 @@ async function typedColumns(
   table: FileTable,
   { format, columns, textColumns }: ColumnPlan,
 ): Promise<CopiedColumn[]> {
-  const retyped = format === 'csv' ? [] : columns.filter((name) => !textColumns.includes(name));
-  const numberTypes = await findNumberTypes(table, retyped);
+  const retyped = new Set(format === 'csv' ? [] : columns.filter((name) => !textColumns.includes(name)));
+  await table.columnsWithMarks([...retyped]);
+  const numberTypes = await findNumberTypes(table, [...retyped]);
   return columns.map((name) => {
     const column = { ...table.column(name), sql: `source.${table.storedCells(name)}` };
     const type = numberTypes.get(name);
     // Only a row that was set aside can fail the cast.
     if (type) return { name, type, sql: `try_cast(${withPoints(column)} AS ${type})` };
-    const keepsMarks = format === 'csv' || textColumns.includes(name);
-    return { name, type: column.type, sql: keepsMarks ? column.sql : withoutMarks(column) };
+    return { name, type: column.type, sql: retyped.has(name) ? withoutMarks(column) : column.sql };
   });
 }
 

@@ -22,7 +22,7 @@ const ENOUGH_WORDS = 16;
 
 /** Whether a column has a number type, or is text with only numbers and gaps. `007` is a code, not a number. */
 export async function holdsNumbers(table: FileTable, name: string): Promise<boolean> {
-  const column = table.column(name);
+  const [column] = await table.columnsWithMarks([name]);
   const { type, marks } = column;
   if (typeof marks === 'object') return false;
   const cell = withPoints(column);
@@ -50,6 +50,7 @@ export async function writeFeatures(
   const { engine } = table;
   const chosen = engine.scratchFile('.parquet');
   await new ResultWriter().write(chosen, rows);
+  await table.columnsWithMarks(features.map(({ source }) => source));
   const columns = [
     ...Object.entries(rows.columns).map(([name, { kind }]) => ({
       name,

@@ -1,13 +1,14 @@
 import { FIRST_READING_VERSION } from '@chronosplit/core';
+import { fitsFloat } from '../formats/long-numbers';
+import { aggregateColumns } from '../read/aggregate-columns';
 import type { FileTable } from '../read/file-table';
-import { withoutMarks } from '../read/missing-marks';
 import { withPoints } from '../read/number-marks';
 import type { SqlColumn } from '../read/sql-column';
 
 const FIRST_ROWS = 2048;
 
-/** What a cell can be. A column's kinds are these bits together. */
-const [WHOLE, LONG_WHOLE, FRACTION, TEXT, MARK] = [1, 2, 4, 8, 16];
+/** What a cell can be. A column's kinds are these bits together. A long fraction may not fit a float. */
+const [WHOLE, LONG_WHOLE, FRACTION, LONG_FRACTION, TEXT] = [1, 2, 4, 8, 16];
 
 /**
  * For text that is written in a typed format: the columns in which every cell is missing, or a number that the
@@ -17,64 +18,72 @@ export async function findNumberTypes(
   table: FileTable,
   names: readonly string[],
 ): Promise<Map<string, string>> {
-  const isDelimited = table.separator !== undefined;
-  const columns = names.map((name) => table.column(name));
+  const columns = await table.columnsWithMarks(names);
+  // A format with numbers of its own made a column text for a reason, unless that was a mark among them.
   const unknown = columns.filter(
-    (column) => column.numberType === undefined && (isDelimited || column.missingMarks),
+    (column) =>
+      column.numberType === undefined && (table.separator !== undefined || column.foundMarks?.length),
   );
+  const findKinds = (some: SqlColumn[], rows: string) =>
+    aggregateColumns<number>(table.engine, rows, some, (column) =>
+      typeof column.marks === 'object' ? String(TEXT) : `coalesce(bit_or(${kindOf(withPoints(column))}), 0)`,
+    );
   // A cast that fails costs many times one that works, so what the first rows show to be text is not scanned.
-  const first = await findKinds(table, unknown, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
+  const first = await findKinds(unknown, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
   const open = unknown.filter((_, index) => !(first[index] & TEXT));
-  const kinds = await findKinds(table, open, table.relation.sql);
-  for (const column of unknown) column.numberType = null;
-  open.forEach((column, index) => {
-    // A format that has numbers of its own made this column text, and only a mark among them excuses that.
-    if (isDelimited || kinds[index] & MARK) column.numberType = typeOfKinds(kinds[index]);
-  });
+  const kinds =
+    table.rowCount > FIRST_ROWS
+      ? await findKinds(open, table.relation.sql)
+      : first.filter((kind) => !(kind & TEXT));
+  const types = new Map<SqlColumn, SqlColumn['numberType']>();
+  for (const [index, column] of open.entries())
+    types.set(column, await typeOfKinds(table, column, kinds[index]));
+  for (const column of unknown) column.numberType = types.get(column) ?? null;
   return new Map(
     columns.flatMap(({ name, numberType }) => (numberType ? [[name, numberType] as const] : [])),
   );
 }
 
-function typeOfKinds(kinds: number): SqlColumn['numberType'] {
-  if (kinds === 0 || kinds & TEXT || (kinds & FRACTION && kinds & LONG_WHOLE)) return null;
+async function typeOfKinds(
+  table: FileTable,
+  column: SqlColumn,
+  kinds: number,
+): Promise<SqlColumn['numberType']> {
   // Marks alone say nothing of the type, and pandas reads such a column as floats.
-  return kinds & FRACTION || kinds === MARK ? 'DOUBLE' : 'BIGINT';
-}
-
-async function findKinds(table: FileTable, columns: readonly SqlColumn[], rows: string): Promise<number[]> {
-  if (columns.length === 0) return [];
-  const kinds = columns.map((column) =>
-    typeof column.marks === 'object'
-      ? TEXT
-      : `coalesce(bit_or(${kindOfCell(column, table.readingVersion)}), 0)`,
-  );
-  return (await table.engine.rows<{ bits: number[] }>(`SELECT [${kinds}] AS bits FROM ${rows}`))[0].bits;
+  if (kinds === 0) return column.foundMarks?.length ? 'DOUBLE' : null;
+  if (kinds & TEXT) return null;
+  if (!(kinds & (FRACTION | LONG_FRACTION))) return 'BIGINT';
+  if (kinds & LONG_WHOLE) return null;
+  const needsCheck = kinds & LONG_FRACTION && table.readingVersion !== FIRST_READING_VERSION;
+  return needsCheck && !(await allFitFloats(table, withPoints(column))) ? null : 'DOUBLE';
 }
 
 /** The length of `-1.234567890123456789e+100`, the longest that NumPy writes. */
 const MAX_FLOAT_LENGTH = 26;
 
-function kindOfCell(column: SqlColumn, readingVersion: number): string {
-  const cell = withPoints({ ...column, missingMarks: undefined });
+function kindOf(cell: string): string {
   const number = `try_cast(${cell} AS DOUBLE)`;
-  const isRounded = readingVersion === FIRST_READING_VERSION ? 'false' : losesDigits(cell, number);
   return `CASE
     WHEN ${cell} IS NULL THEN NULL
-    WHEN ${withoutMarks(column)} IS NULL THEN ${MARK}
     WHEN ${number} IS NULL OR contains(${cell}, '_') OR starts_with(${cell}, '+')
       OR (${cell} >= '00' AND ${cell} < '0:') OR (${cell} >= '-00' AND ${cell} < '-0:') OR starts_with(${cell}, ' 0') THEN ${TEXT}
     WHEN contains(${cell}, '.') AND (strlen(${cell}) <= 15 OR ${number}::VARCHAR = ${cell}) THEN ${FRACTION}
     WHEN try_cast(${cell} AS BIGINT)::VARCHAR = ${cell} THEN if(strlen(${cell}) <= 15, ${WHOLE}, ${LONG_WHOLE})
     WHEN regexp_full_match(${cell}, '\\s*-?\\d{16,}\\s*') OR strlen(${cell}) > ${MAX_FLOAT_LENGTH}
-      OR (isinf(${number}) AND NOT contains(lower(${cell}), 'inf')) OR ${isRounded} THEN ${TEXT}
-    ELSE ${FRACTION} END`;
+      OR (isinf(${number}) AND NOT contains(lower(${cell}), 'inf')) THEN ${TEXT}
+    ELSE ${LONG_FRACTION} END`;
 }
 
-/** Whether a cell has digits that its float has not, in the float's shortest spelling or at the cell's length. */
-function losesDigits(cell: string, number: string): string {
-  const digitsOf = (text: string) => `trim(replace(regexp_extract(${text}, '[\\d.]+'), '.', ''), '0')`;
-  const digits = digitsOf(cell);
-  const atLength = `printf('%.' || greatest(strlen(${digits}) - 1, 0) || 'e', ${number})`;
-  return `(${digits} <> ${digitsOf(`${number}::VARCHAR`)} AND ${digits} <> ${digitsOf(atLength)})`;
+/** Cells that are a float as Python, NumPy or C prints it need no closer look. */
+async function allFitFloats({ engine, relation }: FileTable, cell: string): Promise<boolean> {
+  const isPrinted = ['number::VARCHAR', "printf('%.18e', number)", "printf('%.17g', number)"].map(
+    (text) => `cell = ${text}`,
+  );
+  const sql = `SELECT cell FROM (SELECT trim(${cell}) AS cell, try_cast(${cell} AS DOUBLE) AS number FROM ${relation.sql})
+    WHERE CASE WHEN (strlen(rtrim(cell, '0')) <= 15 AND number <> 0) OR ${isPrinted.join(' OR ')} THEN false ELSE true END`;
+  let allFit = true;
+  await engine.scan({ sql }, ([chunk]) => {
+    allFit &&= chunk.texts().every((text) => text === null || fitsFloat(text));
+  });
+  return allFit;
 }

@@ -113,11 +113,11 @@ export async function readFeatures(
   const sampling = readFeatureSample(train, features);
   const shared = sharedFeatures(features, test?.columnNames ?? []);
   if (!test || shared.train.length === 0) return { sample: await sampling };
-  const [trainRows, testRows] = comparableCells([
-    { table: train, columns: shared.train },
-    { table: test, columns: shared.test },
-  ]);
   const findMatches = async () => {
+    const [trainRows, testRows] = await comparableCells([
+      { table: train, columns: shared.train },
+      { table: test, columns: shared.test },
+    ]);
     const candidates = matchKeys(await hashRows(trainRows, onProgress), await hashRows(testRows));
     const rows = candidates
       .map((match, row) => (match === MISSING ? MISSING : row))

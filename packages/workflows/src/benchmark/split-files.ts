@@ -135,7 +135,7 @@ async function splitAndFindDuplicates(
   features: string[],
   options: BenchmarkManifest['options'],
 ): Promise<BenchmarkSplit> {
-  const compared = plainCells(job.table, [...features, target]);
+  const compared = await plainCells(job.table, [...features, target]);
   // Shuffling takes one core, so the rows are hashed meanwhile.
   const [split, hashes] = await allFinished([shuffle(job, target, options), hashRows(compared)]);
   const suspects = duplicatedTestRows(hashes, split);

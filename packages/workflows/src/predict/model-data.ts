@@ -44,6 +44,8 @@ export async function describeFeatures(
 ): Promise<Omit<ModelData, 'truth'>> {
   const taken = new Set(sources.map((name) => name.toLowerCase()));
   const features: FeatureColumn[] = [];
+  // One scan for all, where `holdsNumbers` would make one for each.
+  await table.columnsWithMarks(sources);
   for (const source of sources) {
     let name = source;
     // The protocol needs these two names for itself.
