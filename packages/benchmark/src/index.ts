@@ -18,6 +18,7 @@ export {
   type BenchmarkSplit,
   splitBenchmarkColumns,
   withDuplicateRows,
+  withDuplicates,
 } from './split-columns';
 export type { BenchmarkSummary, ClassShare } from './summary';
 export { readTarget, type Target, type TargetColumn } from './target';

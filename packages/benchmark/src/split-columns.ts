@@ -69,12 +69,16 @@ export function splitBenchmarkColumns(
     ],
   };
   const split = { train, test, duplicateTestRows: null, summary };
-  if (!rowKeys) return split;
-  requireOnePerRow('key', rowKeys.length, total);
+  return rowKeys ? withDuplicates(split, rowKeys) : split;
+}
+
+/** Completes a split that was made without row keys, for a caller that finds them meanwhile. */
+export function withDuplicates(split: BenchmarkSplit, rowKeys: RowKeys): BenchmarkSplit {
+  requireOnePerRow('key', rowKeys.length, split.summary.counts.total);
   return withDuplicateRows(split, duplicatedTestRows(rowKeys, split));
 }
 
-/** Completes a split that was made without row keys, given its duplicated test rows in test order. */
+/** The same for a caller that has found the duplicated test rows, in test order. */
 export function withDuplicateRows(split: BenchmarkSplit, duplicateTestRows: Int32Array): BenchmarkSplit {
   const { summary, test } = split;
   const count = duplicateTestRows.length;
