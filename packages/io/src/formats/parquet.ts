@@ -50,13 +50,12 @@ interface Footer {
   path: string;
   nodes: SchemaNode[];
   rowCount: number;
-  groupCount: number;
   writer: string | null;
 }
 
 function readFooters(engine: Engine, paths: readonly string[]): Promise<Footer[]> {
   return engine.rows<Footer>(`
-    SELECT file_name AS path, nodes, num_rows AS "rowCount", num_row_groups AS "groupCount", created_by AS writer
+    SELECT file_name AS path, nodes, num_rows AS "rowCount", created_by AS writer
     FROM (SELECT file_name, list({name: name, type: type, converted_type: converted_type, logical_type: logical_type,
             num_children: num_children, precision: precision, scale: scale} ORDER BY column_id) AS nodes
           FROM parquet_schema(${pathList(paths)}) GROUP BY file_name)
@@ -94,7 +93,7 @@ export async function openParquet(
   );
   const typesBySchema = new Map<string, string[]>();
 
-  const open = async (file: InputFile, { path, nodes, rowCount, groupCount }: Footer): Promise<Source> => {
+  const open = async (file: InputFile, { path, nodes, rowCount }: Footer): Promise<Source> => {
     const schema = JSON.stringify(nodes);
     const types = typesBySchema.get(schema) ?? (await describeTypes(engine, path));
     typesBySchema.set(schema, types);
@@ -125,7 +124,6 @@ export async function openParquet(
       columns,
       relation: columns.some((column) => column.cast) ? `(SELECT ${cast} FROM ${scan})` : scan,
       parquetRows: isScannable ? rowCount : undefined,
-      groupBytes: file.bytes / Math.max(1, groupCount),
     };
   };
 

@@ -60,8 +60,6 @@ export interface Source {
   relation: string;
   /** For a Parquet file that can be scanned where it lies, its number of rows. */
   parquetRows?: number;
-  /** For Parquet, the mean size of its row groups. */
-  groupBytes?: number;
   /** For delimited text. */
   separator?: string;
   /** For CSV and workbooks: lines above the header that were passed over. */

@@ -6,9 +6,7 @@ import {
   type Columns,
   checkRowCount,
   columnParts,
-  FIRST_READING_VERSION,
   InputError,
-  plural,
   READING_VERSION,
   type TextColumn,
   type Warning,
@@ -30,11 +28,11 @@ import { readCells } from './cells';
 import { checkColumnCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
 import { chooseMarks, findMarks } from './missing-marks';
-import { findNumberMarks } from './number-marks';
 import { type BatchPlan, planBatches } from './plan';
 import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
+import { reviewSheets } from './review-sheets';
 import type { SqlColumn } from './sql-column';
-import { blameTotalRow, findTotalRows, holdsSums, totalRowError, totalRowWarning } from './total-rows';
+import { blameTotalRow } from './total-rows';
 
 type OnProgress = (fraction: number) => void;
 
@@ -55,6 +53,7 @@ export class FileTable {
   readonly readingVersion: number;
   private readonly firstRows: number[];
   private readonly byName: Map<string, SqlColumn>;
+  /** Rows that are named like totals, and count as data. */
   private totalRows: number[] = [];
 
   private constructor(
@@ -123,29 +122,13 @@ export class FileTable {
     warnings.push(
       ...(await reviewInputs({ files, rowsPerFile: relation.rowsPerFile, addedColumns: added }, options)),
     );
-    if (sources.some(isSheet)) await table.reviewSheets(options);
+    if (sources.some(isSheet)) {
+      const review = await reviewSheets(table, filled, options.dropInvalid);
+      table.relation = review.relation;
+      table.totalRows = review.totalRows;
+      warnings.push(...review.warnings);
+    }
     return table;
-  }
-
-  /** Looks for what people and spreadsheets put in CSV and workbooks. */
-  private async reviewSheets({ dropInvalid }: ReadOptions): Promise<void> {
-    const { engine, sources, warnings } = this;
-    const sumRows: number[] = [];
-    for (const rowId of await findTotalRows(this)) {
-      const isSums = this.readingVersion !== FIRST_READING_VERSION && (await holdsSums(this, rowId));
-      (isSums ? sumRows : this.totalRows).push(rowId);
-    }
-    if (sumRows.length) {
-      if (!dropInvalid)
-        await this.locating(() => Promise.reject(totalRowError(sumRows[0], dropInvalid === false)));
-      this.relation = { ...this.relation, ...(await this.relation.setAside?.(sumRows)) };
-    }
-    const texts = [...this.byName.values()].filter(({ type }) => type === 'VARCHAR');
-    const allowsCommas = sources.some((source) => hasColumns(source) && source.separator !== ',');
-    warnings.push(...(await findNumberMarks(engine, this.relation.sql, texts, allowsCommas)));
-    if (this.totalRows.length) warnings.push(totalRowWarning(this, this.totalRows[0]));
-    const { invalidCount = 0 } = this.relation;
-    if (invalidCount) warnings.push(setAsideWarning(invalidCount - sumRows.length, sumRows.length));
   }
 
   /** For messages. */
@@ -283,13 +266,4 @@ export class FileTable {
       throw this.relation.isInPlace ? unreadableFile(this.name, 'Parquet', error) : error;
     }
   }
-}
-
-function setAsideWarning(ragged: number, totals: number): Warning {
-  const kinds = [
-    ragged && plural(ragged, 'ragged row'),
-    totals && plural(totals, 'row of totals', 'rows of totals'),
-  ];
-  const message = `Set aside as invalid: ${kinds.filter(Boolean).join(' and ')}.`;
-  return { code: 'rows_set_aside', message, details: { ragged, totals } };
 }
