@@ -122,6 +122,40 @@ describe('marks for "missing"', () => {
       [null, null, 0.5].map((hr) => ({ hr, land: 'NA' })),
     );
   });
+
+  test.each(['jsonl', 'parquet'])('a number that is given is missing in %s too', async (format) => {
+    const { split, path, copied } = files(
+      windows((index) => ({ hr: index < 2 ? -999 : 7, x: index ? 0.5 : -9.9 })),
+    );
+    const inputs = [path(`a.${format}`)];
+    const type = format === 'jsonl' ? 'DOUBLE' : 'FLOAT';
+    await sql(`COPY (SELECT * REPLACE (x::${type} AS x) FROM '${path('a.csv')}') TO '${inputs[0]}'`);
+    const naValues = ['-999', '-9.9', 'NA'];
+    const { exclusions } = await split({ inputs, naValues, critical: ['hr'], format: 'parquet' });
+    expect(exclusions.missing_critical.total).toBe(2);
+    expect((await copied('hr, x')).slice(0, 3)).toEqual([
+      { hr: null, x: null },
+      { hr: null, x: 0.5 },
+      { hr: '7', x: 0.5 },
+    ]);
+    expect((await verifySnapshot({ snapshot: path('out'), inputs })).reproduced).toBe(true);
+  });
+
+  test('a row keeps its number when that is a mark', async () => {
+    const { split, path } = files(windows((index) => ({ hr: index % 2 ? 70 : 60 })));
+    const naValues = ['9', '19'];
+    await split({ naValues });
+    const snapshot = path('out');
+    expect((await auditFiles({ snapshot })).passed).toBe(true);
+    await predictFiles({ snapshot, model: 'baseline', out: path('p.csv') });
+    const { overall } = await evaluateFiles({
+      predictions: path('p.csv'),
+      snapshot,
+      naValues,
+      out: path('scores'),
+    });
+    expect(overall).toMatchObject({ count: 3, accuracy: 1 });
+  });
 });
 
 test.each([

@@ -35,6 +35,8 @@ export type ReadOptions = z.output<typeof readOptions> & {
   userFromFilename?: boolean;
   /** Whether to set aside ragged rows and rows of totals. Unset for a command that has no such option. */
   dropInvalid?: boolean;
+  /** The column of row numbers, in which 999 is a row whatever `naValues` says. Default `row_id`. */
+  rowIdColumn?: string;
 };
 
 export interface SourceColumn {

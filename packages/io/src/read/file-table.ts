@@ -6,6 +6,7 @@ import {
   type Columns,
   checkRowCount,
   columnParts,
+  findColumn,
   InputError,
   READING_VERSION,
   type TextColumn,
@@ -27,9 +28,9 @@ import { collectBatches, scanBatches } from './batches';
 import { readCells } from './cells';
 import { checkColumnCount } from './limits';
 import { alignNames, mergeColumns } from './merge-columns';
-import { chooseMarks, findMarks } from './missing-marks';
+import { chooseMarks, findMarks, marksOfType, withoutMissingNumbers } from './missing-marks';
 import { type BatchPlan, planBatches } from './plan';
-import { buildRelation, fileOfRow, firstRows, type Relation } from './relation';
+import { buildRelation, fileOfRow, firstRows, type Relation, rawCells } from './relation';
 import { reviewSheets } from './review-sheets';
 import type { SqlColumn } from './sql-column';
 import { blameTotalRow } from './total-rows';
@@ -72,11 +73,12 @@ export class FileTable {
     this.readingVersion = options.readingVersion ?? READING_VERSION;
     this.columnNames = columns.map(({ name }) => name);
     const marks = chooseMarks(options, sources.some(isSheet));
+    const rowIds = marks?.areGiven && findColumn(this.columnNames, options.rowIdColumn ?? 'row_id');
     this.byName = new Map(
-      columns.map(({ name, type }, index) => [
-        name,
-        { name, type, sql: `c${index}`, missingMarks: type === 'VARCHAR' ? marks : undefined },
-      ]),
+      columns.map(({ name, type }, index) => {
+        const own = name === rowIds ? undefined : marksOfType(type, marks);
+        return [name, { name, type, sql: `c${index}`, ...own }];
+      }),
     );
     this.firstRows = firstRows(relation.rowsPerFile);
     this.rowCount = relation.rowsPerFile.reduce((total, count) => total + count, 0);
@@ -128,6 +130,7 @@ export class FileTable {
       table.totalRows = review.totalRows;
       warnings.push(...review.warnings);
     }
+    table.relation = withoutMissingNumbers(table.relation, [...table.byName.values()]);
     return table;
   }
 
@@ -153,7 +156,7 @@ export class FileTable {
   /** The SQL for a column that is copied. Unlike `column`'s, it has the cells of rows that were set aside. */
   storedCells(name: string): string {
     const { sql } = this.column(name);
-    return this.relation.invalidCount ? sql.replace('c', 'raw') : sql;
+    return this.relation.invalidCount ? rawCells(sql) : sql;
   }
 
   /** Settles how to read the requested columns, and lists the values of those read as text. */

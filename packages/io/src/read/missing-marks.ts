@@ -1,9 +1,10 @@
 // A text file has no null, so R writes NA in its place, Postgres \N and Excel #N/A.
 import { type CodedRequest, FIRST_READING_VERSION, InputError, parseDecimal, quote } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
-import { literal, textList } from '../engine/sql';
+import { isFloatType, isIntegerType, literal, textList } from '../engine/sql';
 import type { ReadOptions } from '../formats/source';
 import { aggregateColumns } from './aggregate-columns';
+import { type Relation, rawCells } from './relation';
 import type { SqlColumn } from './sql-column';
 
 export interface MissingMarks {
@@ -29,6 +30,36 @@ export function chooseMarks(
   return isSheet && readingVersion !== FIRST_READING_VERSION
     ? { cells: USUAL_MARKS, areGiven: false }
     : undefined;
+}
+
+/** A mark such as -999 is the same cell in a workbook, JSON or Parquet, which store it as a number. */
+export function marksOfType(
+  type: string,
+  marks?: MissingMarks,
+): Pick<SqlColumn, 'missingMarks' | 'missingNumbers'> {
+  if (type === 'VARCHAR') return { missingMarks: marks };
+  const isNumber = isIntegerType(type) || isFloatType(type) || /^DECIMAL\(.*\)$/.test(type);
+  return {
+    missingNumbers: isNumber
+      ? marks?.cells.filter((mark) => /^-?\d*\.?\d+(e[+-]?\d+)?$/i.test(mark))
+      : undefined,
+  };
+}
+
+/** The relation with null for the `missingNumbers` of its columns. */
+export function withoutMissingNumbers(relation: Relation, columns: readonly SqlColumn[]): Relation {
+  const replaced = columns.flatMap(({ sql, missingNumbers }) => {
+    if (!missingNumbers?.length) return [];
+    const names = relation.invalidCount ? [sql, rawCells(sql)] : [sql];
+    return names.map((cell) => `if(${cell} IN (${missingNumbers}), NULL, ${cell}) AS ${cell}`);
+  });
+  if (replaced.length === 0) return relation;
+  const cleared = (rows: string) => `(SELECT * REPLACE (${replaced}) FROM ${rows})`;
+  return {
+    ...relation,
+    sql: cleared(relation.sql),
+    around: (first, last) => cleared(relation.around(first, last)),
+  };
 }
 
 /** Finds which marks each column has, so that the many columns that have none need no SQL for them. */

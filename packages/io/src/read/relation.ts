@@ -21,6 +21,9 @@ export interface Relation {
   setAside?(rowIds: readonly number[]): Promise<Omit<Relation, 'rowsPerFile'>>;
 }
 
+/** From the name of a column such as `c0`, that of its `raw0`. */
+export const rawCells = (column: string) => column.replace('c', 'raw');
+
 /** Scans Parquet files where they lie if it can, and otherwise copies the rows into a table. */
 export async function buildRelation(
   engine: Engine,

@@ -11,6 +11,8 @@ export interface SqlColumn {
   missingMarks?: MissingMarks;
   /** Once they have been looked for: those that it has, as they are stored. */
   foundMarks?: string[];
+  /** For numbers: those that mean "missing". The relation has null in their place. */
+  missingNumbers?: readonly string[];
   /** For text: its numbers have a decimal comma, or (with an example) marks that could mean two things. */
   marks?: 'decimal-comma' | { unclear: string };
   /** For text, once it has been looked at: the type that holds all its cells, or null for none. */
