@@ -21,6 +21,7 @@ export * from './table/batches';
 export * from './table/int64';
 export * from './table/memory-table';
 export * from './table/result-table';
+export * from './task';
 export * from './text';
 export * from './text-column';
 export * from './time/date-order';

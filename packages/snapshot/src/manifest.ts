@@ -1,4 +1,4 @@
-import { hashJson, type Mapping, type Warning } from '@chronosplit/core';
+import { hashJson, type Mapping, type Task, type Warning } from '@chronosplit/core';
 import type { BlockMapping } from '@chronosplit/exclusion';
 import type { HoldOutHistory, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
 import type { Policy } from './policy';
@@ -72,6 +72,8 @@ export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchem
   formatVersion: typeof FORMAT_VERSION;
   kind: 'temporal';
   id: string;
+  /** Read it with `taskOf`: a snapshot from before there were tasks has none. */
+  task?: Task;
   featureSchemaVersion: string;
   labelSchemaVersion: string;
   seed: number;
@@ -79,6 +81,8 @@ export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchem
   /** Set when the manifest is written: the SHA-256 of the file's bytes above this field. */
   checksum?: string;
 }
+
+export const taskOf = ({ task }: Pick<Manifest, 'task'>): Task => task ?? 'classification';
 
 /** What was asked for: the inputs' content, the policy and the mapping. Renaming an input does not change it. */
 export function snapshotId(
