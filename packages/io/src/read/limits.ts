@@ -3,8 +3,11 @@ import { type CodedRequest, formatCount, InputError, MOST_CLASSES } from '@chron
 /** DuckDB sorts and groups rows of at most 256 KB, and a column that is compared takes up to 24 bytes of that. */
 const MAX_COLUMNS = 10_000;
 
-export function checkColumnCount(count: number, file: string): void {
-  if (count <= MAX_COLUMNS) return;
+/** A partition has its source's columns, a row number and perhaps a label, and must be read again. */
+const ADDED_COLUMNS = 2;
+
+export function checkColumnCount(count: number, file: string, purpose: 'read' | 'copy' = 'read'): void {
+  if (count <= MAX_COLUMNS + (purpose === 'read' ? ADDED_COLUMNS : 0)) return;
   const problem = `There are ${formatCount(count)} columns; the limit is ${formatCount(MAX_COLUMNS)}.`;
   const fix = 'Check that each row is a record, or keep wide features in a list column of a Parquet file.';
   throw new InputError('too_many_columns', problem, fix, { file });

@@ -2,6 +2,7 @@ import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
+import { checkColumnCount } from '../read/limits';
 import { withoutMarks } from '../read/missing-marks';
 import { withPoints } from '../read/number-marks';
 import { findInfinity, withoutNaN } from './json-cells';
@@ -67,6 +68,7 @@ const COPY_NOTHING =
 /** Refuses a copy that would lose a name or a value. It is apart from writing so that it can fail early. */
 export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void> {
   const file = table.name;
+  checkColumnCount(plan.columns.length, file, 'copy');
   const taken = new Map<string, string>();
   for (const name of [...plan.columns, ...(plan.addedColumn ? [plan.addedColumn] : [])]) {
     if (name === '') {
