@@ -14,6 +14,7 @@ describe('CSV as people save it', () => {
     ['CRLF and a byte order mark', '\ufeffa,b,c\r\n1,x y,3\r\n4,,6\r\n'],
     ['CR', 'a,b,c\r1,x y,3\r4,,6\r'],
     ['CRLF, then LF', 'a,b,c\r\n1,x y,3\n4,,6\r\n'],
+    ['CRLF, then LF after a quote', 'a,b,c\r\n1,x y,"3"\n4,,"6"\n'],
     ['LF, then CRLF', 'a,b,c\n1,x y,3\r\n4,,"6"\r\n'],
     ['no last newline', 'a,b,c\n1,x y,3\n4,,6'],
     ['every cell quoted', '"a","b","c"\n"1","x y","3"\n"4","","6"\n'],

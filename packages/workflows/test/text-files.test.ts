@@ -205,6 +205,9 @@ describe('dialects', () => {
     expect((await auditFiles({ snapshot: path('out') })).passed).toBe(true);
   });
 
+  test("R's write.table is told to name its separator", () =>
+    expect(cellsOf('"a" "b"\n"1" "x" 2\n"2" "y" 3\n')).rejects.toThrow(/--separator space/));
+
   test('a backslash escapes a quote when that is said, and is named otherwise', async () => {
     const content = lines('a,b', String.raw`"x \"y\", z",c:\dir`, String.raw`"\\",2`);
     await expect(cellsOf(content)).rejects.toThrow(/--escape/);
@@ -265,6 +268,11 @@ describe('rows that are no samples', () => {
     expect(await isReproduced()).toBe(true);
     await split({ dropInvalid: true, format: 'parquet' });
     expect((await copied('user_id, hr'))[3]).toEqual({ user_id: 'v', hr: '1' });
+  });
+
+  test('ragged ones are set aside in a file that mixes line endings', async () => {
+    const { split } = files(`${windows(() => ({ note: '"n"' })).replace('\n', '\r\n')}u,1\n`);
+    expect((await split({ dropInvalid: true })).counts).toMatchObject({ total: 21, excluded: 1 });
   });
 
   test('an open quote is not excused with them', async () => {

@@ -42,12 +42,20 @@ export async function findReject(
   return reject;
 }
 
+/** Advice for a file in which no separator was found. */
+export function spacesHint({ names }: CsvLayout, { separator }: ReadOptions): string | undefined {
+  return names.length === 1 && !separator
+    ? 'If spaces separate the columns, give --separator space.'
+    : undefined;
+}
+
 export function explainReject(
   reject: Reject,
   file: string,
-  { names, separator, escapeChar }: CsvLayout,
-  { dropInvalid }: ReadOptions,
+  layout: CsvLayout,
+  options: ReadOptions,
 ): InputError {
+  const { names, separator, escapeChar } = layout;
   const { line, kind, text } = reject;
   if (kind === 'INVALID ENCODING') return wrongEncoding('utf-8', { file, line });
   const place = { file, line, value: text.trim() };
@@ -65,15 +73,16 @@ export function explainReject(
       ? " If a backslash escapes quotes, as Spark and R write them, give --escape '\\'."
       : '';
   if (!RAGGED.includes(kind)) {
+    const spaces = spacesHint(layout, options);
     return new InputError(
       'malformed_csv',
       'A quoted cell in this row is never closed, or has text after its closing quote.',
-      `Close the quote, and write a quote inside a quoted cell as ${escapeChar}".${backslash}`,
+      `${spaces ? `${spaces} Otherwise close` : 'Close'} the quote, and write a quote inside a quoted cell as ${escapeChar}".${backslash}`,
       place,
     );
   }
   const drop =
-    dropInvalid === false && isRagged(reject)
+    options.dropInvalid === false && isRagged(reject)
       ? ' To leave such rows out and count them, give --drop-invalid.'
       : '';
   return new InputError(

@@ -1,9 +1,10 @@
+import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { literal, pathList } from '../engine/sql';
 import type { InputFile } from '../input-files';
 import { type CsvLayout, readLayout } from './csv-layout';
 import { findLine } from './csv-lines';
-import { explainReject, findReject, isRagged, MAX_LINE_BYTES, MAX_REJECTS } from './csv-rejects';
+import { explainReject, findReject, isRagged, MAX_LINE_BYTES, MAX_REJECTS, spacesHint } from './csv-rejects';
 import { withLfEndings, withTabsForSpaces } from './csv-rewrite';
 import { plainUtf8 } from './plain-text';
 import { emptySource, type Loader, type OpenSources, type ReadOptions, type Source } from './source';
@@ -23,14 +24,15 @@ async function openCsv(engine: Engine, file: InputFile, options: ReadOptions): P
   if (!layout) return emptySource(file);
   const { names, separator, skippedRows, titleLines } = layout;
 
-  const loadFrom: Loader['load'] = async (paths, insert, keepsRagged) => {
+  const loadFrom: Loader['load'] = async (paths, insert, looksFirst) => {
+    const keepsRagged = looksFirst && options.dropInvalid;
     const strict = strictScan(paths, layout);
-    // Looking first leaves the table empty for the scan that keeps ragged rows.
+    // Looking first leaves the table empty for another kind of scan.
     const probe = { sql: `CREATE TEMP TABLE probe AS SELECT count(COLUMNS(*)) FROM ${strict}` };
-    const reject = await findReject(engine, keepsRagged ? probe : insert(strict), layout, keepsRagged);
+    const reject = await findReject(engine, looksFirst ? probe : insert(strict), layout, keepsRagged);
     if (reject && !(keepsRagged && isRagged(reject))) throw explainReject(reject, file.path, layout, options);
     if (reject) await engine.run(insert(raggedScan(paths, layout, reject.widest), 'is_ragged'));
-    else if (keepsRagged) await engine.run(insert(strict));
+    else if (looksFirst) await engine.run(insert(strict));
   };
   return {
     file,
@@ -38,26 +40,30 @@ async function openCsv(engine: Engine, file: InputFile, options: ReadOptions): P
     relation: strictScan([path], layout),
     separator,
     titleLines,
-    elsewhere: names.length === 1 && !options.separator ? SPACES_HINT : undefined,
+    elsewhere: spacesHint(layout, options),
     lineOf: (row) => findLine(path, layout, row),
     loader: {
       path,
       layout: JSON.stringify([names, separator, skippedRows, layout.newline]),
-      async load(paths, ...rest) {
+      async load(paths, insert, looksFirst) {
         try {
-          await loadFrom(paths, ...rest);
+          await loadFrom(paths, insert, looksFirst);
         } catch (error) {
           // Strict reading allows one kind of line ending, and a file that was appended to can have two.
-          if (paths.length > 1 || !String(error).includes('state machine reached an invalid state'))
-            throw error;
-          await loadFrom([await withLfEndings(engine, path, layout.escapeChar)], ...rest);
+          // After a quoted cell, the other kind looks like text beyond the closing quote.
+          const isMalformed = looksFirst && error instanceof InputError && error.code === 'malformed_csv';
+          const mayMixEndings =
+            isMalformed || String(error).includes('state machine reached an invalid state');
+          if (paths.length > 1 || !mayMixEndings) throw error;
+          const copy = await withLfEndings(engine, path, layout.escapeChar);
+          await loadFrom([copy], insert, looksFirst).catch((later) => {
+            throw isMalformed && !(later instanceof InputError) ? error : later;
+          });
         }
       },
     },
   };
 }
-
-const SPACES_HINT = 'If spaces separate the columns, give --separator space.';
 
 function scan(
   paths: string[],

@@ -80,12 +80,13 @@ export interface Loader {
   layout: string;
   /**
    * Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. With
-   * `keepsRagged`, ragged rows are among them, and `insert` is given the SQL that tells which they are.
+   * `looksFirst`, it takes a scan more and gets past mixed line endings and, under `dropInvalid`, ragged rows.
+   * `insert` is then given the SQL that tells which rows are ragged.
    */
   load(
     paths: string[],
     insert: (relation: string, isInvalid?: string) => Statement,
-    keepsRagged: boolean,
+    looksFirst: boolean,
   ): Promise<void>;
 }
 

@@ -42,13 +42,14 @@ export async function buildRelation(
   await engine.limitThreads(availableParallelism());
   const runs = runsOfOneLayout(sources);
   try {
-    return await copyToTable(engine, runs, columns, { keepsRagged: false, onProgress });
+    return await copyToTable(engine, runs, columns, { looksFirst: false, onProgress });
   } catch (error) {
-    const keepsRagged = dropInvalid && error instanceof InputError && error.code === 'ragged_row';
-    if (runs.length === sources.length && !keepsRagged) throw error;
+    const code = error instanceof InputError && error.code;
+    const mayMend = code === 'malformed_csv' || (dropInvalid && code === 'ragged_row');
+    if (runs.length === sources.length && !mayMend) throw error;
     // Only a scan of one file can say which is at fault.
     const alone = sources.map((source) => [source]);
-    return copyToTable(engine, alone, columns, { keepsRagged, onProgress });
+    return copyToTable(engine, alone, columns, { looksFirst: true, onProgress });
   }
 }
 
@@ -120,7 +121,7 @@ async function copyToTable(
   engine: Engine,
   runs: readonly Source[][],
   columns: readonly SourceColumn[],
-  { keepsRagged, onProgress }: { keepsRagged: boolean; onProgress?: OnProgress },
+  { looksFirst, onProgress }: { looksFirst: boolean; onProgress?: OnProgress },
 ): Promise<Relation> {
   const table = engine.newName();
   await engine.run(
@@ -146,7 +147,7 @@ async function copyToTable(
       await refuseRounding(engine, source, columns);
       const paths = run.flatMap(({ loader }) => loader?.path ?? []);
       await (source.loader
-        ? source.loader.load(paths, insert, keepsRagged)
+        ? source.loader.load(paths, insert, looksFirst)
         : engine.run(insert(source.relation)));
     } catch (error) {
       throw unreadableFile(source.file.path, 'a table', error);
