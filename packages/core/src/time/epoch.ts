@@ -43,6 +43,8 @@ const CALENDAR_DIGITS: [pattern: string, lengths: number[]][] = [
   ['%y%m%d%H%M%S', [12]],
   ['%d%m%Y%H', [10]],
   ['%m%d%Y%H', [10]],
+  ['%d%m%y%H%M', [10]],
+  ['%m%d%y%H%M', [10]],
 ];
 
 /** Watches a column's epoch numbers, to settle whether they have one unit and are epoch numbers at all. */
