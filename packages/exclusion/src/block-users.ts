@@ -18,12 +18,15 @@ export interface UnmappedColumns {
 const USER_NAME =
   /^(user|participant|subject|patient|person|customer|athlete|employee|member|[psu]id$)(id|name|no|nr|number|code)?$/;
 
+/** Another tool may write the user `p01` as `P1`, and `7` as `007` or `7.0`. */
+const looseUser = (user: string) => looseForm(user).replace(/(?<!\d)0+(?=\d)|(?<=\d)\.0+$/g, '');
+
 /** For blocks that would apply to all users: refuses them if a column says whose they are. */
 export function refuseUnmappedUsers({ names, cells }: UnmappedColumns, users: readonly string[]): void {
-  const known = new Set(users);
+  const known = new Set(users.map(looseUser));
   names.forEach((column, index) => {
     const values = [...new Set(cells[index])].filter((cell) => cell !== null);
-    const shared = values.filter((value) => known.has(value));
+    const shared = values.filter((value) => known.has(looseUser(value)));
     if (values.length === 0 || (values.length === 1 && users.length === 1) || SAVED_INDEX.test(column))
       return;
     // Blocks may be kept for a whole study and the windows for a few users. But a row number also has 1, 2 and 3.

@@ -28,6 +28,9 @@ describe.each([
   test.each([
     ['who', ['ann', 'bob'], ['ann', 'bob']],
     ['who', ['ann', 'bob'], ['ann']],
+    ['who', ['Ann', 'BOB'], ['ann', 'bob']],
+    ['who', ['P1', 'P2'], ['p01', 'p02']],
+    ['nr', ['1.0', '2.0'], ['001', '002']],
     ['nr', [1, 2], [1, 2, 3]],
     ['Participant ID', ['P1', 'P2'], [1, 2]],
   ])('are refused if %s holds %j and the users are %j', (column, cells, users) =>
