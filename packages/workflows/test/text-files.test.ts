@@ -302,6 +302,13 @@ describe('rows that are no samples', () => {
     });
   });
 
+  test.each([
+    ['rounded after it was added', 'a,0.3\nb,0.3\nc,0.3\nTotal,1.0'],
+    ['made of numbers with commas between thousands', 'a,"1,200"\nb,"3,400"\nc,5\nTotal,"4,605"'],
+  ])('a sum that is %s is known', (_, rows) =>
+    expect(files(lines('shop,y', rows)).benchmark()).rejects.toMatchObject({ code: 'total_row' }),
+  );
+
   test('a shop called Total is a sample', async () => {
     const { counts, warnings } = await shops('Total,7.5').benchmark();
     expect([counts.excluded, warnings.map(({ code }) => code)]).toEqual([0, ['total_row']]);

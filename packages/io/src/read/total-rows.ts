@@ -35,25 +35,45 @@ export async function holdsSums(table: FileTable, rowId: number): Promise<boolea
   );
   if (figures.length === 0) return false;
   // The row is looked at before decimal marks are settled, since its own would sway that.
-  const sums = figures.map(({ sql }) => {
-    const number = `try_cast(replace(${sql}::VARCHAR, ',', '.') AS DOUBLE)`;
-    return `{sum: sum(if(isfinite(${number}), ${number}, NULL)), count: count(nullif(${number}, 0))}`;
-  });
-  const [{ found }] = await table.engine.rows<{ found: { sum: number | null; count: number }[] }>(
-    `SELECT [${sums}] AS found FROM ${table.relation.around(starts[fileOfRow(starts, rowId)], rowId - 1)}`,
+  const sums = figures.map(({ sql }) =>
+    SPELLINGS.map(({ inSql }) => {
+      const number = `try_cast(${inSql(`${sql}::VARCHAR`)} AS DOUBLE)`;
+      return `{sum: sum(if(isfinite(${number}), ${number}, NULL)), count: count(nullif(${number}, 0))}`;
+    }),
   );
-  return found.some(
-    ({ sum, count }, index) =>
-      count >= 2 && readings(figures[index].text).some((text) => roundsTo(Number(sum), text)),
+  const above = table.relation.around(starts[fileOfRow(starts, rowId)], rowId - 1);
+  const [{ found }] = await table.engine.rows<{ found: ColumnSum[][] }>(
+    `SELECT [${sums.map((ofColumn) => `[${ofColumn}]`)}] AS found FROM ${above}`,
+  );
+  return figures.some(({ text }, index) =>
+    SPELLINGS.some(({ plain }, spelling) => isWrittenSum(found[index][spelling], plain(text))),
   );
 }
 
-/** With commas as thousands separators, and as the decimal mark. */
-const readings = (text: string) => [text.replaceAll(',', ''), text.replaceAll('.', '').replace(',', '.')];
+interface ColumnSum {
+  sum: number | null;
+  /** Of the numbers other than 0. */
+  count: number;
+}
 
-function roundsTo(sum: number, text: string): boolean {
-  const lastPlace = 10 ** -(text.split('.')[1]?.length ?? 0);
-  return Math.abs(sum - parseDecimal(text)) <= lastPlace / 2 + 1e-9 * Math.abs(sum);
+/** Numbers with commas between thousands, and with a decimal comma. */
+const SPELLINGS = [
+  {
+    plain: (text: string) => text.replaceAll(',', ''),
+    inSql: (cell: string) => `replace(${cell}, ',', '')`,
+  },
+  {
+    plain: (text: string) => text.replaceAll('.', '').replace(',', '.'),
+    inSql: (cell: string) => `replace(replace(${cell}, '.', ''), ',', '.')`,
+  },
+];
+
+function isWrittenSum({ sum, count }: ColumnSum, text: string): boolean {
+  if (sum === null || count < 2) return false;
+  const decimals = text.split('.')[1]?.length ?? 0;
+  // A spreadsheet adds the numbers first and rounds them as it saves, and those errors add up.
+  const rounding = decimals ? Math.sqrt(count) * 10 ** -decimals : 0.5;
+  return Math.abs(sum - parseDecimal(text)) <= rounding + 1e-9 * Math.abs(sum);
 }
 
 export function totalRowError(rowId: number, canDrop: boolean): InputError {
