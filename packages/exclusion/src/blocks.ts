@@ -56,8 +56,12 @@ export function mapBlockColumns(
   windows: Mapping,
 ): BlockMapping {
   // Overlooking a user column would lay each user's blocks over everyone, so the windows' name counts too.
-  const usualUser = () =>
-    findColumn(columns, 'user_id') ?? findColumnParts(columns, windows.user ?? 'user_id') ?? null;
+  const usualUser = () => {
+    const asWindows = findColumnParts(columns, windows.user ?? 'user_id');
+    // Beside `site,user_id`, a column `user_id` is only a part of the user.
+    if (asWindows && columnParts(columns, asWindows).length > 1) return asWindows;
+    return findColumn(columns, 'user_id') ?? asWindows ?? null;
+  };
   return {
     user: options.blockUser ? requireColumnParts(columns, options.blockUser, '--block-user') : usualUser(),
     start: requireColumnParts(columns, options.blockStart ?? 'start_ts', '--block-start'),

@@ -56,6 +56,12 @@ describe.each([
     expect(await unlabelled(windows(...users), blocks(column, cells))).toBe(0);
   });
 
+  test('have a user of several columns if the windows do', async () => {
+    const atSite = (rows) => rows.map((row) => ({ ...row, site: 'north' }));
+    const labelled = atSite(blocks('user_id', ['ann', 'bob']));
+    expect(await unlabelled(atSite(windows('ann', 'bob')), labelled, { user: ['site', 'user_id'] })).toBe(20);
+  });
+
   test('need a user if others have one and there are several', () =>
     expect(split(windows('ann', 'bob'), blocks('user_id', ['ann', null]))).rejects.toMatchObject({
       code: 'incomplete_block',
