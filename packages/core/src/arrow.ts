@@ -32,8 +32,11 @@ function toData(column: ResultColumn, length: number): Data {
         type: new Uint32(),
         data: column.values ?? new Uint32Array(length).map((_, row) => (column.first ?? 0) + row),
       });
-    case 'number':
-      return makeData({ type: new Float64(), data: column.values });
+    case 'number': {
+      const { values, nullable } = column;
+      const nullBitmap = nullable ? bitmap(length, (row) => !Number.isNaN(values[row])) : undefined;
+      return makeData({ type: new Float64(), length, data: values, nullBitmap });
+    }
     case 'boolean':
       return makeData({ type: new Bool(), length, data: bitmap(length, (row) => column.values[row] !== 0) });
     case 'time': {

@@ -2,7 +2,8 @@
 export type ResultColumn =
   /** Without `values`, the row numbers, counting from `first` or 0. */
   | { kind: 'integer'; values?: Uint32Array; first?: number }
-  | { kind: 'number'; values: Float64Array }
+  /** If `nullable`, NaN is null. */
+  | { kind: 'number'; values: Float64Array; nullable?: boolean }
   | { kind: 'boolean'; values: Uint8Array }
   /** Microseconds since 1970 UTC, each plus `shift`. NaN is null. */
   | { kind: 'time'; micros: Float64Array; shift?: number }
@@ -29,7 +30,7 @@ function cellOf(column: ResultColumn, row: number): ResultCell {
     case 'integer':
       return column.values?.[row] ?? (column.first ?? 0) + row;
     case 'number':
-      return column.values[row];
+      return column.nullable && Number.isNaN(column.values[row]) ? null : column.values[row];
     case 'boolean':
       return column.values[row] !== 0;
     case 'text':

@@ -50,11 +50,13 @@ export class ColumnEncoder {
     if (column.kind === 'text') return this.texts(column, from, to);
     const { page } = this;
     const count = to - from;
-    page.definitionLevels(count);
     if (column.kind === 'number') {
-      const { buffer, byteOffset, byteLength } = column.values.subarray(from, to);
+      const all = column.values.subarray(from, to);
+      if (!column.nullable) page.definitionLevels(count);
+      const { buffer, byteOffset, byteLength } = column.nullable ? this.withoutNulls(all) : all;
       return { encoding: 'PLAIN', data: [page.take(), new Uint8Array(buffer, byteOffset, byteLength)] };
     }
+    page.definitionLevels(count);
     if (column.kind === 'boolean') {
       this.integers.set(column.values.subarray(from, to));
       page.bits(this.integers, count, 1);
@@ -81,12 +83,19 @@ export class ColumnEncoder {
     return { encoding, data: [levels, body], dictionary: { count: values.length, data: page.take() } };
   }
 
-  private packTimes(all: Float64Array): PackedTimes {
+  /** Takes NaN for null: writes the definition levels, and gives the other values. */
+  private withoutNulls(all: Float64Array): Float64Array {
     const { page, present } = this;
     const values = hasNaN(all) ? all.filter((time) => !Number.isNaN(time)) : all;
     const hasNulls = values.length < all.length;
     if (hasNulls) for (let i = 0; i < all.length; i++) present[i] = Number.isNaN(all[i]) ? 0 : 1;
     page.definitionLevels(all.length, hasNulls ? present : undefined);
+    return values;
+  }
+
+  private packTimes(all: Float64Array): PackedTimes {
+    const { page } = this;
+    const values = this.withoutNulls(all);
     const levels = page.take();
 
     const starts = runStarts(values, this.integers.subarray(0, values.length / SHORTEST_MEAN_RUN));
