@@ -40,14 +40,11 @@ export function fitBaseline(
   return { classes, prior, features: fitted, damping: fitDamping(heldOut, sample, labels) };
 }
 
+export const noTrainingRows = () =>
+  new InputError('empty_training_set', 'There are no rows to fit on.', 'Pass at least one labelled row.');
+
 function readLabels({ codes, values }: TextColumn): Labels & { classes: string[] } {
-  if (codes.length === 0) {
-    throw new InputError(
-      'empty_training_set',
-      'There are no rows to fit on.',
-      'Pass at least one labelled row.',
-    );
-  }
+  if (codes.length === 0) throw noTrainingRows();
   const rowId = codes.indexOf(MISSING);
   if (rowId >= 0) {
     throw new InputError('missing_label', 'This training row has no label.', 'Label it or leave it out.', {
@@ -75,7 +72,7 @@ function weightedPrior(classes: string[], totals: Float64Array, classWeights: Cl
 }
 
 /** Drawn at random, because every n-th row could fall in step with interleaved users or classes. */
-function sampleRows(rowCount: number): Int32Array {
+export function sampleRows(rowCount: number): Int32Array {
   if (rowCount <= SAMPLE_ROWS) return Int32Array.from({ length: rowCount }, (_, row) => row);
   const random = seededRandom('baseline');
   return Int32Array.from({ length: SAMPLE_ROWS }, () => Math.floor(random() * rowCount)).sort();

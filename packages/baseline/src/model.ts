@@ -23,9 +23,7 @@ export function predictBaseline(
   rowCount: number,
 ): ClassProbabilities {
   const { classes, prior } = model;
-  if (features.length !== model.features.length) {
-    throw mismatch(`The model has ${model.features.length} features, and ${features.length} were given.`);
-  }
+  checkFeatureCount(model.features.length, features);
   const columns = classes.map(() => new Float64Array(rowCount));
   const binned = model.features.map(({ bins }, index) => {
     const binOf = new Uint16Array(rowCount);
@@ -85,6 +83,11 @@ export function softmax(odds: Float64Array): void {
     total += odds[k];
   }
   for (let k = 0; k < odds.length; k++) odds[k] /= total;
+}
+
+export function checkFeatureCount(fitted: number, features: readonly Feature[]): void {
+  if (features.length !== fitted)
+    throw mismatch(`The model has ${fitted} features, and ${features.length} were given.`);
 }
 
 export function binFeature(bins: Bins, features: readonly Feature[], index: number, into: Uint16Array): void {
