@@ -1,4 +1,4 @@
-"""Loads a Parquet snapshot in pandas: python load_pandas.py SNAPSHOT"""
+"""Loads a labelled Parquet snapshot in pandas: python load_pandas.py SNAPSHOT"""
 
 import json
 import sys
@@ -13,4 +13,4 @@ label = manifest["mapping"]["label"] if manifest["mapping"]["labelFrom"] == "col
 for name in ("train", "validation", "test"):
     rows = pd.read_parquet(snapshot / f"{name}.parquet")
     X, y = rows[manifest["features"]], rows[label]
-    print(name, X.shape, y.nunique(), "classes")
+    print(name, X.shape, y.nunique(), "classes" if manifest["classes"] else "values")

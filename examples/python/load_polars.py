@@ -1,4 +1,4 @@
-"""Loads a Parquet snapshot in Polars: python load_polars.py SNAPSHOT"""
+"""Loads a labelled Parquet snapshot in Polars: python load_polars.py SNAPSHOT"""
 
 import json
 import sys
@@ -13,4 +13,4 @@ label = manifest["mapping"]["label"] if manifest["mapping"]["labelFrom"] == "col
 for name in ("train", "validation", "test"):
     rows = pl.read_parquet(snapshot / f"{name}.parquet")
     X, y = rows.select(manifest["features"]), rows[label]
-    print(name, X.shape, y.n_unique(), "classes")
+    print(name, X.shape, y.n_unique(), "classes" if manifest["classes"] else "values")

@@ -1,4 +1,4 @@
-"""A scikit-learn classifier for `chronosplit predict` and `chronosplit drift`.
+"""A scikit-learn classifier or regressor for `chronosplit predict` and `chronosplit drift`.
 
     --model 'python model.py {train} {input} {output} {manifest}'
 """
@@ -10,31 +10,46 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import (
+    HistGradientBoostingClassifier,
+    HistGradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 ESTIMATORS = {
-    # Early stopping would hold out random rows, whose neighbours in time stay in training.
-    "boosting": HistGradientBoostingClassifier(early_stopping=False, random_state=0),
-    "forest": RandomForestClassifier(n_jobs=-1, random_state=0),
-    "logistic": LogisticRegression(max_iter=1000),
+    "classification": {
+        # Early stopping would hold out random rows, whose neighbours in time stay in training.
+        "boosting": HistGradientBoostingClassifier(early_stopping=False, random_state=0),
+        "forest": RandomForestClassifier(n_jobs=-1, random_state=0),
+        "logistic": LogisticRegression(max_iter=1000),
+    },
+    "regression": {
+        "boosting": HistGradientBoostingRegressor(early_stopping=False, random_state=0),
+        "forest": RandomForestRegressor(n_jobs=-1, random_state=0),
+        "ridge": Ridge(),
+    },
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
 for name in ("train", "input", "output", "manifest"):
     parser.add_argument(name, type=Path)
-parser.add_argument("--estimator", choices=ESTIMATORS, default="boosting")
+parser.add_argument("--estimator", default="boosting", help="boosting, forest, and logistic or ridge")
 args = parser.parse_args()
 
 manifest = json.loads(args.manifest.read_text(encoding="utf-8"))
-numeric = manifest["numericFeatures"]
+estimators = ESTIMATORS[manifest["task"]]
+if args.estimator not in estimators:
+    parser.error(f"for {manifest['task']}, --estimator is one of {', '.join(estimators)}")
+numeric: list[str] = manifest["numericFeatures"]
 text = [name for name in manifest["features"] if name not in numeric]
 
 
-def features(rows):
+def features(rows: pd.DataFrame) -> pd.DataFrame:
     numbers = rows[numeric].astype(float).replace([np.inf, -np.inf], np.nan)
     return numbers.join(rows[text].astype("string").fillna(""))
 
@@ -42,15 +57,18 @@ def features(rows):
 fill = SimpleImputer(strategy="median", keep_empty_features=True)
 one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=50, sparse_output=False)
 prepare = make_column_transformer((make_pipeline(fill, StandardScaler()), numeric), (one_hot, text))
-model = Pipeline([("prepare", prepare), ("estimator", ESTIMATORS[args.estimator])])
+model = Pipeline([("prepare", prepare), ("estimator", estimators[args.estimator])])
 
 train = pd.read_parquet(args.train)
-# There are no weights when the training rows are a balanced sample already.
+# There are no weights for regression, or when the training rows are a balanced sample already.
 weights = manifest["imbalance"]["weights"]
 row_weights = train["label"].map(weights).to_numpy(float) if weights else None
 model.fit(features(train), train["label"], estimator__sample_weight=row_weights)
 
 rows = pd.read_parquet(args.input)
-output = pd.DataFrame(model.predict_proba(features(rows)), columns=[f"p_{name}" for name in model.classes_])
+if manifest["task"] == "regression":
+    output = pd.DataFrame({"prediction": model.predict(features(rows))})
+else:
+    output = pd.DataFrame(model.predict_proba(features(rows)), columns=[f"p_{name}" for name in model.classes_])
 output.insert(0, "row_id", rows["row_id"])
 output.to_parquet(args.output, index=False)

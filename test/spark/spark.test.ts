@@ -129,6 +129,31 @@ test('the job gives the digest, rows and metrics of the CLI, although executors 
   for (const name of ['metrics.json', 'report.html']) sameFile(path, 'spark-evaluate', 'cli-evaluate', name);
 });
 
+test('so do regression, a split without labels, and a column that gives the label away', async () => {
+  const path = scratch();
+  const number = '(hash(i) % 1000)::DOUBLE';
+  await writeWindows(path('w.parquet'), 40_000, 12, {
+    id: 'i',
+    label: `if(i = 39999, 0.5, nullif(${number}, 7))`,
+    copy: `if(i = 39999, 0.5, ${number})`,
+  });
+  await writeWindows(path('lists.parquet'), 100, 2, { label: '[i]' });
+  const cases = Object.entries({ regression: { ignore: ['id'] }, none: { ignore: ['id'], task: 'none' } });
+  const refusals = await runJobs(path, [
+    ...cases.map(([out, options]) => ({ command: 'split', input: 'w.parquet', out, shards: 3, ...options })),
+    { command: 'split', input: 'lists.parquet', out: 'lists' },
+  ]);
+  expect(refusals).toEqual([null, null, expect.stringMatching(/^nested_label/)]);
+  expect(readJson(path('regression/split.json'))).toMatchObject({
+    task: 'regression',
+    leftOutFeatures: ['copy'],
+  });
+  for (const [out, options] of cases) {
+    runCli(path, 'split', 'w.parquet', `cli-${out}`, options);
+    await expectSameSplit(path, out, `cli-${out}`);
+  }
+});
+
 /** Spark's own reader would take each of these for a number, a date or other letters. */
 const FOLDER_USERS = [
   '004',

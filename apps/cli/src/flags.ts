@@ -55,7 +55,7 @@ export function addWindowFlags(command: Command): Command {
       'when it starts; may be several, as Date,Time (default: bucket_start_ts, else timestamp)',
     )
     .option('--end <column>', 'when it ends (default: bucket_end_ts, if present)')
-    .option('--label <column>', 'its class (default: label)')
+    .option('--label <column>', 'its class or number (default: label)')
     .option('--session <column>', 'its session (default: session_id, if present)')
     .option('--features <a,b>', 'names or globs of what a model is given (default: all other columns)', list)
     .option('--ignore <a,b>', 'names or globs of columns that are not features', list)

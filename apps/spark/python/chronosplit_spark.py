@@ -28,6 +28,9 @@ EXECUTOR, SHARD, FILE = "chronosplit-executor.mjs", "_chronosplit_shard", "_chro
 AS_STORED = "chronosplit.asStored"
 ROWS_PER_SHARD = 1_000_000
 SAMPLE_ROWS = 2048
+HASH_RANGE = 2**40
+# Rows with equal keys are drawn together, so a sample can be far larger than was asked for.
+MAX_TRAINING_SAMPLE_ROWS = 65_536
 
 Message = dict[str, Any]
 
@@ -183,7 +186,7 @@ def _ask(keys: list[_Sharded], request: Broadcast) -> list[str]:
     return [base64.b64encode(row.answer).decode() for row in answers.collect()]
 
 
-def _write_rows(whole: _Sharded, keys: list[_Sharded], request: Broadcast, step: Message, out: str | Path) -> int:
+def _write_rows(whole: _Sharded, keys: list[_Sharded], request: Broadcast, step: Message, out: str | Path) -> DataFrame:
     key_names, kept = keys[0].names, step["kept"]
     names = [*kept, *step["added"]]
     types = [whole.frame.schema[whole.names.index(name)].dataType for name in kept]
@@ -196,7 +199,13 @@ def _write_rows(whole: _Sharded, keys: list[_Sharded], request: Broadcast, step:
 
     rows = _each_shard([whole, *keys[1:]], place, schema).toDF(*names)
     rows.write.partitionBy("split").parquet(f"{out}/rows")
-    return rows.sparkSession.read.schema(rows.schema).parquet(f"{out}/rows").count()
+    return rows.sparkSession.read.schema(rows.schema).parquet(f"{out}/rows")
+
+
+def _sample_training(rows: DataFrame, step: Message) -> pa.Table:
+    draw = F.pmod(F.xxhash64(*map(_column, step["keys"])), F.lit(HASH_RANGE))
+    chosen = rows.where((F.col("split") == "train") & (draw < min(step["share"], 1) * HASH_RANGE))
+    return chosen.select(*map(_column, step["columns"])).limit(MAX_TRAINING_SAMPLE_ROWS).toArrow()
 
 
 def _check_types(frame: DataFrame, keys: list[str]) -> None:
@@ -217,6 +226,7 @@ def _run(command: str, frames: list[DataFrame], out: str | Path, shards: int | N
     context.addPyFile(str(here))
     wholes: list[_Sharded] = []
     keys: list[_Sharded] = []
+    written: list[DataFrame] = []
 
     def perform(step: Message) -> Any:
         if step["do"] == "distribute":
@@ -227,8 +237,13 @@ def _run(command: str, frames: list[DataFrame], out: str | Path, shards: int | N
                 keys.append(_shard(frame, part["keys"], part["user"], count))
                 keys[-1].frame.persist()
             return None
+        if step["do"] == "sample":
+            return _save(_sample_training(written[0], step), f"{folder}/sample")
         request = context.broadcast(base64.b64decode(step["request"]))
-        return _ask(keys, request) if step["do"] == "ask" else _write_rows(wholes[0], keys, request, step, out)
+        if step["do"] == "ask":
+            return _ask(keys, request)
+        written.append(_write_rows(wholes[0], keys, request, step, out))
+        return written[0].count()
 
     with tempfile.TemporaryDirectory() as folder:
         try:

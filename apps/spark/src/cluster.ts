@@ -71,6 +71,12 @@ export class Cluster {
     this.tell({ do: 'write', kept, added, request: pack({ task: 'placeRows', args }).toString('base64') });
     return this.next();
   }
+
+  /** Replaces the job's `sample` by some columns of a share of the written training rows, chosen by a hash of `keys`. */
+  async sampleTraining(columns: string[], keys: string[], share: number): Promise<void> {
+    this.tell({ do: 'sample', columns, keys, share });
+    await this.next();
+  }
 }
 
 export function unsupported(what: string): InputError {

@@ -1,4 +1,12 @@
-import { type Mapping, type MemoryTable, MISSING, toWindows, windowRequests } from '@chronosplit/core';
+import {
+  labelSurveyRequests,
+  type Mapping,
+  type MemoryTable,
+  MISSING,
+  surveyLabels,
+  toWindows,
+  windowRequests,
+} from '@chronosplit/core';
 import { toArrow } from '@chronosplit/core/arrow';
 import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion';
 import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
@@ -9,6 +17,7 @@ import {
   digestColumns,
   outcomeColumns,
   placeShard,
+  refuseNestedLabel,
   surveyShard,
   tallyShard,
 } from '@chronosplit/temporal';
@@ -25,7 +34,8 @@ function readShard([table, blockTable]: MemoryTable[], { mapping, blockMapping, 
   const columns = table.locating(() => table.read(windowRequests(mapping)));
   const windows = table.locating(() => toWindows(columns, mapping));
   const times = [...timeFacts(mapping.time, columns.start), ...timeFacts(mapping.end, columns.end)];
-  if (!blockMapping) return { windows, blocks: undefined, policy, times, blockTimes: [] };
+  if (!blockMapping) return { windows, blocks: undefined, policy, task: mapping.task, times, blockTimes: [] };
+  refuseNestedLabel(blockTable, blockMapping.label);
   return blockTable.locating(() => {
     const read = blockTable.read(blockRequests(blockMapping, mapping.timezone));
     const blockTimes = [
@@ -40,6 +50,9 @@ export const inputChanged = () =>
   new Error('The input changed while it was being split. Save it first, and split what was saved.');
 
 export const splitTasks = {
+  surveyLabels: ([table]: MemoryTable[], column: string) =>
+    surveyLabels(table.read(labelSurveyRequests(column))),
+
   surveyWindows(tables: MemoryTable[], settings: SplitSettings) {
     const shard = readShard(tables, settings);
     const { times, blockTimes, blocks } = shard;
@@ -52,7 +65,7 @@ export const splitTasks = {
     countShardStarts(readShard(tables, settings), heldOutUsers, bins),
 
   tally: (tables: MemoryTable[], settings: SplitSettings, agreement: Agreement) =>
-    tallyShard(placeShard(readShard(tables, settings), agreement)),
+    tallyShard(placeShard(readShard(tables, settings), agreement), agreement),
 
   countTestBefore(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement, time: number) {
     const { windows, assignment } = placeShard(readShard(tables, settings), agreement);
@@ -69,7 +82,7 @@ export const splitTasks = {
   ) {
     const placed = placeShard(readShard(tables, settings), agreement);
     if (!tallied.includes(sumRowHashes(digestColumns(placed)).join())) throw inputChanged();
-    const outcomes = outcomeColumns(placed.screening.truth, placed.assignment);
+    const outcomes = outcomeColumns(placed.screening, placed.assignment);
     const columns = Object.fromEntries(added.map((name) => [name, outcomes[name]]));
     return tableToIPC(toArrow({ rowCount: placed.windows.count, columns }));
   },

@@ -1,23 +1,36 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  columnParts,
   compareCodePoints,
-  findLeakingFeatures,
   InputError,
-  type Mapping,
+  inferTask,
   MemoryTable,
-  MISSING,
   mapColumns,
   quote,
-  sampleRows,
-  type Warning,
+  SPREAD_ROWS,
+  type Task,
+  TRAIN,
   windowRequests,
 } from '@chronosplit/core';
 import { blockRequests, mapBlockColumns } from '@chronosplit/exclusion';
 import { splitReport } from '@chronosplit/report';
 import { buildManifest, FORMAT_VERSION, requireVersion, resolvePolicy } from '@chronosplit/snapshot';
 import { checkSplitSettings, holdOutHistory } from '@chronosplit/split';
-import { parseTemporalOptions, type Shards, splitShards, tableOptions } from '@chronosplit/temporal';
+import {
+  type ChosenFeatures,
+  labelsOf,
+  labelToRead,
+  parseTableOptions,
+  refuseNestedLabel,
+  reviewFeatures,
+  runTableReview,
+  type Shards,
+  type SplitPlan,
+  splitShards,
+  startsWithWords,
+  withTask,
+} from '@chronosplit/temporal';
 import { tableFromIPC } from 'apache-arrow';
 import { type Cluster, type Finished, type Job, refuseUnsupported, unsupported } from './cluster';
 import { inputChanged } from './split-tasks';
@@ -34,26 +47,31 @@ const UNSUPPORTED = [
 ];
 
 export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finished> {
-  const { options, ...settings } = planSplit(job);
-  const { mapping, blockMapping, policy } = settings;
+  const { options, columns, blockMapping, policy } = planSplit(job);
+  const label = labelToRead(columns, options.task);
+  const firstRows = readSample(job.folder);
+  refuseNestedLabel(firstRows, label);
   const added = {
     ...(blockMapping && { label: 'string' }),
     split: 'string',
     reason: 'string',
     unseen: 'boolean',
   };
-  const kept = job.columns[0].filter((name) => !blockMapping || name !== mapping.label);
+  const kept = job.columns[0].filter((name) => !blockMapping || name !== columns.label);
   refuseTakenNames(kept, Object.keys(added));
   await cluster.distribute(
     [
-      { user: mapping.user, requests: windowRequests(mapping) },
+      { user: columns.user, requests: windowRequests(columns) },
       ...(blockMapping
-        ? [{ user: blockMapping.user, requests: blockRequests(blockMapping, mapping.timezone) }]
+        ? [{ user: blockMapping.user, requests: blockRequests(blockMapping, columns.timezone) }]
         : []),
     ],
     job.columns,
   );
 
+  const task = options.task ?? (await inferClusterTask(cluster, firstRows, label));
+  const mapping = withTask(columns, task, options);
+  const settings = { mapping, blockMapping, policy };
   const surveys = await cluster.ask('surveyWindows', settings);
   refusePartedUsers(surveys.map(({ all, blockUsers }) => new Set([...all, ...blockUsers])));
   refuseBlocksForAll(surveys);
@@ -76,15 +94,13 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
       return tallies;
     },
   };
-  const { record, timelines, agreement } = await splitShards(shards, {
-    mapping,
-    policy,
-    options,
-    history: options.extend,
-  });
-  record.warnings.push(...reviewFeatures(job.folder, mapping));
+  const plan = { mapping, policy, options, history: options.extend, earlierFeatures: options.extend };
+  const { record, timelines, agreement } = await splitShards(shards, plan);
   const written = await cluster.writeRows(kept, added, settings, agreement, Object.keys(added), tallied);
   if (written !== record.counts.total) throw inputChanged();
+  const { warnings, ...chosen } = await chooseFeatures(cluster, job, plan, record.counts.train);
+  record.warnings.push(...warnings);
+  const recorded = { ...settings, mapping: { ...mapping, features: chosen.features } };
 
   const history = holdOutHistory(
     surveys.flatMap(({ eligible }) => eligible),
@@ -94,12 +110,17 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
   const result = {
     formatVersion: FORMAT_VERSION,
     kind: 'spark',
+    task,
     ...record,
-    features: mapping.features,
-    ...settings,
-    history,
+    ...chosen,
+    ...recorded,
+    history: { ...history, task, ...chosen },
   };
-  const reported = buildManifest(record, { ...settings, ...NO_FILES });
+  const reported = buildManifest(record, {
+    ...recorded,
+    leftOutFeatures: chosen.leftOutFeatures,
+    ...NO_FILES,
+  });
   writeFileSync(
     join(job.folder, 'report.html'),
     splitReport({ ...reported, id: record.assignmentDigest }, timelines),
@@ -122,14 +143,14 @@ function planSplit({ options: given, columns: [names, blockNames] }: Job) {
   refuseUnsupported(given, [...UNSUPPORTED, 'featureSchema', 'labelSchema']);
   if (typeof given.extend === 'string')
     throw unsupported("extend with a folder, in place of an earlier split's history,");
-  const options = parseTemporalOptions(tableOptions, { ...given, blocks: blockNames });
+  const options = parseTableOptions({ ...given, blocks: blockNames });
   if (options.imbalance === 'balanced-sampling') throw unsupported('balanced-sampling');
   const policy = requireVersion(resolvePolicy(options));
   checkSplitSettings(policy, true);
-  const mapping = mapColumns(names, options, { labelsFromBlocks: Boolean(blockNames) });
-  const blockMapping = blockNames ? mapBlockColumns(blockNames, options, mapping) : null;
+  const columns = mapColumns(names, options, { labelsFromBlocks: Boolean(blockNames), task: options.task });
+  const blockMapping = blockNames ? mapBlockColumns(blockNames, options, columns) : null;
   if (blockMapping?.user === null) throw unsupported('a table of blocks with no user column');
-  return { options, mapping, blockMapping, policy };
+  return { options, columns, blockMapping, policy };
 }
 
 function refuseTakenNames(kept: readonly string[], added: readonly string[]): void {
@@ -165,13 +186,32 @@ function refusePartedUsers(shards: readonly Set<string>[]): void {
   }
 }
 
-/** The first rows stand in for the sample. Without a label column, only the features' names are looked at. */
-function reviewFeatures(folder: string, { features, label, labelFrom }: Mapping): Warning[] {
-  const table = new MemoryTable(tableFromIPC(readFileSync(join(folder, 'sample'))));
-  const rows = sampleRows(table.rowCount);
-  const truth =
-    labelFrom === 'column' && label !== null
-      ? table.read({ label: { as: 'text', column: label } }).label
-      : { codes: new Int32Array(table.rowCount).fill(MISSING) };
-  return findLeakingFeatures({ features, rows, cells: table.readRows(features, rows) }, truth, label);
+const readSample = (folder: string) => new MemoryTable(tableFromIPC(readFileSync(join(folder, 'sample'))));
+
+async function inferClusterTask(
+  cluster: Cluster,
+  firstRows: MemoryTable,
+  label: string | null,
+): Promise<Task> {
+  if (label === null || startsWithWords(firstRows, label)) return 'classification';
+  return inferTask(await cluster.ask('surveyLabels', label));
+}
+
+/** A sample of the training rows that were written stands in for all of them. */
+async function chooseFeatures(
+  cluster: Cluster,
+  job: Job,
+  plan: SplitPlan,
+  trainCount: number,
+): Promise<ChosenFeatures> {
+  const { features, user, time, label, labelFrom, task } = plan.mapping;
+  const column = labelFrom === 'blocks' ? 'label' : label;
+  if (task === 'none' || column === null) return { features, leftOutFeatures: [], warnings: [] };
+  const keys = [user ?? [], time].flat().flatMap((name) => columnParts(job.columns[0], name));
+  await cluster.sampleTraining([...features, column], [...keys, column], SPREAD_ROWS / trainCount);
+  const table = readSample(job.folder);
+  const { labels } = table.read({ labels: { as: task === 'regression' ? 'number' : 'text', column } });
+  const labelsAt = labelsOf(labels);
+  const split = new Uint8Array(table.rowCount).fill(TRAIN);
+  return runTableReview(table, reviewFeatures(plan, { split, trainCount: table.rowCount, labelsAt }));
 }

@@ -1,21 +1,27 @@
-import { InputError, type Place, parseDecimal, plural, type TextColumn } from '@chronosplit/core';
+import {
+  hasFraction,
+  InputError,
+  MAX_INFERRED_CLASSES,
+  measurementsAmong,
+  type Place,
+  parseDecimal,
+  plural,
+  type TextColumn,
+} from '@chronosplit/core';
 
 export type Task = 'classification' | 'regression';
 
-const MOST_INFERRED_CLASSES = 20;
-
 /** Values that are not finite are passed over. */
 export function taskOfNumbers(numbers: Float64Array, place: Place): Task {
+  if (hasFraction(numbers)) return 'regression';
   const distinct = new Set<number>();
-  for (let i = 0; i < numbers.length; i++) {
-    if (!Number.isFinite(numbers[i])) continue;
-    if (!Number.isInteger(numbers[i])) return 'regression';
-    if (distinct.size <= MOST_INFERRED_CLASSES) distinct.add(numbers[i]);
+  for (let i = 0; i < numbers.length && distinct.size <= MAX_INFERRED_CLASSES; i++) {
+    if (Number.isFinite(numbers[i])) distinct.add(numbers[i]);
   }
-  if (distinct.size <= MOST_INFERRED_CLASSES) return 'classification';
+  if (distinct.size <= MAX_INFERRED_CLASSES) return 'classification';
   throw new InputError(
     'ambiguous_task',
-    `The target holds more than ${MOST_INFERRED_CLASSES} different whole numbers, which could be classes or quantities.`,
+    `The target holds more than ${MAX_INFERRED_CLASSES} different whole numbers, which could be classes or quantities.`,
     'Give --task classification or --task regression.',
     place,
   );
@@ -23,8 +29,8 @@ export function taskOfNumbers(numbers: Float64Array, place: Place): Task {
 
 /** Text is classes, unless it is plainly measurements with a stray `?` or with decimal commas. */
 export function taskOfText({ codes, values }: TextColumn, place: Place): Task {
-  const numberLike = values.filter((value) => !Number.isNaN(parseDecimal(value.replace(',', '.')))).length;
-  if (numberLike <= MOST_INFERRED_CLASSES || numberLike < 0.8 * values.length) return 'classification';
+  const numberLike = measurementsAmong(values).length;
+  if (numberLike === 0) return 'classification';
   const stray = values.findIndex((value) => Number.isNaN(parseDecimal(value)));
   throw new InputError(
     'ambiguous_task',

@@ -11,6 +11,7 @@ export * from './in-blocks';
 export * from './leaking-features';
 export * from './options';
 export * from './pair-numbering';
+export * from './quantity';
 export * from './random';
 export * from './reading-version';
 export * from './row-limit';

@@ -1,5 +1,7 @@
-import { formatShare, plural, quote, quoteList, type Warning } from './errors';
-import { isMissingValue, parseDecimal } from './text';
+import { quote, quoteList, type Warning } from './errors';
+import { seededRandom } from './random';
+import { midRanks, rankCorrelation } from './ranks';
+import { isMissingValue, parseDecimal, parseFlag } from './text';
 import { MISSING } from './text-column';
 
 const STRETCHES = 4;
@@ -18,6 +20,20 @@ export function sampleRows(rowCount: number): number[] {
   return [...rows];
 }
 
+export const SPREAD_ROWS = 16_384;
+
+/** A larger fixed sample, with one row from each equal part of the table. Reading it takes a whole scan. */
+export function spreadRows(rowCount: number): number[] {
+  const count = Math.min(rowCount, SPREAD_ROWS);
+  // Every n-th row could fall in step with interleaved users.
+  const random = seededRandom('spread-rows');
+  const startOf = (part: number) => Math.floor((part * rowCount) / count);
+  return Array.from(
+    { length: count },
+    (_, part) => startOf(part) + Math.floor(random() * (startOf(part + 1) - startOf(part))),
+  );
+}
+
 export interface FeatureSample {
   features: readonly string[];
   rows: readonly number[];
@@ -25,62 +41,158 @@ export interface FeatureSample {
   cells: readonly (readonly (string | null)[])[];
 }
 
-/** Below this many rows outside the commonest class, chance alone can look like a leak. */
-const FEWEST_MINORITY_ROWS = 10;
+/** Below this many rows on either side of a class, chance alone can look like a leak. */
+const MIN_MINORITY_ROWS = 10;
 const LEAKING_ERROR_CUT = 0.9;
-const MOST_BINS = 64;
+const LEAKING_AUC = 0.99;
+const LEAKING_CORRELATION = 0.99;
+const MAX_BINS = 64;
+
+/** Labels by row: classes, or numbers with NaN for a missing one. */
+export type SampledTruth = { codes: ArrayLike<number> } | Float64Array;
+
+/** The features that each test flags. */
+export interface LeakingFeatures {
+  /** Alone they give the label, or one class, almost perfectly. */
+  determining: string[];
+  /** They rank a numeric label almost perfectly, but so does its honest last reading if it changes slowly. */
+  correlated: string[];
+  /** Sibling labels can give the label away together while none does alone. */
+  namedLikeLabel: string[];
+}
+
+export function testFeatures(
+  sample: FeatureSample,
+  truth: SampledTruth,
+  labelColumn: string | null,
+): LeakingFeatures {
+  const hasClasses = 'codes' in truth;
+  const all = sample.rows.map((row) => (hasClasses ? truth.codes[row] : truth[row]));
+  const isLabelled = (_: unknown, index: number) =>
+    hasClasses ? all[index] !== MISSING : !Number.isNaN(all[index]);
+  const labels = all.filter(isLabelled);
+  const verdicts = sample.cells.map((cells) =>
+    (hasClasses ? judgeByClasses : judgeByNumbers)(cells.filter(isLabelled), labels),
+  );
+  const family = /^(labels?|targets?)([^a-z]|$)/i.exec(labelColumn ?? '')?.[1];
+  return {
+    determining: sample.features.filter((_, index) => verdicts[index] === 'determining'),
+    correlated: sample.features.filter((_, index) => verdicts[index] === 'correlated'),
+    namedLikeLabel: family
+      ? sample.features.filter((name) => new RegExp(`^${family}[^a-z]`, 'i').test(name))
+      : [],
+  };
+}
 
 /** Warns of features that alone predict the label almost perfectly, or that are named as its siblings. */
 export function findLeakingFeatures(
   sample: FeatureSample,
-  truth: { codes: ArrayLike<number> },
+  truth: SampledTruth,
   labelColumn: string | null,
 ): Warning[] {
-  const labelled = sample.rows.flatMap((row, index) => (truth.codes[row] === MISSING ? [] : index));
-  const labels = labelled.map((index) => truth.codes[sample.rows[index]]);
-  const blindErrors = labels.length - commonest(labels).count;
-  const leaking = sample.features.flatMap((feature, column) => {
-    if (blindErrors < FEWEST_MINORITY_ROWS) return [];
-    const groups = groupCells(labelled.map((index) => sample.cells[column][index]));
-    const errors = leaveOneOutErrors(groups, labels);
-    return errors <= (1 - LEAKING_ERROR_CUT) * blindErrors
-      ? { feature, accuracy: 1 - errors / labels.length }
-      : [];
-  });
+  return leakWarnings(testFeatures(sample, truth, labelColumn), labelColumn);
+}
 
-  const warnings: Warning[] = [];
-  const fix = 'If that is not known at prediction time, leave it out with --ignore.';
-  if (leaking.length) {
-    const features = leaking.map(({ feature }) => feature);
-    const worst = formatShare(Math.min(...leaking.map(({ accuracy }) => accuracy)));
-    warnings.push({
-      code: 'feature_determines_label',
-      message: `${features.length > 1 ? 'Each of ' : ''}${quoteList(features)} alone predicts the label of at least ${worst} of ${plural(labels.length, 'sampled row')}. ${fix}`,
-      details: { features },
+/** `leftOut` are those of the flagged columns that are no longer features. */
+export function leakWarnings(
+  found: LeakingFeatures,
+  labelColumn: string | null,
+  leftOut: readonly string[] = [],
+): Warning[] {
+  const subject = (names: string[]) => `${names.length > 1 ? 'Each of ' : ''}${quoteList(names)}`;
+  const warn = (code: string, flagged: string[], problem: string) =>
+    [true, false].flatMap((isLeftOut) => {
+      const features = flagged.filter((name) => leftOut.includes(name) === isLeftOut);
+      const fix = isLeftOut
+        ? 'It is left out of the features. If it is known at prediction time, list the features with --features.'
+        : 'If that is not known at prediction time, leave it out with --ignore.';
+      return features.length
+        ? { code, message: `${subject(features)} ${problem}. ${fix}`, details: { features } }
+        : [];
     });
-  }
-  // Sibling labels can give the label away together while none does alone.
-  const family = /^(labels?|targets?)([^a-z]|$)/i.exec(labelColumn ?? '')?.[1];
-  const siblings = family
-    ? sample.features.filter((name) => new RegExp(`^${family}[^a-z]`, 'i').test(name))
-    : [];
-  if (siblings.length) {
-    warnings.push({
-      code: 'feature_named_like_label',
-      message: `${plural(siblings.length, 'feature is', 'features are')} named like the label ${quote(labelColumn ?? '')} and may give it away: ${quoteList(siblings, 3)}. ${fix}`,
-      details: { features: siblings },
-    });
-  }
-  return warnings;
+  return [
+    ...warn(
+      'feature_determines_label',
+      found.determining,
+      'alone gives away the label, or one of its classes, in a sample of the training rows',
+    ),
+    ...warn(
+      'feature_tracks_label',
+      found.correlated,
+      `has a rank correlation with the label of ${LEAKING_CORRELATION} or more in size, in a sample of the training rows`,
+    ),
+    ...warn(
+      'feature_named_like_label',
+      found.namedLikeLabel,
+      `is named like the label ${quote(labelColumn ?? '')} and may give it away`,
+    ),
+  ];
+}
+
+type Cells = (string | null)[];
+type Verdict = 'determining' | 'correlated' | undefined;
+
+/** The errors of always guessing the commonest label. */
+const blindErrors = (labels: number[]) => labels.length - commonest(labels).count;
+
+function judgeByClasses(cells: Cells, labels: number[]): Verdict {
+  const errors = blindErrors(labels);
+  if (errors < MIN_MINORITY_ROWS) return undefined;
+  const numbers = toNumbers(cells);
+  if (leaveOneOutErrors(groupCells(cells, numbers), labels) <= (1 - LEAKING_ERROR_CUT) * errors)
+    return 'determining';
+  // Text has no order, but a flag does, and so does having a value at all.
+  const flags = () => cells.map((cell) => (isMissingValue(cell) ? Number.NaN : parseFlag(cell)));
+  return separatesAClass(numbers ?? flags(), labels) ? 'determining' : undefined;
+}
+
+/** Whether the rank AUC of some class against the rest is extreme. Missing values rank lowest. */
+function separatesAClass(numbers: number[], labels: number[]): boolean {
+  const classes = new Map<number, { count: number; rankSum: number }>();
+  midRanks(numbers.map((value) => (Number.isNaN(value) ? Number.NEGATIVE_INFINITY : value))).forEach(
+    (rank, index) => {
+      const { count = 0, rankSum = 0 } = classes.get(labels[index]) ?? {};
+      classes.set(labels[index], { count: count + 1, rankSum: rankSum + rank });
+    },
+  );
+  return [...classes.values()].some(({ count, rankSum }) => {
+    const rest = labels.length - count;
+    const wins = rankSum - (count * (count + 1)) / 2;
+    return (
+      Math.min(count, rest) >= MIN_MINORITY_ROWS &&
+      Math.max(wins, count * rest - wins) / (count * rest) >= LEAKING_AUC
+    );
+  });
+}
+
+/** A copy, also in other units or rounded, never contradicts the order of the labels. An earlier reading does. */
+function judgeByNumbers(cells: Cells, allLabels: number[]): Verdict {
+  const all = toNumbers(cells) ?? [];
+  const isPresent = (_: unknown, index: number) => Number.isFinite(all[index]);
+  const [numbers, labels] = [all.filter(isPresent), allLabels.filter(isPresent)];
+  if (blindErrors(labels) < MIN_MINORITY_ROWS) return undefined;
+  const correlation = rankCorrelation(numbers, labels);
+  if (!(Math.abs(correlation) >= LEAKING_CORRELATION)) return undefined;
+  const rising = numbers.map((value) => Math.sign(correlation) * value);
+  const order = [...labels.keys()].sort((a, b) => labels[a] - labels[b] || rising[a] - rising[b]);
+  return order.every((row, at) => at === 0 || rising[order[at - 1]] <= rising[row])
+    ? 'determining'
+    : 'correlated';
+}
+
+/** NaN for a missing cell; undefined if any cell is a word. */
+function toNumbers(cells: Cells): number[] | undefined {
+  const numbers = cells.map((cell) => parseDecimal(cell ?? ''));
+  return cells.some((cell, index) => Number.isNaN(numbers[index]) && !isMissingValue(cell))
+    ? undefined
+    : numbers;
 }
 
 /** A key for each cell: its text or, for a numeric column of many values, its quantile bin. */
-function groupCells(cells: (string | null)[]): unknown[] {
-  const bins = Math.min(MOST_BINS, Math.ceil(cells.length / 8));
-  if (new Set(cells).size <= 4 * bins) return cells;
-  const numbers = Float64Array.from(cells, (cell) => parseDecimal(cell ?? ''));
-  if (cells.some((cell, index) => Number.isNaN(numbers[index]) && !isMissingValue(cell))) return cells;
-  const sorted = numbers.filter((value) => !Number.isNaN(value)).sort();
+function groupCells(cells: Cells, numbers: number[] | undefined): unknown[] {
+  const bins = Math.min(MAX_BINS, Math.ceil(cells.length / 8));
+  if (!numbers || new Set(cells).size <= 4 * bins) return cells;
+  const sorted = Float64Array.from(numbers.filter((value) => !Number.isNaN(value))).sort();
   const binOf = new Map<number, number>();
   for (let rank = 0; rank < sorted.length; rank++)
     binOf.set(sorted[rank], Math.floor((rank * bins) / sorted.length));

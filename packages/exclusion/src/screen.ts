@@ -13,6 +13,9 @@ import {
   type Screening,
   shareable,
   suspiciousClasses,
+  type Task,
+  type TextColumn,
+  taskOf,
   type Warning,
   type Windows,
 } from '@chronosplit/core';
@@ -36,6 +39,8 @@ export interface ScreenedWindows extends Screening {
 
 interface ScreeningInputs {
   blocks?: Blocks;
+  /** Default: classification. */
+  task?: Task;
   /** When the windows are a shard, the classes of the whole. */
   classes?: string[];
 }
@@ -47,7 +52,8 @@ export function screenWindows(
 ): ScreenedWindows {
   const { blocks, rejectLabel = DEFAULT_EXCLUSION.rejectLabel } = settings;
   const { minBlockDuration = DEFAULT_EXCLUSION.minBlockDuration } = settings;
-  const labels = blocks?.label ?? windows.label;
+  const hasClasses = taskOf(settings) === 'classification';
+  const labels = hasClasses ? (blocks?.label ?? windows.label) : markLabelled(windows);
   if (!labels) throw new InputError('missing_labels', 'These windows have no labels.', 'Pass label blocks.');
   checkClassCount(labels.values, blocks ? '--block-label' : '--label');
 
@@ -57,7 +63,7 @@ export function screenWindows(
     codes = shareable(Int32Array, windows.count);
     labelFromBlocks(windows, blocks, codes, reason);
   }
-  const isClass = new Uint8Array(labels.values.length);
+  const isClass = new Uint8Array(labels.values.length || 1);
   const rejectCode = labels.values.indexOf(normalizeText(rejectLabel));
   const isShort = shortSessions(windows, parseDuration(minBlockDuration));
   const droppedLabels = applyRules(windows, codes, reason, isClass, { rejectCode, isShort });
@@ -65,7 +71,7 @@ export function screenWindows(
   const classes = settings.classes ?? orderClasses(labels.values.filter((_, code) => isClass[code]));
   const classOf = indexAll(labels.values, classes);
   // Usually every label is a class already, in class order, and the column serves as it is.
-  if (droppedLabels > 0 || classOf.some((code, label) => code !== label)) {
+  if (hasClasses && (droppedLabels > 0 || classOf.some((code, label) => code !== label))) {
     codes = toTruths(codes, classOf, windows.dropped, blocks ? codes : shareable(Int32Array, windows.count));
   }
   const notApplied: Reason[] = blocks ? [] : ['multiple_blocks', 'partial_block'];
@@ -74,12 +80,30 @@ export function screenWindows(
   return {
     reason,
     truth: { values: classes, codes },
+    target: windows.target && toTargets(windows.target, codes),
     notApplied,
     // Worked out only if asked for: a shard's say nothing of the whole.
     get warnings() {
       return screeningWarnings(windows.user.values, classes, blocks);
     },
   };
+}
+
+/** Stands in for the classes of a task that has none: 0 for a row with a truth. */
+function markLabelled({ count, dropped, target }: Windows): TextColumn {
+  const codes = shareable(Int32Array, count);
+  for (let row = 0; row < count; row++) {
+    if (dropped[row] !== 0 || (target !== undefined && Number.isNaN(target[row]))) codes[row] = MISSING;
+  }
+  return { codes, values: [] };
+}
+
+function toTargets(labels: Float64Array, truth: Int32Array): Float64Array {
+  const targets = shareable(Float64Array, labels.length);
+  // Adding 0 turns -0 into 0, so that equal labels have equal bits.
+  for (let row = 0; row < labels.length; row++)
+    targets[row] = truth[row] === MISSING ? Number.NaN : labels[row] + 0;
+  return targets;
 }
 
 export function screeningWarnings(

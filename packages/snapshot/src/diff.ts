@@ -1,4 +1,13 @@
-import { perSplit, plural, quoteList, SPLITS, type Split, TEST, type Warning } from '@chronosplit/core';
+import {
+  perSplit,
+  plural,
+  quoteList,
+  SPLITS,
+  type Split,
+  TEST,
+  taskOf,
+  type Warning,
+} from '@chronosplit/core';
 import { type Change, changesBetween } from './changes';
 import type { DigestColumns } from './digest';
 import type { Manifest } from './manifest';
@@ -72,6 +81,7 @@ function otherSettings(manifest: Manifest): object {
   const { features: _, ...mapping } = manifest.mapping;
   return {
     ...mapping,
+    task: taskOf(manifest),
     ...reading,
     blockMapping,
     imbalance: imbalance.method,

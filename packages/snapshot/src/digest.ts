@@ -4,7 +4,10 @@ export interface DigestColumns {
   user: TextColumn;
   /** Microseconds; NaN where the time was unreadable. */
   start: Float64Array;
+  /** See `Screening.truth`. */
   label: TextColumn;
+  /** For regression; NaN without a truth. */
+  target?: Float64Array;
   split: Uint8Array;
 }
 
@@ -30,16 +33,18 @@ function keysOf(texts: readonly string[]): Int32Array {
  * Sums a 128-bit hash of each row, lane by lane. Addition ignores order, so rows need no sorting and the
  * sums of shards add up to the sum of the whole.
  */
-export function sumRowHashes({ user, start, label, split }: DigestColumns): Int32Array {
+export function sumRowHashes({ user, start, label, target, split }: DigestColumns): Int32Array {
   // The empty text stands for a missing user or label, as no real one is empty.
   const userKeys = keysOf(['', ...user.values].map((name) => `user:${name}`));
+  const labelNames = label.values.length ? label.values : [''];
   const outcomeKeys = keysOf(
-    ['', ...label.values].flatMap((name) => SPLITS.map((place) => `${place}:${name}`)),
+    ['', ...labelNames].flatMap((name) => SPLITS.map((place) => `${place}:${name}`)),
   );
   const exponent = 0x7ff00000;
   const [users, labels] = [user.codes, label.codes];
   // Reading a time's stored bits is several times quicker than dividing it into words.
   const timeWords = new Int32Array(start.buffer, start.byteOffset, 2 * start.length);
+  const targetWords = target && new Int32Array(target.buffer, target.byteOffset, 2 * target.length);
   const sums = new Int32Array(4);
   inBlocks(users.length, (from, to) => {
     let a = sums[0];
@@ -56,8 +61,14 @@ export function sumRowHashes({ user, start, label, split }: DigestColumns): Int3
       }
       const u = (users[row] + 1) << 1;
       const o = (((labels[row] + 1) << 2) | split[row]) << 1;
-      const first = mix(userKeys[u] ^ outcomeKeys[o] ^ low);
-      const second = mix(userKeys[u | 1] ^ outcomeKeys[o | 1] ^ high);
+      let outcomeLow = outcomeKeys[o];
+      let outcomeHigh = outcomeKeys[o | 1];
+      if (targetWords !== undefined && labels[row] >= 0) {
+        outcomeLow = mix(outcomeLow ^ targetWords[(row << 1) | 0]);
+        outcomeHigh = mix(outcomeHigh ^ targetWords[(row << 1) | 1]);
+      }
+      const first = mix(userKeys[u] ^ outcomeLow ^ low);
+      const second = mix(userKeys[u | 1] ^ outcomeHigh ^ high);
       const third = mix(first ^ (second >>> 15) ^ Math.imul(second, low | 1));
       const fourth = mix(second ^ third);
       a = (a + third) | 0;

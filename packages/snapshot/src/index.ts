@@ -1,3 +1,4 @@
+export { taskOf } from '@chronosplit/core';
 export * from './changes';
 export * from './diff';
 export * from './digest';

@@ -1,4 +1,4 @@
-import { hashJson, type Mapping, type Task, type Warning } from '@chronosplit/core';
+import { hashJson, type Mapping, type Task, taskOf, type Warning } from '@chronosplit/core';
 import type { BlockMapping } from '@chronosplit/exclusion';
 import type { HoldOutHistory, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
 import type { Policy } from './policy';
@@ -44,7 +44,8 @@ export interface OutputRecord {
 export interface SplitRecord extends SplitSummary {
   assignmentDigest: string;
   heldOutUsers: string[];
-  imbalance: { method: ImbalanceMethod; weights: Record<string, number> | null };
+  /** Both are null for a task without classes. */
+  imbalance: { method: ImbalanceMethod | null; weights: Record<string, number> | null };
   warnings: Warning[];
 }
 
@@ -62,6 +63,8 @@ export interface ManifestParts {
   blockMapping: BlockMapping | null;
   reading: ReadingRecord;
   output: OutputRecord;
+  /** Columns that are no features because they give the label away. Absent in the first snapshots. */
+  leftOutFeatures?: string[];
   featureSchema?: string;
   labelSchema?: string;
   inputs: InputRecord[];
@@ -82,12 +85,10 @@ export interface Manifest extends SplitRecord, Omit<ManifestParts, 'featureSchem
   checksum?: string;
 }
 
-export const taskOf = ({ task }: Pick<Manifest, 'task'>): Task => task ?? 'classification';
-
 /** What was asked for: the inputs' content, the policy and the mapping. Renaming an input does not change it. */
 export function snapshotId(
   parts: Omit<ManifestParts, 'outputs' | 'output' | 'lockedSettings'>,
-  imbalance: ImbalanceMethod,
+  imbalance: ImbalanceMethod | null,
 ): string {
   const { policy, mapping, blockMapping, reading } = parts;
   const inputs = parts.inputs.map(({ role, sha256, fromPath }) => ({ role, sha256, fromPath }));
@@ -113,9 +114,11 @@ export function buildManifest(
     formatVersion: FORMAT_VERSION,
     kind: 'temporal',
     id: snapshotId(parts, record.imbalance.method),
+    task: taskOf(parts.mapping),
     assignmentDigest,
     featureSchemaVersion: featureSchema ?? derivedVersion(parts.mapping.features),
-    labelSchemaVersion: labelSchema ?? derivedVersion(record.classes),
+    labelSchemaVersion:
+      labelSchema ?? derivedVersion(parts.mapping.task ? [parts.mapping.task] : record.classes),
     seed: parts.policy.seed,
     ...summary,
     warnings,

@@ -1,15 +1,7 @@
-import {
-  EXCLUDED,
-  formatTime,
-  indexAll,
-  perSplit,
-  type Split,
-  TEST,
-  TRAIN,
-  VALIDATION,
-} from '@chronosplit/core';
+import { EXCLUDED, formatTime, perSplit, type Split, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
 import type { DigestColumns } from './digest';
-import { LABEL_SHIFT, LATER, type Side, type Unmatched, unmatchedByUser } from './unmatched';
+import { shareCodes } from './shared-codes';
+import { LABEL_SHIFT, LATER, type Unmatched, unmatchedByUser } from './unmatched';
 
 export interface WindowMoves {
   /** `moves.test.train` counts the windows that were in test and are now in train. */
@@ -30,17 +22,9 @@ const LEAVING_ORDER = [TEST, VALIDATION, TRAIN, EXCLUDED];
 
 /** Matches two splits' windows by user and start. Ties are multisets, so row order cannot matter. */
 export function windowMoves(earlier: DigestColumns, later: DigestColumns): WindowMoves {
-  const union = (key: 'user' | 'label') => [...new Set([...earlier[key].values, ...later[key].values])];
-  const [users, labels] = [union('user'), union('label')];
-  const shared = (values: string[], all: string[]) =>
-    Int32Array.from([0, ...indexAll(values, all).map((code) => code + 1)]);
-  const side = (columns: DigestColumns): Side => ({
-    ...columns,
-    userOf: shared(columns.user.values, users),
-    labelOf: shared(columns.label.values, labels),
-  });
-  const rest = unmatchedByUser(side(earlier), side(later), users.length + 1);
-  const matcher = new Matcher(rest, labels.length + 1);
+  const { sides, users, labelCount } = shareCodes(earlier, later);
+  const rest = unmatchedByUser(sides[0], sides[1], users.length + 1);
+  const matcher = new Matcher(rest, labelCount + 1);
   const testToTrain: WindowMoves['testToTrain'] = { users: 0, examples: [] };
   for (let user = 0; user <= users.length; user++) {
     const first = matcher.matchUser(rest.offsets[user], rest.offsets[user + 1]);

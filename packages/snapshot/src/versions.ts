@@ -4,6 +4,7 @@ import {
   normalizeText,
   parseDuration,
   quote,
+  taskOf,
   type Warning,
 } from '@chronosplit/core';
 import { changesBetween, describeChanges } from './changes';
@@ -61,6 +62,7 @@ function decidingSettings({ policy, mapping, blockMapping }: Settings) {
   const { window, sessionGap, timezone } = mapping;
   return {
     ...policy,
+    task: taskOf(mapping),
     ...{ userFrom, user, time, end, labelFrom, label, session, rejected, window, sessionGap, timezone },
     critical: [...mapping.critical].sort(compareCodePoints),
     blockUser: blockMapping?.user,

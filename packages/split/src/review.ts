@@ -1,6 +1,7 @@
 import { formatCount, formatShare, InputError, plural, quote, type Warning } from '@chronosplit/core';
+import { PARTITIONS } from './partitions';
 import type { SplitSettings } from './settings';
-import { PARTITIONS, type SplitSummary } from './summary';
+import type { SplitSummary } from './summary';
 
 const SHARE_TOLERANCE = 0.05 + 1e-12;
 const MOST_CLASSES_NAMED = 5;

@@ -6,18 +6,16 @@ import {
   type Reason,
   reasonCode,
   type Screening,
-  SPLITS,
   type Split,
   TEST,
   TRAIN,
   VALIDATION,
   type Windows,
 } from '@chronosplit/core';
+import type { Partition } from './partitions';
 import type { PlacedUsers } from './split-windows';
 import { countTestBefore, PLACES, type SplitTally, tallySplit } from './tally';
-
-export type Partition = Exclude<Split, 'excluded'>;
-export const PARTITIONS = SPLITS.slice(0, EXCLUDED) as Partition[];
+import { summarizeTargets, type TargetDistribution, tallyTargets, targetRange } from './target-distribution';
 
 export interface TimeRange {
   start: string;
@@ -34,6 +32,8 @@ export interface SplitSummary {
   unseenTestCount: number;
   classes: string[];
   classDistribution: Record<Split, Record<string, number>>;
+  /** For regression. */
+  targetDistribution?: TargetDistribution;
   /** For each reason that was looked for, where its windows went. Null for a rule that lacked its input. */
   exclusions: Record<Reason, { total: number; excluded: number; validation: number; test: number } | null>;
   /** The shares reached among seen users' eligible windows. */
@@ -46,12 +46,18 @@ export interface SplitSummary {
 
 export function summarizeSplit(
   windows: Windows,
-  { truth, notApplied = [] }: Screening & { notApplied?: readonly Reason[] },
+  { truth, target, notApplied = [] }: Screening & { notApplied?: readonly Reason[] },
   placed: PlacedUsers,
 ): SplitSummary {
   const tally = tallySplit(windows, truth, placed);
   const earlyTests = countTestBefore(windows.start, placed.split, tally.lastStart[TRAIN]);
-  return summarizeTally(tally, truth.values, notApplied, earlyTests);
+  const summary = summarizeTally(tally, truth.values, notApplied, earlyTests);
+  if (!target) return summary;
+  const range = targetRange(target);
+  return {
+    ...summary,
+    targetDistribution: summarizeTargets([tallyTargets(target, placed.split, range)], range),
+  };
 }
 
 /** `earlyTests` is the number of test windows that start before the latest training window does. */

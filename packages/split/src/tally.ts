@@ -77,7 +77,7 @@ function tallyRows(windows: Windows, truth: Screening['truth'], { split, reason,
   const { ends, length } = endsOf(windows);
   const places = PLACES;
   const byReason = new Int32Array(REASONS.length * PLACES);
-  const byClass = new Int32Array(truth.values.length * PLACES);
+  const byClass = new Int32Array((truth.values.length || 1) * PLACES);
   const byUser = new Int32Array(windows.user.values.length * PLACES);
   const seenIneligible = new Int32Array(PLACES);
   const firstStart = new Float64Array(PLACES).fill(Number.POSITIVE_INFINITY);

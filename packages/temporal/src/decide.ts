@@ -1,10 +1,11 @@
 import {
   type Mapping,
   REASONS,
+  type ResultColumn,
   type ResultTable,
+  type Screening,
   SPLITS,
   type Spans,
-  type TextColumn,
   type Windows,
 } from '@chronosplit/core';
 import { type Blocks, type ScreenedWindows, screenWindows } from '@chronosplit/exclusion';
@@ -17,6 +18,7 @@ import {
   type Placement,
   splitWindows,
 } from '@chronosplit/split';
+import type { FeatureChoice } from './choose-features';
 import type { TemporalOptions } from './options';
 
 /** Where the rows of some whole users go. */
@@ -42,6 +44,8 @@ export interface SplitPlan {
   options: TemporalOptions;
   /** Of the splits that this one extends. */
   history?: HoldOutHistory;
+  /** What an earlier split decided about the features, which stands. */
+  earlierFeatures?: Partial<FeatureChoice>;
 }
 
 /**
@@ -51,16 +55,16 @@ export interface SplitPlan {
 export function decideSplit(
   windows: Windows,
   blocks: Blocks | undefined,
-  { policy, options, history }: SplitPlan,
+  { mapping, policy, options, history }: SplitPlan,
   onColumns?: (columns: ResultTable) => void,
 ): Decision {
   const rowCount = windows.count;
   onColumns?.({ rowCount, columns: windowColumns(windows) });
-  const screening = screenWindows(windows, { ...policy, blocks });
-  onColumns?.({ rowCount, columns: { label: { kind: 'text', ...screening.truth } } });
+  const screening = screenWindows(windows, { ...policy, blocks, task: mapping.task });
+  onColumns?.({ rowCount, columns: { label: labelResult(screening) } });
   const assignment = splitWindows(windows, screening, policy, history);
   const { split } = assignment;
-  const columns = { ...windowColumns(windows), ...outcomeColumns(screening.truth, assignment) };
+  const columns = { ...windowColumns(windows), ...outcomeColumns(screening, assignment) };
   const assignments = { rowCount, columns };
   const isSampled = options.imbalance === 'balanced-sampling';
   const sample = isSampled ? balancedSample(screening.truth, split, policy.seed) : undefined;
@@ -80,13 +84,20 @@ export function windowColumns(
   };
 }
 
+type Labels = Pick<Screening, 'truth' | 'target'>;
+
+function labelResult({ truth, target }: Labels): ResultColumn {
+  if (target) return { kind: 'number', values: target, nullable: true };
+  return { kind: 'text', codes: truth.codes, values: truth.values.length ? truth.values : [null] };
+}
+
 /** The columns of the assignments that the split decides. */
 export function outcomeColumns(
-  truth: TextColumn,
+  labels: Labels,
   { split, reason, unseen }: Omit<Placement, 'seenUser'>,
 ): ResultTable['columns'] {
   return {
-    label: { kind: 'text', ...truth },
+    label: labelResult(labels),
     split: { kind: 'text', codes: split, values: SPLITS },
     reason: { kind: 'text', codes: reason, values: REASONS },
     unseen: { kind: 'boolean', values: unseen },
@@ -95,5 +106,6 @@ export function outcomeColumns(
 
 /** What `assignmentDigest` takes. */
 export function digestColumns({ windows, screening, assignment }: Placed): DigestColumns {
-  return { user: windows.user, start: windows.start, label: screening.truth, split: assignment.split };
+  const { truth: label, target } = screening;
+  return { user: windows.user, start: windows.start, label, target, split: assignment.split };
 }

@@ -1,4 +1,4 @@
-import { conflictingOptions, InputError, parseOptions, windowOptions } from '@chronosplit/core';
+import { conflictingOptions, InputError, parseOptions, TASKS, windowOptions } from '@chronosplit/core';
 import { blockOptions } from '@chronosplit/exclusion';
 import { policyOptions } from '@chronosplit/snapshot';
 import { imbalanceMethod } from '@chronosplit/split';
@@ -6,6 +6,8 @@ import * as z from 'zod';
 
 export const temporalOptions = z.strictObject({
   ...windowOptions.shape,
+  /** Default: regression if the labels are numbers with a fraction among them, else classification. */
+  task: z.enum(TASKS).optional(),
   ...blockOptions.shape,
   ...policyOptions.shape,
   imbalance: imbalanceMethod.optional(),

@@ -1,20 +1,15 @@
 import { findLeaks } from '@chronosplit/audit';
-import {
-  type FeatureSample,
-  findLeakingFeatures,
-  type Mapping,
-  quote,
-  type Warning,
-} from '@chronosplit/core';
+import { type Mapping, quote, taskOf, type Warning } from '@chronosplit/core';
 import type { SplitRecord } from '@chronosplit/snapshot';
 import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split';
 import type { Decision, Placed, SplitPlan } from './decide';
 import type { TemporalOptions } from './options';
+import { refuseQuantities } from './task';
 
 export type Recorded = Omit<SplitRecord, 'assignmentDigest'>;
 
 /** Counts and checks a decision, and refuses one that is of no use. Its files can be written meanwhile. */
-export function recordSplit(decision: Decision, sample: FeatureSample, plan: SplitPlan): Recorded {
+export function recordSplit(decision: Decision, plan: SplitPlan): Recorded {
   const { windows, screening, assignment } = decision;
   const record = recordSummary(
     summarizeSplit(windows, screening, assignment),
@@ -25,7 +20,6 @@ export function recordSplit(decision: Decision, sample: FeatureSample, plan: Spl
       rules: [...screening.warnings, ...assignment.warnings],
     },
   );
-  record.warnings.push(...findLeakingFeatures(sample, screening.truth, plan.mapping.label));
   refuseLeaks(decision);
   return record;
 }
@@ -36,13 +30,14 @@ export function recordSummary(
   { mapping, policy, options }: SplitPlan,
   { reading, rules }: Record<'reading' | 'rules', readonly Warning[]>,
 ): Recorded {
+  if (options.task === undefined) refuseQuantities(summary.classes, mapping);
   const warnings = [
     ...reading,
     ...unusedWindowWarnings(mapping, options),
     ...rules,
     ...reviewSplit(summary, policy),
   ];
-  const { imbalance: method = 'class-weights' } = options;
+  const method = taskOf(mapping) === 'classification' ? (options.imbalance ?? 'class-weights') : null;
   const weights = method === 'class-weights' ? classWeights(summary.classDistribution.train) : null;
   return { ...summary, imbalance: { method, weights }, heldOutUsers, warnings };
 }

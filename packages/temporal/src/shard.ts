@@ -1,4 +1,4 @@
-import type { Reason, Windows } from '@chronosplit/core';
+import type { Reason, Task, Windows } from '@chronosplit/core';
 import { type Blocks, screenWindows } from '@chronosplit/exclusion';
 import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
 import {
@@ -9,8 +9,12 @@ import {
   type SplitTally,
   type StartBins,
   surveyEligible,
+  type TargetRange,
+  type TargetTally,
   type TimelineCandidates,
   tallySplit,
+  tallyTargets,
+  targetRange,
   timelineCandidates,
   type UserSurvey,
 } from '@chronosplit/split';
@@ -22,50 +26,68 @@ export interface Shard {
   windows: Windows;
   blocks: Blocks | undefined;
   policy: Policy;
+  /** Default: classification. */
+  task?: Task;
 }
 
 /** What every shard is told of the others. */
 export interface Agreement extends AcrossUsers {
   classes: string[];
+  /** For regression. */
+  targetRange?: TargetRange;
 }
 
 export interface ShardSurvey extends UserSurvey {
   classes: string[];
+  targetRange?: TargetRange;
   notApplied: Reason[];
 }
 
 export interface ShardTally {
   tally: SplitTally;
+  targets?: TargetTally;
   rowHashes: Int32Array;
   timelines: TimelineCandidates;
 }
 
-export function surveyShard({ windows, blocks, policy }: Shard): ShardSurvey {
-  const { reason, truth, notApplied } = screenWindows(windows, { ...policy, blocks });
+const screenShard = ({ windows, blocks, policy, task }: Shard, classes?: string[]) =>
+  screenWindows(windows, { ...policy, blocks, task, classes });
+
+export function surveyShard(shard: Shard): ShardSurvey {
+  const { windows } = shard;
+  const { reason, truth, target, notApplied } = screenShard(shard);
   const eligible = surveyEligible(windows, reason).users;
-  return { all: windows.user.values, eligible, classes: truth.values, notApplied };
+  return {
+    all: windows.user.values,
+    eligible,
+    classes: truth.values,
+    targetRange: target && targetRange(target),
+    notApplied,
+  };
 }
 
-export function countShardStarts(
-  { windows, blocks, policy }: Shard,
-  heldOutUsers: string[],
-  bins: StartBins,
-): Uint32Array {
-  const { reason } = screenWindows(windows, { ...policy, blocks });
+export function countShardStarts(shard: Shard, heldOutUsers: string[], bins: StartBins): Uint32Array {
+  const { windows } = shard;
+  const { reason } = screenShard(shard);
   return countStarts(windows, reason, markUsers(windows, heldOutUsers), bins);
 }
 
-export function placeShard({ windows, blocks, policy }: Shard, agreement: Agreement): Placed {
-  const screening = screenWindows(windows, { ...policy, blocks, classes: agreement.classes });
+export function placeShard(shard: Shard, agreement: Agreement): Placed {
+  const { windows, policy } = shard;
+  const screening = screenShard(shard, agreement.classes);
   return { windows, screening, assignment: placeUsers(windows, screening, policy, agreement) };
 }
 
 /** Audits and counts a shard's rows. */
-export function tallyShard(placed: Placed): ShardTally {
+export function tallyShard(
+  placed: Placed,
+  { targetRange: range }: Pick<Agreement, 'targetRange'> = {},
+): ShardTally {
   const { windows, screening, assignment } = placed;
   refuseLeaks(placed, { isShard: true });
   return {
     tally: tallySplit(windows, screening.truth, assignment),
+    targets: screening.target && range && tallyTargets(screening.target, assignment.split, range),
     rowHashes: sumRowHashes(digestColumns(placed)),
     timelines: timelineCandidates(windows, assignment),
   };

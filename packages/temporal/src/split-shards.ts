@@ -6,9 +6,11 @@ import {
   chooseHeldOut,
   chooseTimelines,
   GlobalCutSearch,
+  mergeRanges,
   mergeTallies,
   type StartBins,
   summarizeTally,
+  summarizeTargets,
   type Timeline,
 } from '@chronosplit/split';
 import type { SplitPlan } from './decide';
@@ -54,6 +56,8 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
     history,
   );
   const agreement: Agreement = { classes, heldOutUsers: heldOut.users };
+  if (plan.mapping.task === 'regression')
+    agreement.targetRange = mergeRanges(surveys.flatMap((survey) => survey.targetRange ?? []));
   if (policy.strategy === 'global-time') {
     const search = new GlobalCutSearch(policy.ratios);
     while (search.bins) search.narrow(await shards.countStarts(heldOut.users, search.bins));
@@ -69,6 +73,10 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
     notApplied,
     earlyTests.reduce((sum, count) => sum + count),
   );
+  if (agreement.targetRange) {
+    const targets = counted.flatMap((shard) => (shard.targets ? [shard.targets] : []));
+    summary.targetDistribution = summarizeTargets(targets, agreement.targetRange);
+  }
   const rules = [...screeningWarnings(all, classes, blocks), ...heldOut.warnings];
   return {
     record: {

@@ -9,6 +9,7 @@ import {
   type Split,
   sampleRows,
   type TableInput,
+  type Task,
   toWindows,
   windowRequests,
 } from '@chronosplit/core';
@@ -23,59 +24,105 @@ import {
 import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
 import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
 import * as z from 'zod';
+import { type FeatureChoice, labelsOf, reviewFeatures, runTableReview } from './choose-features';
 import { decideSplit, digestColumns } from './decide';
 import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './options';
 import { recordSplit } from './record';
+import { inferTableTask, labelToRead, refuseNestedLabel, withTask } from './task';
+
+/** What a later split keeps: each user's side of the hold-out line, the task and the choice of features. */
+export interface SplitHistory extends HoldOutHistory, Partial<FeatureChoice> {
+  task?: Task;
+}
 
 export interface TemporalSplitOptions extends TemporalOptions {
   /** A table of label blocks, which replace the label column. */
   blocks?: TableInput;
   /** An earlier split's `history`. No user in it changes sides of the hold-out line. */
-  extend?: HoldOutHistory;
+  extend?: SplitHistory;
 }
 
 /** `train`, `validation`, `test` and `excluded` are row indices, in order. */
-export interface TemporalSplit extends SplitRecord, Record<Split, Uint32Array> {
+export interface TemporalSplit extends SplitRecord, FeatureChoice, Record<Split, Uint32Array> {
+  task: Task;
   /** With `imbalance: 'balanced-sampling'`, the rows to train on. */
   balancedSample: Uint32Array | undefined;
   /** One row per input row; see `toRows` and `toArrow`. */
   assignments: ResultTable;
-  /** The columns to give a model. */
-  features: string[];
   policy: Policy;
   mapping: Mapping;
   /** Plain JSON to keep, and to pass as `extend` when the data has grown. */
-  history: HoldOutHistory;
+  history: SplitHistory;
 }
 
 /** For data that is already a table, and not files. */
 export const tableOptions = temporalOptions.extend({
   blocks: z.unknown().optional(),
-  extend: z.object({ heldOutUsers: z.array(z.string()), neverHeldOutUsers: z.array(z.string()) }).optional(),
+  extend: z
+    .object({
+      heldOutUsers: z.array(z.string()),
+      neverHeldOutUsers: z.array(z.string()),
+      task: temporalOptions.shape.task,
+      features: z.array(z.string()).optional(),
+      leftOutFeatures: z.array(z.string()).optional(),
+    })
+    .optional(),
 });
+
+export function parseTableOptions(options: unknown) {
+  const checked = parseTemporalOptions(tableOptions, options);
+  return { ...checked, task: checked.task ?? checked.extend?.task };
+}
 
 /** Splits an Arrow table or an array of plain objects under the temporal policy. No row is copied. */
 export function temporalSplit(data: TableInput, options: TemporalSplitOptions = {}): TemporalSplit {
-  const checked = parseTemporalOptions(tableOptions, options);
+  const checked = parseTableOptions(options);
   const policy = resolvePolicy(checked);
   const table = openTable(data, 'data');
-  const mapping = mapColumns(table.columnNames, checked, { labelsFromBlocks: Boolean(options.blocks) });
+  const columns = mapColumns(table.columnNames, checked, {
+    labelsFromBlocks: Boolean(options.blocks),
+    task: checked.task,
+  });
+  const label = labelToRead(columns, checked.task);
+  refuseNestedLabel(table, label);
+  const task = checked.task ?? inferTableTask(table, label);
+  const mapping = withTask(columns, task, checked);
   const windows = table.locating(() => toWindows(table.read(windowRequests(mapping)), mapping));
   const blocks = options.blocks && readBlocks(options.blocks, checked, mapping, windows.user.values);
-  const { features } = mapping;
-  const rows = sampleRows(table.rowCount);
-  const sample = { features, rows, cells: table.readRows(features, rows) };
 
-  const plan = { mapping, policy, options: checked, history: checked.extend };
+  const plan = {
+    mapping,
+    policy,
+    options: checked,
+    history: checked.extend,
+    earlierFeatures: checked.extend,
+  };
   const decision = decideSplit(windows, blocks, plan);
   const record = {
     assignmentDigest: assignmentDigest(digestColumns(decision)),
-    ...recordSplit(decision, sample, plan),
+    ...recordSplit(decision, plan),
   };
-  const { assignment, assignments, balancedSample } = decision;
+  const { assignment, screening, assignments, balancedSample } = decision;
+  const review = reviewFeatures(plan, {
+    split: assignment.split,
+    trainCount: record.counts.train,
+    labelsAt: labelsOf(screening.target ?? screening.truth),
+  });
+  const { warnings, ...chosen } = runTableReview(table, review);
+  record.warnings.push(...warnings);
   const partitions = perSplit((code) => rowsWhere(assignment.split, code));
   const history = holdOutHistory(assignment.eligibleUsers, assignment.heldOutUsers, checked.extend);
-  return { ...partitions, balancedSample, assignments, features, ...record, policy, mapping, history };
+  return {
+    ...partitions,
+    balancedSample,
+    assignments,
+    task,
+    ...chosen,
+    ...record,
+    policy,
+    mapping: { ...mapping, features: chosen.features },
+    history: { ...history, task, ...chosen },
+  };
 }
 
 function openTable(input: TableInput, name: string): MemoryTable {
@@ -93,6 +140,7 @@ function readBlocks(
   const table = openTable(input, 'blocks');
   try {
     const mapping = mapBlockColumns(table.columnNames, options, windows);
+    refuseNestedLabel(table, mapping.label);
     const names = unmappedColumns(table.columnNames, mapping);
     const unmapped = { names, cells: table.readRows(names, sampleRows(table.rowCount)) };
     return table.locating(() => {

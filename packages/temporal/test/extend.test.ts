@@ -21,7 +21,7 @@ test('when everyone has trained, nobody is held out, with a warning', () => {
 
 test('a held-out user stays out even among fewer than five, and absent users stay in the history', () => {
   const split = temporalSplit(data('a', 'b'), { extend: history(['a', 'y'], ['z']) });
-  expect(split.history).toEqual(history(['a', 'y'], ['b', 'z']));
+  expect(split.history).toMatchObject(history(['a', 'y'], ['b', 'z']));
   expect(split.users).toMatchObject({ seen: 1, unseen: 1, heldOut: 1 });
 });
 

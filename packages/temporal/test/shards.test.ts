@@ -56,7 +56,7 @@ test('however users are dealt into shards, rows go where the rules say and the r
       { mapping, policy, options },
     );
     const placed = place(agreement).flatMap(({ windows, screening, assignment }) =>
-      toRows({ rowCount: windows.count, columns: outcomeColumns(screening.truth, assignment) }),
+      toRows({ rowCount: windows.count, columns: outcomeColumns(screening, assignment) }),
     );
     expect(placed).toEqual(parts.flat().map((row) => expected[row]));
     expect(whole).toMatchObject(record);

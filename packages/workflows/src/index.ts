@@ -1,5 +1,6 @@
 export {
   formatCount,
+  formatQuantity,
   formatShare,
   InputError,
   plural,

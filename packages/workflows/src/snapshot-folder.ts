@@ -7,10 +7,12 @@ import {
   FIRST_READING_VERSION,
   InputError,
   indexAll,
+  MISSING,
   recode,
   SPLITS,
   type Split,
   type TextColumn,
+  taskOf,
 } from '@chronosplit/core';
 import { allFinished, describeFile, type Engine, FileTable, type ReadOptions } from '@chronosplit/io';
 import {
@@ -114,6 +116,19 @@ export async function readTemporalManifest(folder: string): Promise<Manifest> {
   );
 }
 
+/** For a command that works only on classes. */
+export async function readClassificationManifest(folder: string, command: string): Promise<Manifest> {
+  const manifest = await readTemporalManifest(folder);
+  const task = taskOf(manifest);
+  if (task === 'classification') return manifest;
+  throw new InputError(
+    'wrong_task',
+    `\`${command}\` needs classes, and this snapshot ${task === 'none' ? 'has no labels' : 'is for regression'}.`,
+    'If its rows do have classes, split them again with --task classification.',
+    { file: folder },
+  );
+}
+
 type ManifestOfTables = AnyManifest & {
   output?: { format: string | null; separator?: string | null };
   reading?: ReadingRecord;
@@ -171,8 +186,10 @@ export async function readSnapshotTable<Result>(
 /** A temporal snapshot's assignments, indexed by `row_id`. */
 export interface Assignments {
   user: TextColumn;
-  /** Its values are the manifest's classes. */
+  /** Its values are the manifest's classes. Without classes, 0 marks a row that has a label. */
   truth: TextColumn;
+  /** For regression; NaN without a truth. */
+  target?: Float64Array;
   /** Codes into `SPLITS`. */
   split: Uint8Array;
   unseen: Uint8Array;
@@ -196,10 +213,18 @@ export const assignmentColumns = ({ classes }: Manifest) =>
   }) as const;
 
 export function readAssignments(engine: Engine, folder: string, manifest: Manifest): Promise<Assignments> {
-  return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], async (table) => ({
-    ...decodeAssignments(await table.read(assignmentColumns(manifest)), manifest),
-    table,
-  }));
+  return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], async (table) => {
+    const requests = assignmentColumns(manifest);
+    if (taskOf(manifest) !== 'regression')
+      return { ...decodeAssignments(await table.read(requests), manifest), table };
+    const {
+      label: target,
+      start,
+      ...columns
+    } = await table.read({ ...requests, label: { as: 'number', column: 'label' } });
+    const codes = new Int32Array(target.length).map((_, row) => (Number.isNaN(target[row]) ? MISSING : 0));
+    return { ...columns, start: start.micros, truth: { codes, values: [] }, target, table };
+  });
 }
 
 export function decodeAssignments(

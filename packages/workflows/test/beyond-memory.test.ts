@@ -44,6 +44,12 @@ describe('a split in shards has the same bytes as one in memory', () => {
     ['by default', { critical: ['hr'] }],
     ['with global cuts', { strategy: 'global-time', assignmentsOnly: true, until: '2026-03-01' }],
     ['with whole, derived sessions', { boundary: 'session', sessionGap: '30m', assignmentsOnly: true }],
+    [
+      'for regression, with missing labels and a copy of them',
+      { assignmentsOnly: true },
+      { label: 'nullif(hash(i) % 100000, 5) / 7', copy: '(hash(i) % 100000)::DOUBLE' },
+    ],
+    ['without labels', { task: 'none', assignmentsOnly: true }],
     ['with a balanced sample', { imbalance: 'balanced-sampling', assignmentsOnly: true }],
     [
       'with invalid rows, ends, text sessions and numbers for users',

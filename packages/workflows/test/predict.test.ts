@@ -206,10 +206,26 @@ test("a benchmark's rows reach the model in their shuffled order, with one spell
   expect(await kept(path, 'validation')).toEqual([]);
 });
 
-test('the baseline for regression is the mean of the training targets', async () => {
-  const path = await benchmarkOf((i) => i * i + 0.5, 'regression');
+test("the baseline for a benchmark's regression uses the features", async () => {
+  const path = await benchmarkOf((i) => (i < 25 ? 0.5 : 100.5), 'regression');
   await predict(path, { model: 'baseline' });
-  const [{ mean }] = await sql(`SELECT avg(y) AS mean FROM '${path('snapshot/train.csv')}'`);
-  const found = await sql(`SELECT DISTINCT prediction, model FROM '${path('out.parquet')}'`);
-  expect(found).toEqual([{ prediction: expect.closeTo(mean, 9), model: 'baseline' }]);
+  const [{ error }] = await sql(
+    `SELECT median(abs(prediction - y)) AS error FROM '${path('out.parquet')}' JOIN '${path('snapshot/test.csv')}' USING (row_id)`,
+  );
+  // The mean is off by about 50.
+  expect(error).toBeLessThan(25);
+});
+
+test('for regression a model is given numbers, no weights, and only validation and test to score', async () => {
+  const path = await snapshotOf(rows((i) => ({ label: (i % 3) + 0.5 })));
+  const { counts } = await predict(path, {
+    model: model(path, 'SELECT row_id, 1.5 AS prediction FROM input'),
+  });
+  expect(counts).toEqual({ train: 14, calibration: 0, validation: 3, test: 3, scored: 6 });
+  expect(await kept(path, 'validation', 'label')).toEqual([{ label: 2.5 }, { label: 0.5 }, { label: 1.5 }]);
+  expect(readJson(path('kept/manifest.json'))).toMatchObject({
+    task: 'regression',
+    classes: null,
+    imbalance: { method: null, weights: null },
+  });
 });

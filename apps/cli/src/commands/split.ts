@@ -9,6 +9,7 @@ Examples:
   chronosplit split windows.parquet --out snapshot --critical heart_rate
   chronosplit split logs/ --out snapshot --user-from-filename --time ts --window 60s --label activity
   chronosplit split windows.csv --blocks labels.csv --out snapshot --gap 5m --policy-version 1.1
+  chronosplit split sales.csv --out snapshot --user store --time date --label units --task regression
   chronosplit split logs/ --policy policy.json --extend week-1 --out week-2`;
 
 export function addSplit(program: Command): void {
@@ -30,7 +31,14 @@ export function addSplit(program: Command): void {
     .option('--imbalance <method>', 'class-weights (default) or balanced-sampling')
     .option('--feature-schema <version>', 'to record (default: derived from the feature names)')
     .option('--label-schema <version>', 'to record (default: derived from the classes)');
-  addWindowFlags(command)
+  addWindowFlags(
+    command
+      .optionsGroup('Task:')
+      .option(
+        '--task <task>',
+        'classification, regression, or none for no label (default: regression if the label has fractions)',
+      ),
+  )
     .option('--since <time>', 'exclude windows that start before this')
     .option('--until <time>', 'exclude windows that start at or after this')
     .optionsGroup('Exclusion:')

@@ -2,7 +2,7 @@ import type { Manifest } from '@chronosplit/workflows';
 import type { Workflows } from '../run';
 import { table } from './table';
 
-type Words = Pick<Workflows, 'formatCount' | 'formatShare' | 'plural'>;
+type Words = Pick<Workflows, 'formatCount' | 'formatShare' | 'formatQuantity' | 'plural' | 'quoteList'>;
 
 const LACKING: Record<string, string> = {
   multiple_blocks: 'no --blocks',
@@ -41,22 +41,35 @@ function partitions({ counts, partitions: parts }: Manifest, { formatCount, form
   ]);
 }
 
-function facts(manifest: Manifest, { formatCount, formatShare, plural }: Words): string[][] {
-  const { users, counts, mapping, blockMapping, shares, straddlingSessions } = manifest;
+function labels(manifest: Manifest, { formatQuantity, plural }: Words): string {
+  const { mapping, blockMapping, classes, imbalance, targetDistribution } = manifest;
+  if (mapping.task === 'none')
+    return `none${mapping.label ? `; the column ${mapping.label} is not a feature` : ''}`;
+  const train = targetDistribution?.partitions.train;
+  if (train) {
+    const [min, max, mean] = [train.min, train.max, train.mean].map(formatQuantity);
+    return `numbers from ${mapping.label} (regression); in train ${min} to ${max}, mean ${mean}`;
+  }
+  const source = blockMapping
+    ? `blocks${blockMapping.user ? '' : ' that apply to all users'}`
+    : mapping.label;
+  return `${plural(classes.length, 'class', 'classes')} from ${source}; imbalance by ${imbalance.method}`;
+}
+
+function facts(manifest: Manifest, words: Words): string[][] {
+  const { formatCount, formatShare, plural, quoteList } = words;
+  const { users, counts, mapping, shares, straddlingSessions, leftOutFeatures = [] } = manifest;
   const length = mapping.window === '0s' ? 'instants (--window 0s)' : `${mapping.window} long`;
-  const labels = blockMapping
-    ? `from blocks${blockMapping.user ? '' : ' that apply to all users'}`
-    : `from ${mapping.label}`;
   const unseenShare = formatShare(manifest.unseenTestCount / (counts.test || 1));
   return [
     [
       'windows',
       `start at ${mapping.time}, ${mapping.end ? `end at ${mapping.end}` : length}; ${plural(manifest.features.length, 'feature')}`,
     ],
-    [
-      'labels',
-      `${plural(manifest.classes.length, 'class', 'classes')} ${labels}; imbalance by ${manifest.imbalance.method}`,
-    ],
+    ...(leftOutFeatures.length
+      ? [['left out', `${quoteList(leftOutFeatures)}, for giving the label away; --features overrides this`]]
+      : []),
+    ['labels', labels(manifest, words)],
     [
       'seen',
       `${plural(users.seen, 'user')}, split ${Object.values(shares).map(formatShare).join(' / ')} of eligible windows`,

@@ -56,7 +56,8 @@ function columnTable({ columns, rowCount }: Preview, file: string): HTMLElement 
 
 /** No column is called this, since a name cannot hold a NUL. */
 const SPECIAL = '\0';
-const LISTS = ['critical', 'ignore', 'naValues'];
+const NO_LABEL = `${SPECIAL}none`;
+const LISTS = ['critical', 'features', 'ignore', 'naValues'];
 
 async function splitForm({ columns, defaults }: Preview, base: { inputs: string[] }): Promise<HTMLElement> {
   const { items: datasets } = await call<{ items: Dataset[] }>('datasets?limit=100');
@@ -80,7 +81,7 @@ async function splitForm({ columns, defaults }: Preview, base: { inputs: string[
       ),
       role('Start time', 'time', 'choose…'),
       role('End time', 'end', 'none'),
-      role('Label', 'label', 'choose…'),
+      role('Label', 'label', 'choose…', [NO_LABEL, '(no label)']),
       role('Session', 'session', 'none'),
     ),
     element(
@@ -89,10 +90,15 @@ async function splitForm({ columns, defaults }: Preview, base: { inputs: string[
       element('summary', {}, 'More settings'),
       box(
         'fields',
+        choice('Task', 'task', [
+          ['', 'regression if the label has fractions'],
+          ...['classification', 'regression'].map(itself),
+        ]),
         text('Window length', 'window', 'such as 60s'),
         text('Time zone', 'timezone', 'UTC'),
         text('Time format', 'timeFormat', 'such as day-first'),
         text('Critical columns', 'critical', 'a, b'),
+        text('Features', 'features', 'all other columns'),
         text('Columns to ignore', 'ignore', 'a, b'),
         text('Cells that mean missing', 'naValues', "NA, null; '' for none"),
         choice('Label blocks', 'blocks', [['', 'none'], ...others]),
@@ -119,6 +125,7 @@ async function splitForm({ columns, defaults }: Preview, base: { inputs: string[
   form.onsubmit = (event) => {
     event.preventDefault();
     const options = Object.entries(valuesOf(form)).map(([name, value]) => {
+      if (value === NO_LABEL) return ['task', 'none'];
       if (value.startsWith(SPECIAL)) return [value.slice(1), true];
       return [
         name,

@@ -30,6 +30,7 @@ export function arrowCells(table: Table): Cells {
     some: (column, rows) => rows.map(cellReader(vector(column))),
     distinct: (column) => distinctValues(vector(column)),
     times: (column, reader) => readTimes(vector(column), reader),
+    isNested: (column) => Boolean(vector(column).type.children?.length),
   };
 }
 

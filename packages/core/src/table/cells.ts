@@ -10,7 +10,14 @@ export interface Cells {
   some(column: string, rows: readonly number[]): unknown[];
   distinct(column: string): DistinctCells;
   times(column: string, reader: TimeReader): void;
+  isNested(column: string): boolean;
 }
+
+/** Objects such as a Date or a decimal have a text of their own, and count as one value. */
+const isNestedCell = (cell: unknown) =>
+  typeof cell === 'object' &&
+  cell !== null &&
+  (Symbol.iterator in cell || !cell.toString || cell.toString === Object.prototype.toString);
 
 export function rowCells(rows: readonly Record<string, unknown>[]): Cells {
   const names = new Set<string>();
@@ -30,6 +37,7 @@ export function rowCells(rows: readonly Record<string, unknown>[]): Cells {
     all,
     some: (column, wanted) => wanted.map((row) => rows[row][column]),
     distinct: (column) => distinctCells(all(column)),
+    isNested: (column) => rows.some((row) => isNestedCell(row[column])),
     times(column, reader) {
       for (let row = 0; row < rows.length; row++) reader.setCell(row, rows[row][column]);
     },

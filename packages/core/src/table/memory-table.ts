@@ -62,6 +62,11 @@ export class MemoryTable {
     return columns.map((column) => this.cells.some(column, rows).map(cellText));
   }
 
+  /** Whether a column holds lists, structs or maps. */
+  isNested(column: string): boolean {
+    return this.cells.isNested(column);
+  }
+
   /** Runs `work`, adding the cell's value to any error that names a row and a column of this table. */
   locating<Result>(work: () => Result): Result {
     try {

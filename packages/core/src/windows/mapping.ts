@@ -2,6 +2,7 @@ import { findColumn, requireColumn, selectColumns } from '../column-names';
 import { columnParts, requireColumnParts } from '../column-parts';
 import { InputError, quote } from '../errors';
 import { conflictingOptions } from '../options';
+import type { Task } from '../task';
 import { formatDuration, formatTime, parseDuration } from '../time/duration';
 import { parseTime } from '../time/time-reader';
 import type { WindowOptions } from './options';
@@ -13,8 +14,10 @@ export interface Mapping {
   user: string | null;
   time: string;
   end: string | null;
+  /** Absent for classification, so that the ids of such snapshots do not depend on it. Read it with `taskOf`. */
+  task?: Exclude<Task, 'classification'>;
   labelFrom: 'column' | 'blocks';
-  /** With blocks, the column that they replace, if there is one. */
+  /** With blocks or the task `none`, a column that is not read, and only kept out of the features. */
   label: string | null;
   session: string | null;
   rejected: string | null;
@@ -32,6 +35,8 @@ export interface Mapping {
 
 export interface MappingContext {
   labelsFromBlocks?: boolean;
+  /** The task `none` needs no label column. */
+  task?: Task;
   userFromFilename?: boolean;
 }
 
@@ -57,9 +62,15 @@ export function mapColumns(
     end: options.end
       ? requireColumnParts(columns, options.end, '--end')
       : (findColumn(columns, 'bucket_end_ts') ?? null),
-    label: context.labelsFromBlocks
-      ? optional('label', 'label')
-      : requireColumn(columns, options.label ?? 'label', '--label', 'Or take the labels from --blocks.'),
+    label:
+      context.labelsFromBlocks || context.task === 'none'
+        ? optional('label', 'label')
+        : requireColumn(
+            columns,
+            options.label ?? 'label',
+            '--label',
+            'Or take the labels from --blocks, or give --task none.',
+          ),
     session: optional('session', 'session_id'),
     rejected: optional('rejected', 'rejected'),
   };

@@ -1,5 +1,7 @@
 import { type Columns, labelColumn, optionalColumn } from '../columns';
 import { InputError, type Warning } from '../errors';
+import { type Task, taskOf } from '../task';
+import { NOT_A_FLAG } from '../text';
 import { MISSING, type TextColumn } from '../text-column';
 import { parseDuration } from '../time/duration';
 import { parseTime, type TimeOptions } from '../time/time-reader';
@@ -22,7 +24,10 @@ export interface Windows extends Spans {
   user: TextColumn;
   /** The reason code of rows that take no part in anything (`out_of_range`, `invalid`), else 0. */
   dropped: Uint8Array;
+  /** For classification, unless blocks give the labels. */
   label: TextColumn | undefined;
+  /** For regression. NaN where the label is missing, and infinite where it is invalid. */
+  target?: Float64Array;
   sessions: Sessions | undefined;
   rejected: Uint8Array | undefined;
   missingCritical: Uint8Array | undefined;
@@ -33,8 +38,13 @@ export interface Windows extends Spans {
 export interface Screening {
   /** Codes into `REASONS`. */
   reason: Uint8Array;
-  /** Each window's class, or `MISSING` if it has no truth. The values are in class order. */
+  /**
+   * Each window's class, or `MISSING` if it has no truth. The values are in class order.
+   * A task without classes has no values, and the code 0 for a window with a truth.
+   */
   truth: TextColumn;
+  /** For regression, each window's label, or NaN if it has no truth. */
+  target?: Float64Array;
 }
 
 export function endOf(spans: Spans, row: number): number {
@@ -53,11 +63,16 @@ export function timeOptionsOf(mapping: Mapping): TimeOptions {
 /** The columns to read from a table for `toWindows`. */
 export function windowRequests(mapping: Mapping) {
   const time = (column: string) => ({ as: 'time' as const, column, ...timeOptionsOf(mapping) });
+  const labelOf = (task: Task) =>
+    mapping.labelFrom === 'column' && taskOf(mapping) === task ? mapping.label : null;
+  const [label, target] = [labelOf('classification'), labelOf('regression')];
   return {
     user: optionalColumn('text', mapping.user),
     start: time(mapping.time),
     end: mapping.end === null ? undefined : time(mapping.end),
-    label: mapping.labelFrom === 'column' && mapping.label !== null ? labelColumn(mapping.label) : undefined,
+    label: label === null ? undefined : labelColumn(label),
+    target: optionalColumn('number', target),
+    missingTarget: target === null ? undefined : { as: 'missing' as const, columns: [target] },
     session: optionalColumn('id', mapping.sessionGap ? null : mapping.session),
     rejected: optionalColumn('flag', mapping.rejected),
     missingCritical: mapping.critical.length
@@ -66,7 +81,9 @@ export function windowRequests(mapping: Mapping) {
   };
 }
 
-export type WindowColumns = Columns<ReturnType<typeof windowRequests>>;
+type AllColumns = Columns<ReturnType<typeof windowRequests>>;
+type TargetKey = 'target' | 'missingTarget';
+export type WindowColumns = Omit<AllColumns, TargetKey> & Partial<Pick<AllColumns, TargetKey>>;
 
 const SINGLE_USER = 'user';
 export const DROP_INVALID_FIX = 'or give --drop-invalid to leave such rows out and count them.';
@@ -82,15 +99,24 @@ export function toWindows(columns: WindowColumns, mapping: Mapping): Windows {
     duration: parseDuration(mapping.window ?? '0'),
     dropped: new Uint8Array(count),
     label: columns.label,
+    target: columns.target,
     sessions: undefined,
     rejected: columns.rejected,
     missingCritical: columns.missingCritical,
     warnings: [...columns.start.warnings, ...(columns.end?.warnings ?? [])],
   };
+  if (columns.target && columns.missingTarget) markWords(columns.target, columns.missingTarget);
   markDropped(windows, mapping);
   if (mapping.sessionGap) windows.sessions = deriveSessions(windows, parseDuration(mapping.sessionGap));
   else if (columns.session) windows.sessions = measureSessions(windows, columns.session);
   return windows;
+}
+
+/** A word reads as NaN, and must not pass for a missing label. */
+function markWords(target: Float64Array, missing: Uint8Array): void {
+  for (let row = 0; row < target.length; row++) {
+    if (Number.isNaN(target[row]) && !missing[row]) target[row] = Number.POSITIVE_INFINITY;
+  }
 }
 
 function markDropped(windows: Windows, mapping: Mapping): void {
@@ -100,7 +126,7 @@ function markDropped(windows: Windows, mapping: Mapping): void {
   const until = mapping.until ? parseTime(mapping.until, '--until') : Number.POSITIVE_INFINITY;
   const [outOfRange, invalid] = [reasonCode('out_of_range'), reasonCode('invalid')];
   // Where a column is absent, one that always passes stands in for it.
-  const flags = rejected ?? dropped;
+  const flags = windows.target ? flagInvalidTargets(windows.target, rejected) : (rejected ?? dropped);
   const ends = windows.end ?? start;
   for (let row = 0; row < count; row++) {
     row = nextToDrop(users, start, ends, flags, since, until, row);
@@ -109,6 +135,15 @@ function markDropped(windows: Windows, mapping: Mapping): void {
     if (isInRange && !mapping.dropInvalid) throw invalidRow(windows, mapping, row);
     dropped[row] = isInRange ? invalid : outOfRange;
   }
+}
+
+const isInfinite = (value: number) => Math.abs(value) === Number.POSITIVE_INFINITY;
+
+/** Lets the check of the flags find invalid labels too, so that other tasks pay nothing for it. */
+function flagInvalidTargets(target: Float64Array, rejected: Uint8Array | undefined): Uint8Array {
+  const flags = rejected?.slice() ?? new Uint8Array(target.length);
+  for (let row = 0; row < target.length; row++) if (isInfinite(target[row])) flags[row] = NOT_A_FLAG;
+  return flags;
 }
 
 /** The first row, starting at `from`, that is out of range or invalid. Every comparison with NaN is false. */
@@ -137,6 +172,14 @@ function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputErr
       'This row has no user.',
       `Fill it in, ${DROP_INVALID_FIX}`,
       at(mapping.user),
+    );
+  }
+  if (windows.target && isInfinite(windows.target[rowId])) {
+    return new InputError(
+      'invalid_label',
+      'A label for regression must be a finite number.',
+      `Write it like 3.5, list it in --na-values if it means missing, ${DROP_INVALID_FIX}`,
+      at(mapping.label),
     );
   }
   return (

@@ -1,4 +1,10 @@
-import { type CodedRequest, formatCount, InputError, MOST_CLASSES } from '@chronosplit/core';
+import {
+  type CodedRequest,
+  formatCount,
+  InputError,
+  MOST_CLASSES,
+  tooManyClassesFix,
+} from '@chronosplit/core';
 
 /** DuckDB sorts and groups rows of at most 256 KB, and a column that is compared takes up to 24 bytes of that. */
 const MAX_COLUMNS = 10_000;
@@ -34,7 +40,7 @@ export function textLimit(request: CodedRequest): TextLimit {
 
 export function checkText(column: string, limit: TextLimit, values: number, cellBytes: number): void {
   const fix = limit.labelFlag
-    ? `Check that ${limit.labelFlag} names the class column, and not an id or a measurement.`
+    ? tooManyClassesFix(limit.labelFlag)
     : 'Check that it is the column you meant, and not a row id or free text.';
   if (values > limit.values) {
     const problem = `This column has more than ${formatCount(limit.values)} distinct values`;

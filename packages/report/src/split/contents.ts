@@ -9,7 +9,7 @@ import { code, columns, facts, note, panel, section, table } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
 import { splitLegend } from './timelines';
 
-const PARTITIONS = ['train', 'validation', 'test'] as const;
+export const PARTITIONS = ['train', 'validation', 'test'] as const;
 const MOST_CLASSES = 20;
 
 export function partitionSection(split: SplitRecord): Html {
@@ -41,6 +41,16 @@ export function partitionSection(split: SplitRecord): Html {
   );
 }
 
+/** `sizes` and `totals` have a count for each partition. */
+export function sharesPanel(groups: readonly { label: string; sizes: number[] }[], totals: number[]): Html {
+  const bars = groups.map(({ label, sizes }) => ({
+    label,
+    bars: PARTITIONS.map((name, i) => ({ value: sizes[i] / (totals[i] || 1), color: SPLIT_COLORS[name] })),
+  }));
+  const axis = linearAxis([0, ...bars.flatMap((row) => row.bars.map(({ value }) => value))], percentTick);
+  return panel('Share of each partition', splitLegend(PARTITIONS), barChart(bars, { axis }));
+}
+
 export function classSection({ classes, classDistribution, counts, imbalance }: SplitRecord): Html {
   const all = classes.map((label) => ({
     label,
@@ -49,11 +59,6 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
   }));
   const totals = all.map(({ sizes }) => sum(sizes));
   const shown = largest(totals, MOST_CLASSES).map((index) => all[index]);
-  const bars = shown.map(({ label, sizes }) => ({
-    label,
-    bars: PARTITIONS.map((name, i) => ({ value: sizes[i] / (counts[name] || 1), color: SPLIT_COLORS[name] })),
-  }));
-  const axis = linearAxis([0, ...bars.flatMap((row) => row.bars.map(({ value }) => value))], percentTick);
   const rows = shown.map(({ label, sizes, weight }) => [
     shorten(label, 40),
     ...sizes.map(formatCount),
@@ -67,7 +72,10 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
         `The ${shown.length} largest of ${formatCount(all.length)} classes, with ${formatShare(covered)} of the partitions’ windows. manifest.json has them all.`,
       ),
     columns(
-      panel('Share of each partition', splitLegend(PARTITIONS), barChart(bars, { axis })),
+      sharesPanel(
+        shown,
+        PARTITIONS.map((name) => counts[name]),
+      ),
       panel(
         'Windows',
         table(
@@ -82,7 +90,7 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
 
 const RULES: Record<Reason, { meaning: string; needs?: string }> = {
   out_of_range: { meaning: 'starts outside --since and --until' },
-  invalid: { meaning: 'has no user, or a time or flag that cannot be used' },
+  invalid: { meaning: 'has no user, or a time, flag or number that cannot be used' },
   unlabeled: { meaning: 'has no label' },
   multiple_blocks: { meaning: 'overlaps two or more label blocks', needs: '--blocks' },
   partial_block: { meaning: 'lies only partly in a label block', needs: '--blocks' },

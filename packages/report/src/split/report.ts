@@ -1,4 +1,4 @@
-import { formatCount, formatShare, plural, quoteList, SPLITS } from '@chronosplit/core';
+import { formatCount, formatShare, plural, quoteList, SPLITS, taskOf } from '@chronosplit/core';
 import type { Manifest } from '@chronosplit/snapshot';
 import type { Timeline } from '@chronosplit/split';
 import { shorten } from '../kit/format';
@@ -6,6 +6,7 @@ import type { Html } from '../kit/html';
 import { code, columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
 import { classSection, exclusionSection, partitionSection } from './contents';
+import { targetSection } from './target';
 import { timelineSection } from './timelines';
 
 /** The report is one of the outputs, so it cannot describe them. */
@@ -15,8 +16,14 @@ const MOST_INPUTS = 20;
 
 export function splitReport(split: ReportedSplit, timelines: readonly Timeline[]): string {
   const { counts, users, classes, policy } = split;
+  const task = taskOf(split);
+  const labels = {
+    classification: plural(classes.length, 'class', 'classes'),
+    regression: 'regression',
+    none: 'no labels',
+  }[task];
   const subtitle = [
-    `${plural(counts.total, 'row')}, ${plural(classes.length, 'class', 'classes')}, policy ${policy.version}, snapshot `,
+    `${plural(counts.total, 'row')}, ${labels}, policy ${policy.version}, snapshot `,
     code(split.id.slice(0, 12)),
   ];
   return page(
@@ -38,14 +45,15 @@ export function splitReport(split: ReportedSplit, timelines: readonly Timeline[]
     warningsBlock(split.warnings),
     timelineSection(users, timelines),
     partitionSection(split),
-    classSection(split),
+    task === 'classification' && classSection(split),
+    split.targetDistribution && targetSection(split.targetDistribution),
     exclusionSection(split),
     section('Policy', columns(panel('Settings', settings(split)), panel('Columns', mappedColumns(split)))),
     provenanceSection(split),
   );
 }
 
-function settings({ policy, imbalance, heldOutUsers }: ReportedSplit): Html {
+function settings({ policy, imbalance, heldOutUsers, mapping }: ReportedSplit): Html {
   const { ratios, holdout } = policy;
   return facts([
     ['Version', policy.version],
@@ -55,12 +63,12 @@ function settings({ policy, imbalance, heldOutUsers }: ReportedSplit): Html {
     ['Held out', quoteList(heldOutUsers, 10) || 'nobody'],
     ['Shortest session', policy.minBlockDuration],
     ['Exclusions apply to', policy.exclusion.scope === 'all' ? 'all partitions' : 'training only'],
-    ['Reject label', policy.rejectLabel],
+    ['Reject label', taskOf(mapping) === 'classification' ? policy.rejectLabel : null],
     ['Imbalance', imbalance.method],
   ]);
 }
 
-function mappedColumns({ mapping, features }: ReportedSplit): Html {
+function mappedColumns({ mapping, features, leftOutFeatures = [] }: ReportedSplit): Html {
   const column = (name: string | null) => (name === null ? null : code(shorten(name)));
   return facts([
     ['User', column(mapping.user) ?? (mapping.userFrom === 'single' ? 'a single user' : 'from file names')],
@@ -69,11 +77,18 @@ function mappedColumns({ mapping, features }: ReportedSplit): Html {
     ['Time zone', mapping.timezone],
     ['Since', mapping.since],
     ['Until', mapping.until],
-    ['Label', mapping.labelFrom === 'blocks' ? 'from blocks' : column(mapping.label)],
+    [
+      mapping.task === 'none' ? 'Unused label' : 'Label',
+      mapping.labelFrom === 'blocks' ? 'from blocks' : column(mapping.label),
+    ],
     ['Session', mapping.sessionGap ? `opens after a gap of ${mapping.sessionGap}` : column(mapping.session)],
     ['Rejected', column(mapping.rejected)],
     ['Critical', quoteList(mapping.critical, 10) || null],
     ['Features', quoteList(features, 6) || 'none'],
+    [
+      'Left out',
+      leftOutFeatures.length ? `${quoteList(leftOutFeatures, 6)}, for giving the label away` : null,
+    ],
   ]);
 }
 

@@ -8,6 +8,7 @@ import {
   recode,
   SPLITS,
   type TextColumn,
+  taskOf,
   toWindows,
 } from '@chronosplit/core';
 import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
@@ -99,16 +100,16 @@ const changed = (problem: string) =>
 
 function readAssigned(
   table: FileTable,
-  { end }: Mapping,
+  mapping: Mapping,
   withSplit: boolean,
   onProgress?: (done: number) => void,
 ) {
   return table.read(
     {
       user: { as: 'text', column: 'user' },
-      label: { as: 'text', column: 'label' },
+      label: optionalColumn('text', taskOf(mapping) === 'classification' ? 'label' : null),
       start: { as: 'time', column: 'start' },
-      end: end === null ? undefined : { as: 'time', column: 'end' },
+      end: mapping.end === null ? undefined : { as: 'time', column: 'end' },
       split: optionalColumn('text', withSplit ? 'split' : null),
     },
     onProgress,
@@ -129,14 +130,14 @@ function pickRows(
       throw changed('The assignments have no such window.').at({ rowId: row, column });
     }
     users[row] = user.codes[id];
-    labels[row] = label.codes[id];
+    if (label) labels[row] = label.codes[id];
     starts[row] = start.micros[id];
     if (end && ends) ends[row] = end.micros[id];
   }
   return {
     count,
     user: { codes: users, values: user.values },
-    label: { codes: labels, values: label.values },
+    label: label && { codes: labels, values: label.values },
     start: starts,
     end: ends,
     warnings: [],

@@ -19,7 +19,7 @@ import { outputOptions, writeOutput } from '../output';
 import { takeCodes } from '../predict/model-data';
 import { snapshotOption, snapshotPaths } from '../predict/predict-files';
 import { beginStage, type RunContext } from '../progress';
-import { type Assignments, readAssignments, readTemporalManifest } from '../snapshot-folder';
+import { type Assignments, readAssignments, readClassificationManifest } from '../snapshot-folder';
 import {
   calibrateModel,
   classProbabilities,
@@ -55,7 +55,7 @@ export async function calibrateFiles(
 ): Promise<CalibrateResult> {
   const options = parseOptions(calibrateFilesOptions, given);
   const { snapshot, method } = options;
-  const manifest = await readTemporalManifest(snapshot);
+  const manifest = await readClassificationManifest(snapshot, 'calibrate');
   const files = await findInputFiles([options.predictions]);
   const inputs = [...files.map(({ realPath }) => realPath), ...snapshotPaths(snapshot, manifest)];
   return writeOutput(options, inputs, (folder) =>

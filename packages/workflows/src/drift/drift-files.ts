@@ -13,7 +13,7 @@ import { chooseModel } from '../predict/model';
 import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { withOutputs } from '../report-file';
-import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { REPORT_FILE, readClassificationManifest } from '../snapshot-folder';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { coversExcluded, skippedWarnings } from './excluded-rows';
 import { prepareFeatures } from './feature-psi';
@@ -38,7 +38,7 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
   const { snapshot, model, modelTimeout, predictions, perUser } = options;
   const attach = model === undefined ? undefined : chooseModel({ model, modelTimeout });
   const mode = options.foldsOnly ? 'folds-only' : predictions || options.frozen ? 'frozen' : 'retrain';
-  const manifest = await readTemporalManifest(snapshot);
+  const manifest = await readClassificationManifest(snapshot, 'drift');
   const settings = foldSettings(options, manifest.policy.gap);
   const files = await findInputFiles(predictions ? [predictions] : []);
   const inputs = [await realpath(snapshot), ...files.map(({ realPath }) => realPath)];

@@ -1,6 +1,15 @@
 import { readTarget } from '@chronosplit/benchmark';
 import { planCalibration } from '@chronosplit/calibration';
-import { MISSING, rowsWhere, TEST, type TextColumn, TRAIN, VALIDATION } from '@chronosplit/core';
+import {
+  InputError,
+  MISSING,
+  rowsWhere,
+  TEST,
+  type TextColumn,
+  TRAIN,
+  taskOf,
+  VALIDATION,
+} from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
@@ -19,11 +28,18 @@ export interface SnapshotJob {
 }
 
 export async function temporalJob(engine: Engine, folder: string, manifest: Manifest): Promise<SnapshotJob> {
+  if (taskOf(manifest) === 'none') {
+    const fix = 'Split again with a label, or load the partitions and fit your model on them yourself.';
+    throw new InputError('wrong_task', 'This snapshot has no labels to fit a model on.', fix, {
+      file: folder,
+    });
+  }
   const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'test']);
   const assignments = await readAssignments(engine, folder, manifest);
-  const { split, truth, user } = assignments;
+  const { split, truth, target, user } = assignments;
   const [validation, test] = [rowsWhere(split, VALIDATION), rowsWhere(split, TEST)];
-  const fitted = planCalibration(assignments).rows;
+  // Only probabilities are calibrated.
+  const fitted = target ? validation : planCalibration(assignments).rows;
   const isScored = new Uint8Array(split.length);
   for (const rows of [fitted, test]) for (let i = 0; i < rows.length; i++) isScored[rows[i]] = 1;
 
@@ -33,7 +49,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
       ? await readBalancedSample(engine, folder, manifest)
       : rowsWhere(split, TRAIN);
   return {
-    data: { ...(await describeFeatures(table, manifest)), truth },
+    data: { ...(await describeFeatures(table, manifest)), truth: target ?? truth },
     user,
     job: { train, weights, imbalance: method, validation, score: rowsWhere(isScored, 1) },
     scored: {

@@ -75,7 +75,7 @@ export async function predictFiles(
         features: data.features.map(({ name }) => name),
         textFeatures: data.features.filter(({ isNumeric }) => !isNumeric).map(({ name }) => name),
         counts: { train: job.train.length, ...scored, scored: job.score.length },
-        warnings: [...featureWarnings(data), ...columnWarnings(table.columnNames)],
+        warnings: [...featureWarnings(data), ...columnWarnings(table.columnNames, data)],
       };
     }),
   );
@@ -89,19 +89,22 @@ export function snapshotPaths(folder: string, { outputs }: AnyManifest): string[
     .map((path) => realpathSync(path));
 }
 
-function featureWarnings({ features }: ModelData): Warning[] {
+function featureWarnings({ features, truth }: ModelData): Warning[] {
   if (features.length) return [];
   return [
     {
       code: 'no_features',
-      message: 'The snapshot has no features, so a model can learn only how common each label is.',
+      message: `The snapshot has no features, so a model can learn only ${'codes' in truth ? 'how common each label is' : 'the typical label'}.`,
     },
   ];
 }
 
-function columnWarnings(names: readonly string[]): Warning[] {
-  if (findColumn(names, 'prediction') || names.some((name) => PROBABILITY_PREFIX.test(name))) return [];
-  const message =
-    'The model wrote neither a column prediction nor columns p_<class>. To score its output, name its columns with --prediction or --probabilities.';
+function columnWarnings(names: readonly string[], { truth }: ModelData): Warning[] {
+  const hasClasses = 'codes' in truth;
+  if (findColumn(names, 'prediction') || (hasClasses && names.some((name) => PROBABILITY_PREFIX.test(name))))
+    return [];
+  const message = hasClasses
+    ? 'The model wrote neither a column prediction nor columns p_<class>. To score its output, name its columns with --prediction or --probabilities.'
+    : 'The model wrote no column prediction. To score its output, name its column with --prediction.';
   return [{ code: 'no_prediction_column', message, details: { columns: names } }];
 }

@@ -9,7 +9,7 @@ export interface ModelJob {
   train: Uint32Array;
   weights: Record<string, number> | null;
   /** What to tell a command about how the classes were balanced. */
-  imbalance?: ImbalanceMethod;
+  imbalance?: ImbalanceMethod | null;
   /** For `{validation}`, which is otherwise empty. */
   validation?: Uint32Array;
   /** At least one, all different. */

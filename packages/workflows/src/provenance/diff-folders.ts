@@ -25,6 +25,6 @@ export async function diffFolders(
 
 async function readSnapshot(engine: Engine, folder: string): Promise<Snapshot> {
   const manifest = await readTemporalManifest(folder);
-  const { user, start, truth, split } = await readAssignments(engine, folder, manifest);
-  return { manifest, windows: { user, start, label: truth, split } };
+  const { user, start, truth, target, split } = await readAssignments(engine, folder, manifest);
+  return { manifest, windows: { user, start, label: truth, target, split } };
 }

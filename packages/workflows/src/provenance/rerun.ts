@@ -33,7 +33,7 @@ function recordedJob(recorded: Manifest, files: InputFile[]): SplitJob {
     dropInvalid: mapping.dropInvalid,
     assignmentsOnly: output.format === null,
     userFromFilename: mapping.userFrom === 'filename',
-    imbalance: recorded.imbalance.method,
+    imbalance: recorded.imbalance.method ?? undefined,
     featureSchema: recorded.featureSchemaVersion,
     labelSchema: recorded.labelSchemaVersion,
   };

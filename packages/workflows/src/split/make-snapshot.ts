@@ -1,4 +1,4 @@
-import { mapColumns, READING_VERSION } from '@chronosplit/core';
+import { type Mapping, READING_VERSION, taskOf } from '@chronosplit/core';
 import {
   checkCopy,
   type Engine,
@@ -16,6 +16,7 @@ import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';
 import type { CheckedSplitOptions } from './options';
 import { openBlocks } from './read-blocks';
 import { describeInputs } from './read-inputs';
+import { mapWithTask } from './read-task';
 import { splitInMemory } from './split-in-memory';
 import { splitOnDisk } from './split-on-disk';
 import { planCopy, type SplitRun } from './write-snapshot';
@@ -60,14 +61,14 @@ async function writeSnapshot(
   job: SplitJob & { rowsThatFit: number },
   context: RunContext,
 ): Promise<Manifest> {
-  const { options, policy, blockFiles, earlier, recorded, rowsThatFit } = job;
+  const { policy, blockFiles, earlier, recorded, rowsThatFit } = job;
+  const settled = recorded ?? earlier;
+  const options = { ...job.options, task: job.options.task ?? (settled && taskOf(settled)) };
   const { userFromFilename } = options;
   const { files } = table;
-  const mapping =
-    recorded?.mapping ??
-    (await table.locating(() =>
-      mapColumns(table.columnNames, options, { userFromFilename, labelsFromBlocks: blockFiles.length > 0 }),
-    ));
+  const mapping = recorded
+    ? recordedMapping(recorded, table)
+    : await mapWithTask(table, options, blockFiles.length > 0);
   const copy = planCopy(table, mapping, options);
   if (copy) await checkCopy(table, copy);
   const blockInput = blockFiles.length
@@ -87,17 +88,19 @@ async function writeSnapshot(
     table,
     copy,
     context,
-    plan: { mapping, policy, options, history: job.extends ?? undefined },
+    plan: { mapping, policy, options, history: job.extends ?? undefined, earlierFeatures: settled },
     readBlocks: blockInput?.read,
   };
-  const { record, timelines, outputs } = await (table.rowCount > rowsThatFit
+  const { record, chosen, timelines, outputs } = await (table.rowCount > rowsThatFit
     ? splitOnDisk(run, rowsThatFit)
     : splitInMemory(run, worker));
-  record.warnings.push(...policyWarnings);
+  record.warnings.push(...chosen.warnings, ...policyWarnings);
   const hashes = await hashing;
 
   const manifest = buildManifest(record, {
     ...settings,
+    mapping: { ...mapping, features: chosen.features },
+    leftOutFeatures: chosen.leftOutFeatures,
     lockedSettings: job.lockedSettings,
     reading: recorded?.reading ?? {
       version: READING_VERSION,
@@ -120,4 +123,11 @@ async function writeSnapshot(
     outputs,
   });
   return finishSnapshot(folder, manifest, splitReport(manifest, timelines));
+}
+
+/** With the features as they were before any was left out, so that the same warnings are given. */
+function recordedMapping({ mapping, leftOutFeatures = [] }: Manifest, { columnNames }: FileTable): Mapping {
+  if (leftOutFeatures.length === 0) return mapping;
+  const candidates = new Set([...mapping.features, ...leftOutFeatures]);
+  return { ...mapping, features: columnNames.filter((name) => candidates.has(name)) };
 }

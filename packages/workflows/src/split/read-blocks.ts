@@ -10,6 +10,7 @@ import {
   unmappedColumns,
 } from '@chronosplit/exclusion';
 import { type Engine, FileTable, type InputFile, type ReadOptions } from '@chronosplit/io';
+import { checkLabelType } from './read-task';
 
 export interface BlockInput {
   table: FileTable;
@@ -37,6 +38,7 @@ export async function openBlocks(
   });
   const mapping =
     recorded ?? (await table.locating(() => mapBlockColumns(table.columnNames, options, windows)));
+  if (!recorded) await table.locating(() => checkLabelType(table, mapping.label));
   const columns = await table.locating(() => table.read(blockRequests(mapping, timezone)));
   const namesUsers = Boolean(columns.user?.values.length);
   const names = namesUsers ? [] : unmappedColumns(table.columnNames, mapping);

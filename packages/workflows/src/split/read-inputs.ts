@@ -9,6 +9,7 @@ import {
 } from '@chronosplit/core';
 import { type FileHash, type FileTable, type RowRange, userOfFile } from '@chronosplit/io';
 import type { InputRecord } from '@chronosplit/snapshot';
+import type { ChosenFeatures, FeatureReview } from '@chronosplit/temporal';
 
 export function readWindowColumns(
   table: FileTable,
@@ -47,6 +48,13 @@ export async function readFeatureSample(
 ): Promise<FeatureSample> {
   const rows = sampleRows(table.rowCount);
   return { features, rows, cells: await table.readRows(features, rows) };
+}
+
+/** Reads the cells that a review asks for, until it has chosen. */
+export async function runReview(table: FileTable, review: FeatureReview): Promise<ChosenFeatures> {
+  let step = review.next();
+  while (!step.done) step = review.next(await table.readRows(...step.value));
+  return step.value;
 }
 
 export function describeInputs(

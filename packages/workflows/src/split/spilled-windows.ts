@@ -54,6 +54,7 @@ export class SpilledWindows {
       start: column<Float64Array>(Float64Array),
       end: requests.end && column<Float64Array>(Float64Array),
       label: requests.label && column<Int32Array>(Int32Array),
+      target: requests.target && column<Float64Array>(Float64Array),
       session: requests.session && column<Int32Array>(Int32Array),
       rejected: requests.rejected && column<Uint8Array>(Uint8Array),
       missingCritical: requests.missingCritical && column<Uint8Array>(Uint8Array),
@@ -83,7 +84,7 @@ export class SpilledWindows {
   }
 
   private add(slice: RowRange, read: WindowColumns): void {
-    const { user, start, end, label, rejected, missingCritical, duration, warnings } = checkRows(
+    const { user, start, end, label, target, rejected, missingCritical, duration, warnings } = checkRows(
       read,
       this.mapping,
       slice,
@@ -101,6 +102,7 @@ export class SpilledWindows {
     columns.start.write(whole, gather(start, rows));
     if (end) columns.end?.write(whole, gather(end, rows));
     if (label) columns.label?.write(whole, gather(label.codes, rows));
+    if (target) columns.target?.write(whole, gather(target, rows));
     if (read.session) columns.session?.write(whole, gather(read.session, rows));
     if (rejected) columns.rejected?.write(whole, gather(rejected, rows));
     if (missingCritical) columns.missingCritical?.write(whole, gather(missingCritical, rows));
@@ -125,7 +127,7 @@ export class SpilledWindows {
   }
 
   readShard({ firstUser, endUser, stretches }: ShardPlace): Windows {
-    const { user, start, end, label, session, rejected, missingCritical } = this.columns;
+    const { user, start, end, label, target, session, rejected, missingCritical } = this.columns;
     const codes = user.read(stretches);
     for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) codes[row] -= firstUser;
     const columns = {
@@ -133,6 +135,7 @@ export class SpilledWindows {
       start: { micros: start.read(stretches), warnings: [] },
       end: end && { micros: end.read(stretches), warnings: [] },
       label: label && { codes: label.read(stretches), values: this.labels ?? [] },
+      target: target?.read(stretches),
       session: session?.read(stretches),
       rejected: rejected?.read(stretches),
       missingCritical: missingCritical?.read(stretches),
@@ -143,6 +146,17 @@ export class SpilledWindows {
   /** A slice's starts, grouped as they were spilled. */
   readStarts(slice: RowRange): Float64Array {
     return this.columns.start.read(wholeOf(slice));
+  }
+
+  /** A spilled column's values at some ascending rows of the input. */
+  readRows(column: SpilledColumn<Float64Array>, rows: readonly number[]): Float64Array {
+    const picked = this.slices.flatMap((slice) => {
+      const within = rows.filter((row) => row >= slice.from && row < slice.to);
+      if (within.length === 0) return [];
+      const values = this.readSlice(slice).inOrder(column);
+      return within.map((row) => values[row - slice.from]);
+    });
+    return Float64Array.from(picked);
   }
 
   /** A slice's users and times in the order of the input, and a way to read any other column in that order. */

@@ -1,9 +1,9 @@
 import { allFinished, copiedColumns } from '@chronosplit/io';
 import { summarizeTimelines } from '@chronosplit/split';
-import { decideSplit, digestColumns, recordSplit } from '@chronosplit/temporal';
+import { decideSplit, digestColumns, labelsOf, recordSplit, reviewFeatures } from '@chronosplit/temporal';
 import { beginStage } from '../progress';
 import { Worker } from '../thread/worker';
-import { checkWindows, readFeatureSample, readWindowColumns } from './read-inputs';
+import { checkWindows, readWindowColumns, runReview } from './read-inputs';
 import { type SplitRun, type WrittenSplit, writeResults, writeRows } from './write-snapshot';
 
 /** The digest hashes each user's name. With fewer users, it takes less time than a thread does to start. */
@@ -13,9 +13,8 @@ const USERS_WORTH_A_THREAD = 100_000;
 export async function splitInMemory(run: SplitRun, worker: Worker): Promise<WrittenSplit> {
   const { folder, table, plan, copy, context } = run;
   const { mapping } = plan;
-  const [columns, sample] = await allFinished([
+  const [columns] = await allFinished([
     readWindowColumns(table, mapping, beginStage(context, 'Reading')),
-    readFeatureSample(table, mapping.features),
     // DuckDB settles their types while this thread parses.
     copy && copiedColumns(table, copy),
   ]);
@@ -31,14 +30,24 @@ export async function splitInMemory(run: SplitRun, worker: Worker): Promise<Writ
     const writing = writeResults(folder, worker, decision);
     const aside = allFinished([digester.run('assignmentDigest', digestColumns(decision)), ...writing]);
     aside.catch(() => {});
-    const counted = recordSplit(decision, sample, plan);
+    const counted = recordSplit(decision, plan);
     const timelines = summarizeTimelines(windows, assignment);
-    const partitions = copy
-      ? await writeRows(folder, table, copy, assignment.split, screening.truth, onProgress)
-      : [];
+    const { split } = assignment;
+    const [chosen, partitions] = await allFinished([
+      runReview(
+        table,
+        reviewFeatures(plan, {
+          split,
+          trainCount: counted.counts.train,
+          labelsAt: labelsOf(screening.target ?? screening.truth),
+        }),
+      ),
+      copy ? writeRows(folder, table, copy, split, screening.truth, onProgress) : [],
+    ]);
     const [digest, ...results] = await aside;
     return {
       record: { assignmentDigest: digest, ...counted },
+      chosen,
       timelines,
       outputs: [...partitions, ...results],
     };

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { findLeakingFeatures, type ResultTable } from '@chronosplit/core';
+import type { ResultTable } from '@chronosplit/core';
 import { RESULT_GROUP_ROWS, SpilledColumn, writeResultSlices } from '@chronosplit/io';
 import { balancedSampler, countTestBefore } from '@chronosplit/split';
 import {
   countShardStarts,
+  labelsOf,
   outcomeColumns,
   placeShard,
+  reviewFeatures,
   type Shard,
   type Shards,
   splitShards,
@@ -16,7 +18,7 @@ import {
 } from '@chronosplit/temporal';
 import { beginStage } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
-import { readFeatureSample } from './read-inputs';
+import { runReview } from './read-inputs';
 import { type ShardPlace, SpilledWindows, wholeOf } from './spilled-windows';
 import {
   BALANCED_SAMPLE_FILE,
@@ -40,12 +42,16 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
   const places = spilled.shards(rowsAtOnce);
   const each = <Answer>(stage: string, ask: (shard: Shard, place: ShardPlace) => Answer) =>
     inTurn(places, beginStage(context, stage), (place) =>
-      ask({ windows: spilled.readShard(place), blocks, policy: plan.policy }, place),
+      ask({ windows: spilled.readShard(place), blocks, policy: plan.policy, task: plan.mapping.task }, place),
     );
   const [split, reason, unseen] = [0, 1, 2].map(
     () => new SpilledColumn<Uint8Array>(table.engine, Uint8Array),
   );
   const truth = new SpilledColumn<Int32Array>(table.engine, Int32Array);
+  const target =
+    plan.mapping.task === 'regression'
+      ? new SpilledColumn<Float64Array>(table.engine, Float64Array)
+      : undefined;
   const shards: Shards = {
     surveys: await each('Surveying', surveyShard),
     warnings: [...table.warnings, ...spilled.warnings],
@@ -59,7 +65,8 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
         reason.write(stretches, placed.assignment.reason);
         unseen.write(stretches, placed.assignment.unseen);
         truth.write(stretches, placed.screening.truth.codes);
-        return tallyShard(placed);
+        if (placed.screening.target) target?.write(stretches, placed.screening.target);
+        return tallyShard(placed, agreement);
       }),
     countTestBefore: (_, time) =>
       inTurn(spilled.slices, undefined, (slice) =>
@@ -78,7 +85,10 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
       const label = { values: record.classes, codes: inOrder(truth) };
       partOf.set(placement.split, slice.from);
       classOf.codes.set(label.codes, slice.from);
-      const columns = { ...windowColumns(windows, slice.from), ...outcomeColumns(label, placement) };
+      const columns = {
+        ...windowColumns(windows, slice.from),
+        ...outcomeColumns({ truth: label, target: target && inOrder(target) }, placement),
+      };
       yield { rowCount: slice.to - slice.from, columns };
     }
   }
@@ -99,12 +109,15 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
       ...(await writeResultSlices(join(folder, BALANCED_SAMPLE_FILE), slices)),
     });
   }
-  const sample = await readFeatureSample(table, plan.mapping.features);
-  record.warnings.push(...findLeakingFeatures(sample, classOf, plan.mapping.label));
+  const labelsAt = (rows: number[]) => (target ? spilled.readRows(target, rows) : labelsOf(classOf)(rows));
+  const chosen = await runReview(
+    table,
+    reviewFeatures(plan, { split: partOf, trainCount: record.counts.train, labelsAt }),
+  );
   const partitions = copy
     ? await writeRows(folder, table, copy, partOf, classOf, beginStage(context, 'Writing'))
     : [];
-  return { record, timelines, outputs: [...partitions, ...results] };
+  return { record, chosen, timelines, outputs: [...partitions, ...results] };
 }
 
 /** Lets the event loop turn between items, so that progress shows and a signal is heard. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { columnParts, type Mapping, type ResultTable, SPLITS } from '@chronosplit/core';
+import { columnParts, type Mapping, type ResultTable, SPLITS, taskOf } from '@chronosplit/core';
 import { type CopyPlan, type FileTable, type PartitionRows, writePartitions } from '@chronosplit/io';
 import type { FileRecord, SplitRecord } from '@chronosplit/snapshot';
 import type { Timeline } from '@chronosplit/split';
-import type { Decision, SplitPlan } from '@chronosplit/temporal';
+import type { ChosenFeatures, Decision, SplitPlan } from '@chronosplit/temporal';
 import type { RunContext } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import type { Worker } from '../thread/worker';
@@ -24,6 +24,7 @@ export interface SplitRun {
 
 export interface WrittenSplit {
   record: SplitRecord;
+  chosen: ChosenFeatures;
   timelines: Timeline[];
   outputs: FileRecord[];
 }
@@ -40,9 +41,11 @@ export function planCopy(
   return {
     format: options.format ?? (table.separator ? 'csv' : 'parquet'),
     columns: table.columnNames.filter((name) => !replacesLabel || name !== mapping.label),
-    textColumns: [mapping.user, mapping.session, mapping.label].flatMap((name) =>
-      name === null ? [] : columnParts(table.columnNames, name),
-    ),
+    textColumns: [
+      mapping.user,
+      mapping.session,
+      taskOf(mapping) === 'classification' ? mapping.label : null,
+    ].flatMap((name) => (name === null ? [] : columnParts(table.columnNames, name))),
     rowIdColumn: options.rowIdColumn ?? 'row_id',
     addedColumn: replacesLabel ? 'label' : undefined,
     readingVersion: options.readingVersion,

@@ -1,0 +1,4 @@
+import { EXCLUDED, SPLITS, type Split } from '@chronosplit/core';
+
+export type Partition = Exclude<Split, 'excluded'>;
+export const PARTITIONS = SPLITS.slice(0, EXCLUDED) as Partition[];

@@ -1,0 +1,81 @@
+import {
+  conflictingOptions,
+  hasFraction,
+  InputError,
+  inferTask,
+  isWord,
+  labelSurveyRequests,
+  type Mapping,
+  type MemoryTable,
+  measurementsAmong,
+  nestedLabel,
+  parseDecimal,
+  quote,
+  surveyLabels,
+  type Task,
+} from '@chronosplit/core';
+import type { TemporalOptions } from './options';
+
+/** The column from which the windows' labels are read, if any. */
+export function labelToRead({ labelFrom, label }: Mapping, task: Task | undefined): string | null {
+  return labelFrom === 'column' && task !== 'none' ? label : null;
+}
+
+/** One word makes a label a class, so the first rows usually spare a scan of the column. */
+export const firstLabelRows = (rowCount: number) => [...Array(Math.min(200, rowCount)).keys()];
+
+export function refuseNestedLabel(table: Pick<MemoryTable, 'isNested'>, column: string | null): void {
+  if (column !== null && table.isNested(column)) throw nestedLabel(column);
+}
+
+export const startsWithWords = (table: MemoryTable, column: string) =>
+  table.readRows([column], firstLabelRows(table.rowCount))[0].some(isWord);
+
+export function inferTableTask(table: MemoryTable, column: string | null): Task {
+  if (column === null || startsWithWords(table, column)) return 'classification';
+  return inferTask([surveyLabels(table.read(labelSurveyRequests(column)))]);
+}
+
+/** Records a task in a mapping, and refuses the options that do not apply to it. */
+export function withTask(mapping: Mapping, task: Task, options: TemporalOptions): Mapping {
+  if (task === 'classification') return mapping;
+  const state = task === 'none' ? 'the task is none' : 'the task is regression';
+  const orClasses = task === 'none' ? '' : ' If the labels are classes, give --task classification.';
+  const refuse = (problem: string, fix: string) =>
+    conflictingOptions(`${problem}, and ${state}.`, fix + orClasses);
+  if (mapping.labelFrom === 'blocks')
+    throw refuse(
+      '--blocks gives each window a class',
+      task === 'none' ? 'Leave it out.' : 'Put the numbers in a column of the windows.',
+    );
+  if (options.imbalance === 'balanced-sampling')
+    throw refuse('Balanced sampling needs classes', 'Leave out --imbalance.');
+  if (options.rejectLabel !== undefined)
+    throw refuse(
+      '--reject-label names a class',
+      'Leave it out; --rejected names a column that marks such windows.',
+    );
+  if (task === 'none' && options.label !== undefined)
+    throw refuse('--label names a label', 'To keep that column out of the features, give it to --ignore.');
+  return { ...mapping, task };
+}
+
+/** When no task was given: refuses classes that look like quantities, and could not be read as such. */
+export function refuseQuantities(classes: readonly string[], { labelFrom, label }: Mapping): void {
+  const numbers = classes.map(parseDecimal);
+  const stray = classes.find((_, index) => Number.isNaN(numbers[index]));
+  if (labelFrom === 'blocks' && hasFraction(stray === undefined ? numbers : measurementsAmong(classes))) {
+    throw new InputError(
+      'ambiguous_task',
+      'The labels of the blocks are numbers with fractions, and blocks can give only classes.',
+      'If they are classes, give --task classification. For regression, put the numbers in a column of the windows.',
+    );
+  }
+  if (!hasFraction(measurementsAmong(classes))) return;
+  throw new InputError(
+    'ambiguous_task',
+    `The labels look like quantities, but ${stray === undefined ? 'the reject label' : quote(stray)} is not a plain number.`,
+    'For quantities, write them like 3.5, or give --task regression to be shown the row. For classes, give --task classification.',
+    { column: label ?? undefined },
+  );
+}
