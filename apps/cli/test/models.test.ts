@@ -114,6 +114,19 @@ describe('the Python examples', () => {
     },
   );
 
+  test.for(['boosting', 'ridge'])('%s learns a number', async (estimator, { skip }) => {
+    skip(!python, SKIPPED);
+    const path = snapshotOf((i) => ({
+      label: 10 * (i % 3) + 7 * (i % 2) + 0.5,
+      x: i % 3,
+      place: 'ab'[i % 2],
+    }));
+    fit(path, estimator);
+    const scored = `'${path('p.parquet')}' JOIN '${path('snapshot/test.parquet')}' USING (row_id)`;
+    const [{ error }] = await sql(`SELECT max(abs(prediction - label)) AS error FROM ${scored}`);
+    expect(error).toBeLessThan(0.5);
+  });
+
   test('the class weights are used: with nothing to learn, a class of one in ten gets even odds', async ({
     skip,
   }) => {
