@@ -28,7 +28,7 @@ const COMMAND = `'${process.execPath}' model.cjs {train} {input} {output}`;
 function setUp(...splitFlags) {
   const path = scratch({ 'windows.csv': csv(WINDOWS), 'model.cjs': MODEL });
   const run = (...args) => chronosplit(args, { cwd: path() });
-  expect(run('split', 'windows.csv', '--out', 'snapshot', ...splitFlags).status).toBe(0);
+  expect(run('split', 'windows.csv', '--out', 'snapshot', '--features', '*', ...splitFlags).status).toBe(0);
   const drift = (...flags) => run('drift', '--snapshot', 'snapshot', '--out', 'out', ...flags);
   const predictions = (edit = (rows) => rows) => {
     const rows = WINDOWS.map(({ x }, row_id) => ({ row_id, p_a: 1 - x, p_b: x }));

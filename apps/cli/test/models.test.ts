@@ -11,7 +11,7 @@ const words = (line) => line.split(' ');
 
 function snapshotOf(more, files = {}) {
   const path = scratch({ 'in.csv': csv(windowsOf('u', 200, more)), 'tmp/.keep': '', ...files });
-  chronosplit(words('split in.csv --out snapshot --format parquet'), { cwd: path() });
+  chronosplit(words('split in.csv --out snapshot --format parquet --features *'), { cwd: path() });
   return path;
 }
 

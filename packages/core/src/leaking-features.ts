@@ -1,7 +1,7 @@
 import { quote, quoteList, type Warning } from './errors';
 import { seededRandom } from './random';
 import { midRanks, rankCorrelation } from './ranks';
-import { isMissingValue, parseDecimal, parseFlag } from './text';
+import { isMissingValue, parseDecimal } from './text';
 import { MISSING } from './text-column';
 
 const STRETCHES = 4;
@@ -141,9 +141,20 @@ function judgeByClasses(cells: Cells, labels: number[]): Verdict {
   const numbers = toNumbers(cells);
   if (leaveOneOutErrors(groupCells(cells, numbers), labels) <= (1 - LEAKING_ERROR_CUT) * errors)
     return 'determining';
-  // Text has no order, but a flag does, and so does having a value at all.
-  const flags = () => cells.map((cell) => (isMissingValue(cell) ? Number.NaN : parseFlag(cell)));
-  return separatesAClass(numbers ?? flags(), labels) ? 'determining' : undefined;
+  const scores = numbers ? [numbers] : indicators(cells, labels);
+  return scores.some((score) => separatesAClass(score, labels)) ? 'determining' : undefined;
+}
+
+/** Text has no order, so it is ranked by having a value at all, and by having one that nearly fills a class. */
+function indicators(cells: Cells, labels: number[]): number[][] {
+  const typical = groupBy(labels, cells).flatMap((group) => {
+    const { value, count } = commonest(group);
+    return count >= MIN_MINORITY_ROWS && count / group.length >= 2 * LEAKING_AUC - 1 ? [value] : [];
+  });
+  return [
+    cells.map((cell) => +isMissingValue(cell)),
+    ...[...new Set(typical)].map((value) => cells.map((cell) => +(cell === value))),
+  ];
 }
 
 /** Whether the rank AUC of some class against the rest is extreme. Missing values rank lowest. */
@@ -201,21 +212,25 @@ function groupCells(cells: Cells, numbers: number[] | undefined): unknown[] {
 
 /** Errors when each row is given the commonest label among the other rows of its group. */
 function leaveOneOutErrors(groups: unknown[], labels: number[]): number {
-  const members = new Map<unknown, number[]>();
-  groups.forEach((group, index) => {
-    if (!members.get(group)?.push(labels[index])) members.set(group, [labels[index]]);
-  });
   let errors = labels.length;
-  for (const group of members.values()) {
+  for (const group of groupBy(groups, labels)) {
     const { count, runnerUp } = commonest(group);
     if (count - 1 > runnerUp) errors -= count;
   }
   return errors;
 }
 
-function commonest(labels: number[]): { count: number; runnerUp: number } {
-  const counts = new Map<number, number>();
-  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
-  const [count = 0, runnerUp = 0] = [...counts.values()].sort((a, b) => b - a);
-  return { count, runnerUp };
+function groupBy<Item>(keys: unknown[], items: Item[]): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  keys.forEach((key, index) => {
+    if (!groups.get(key)?.push(items[index])) groups.set(key, [items[index]]);
+  });
+  return [...groups.values()];
+}
+
+function commonest<Item>(items: Item[]): { value: Item | undefined; count: number; runnerUp: number } {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  const [first, second] = [...counts].sort((a, b) => b[1] - a[1]);
+  return { value: first?.[0], count: first?.[1] ?? 0, runnerUp: second?.[1] ?? 0 };
 }

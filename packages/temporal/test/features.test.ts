@@ -20,20 +20,21 @@ test('a copy of the label is left out, unless it is listed or alone', () => {
   expect(codesOf(alone)).toEqual([['feature_determines_label', ['code']]]);
 });
 
-test('so is a column that gives away one class: by its size, as a flag, or by having a value', () => {
+test('so is a column that gives away one class: by its size, as a flag or category, or by having a value', () => {
   const rows = data(1000, (i, random) => {
     const isRare = i % 20 === 0;
     return {
       label: isRare ? 'fraud' : 'ab'[i % 2],
       refund: random() - +isRare,
       flag: isRare,
+      status: isRare ? 'held' : ['paid', 'sent', 'void'][i % 3],
       note: isRare ? `case ${i}` : null,
       // Its AUC is 0.98.
       strong: random() + 0.8 * +isRare,
       id: `row ${i}`,
     };
   });
-  expect(temporalSplit(rows).leftOutFeatures).toEqual(['refund', 'flag', 'note']);
+  expect(temporalSplit(rows).leftOutFeatures).toEqual(['refund', 'flag', 'status', 'note']);
 });
 
 test('a class of under ten training rows flags nothing', () => {
