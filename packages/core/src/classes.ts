@@ -5,7 +5,7 @@ import { isMissingValue, parseDecimal } from './text';
 export const MOST_CLASSES = 2000;
 
 export const tooManyClassesFix = (flag: string) =>
-  `Check that ${flag} names the class column, and not an id.${flag === '--label' ? ' If it is a quantity, give --task regression.' : ''}`;
+  `Check that ${flag} names the class column, and not an id.${flag === '--label' ? ' If it is a quantity, split and evaluate it with --task regression.' : ''}`;
 
 export function checkClassCount(labels: readonly string[], flag = '--label', column?: string): void {
   if (labels.length <= MOST_CLASSES) return;

@@ -14,7 +14,7 @@ import type { SplitPlan } from './decide';
 export interface FeatureChoice {
   /** The columns to give a model. */
   features: string[];
-  /** The columns that would be features, did they not give the label away. */
+  /** The columns that are not features because they give the label away. */
   leftOutFeatures: string[];
 }
 

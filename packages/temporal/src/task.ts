@@ -39,10 +39,9 @@ export function inferTableTask(table: MemoryTable, column: string | null): Task 
 /** Records a task in a mapping, and refuses the options that do not apply to it. */
 export function withTask(mapping: Mapping, task: Task, options: TemporalOptions): Mapping {
   if (task === 'classification') return mapping;
-  const state = task === 'none' ? 'the task is none' : 'the task is regression';
   const orClasses = task === 'none' ? '' : ' If the labels are classes, give --task classification.';
   const refuse = (problem: string, fix: string) =>
-    conflictingOptions(`${problem}, and ${state}.`, fix + orClasses);
+    conflictingOptions(`${problem}, and the task is ${task}.`, fix + orClasses);
   if (mapping.labelFrom === 'blocks')
     throw refuse(
       '--blocks gives each window a class',
@@ -74,7 +73,7 @@ export function refuseQuantities(classes: readonly string[], { labelFrom, label 
   if (!hasFraction(measurementsAmong(classes))) return;
   throw new InputError(
     'ambiguous_task',
-    `The labels look like quantities, but ${stray === undefined ? 'the reject label' : quote(stray)} is not a plain number.`,
+    `The labels look like quantities, but ${stray === undefined ? 'one in a row that was left out' : quote(stray)} is not a plain number.`,
     'For quantities, write them like 3.5, or give --task regression to be shown the row. For classes, give --task classification.',
     { column: label ?? undefined },
   );
