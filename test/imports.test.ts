@@ -20,8 +20,8 @@ const PURE = {
   snapshot: { values: ['core', 'exclusion', 'split', 'metrics', 'benchmark'] },
   temporal: { values: ['core', 'exclusion', 'split', 'snapshot', 'audit'] },
   report: {
-    values: ['core'],
-    types: ['split', 'snapshot', 'metrics', 'benchmark', 'calibration', 'drift', 'audit'],
+    values: ['core', 'metrics'],
+    types: ['split', 'snapshot', 'benchmark', 'calibration', 'drift', 'audit'],
   },
 };
 const RULES = {

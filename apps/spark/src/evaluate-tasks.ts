@@ -1,64 +1,75 @@
-import { gather, indexAll, type MemoryTable, optionalColumn } from '@chronosplit/core';
+import { gather, indexAll, labelSurveyRequests, type MemoryTable, optionalColumn } from '@chronosplit/core';
 import {
-  addBatch,
-  type ClassPlan,
-  checkTruths,
-  createCounts,
+  countBatch,
+  dayRange,
   type EvaluateOptions,
-  type ModelColumns,
-  modelOutput,
+  type Plan,
   readModel,
+  startCounting,
+  surveyTargets,
   type TruthColumns,
+  truthRequests,
 } from '@chronosplit/metrics';
 import { timeFacts } from './times';
 
 export interface CountSettings {
   options: EvaluateOptions;
-  columns: TruthColumns;
-  /** The values of all shards, which `classPlan` was made from. */
+  /** Its layout lists only enough of the users to settle their pools. */
+  plan: Plan;
+  /** The values of all shards, which the plan was made from. */
   labels: string[];
   predictions: string[];
-  classPlan: ClassPlan;
+  byDay: boolean;
 }
 
-export const textRequests = (columns: TruthColumns, model?: ModelColumns) => ({
-  label: { as: 'text', column: columns.label } as const,
-  user: optionalColumn('text', columns.user),
-  prediction: optionalColumn('text', model?.prediction),
-});
+const timeRequest = ({ time }: TruthColumns, { timezone, timeFormat }: EvaluateOptions) =>
+  time === undefined ? undefined : ({ as: 'time', column: time, timezone, timeFormat } as const);
 
 export const evaluateTasks = {
-  surveyPredictions([table]: MemoryTable[], columns: TruthColumns, model: ModelColumns) {
-    const { label, user, prediction } = table.read(textRequests(columns, model));
-    return {
-      rowCount: table.rowCount,
-      labels: label.values,
-      users: user?.values ?? [],
-      predictions: prediction?.values ?? [],
-    };
+  surveyTargets: ([table]: MemoryTable[], column: string) =>
+    surveyTargets(table.read(labelSurveyRequests(column))),
+
+  surveyPredictions(
+    [table]: MemoryTable[],
+    columns: TruthColumns,
+    prediction: string | undefined,
+    isRegression: boolean,
+  ) {
+    const read = table.read({
+      label: optionalColumn('text', isRegression ? undefined : columns.label),
+      user: optionalColumn('text', columns.user),
+      prediction: optionalColumn('text', isRegression ? undefined : prediction),
+    });
+    const [labels, users, predictions] = [read.label, read.user, read.prediction].map(
+      (text) => text?.values ?? [],
+    );
+    return { rowCount: table.rowCount, labels, users, predictions };
   },
 
-  countPredictions([table]: MemoryTable[], settings: CountSettings, byDay: boolean) {
-    const { options, columns, classPlan } = settings;
-    const { timezone, timeFormat, rejectThreshold } = options;
+  surveyDays([table]: MemoryTable[], columns: TruthColumns, options: EvaluateOptions) {
+    const { time } = table.locating(() => table.read({ time: timeRequest(columns, options) }));
+    return { days: dayRange(time?.micros ?? new Float64Array(0)), times: timeFacts(columns.time, time) };
+  },
+
+  countPredictions([table]: MemoryTable[], { options, plan, labels, predictions, byDay }: CountSettings) {
+    const { columns, layout } = plan;
     return table.locating(() => {
       const { label, user, unseen, time } = table.read({
-        ...textRequests(columns),
-        unseen: optionalColumn('flag', columns.unseen),
-        time:
-          byDay && columns.time
-            ? ({ as: 'time', column: columns.time, timezone, timeFormat } as const)
-            : undefined,
+        ...truthRequests(columns, layout.task ?? 'classification'),
+        time: byDay ? timeRequest(columns, options) : undefined,
       });
       const model = readModel(table, options);
       const prediction =
-        model.prediction && gather(indexAll(model.predictions ?? [], settings.predictions), model.prediction);
-      const truthOf = gather(classPlan.truthCodes, indexAll(label.values, settings.labels));
-      const truths = { truth: gather(truthOf, label.codes), user: user?.codes, unseen, start: time?.micros };
-      const withoutTruth = checkTruths(truths, columns);
-      const counts = createCounts({ classes: classPlan.classes, users: user?.values, rejectThreshold });
-      addBatch(counts, { ...truths, ...modelOutput(classPlan.models[0], { ...model, prediction }) });
-      return { counts, withoutTruth, times: timeFacts(columns.time, time) };
+        model.prediction && gather(indexAll(model.predictions ?? [], predictions), model.prediction);
+      const counted = startCounting(plan, { users: user?.values, allUsers: layout.users });
+      countBatch(plan, counted, {
+        label: label instanceof Float64Array ? label : gather(indexAll(label.values, labels), label.codes),
+        user: user?.codes,
+        unseen,
+        start: time?.micros,
+        models: [{ ...model, prediction }],
+      });
+      return counted;
     });
   },
 };

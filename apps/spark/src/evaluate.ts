@@ -1,66 +1,75 @@
-import { checkRowCount, compareCodePoints, optionalColumn, parseOptions } from '@chronosplit/core';
 import {
-  createCounts,
+  checkRowCount,
+  compareCodePoints,
+  InputError,
+  optionalColumn,
+  parseOptions,
+} from '@chronosplit/core';
+import {
   evaluateOptions,
-  lacksUsers,
+  finishCounting,
+  MAX_POOLS,
   mapModelColumns,
   mapTruthColumns,
-  mergeShards,
+  mergeCounted,
   parseGate,
-  planClasses,
-  truthWarnings,
+  planEvaluation,
+  settleTask,
+  spansDays,
+  startCounting,
+  statedTask,
+  wantsDays,
 } from '@chronosplit/metrics';
 import { writeEvaluation } from '@chronosplit/workflows';
 import { type Cluster, type Finished, type Job, refuseUnsupported } from './cluster';
 import { reviewTimes } from './times';
 
 export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Finished> {
-  refuseUnsupported(job.options, ['predictions', 'snapshot', 'split', 'against']);
-  const options = parseOptions(evaluateOptions, job.options);
-  const { gates, rejectLabel, rejectThreshold } = options;
-  gates.forEach(parseGate);
-  const columns = mapTruthColumns(job.columns[0], options);
-  const model = mapModelColumns(job.columns[0], options);
-  const used = [...Object.values(columns), ...Object.values(model).flat()];
+  refuseUnsupported(job.options, ['predictions', 'snapshot', 'split', 'against', 'by', 'policyVersion']);
+  const given = parseOptions(evaluateOptions, job.options);
+  const [names] = job.columns;
+  given.gates.forEach(parseGate);
+  const columns = mapTruthColumns(names, given);
+  const { prediction, confidence, probabilities } = mapModelColumns(names, given);
+  const used = [...Object.values(columns), prediction, confidence, ...probabilities];
   const requests = Object.fromEntries(used.map((column, index) => [index, optionalColumn('text', column)]));
   await cluster.distribute([{ user: columns.user ?? null, requests }], job.columns);
 
-  const surveys = await cluster.ask('surveyPredictions', columns, model);
+  const { task, centre } = await findTask(cluster, columns.label, statedTask(names, given));
+  const options = { ...given, task };
+  const surveys = await cluster.ask('surveyPredictions', columns, prediction, task === 'regression');
   const rowCount = surveys.reduce((total, survey) => total + survey.rowCount, 0);
   checkRowCount(rowCount);
-  const [labels, users, predictions] = (['labels', 'users', 'predictions'] as const).map((key) =>
+  const [labels, allUsers, predictions] = (['labels', 'users', 'predictions'] as const).map((key) =>
     [...new Set(surveys.flatMap((survey) => survey[key]))].sort(compareCodePoints),
   );
-  const classPlan = planClasses(
-    { values: labels, column: columns.label },
-    [{ columns: model, predictions }],
-    rejectLabel,
-  );
-  const countAll = async (byDay: boolean) => {
-    const shards = await cluster.ask(
-      'countPredictions',
-      { options, columns, labels, predictions, classPlan },
-      byDay,
-    );
-    const withoutTruth = shards.reduce((sum, shard) => sum + shard.withoutTruth, 0);
-    const layout = { classes: classPlan.classes, users: columns.user ? users : undefined, rejectThreshold };
-    const warnings = [
-      ...classPlan.warnings,
-      ...truthWarnings(withoutTruth, rowCount),
-      ...reviewTimes(shards.map(({ times }) => times)),
-    ];
-    return {
-      counts: mergeShards(
-        createCounts(layout),
-        shards.map(({ counts }) => counts),
-      ),
-      warnings,
-    };
-  };
-  let counted = await countAll(false);
-  if (columns.time !== undefined && lacksUsers(counted.counts)) counted = await countAll(true);
+  const users = columns.user ? allUsers : undefined;
+  const days =
+    columns.time !== undefined && wantsDays(users) ? await cluster.ask('surveyDays', columns, options) : [];
+  const warnings = days.length ? reviewTimes(days.map(({ times }) => times)) : [];
+
+  const models = [{ columns: mapModelColumns(names, options), predictions }];
+  const plan = planEvaluation({ task, centre, columns, labels, users, models, rowCount }, options);
+  const shards = await cluster.ask('countPredictions', {
+    options,
+    plan: { ...plan, layout: { ...plan.layout, users: users?.slice(0, MAX_POOLS + 1) } },
+    labels,
+    predictions,
+    byDay: spansDays(days.map((found) => found.days)),
+  });
+  const counted = finishCounting(plan, { ...shards.reduce(mergeCounted, startCounting(plan)), warnings });
   return {
-    files: ['report.html', 'metrics.json'],
-    result: await writeEvaluation(job.folder, counted, { gates }),
+    files: ['report.html', 'summary.json', 'metrics.json'],
+    result: await writeEvaluation(job.folder, counted, { gates: options.gates }),
   };
+}
+
+async function findTask(cluster: Cluster, column: string, stated: ReturnType<typeof statedTask>) {
+  const surveys = stated === 'classification' ? [] : await cluster.ask('surveyTargets', column);
+  try {
+    return settleTask(surveys, column, stated);
+  } catch (error) {
+    // A row's place in its shard says nothing to the user.
+    throw error instanceof InputError ? error.at({ rowId: undefined }) : error;
+  }
 }

@@ -1,5 +1,5 @@
 export { benchmarkSplit, type TargetInput } from './benchmark-split';
-export { compareClassifiers, type Labels, NO_REJECT_LABEL } from './compare/classifiers';
+export { compareClassifiers, compareRegressors, type Labels } from './compare/models';
 export {
   type AgainstBest,
   type CompareOptions,
@@ -9,8 +9,8 @@ export {
   type RankedModel,
   type Ranking,
   rankingMetric,
+  rankModels,
 } from './compare/ranking';
-export { checkQuantities, compareRegressors } from './compare/regressors';
 export { duplicatedTestRows, type RowKeys } from './duplicates';
 export { type BenchmarkOptions, benchmarkOptions, refuseSplitSettings } from './options';
 export {

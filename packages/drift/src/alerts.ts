@@ -1,5 +1,5 @@
 import { formatShare, plural } from '@chronosplit/core';
-import type { Change, Interval } from '@chronosplit/metrics';
+import { type Change, type Interval, studentQuantile } from '@chronosplit/metrics';
 
 /** Fewer windows than this are neither a reference nor grounds for an alert. */
 export const FEWEST_WINDOWS = 100;
@@ -23,22 +23,13 @@ export function canAlert(change: Change | null): change is Change {
   return change !== null && Math.min(change.current.count, change.reference.count) >= FEWEST_WINDOWS;
 }
 
-/** Degrees of freedom, and the 99.75th percentile of Student's t from there on. */
-// biome-ignore format: a table
-const STUDENT = [
-  [1, 127.321], [2, 14.089], [3, 7.453], [4, 5.598], [5, 4.773], [6, 4.317], [7, 4.029], [8, 3.833], [9, 3.69],
-  [10, 3.581], [12, 3.428], [15, 3.286], [20, 3.153], [30, 3.03], [60, 2.915], [120, 2.86], [1000, 2.813],
-];
-const NORMAL_95 = 1.96;
-
 /**
- * How much to widen a 95% bootstrap interval. Ten folds and two metrics are twenty chances of a false alarm,
- * so each gets 0.25%; and a bootstrap of few units is too narrow, which Student's t makes up for.
- * The level is fixed so that new data never changes an earlier alert.
+ * How much to widen a 95% interval. Ten folds and two metrics are twenty chances of a false alarm, so each
+ * gets 0.25%. The level is fixed so that new data never changes an earlier alert.
  */
 function widening(units: number): number {
-  const [, percentile] = STUDENT.findLast(([freedom]) => freedom < units) ?? STUDENT[0];
-  return (percentile / NORMAL_95) * Math.sqrt(units / (units - 1));
+  const freedom = Math.max(1, units - 1);
+  return studentQuantile(0.9975, freedom) / studentQuantile(0.975, freedom);
 }
 
 /** With `isStrict` false, the plain 95% interval is enough. */

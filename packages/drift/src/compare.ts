@@ -1,5 +1,5 @@
 import { gather, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
-import { addOutcomes, type Counts, createCounts, FEWEST_USERS } from '@chronosplit/metrics';
+import { addOutcomes, type Counts, createCounts, MIN_PAIRED_USERS } from '@chronosplit/metrics';
 import { markUsers } from './users';
 
 /** What a model did on the comparable windows of one fold. */
@@ -15,7 +15,7 @@ export interface Outcomes {
 
 /**
  * Counts two folds over the users in both, for `comparePeriods`; null if there are none. Other users are dropped before
- * counting, so that when few remain, their days are resampled and not their rows.
+ * counting, so that when few remain, their days are the units and not their rows.
  */
 export function countShared(
   current: Outcomes,
@@ -30,13 +30,13 @@ export function countShared(
     isIn ? users.push(allUsers[user]) - 1 : MISSING,
   );
   if (users.length === 0) return null;
-  const isFew = users.length < FEWEST_USERS;
+  const isFew = users.length < MIN_PAIRED_USERS;
   const shared = [current, reference].map(({ user }) => rowsMarked(user, isShared));
   const kept = isFew ? matchUserMix([current, reference], shared) : shared;
   const [now, before] = [current, reference].map((fold, side) => {
     const take = (column: Int32Array, newCodeOf: Int32Array) => recode(gather(column, kept[side]), newCodeOf);
     const start = isFew ? gather(fold.start(), kept[side]) : undefined;
-    const counts = createCounts({ classes, users });
+    const counts = createCounts({ classes, users, unit: isFew ? 'day' : 'user' });
     const truths = { user: take(fold.user, codeOf), truth: gather(fold.truth, kept[side]), start };
     addOutcomes(counts, truths, take(fold.outcome, outcomesAmong(fold.classes, classes)));
     return counts;
@@ -50,8 +50,8 @@ function outcomesAmong(own: readonly string[], all: readonly string[]): Int32Arr
 }
 
 /**
- * Thins both folds until each user has the same share of both. Resampling days cannot tell that a hard
- * user merely had a busy week, as resampling users does. Each kind of outcome is thinned on its own, so
+ * Thins both folds until each user has the same share of both. Leaving out days cannot tell that a hard
+ * user merely had a busy week, as leaving out users does. Each kind of outcome is thinned on its own, so
  * a user's scores stay as they were, up to rounding.
  */
 function matchUserMix(folds: Outcomes[], positions: Int32Array[]): Int32Array[] {

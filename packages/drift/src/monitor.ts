@@ -1,14 +1,5 @@
 import { formatTime, gather, InputError, plural, type Warning } from '@chronosplit/core';
-import {
-  addBatch,
-  type Counts,
-  createCounts,
-  DEFAULT_REJECT_LABEL,
-  type ModelValues,
-  modelOutput,
-  needsDays,
-  planClasses,
-} from '@chronosplit/metrics';
+import { type Counts, countRows, type ModelValues } from '@chronosplit/metrics';
 import { FEWEST_WINDOWS } from './alerts';
 import type { Outcomes } from './compare';
 import { comparablePositions, countClasses, type Fold, type FoldPlan } from './folds';
@@ -76,21 +67,26 @@ export class DriftMonitor {
   score(fold: Fold, model: ModelValues): void {
     if (fold !== this.scored[this.scores.size]) throw new Error('Folds must be scored once each, in order.');
     const { timeline } = this.plan;
-    const { rejectThreshold, rejectLabel = DEFAULT_REJECT_LABEL, perUser = false } = this.options;
-    const { classes, truthCodes, models, warnings } = planClasses(timeline.truth, [model], rejectLabel);
-    const output = modelOutput(models[0], model);
-    for (const warning of warnings) this.warnings.set(warning.message, warning);
+    const { rejectThreshold, rejectLabel, perUser = false } = this.options;
     const truth = gather(timeline.truth.codes, fold.rows);
     const user = gather(timeline.user.codes, fold.rows);
     const active = renumberUsers(user, timeline.user.values);
-    const truths = {
-      truth: truthCodes.every((code, label) => code === label) ? truth : gather(truthCodes, truth),
-      user: active.codes,
+    const rows = {
+      label: { values: timeline.truth.values, codes: truth },
+      user: active,
       unseen: fold.unseen,
+      start: timeline.user.values.length === 1 ? gather(timeline.start, fold.rows) : undefined,
     };
-    const start = needsDays(truths) ? gather(timeline.start, fold.rows) : undefined;
-    const counts = createCounts({ classes, users: active.values, rejectThreshold, perUser });
-    const outcome = addBatch(counts, { ...truths, ...output, start });
+    const settings = {
+      rejectThreshold,
+      rejectLabel,
+      perUser,
+      ranks: timeline.truth.values.length === 2,
+      unit: timeline.user.values.length > 1 ? ('user' as const) : undefined,
+    };
+    const { counts, outcomes: outcome, warnings } = countRows(rows, model, settings);
+    const { classes } = counts;
+    for (const warning of warnings) this.warnings.set(warning.message, warning);
     this.classes = [...new Set([...this.classes, ...classes])];
     const positions = this.comparable[fold.index];
     const take = (column: Int32Array) => (positions ? gather(column, positions) : column);

@@ -10,7 +10,7 @@ export interface Comparison {
 
 export type FoldScore = Pick<FoldResult, 'metrics' | 'change' | 'alerts'>;
 
-/** All that a fold's counts come to. It takes and gives plain data, so that another thread can do the resampling. */
+/** All that a fold's counts come to. It takes and gives plain data, so that another thread can do it. */
 export function scoreCounts(counts: Counts, comparisons: readonly Comparison[]): FoldScore {
   const { classes, overall, seen, unseen, users } = summarize(counts, { users: counts.perUser });
   const changes = comparisons.map((comparison) => comparison.counts && comparePeriods(...comparison.counts));

@@ -1,6 +1,6 @@
 import { InputError, likeliest, normalizeText, parseDecimal, quote, quoteList } from '@chronosplit/core';
-import { SLICES } from './counts/cells';
-import { SCORES } from './scores';
+import { badness, hasInterval, METRICS, type Metric, metricsOf, pathOf, type ScoredTask } from './registry';
+import type { BySlice } from './summarize';
 
 /** Given a metric less its bound. */
 const OPERATORS = {
@@ -15,8 +15,15 @@ const OPERATORS = {
 const ROUNDING = 1e-14;
 
 export interface Gate {
-  /** Keys into an evaluation; the one after `perClass` is a label. */
+  /** Which model's slices it is about. */
+  side?: 'against' | 'difference';
+  /** A slice's name, or what follows `slices.`: `device.phone`, `device.worst` or `worst`. */
+  slice: string;
+  isListed: boolean;
+  /** Keys into the slice; the one after `perClass` is a label. */
   path: string[];
+  /** Unless it is a count, or a class's own score. */
+  metric?: Metric;
   operator: keyof typeof OPERATORS;
   bound: number;
 }
@@ -27,21 +34,25 @@ export interface GateResult {
   passed: boolean;
 }
 
-const COMPARABLE = [
-  ...SCORES,
-  ...['ece', 'brier', 'logLoss'].map((name) => `calibration.${name}`),
-  ...SCORES.flatMap((name) => [`intervals.${name}.low`, `intervals.${name}.high`]),
-];
-const OF_SLICE = [
-  ...COMPARABLE,
-  'count',
-  ...['count', 'accuracy', 'macroF1', 'weightedF1'].map((name) => `accepted.${name}`),
-  ...['precision', 'recall', 'f1', 'support'].map((name) => `perClass.<class>.${name}`),
-];
-const PATHS = SLICES.flatMap((slice) => [
-  ...OF_SLICE.flatMap((metric) => [`${slice}.${metric}`, `against.${slice}.${metric}`]),
-  ...COMPARABLE.map((metric) => `difference.${slice}.${metric}`),
+/** The paths within a slice, each with its metric. Only some of them have a difference. */
+const COMPARABLE = new Map<string, Metric | undefined>([
+  ...METRICS.map((metric) => [pathOf(metric), metric] as const),
+  ...METRICS.filter(hasInterval).flatMap((metric) =>
+    ['low', 'high'].map((end) => [`intervals.${metric.name}.${end}`, metric] as const),
+  ),
 ]);
+const OF_SLICE = new Map([
+  ...COMPARABLE,
+  ...[
+    'count',
+    ...['count', 'accuracy', 'macroF1', 'weightedF1'].map((name) => `accepted.${name}`),
+    ...['precision', 'recall', 'f1', 'support', ...metricsOf('ranks').map(({ name }) => name)].map(
+      (name) => `perClass.<class>.${name}`,
+    ),
+  ].map((path) => [path, undefined] as const),
+]);
+const NAMED = ['overall', 'seen', 'unseen', 'afterTraining'];
+const pathsOf = (side?: string) => (side === 'difference' ? COMPARABLE : OF_SLICE);
 
 /** Reads a gate such as `unseen.macroF1>=0.6` or `overall.perClass.walk.recall>0.8`. */
 export function parseGate(text: string): Gate {
@@ -56,37 +67,90 @@ export function parseGate(text: string): Gate {
     );
   }
   const name = left.trim();
-  const [, slice, label, metric] = /^((?:\w+\.){1,2}?perClass)\.(.+)\.(\w+)$/s.exec(name) ?? [];
-  const pattern = label === undefined ? name : `${slice}.<class>.${metric}`;
-  if (!PATHS.includes(pattern)) {
-    const guess = likeliest(pattern, PATHS);
-    const fix = guess ? `The likeliest is ${guess}.` : 'Name one such as unseen.macroF1.';
-    throw invalidGate(text, 'names no metric', fix);
+  const [, side, rest] = /^(?:(against|difference)\.)?(.*)$/s.exec(name) as unknown as [
+    string,
+    Gate['side'],
+    string,
+  ];
+  const [, before, label, ofClass] = /^(.*?)\.perClass\.(.+)\.(\w+)$/s.exec(rest) ?? [];
+  const pattern = label === undefined ? rest : `${before}.perClass.<class>.${ofClass}`;
+  // A slice's value may hold dots, so the metric is found from the end, the longest first.
+  const [within = ''] = [...pathsOf(side).keys()]
+    .filter((path) => pattern.endsWith(`.${path}`))
+    .sort((a, b) => b.length - a.length);
+  const slice = pattern.slice(0, -within.length - 1);
+  const isListed = slice.startsWith('slices.');
+  if (!within || !(isListed || NAMED.includes(slice))) {
+    const prefix = side ? `${side}.` : '';
+    const guess = likeliest(
+      prefix + pattern,
+      NAMED.flatMap((each) => [...pathsOf(side).keys()].map((path) => `${prefix}${each}.${path}`)),
+    );
+    throw invalidGate(
+      text,
+      'names no metric',
+      guess ? `The likeliest is ${guess}.` : 'Name one such as unseen.macroF1.',
+    );
   }
-  const path = label === undefined ? name.split('.') : [...slice.split('.'), normalizeText(label), metric];
-  return { path, operator: operator as Gate['operator'], bound };
+  return {
+    side,
+    slice: isListed ? normalizeText(slice.slice('slices.'.length)) : slice,
+    isListed,
+    path: label === undefined ? within.split('.') : ['perClass', normalizeText(label), ofClass],
+    metric: OF_SLICE.get(within),
+    operator: operator as Gate['operator'],
+    bound,
+  };
 }
 
-/** A gate on a metric that is null or absent fails. */
-export function checkGates(
-  gates: readonly string[],
-  evaluation: { classes: readonly string[] },
-): GateResult[] {
-  const { classes } = evaluation;
-  return gates.map((gate) => {
-    const { path, operator, bound } = parseGate(gate);
-    let found: unknown = evaluation;
-    for (const [i, key] of path.entries()) {
-      const isLabel = i === path.length - 2 && path[i - 1] === 'perClass';
-      if (isLabel && !classes.includes(key)) {
-        throw invalidGate(gate, 'names no class', `The classes are ${quoteList(classes, 20)}.`);
-      }
-      found = (found as Record<string, unknown> | null | undefined)?.[isLabel ? classes.indexOf(key) : key];
-    }
-    if (typeof found !== 'number') return { gate, value: null, passed: false };
-    const excess = Math.abs(found - bound) < ROUNDING ? 0 : found - bound;
-    return { gate, value: found, passed: OPERATORS[operator](excess) };
+type Gated = BySlice<unknown> &
+  Partial<Record<'against' | 'difference', BySlice<unknown>>> & {
+    task?: ScoredTask;
+    classes: readonly string[];
+  };
+
+/** A gate on a metric that is null or absent fails. So does one on the worst slice, if any slice lacks the metric. */
+export function checkGates(gates: readonly string[], evaluation: Gated): GateResult[] {
+  const { classes, task = 'classification' } = evaluation;
+  return gates.map((text) => {
+    const gate = parseGate(text);
+    const { path, metric, operator, bound } = gate;
+    if (metric && metric.task !== task)
+      throw invalidGate(
+        text,
+        `is about a metric of ${metric.task}`,
+        `These predictions are scored as ${task}; see --task.`,
+      );
+    if (path[0] === 'perClass' && !classes.includes(path[1]))
+      throw invalidGate(text, 'names no class', `The classes are ${quoteList(classes, 20)}.`);
+    const keys = path[0] === 'perClass' ? [path[0], classes.indexOf(path[1]), path[2]] : path;
+    const values = slicesOf(text, gate, gate.side ? evaluation[gate.side] : evaluation).map((slice) =>
+      keys.reduce<unknown>(
+        (found, key) => (found as Record<string, unknown> | null | undefined)?.[key],
+        slice,
+      ),
+    );
+    if (!values.every((value) => typeof value === 'number'))
+      return { gate: text, value: null, passed: false };
+    const rank = (value: number) => (metric ? badness(metric, value) : -value);
+    const value = values.reduce((worst, each) => (rank(each) > rank(worst) ? each : worst));
+    const excess = Math.abs(value - bound) < ROUNDING ? 0 : value - bound;
+    return { gate: text, value, passed: OPERATORS[operator](excess) };
   });
+}
+
+/** The one slice that a gate names, or all among which it wants the worst. */
+function slicesOf(text: string, { slice, isListed }: Gate, side: BySlice<unknown> | undefined): unknown[] {
+  if (!isListed || !side) return [side?.[slice as keyof BySlice<unknown>]];
+  const { slices = [] } = side;
+  const names = slices.map(({ column, value }) => `${column}.${value ?? ''}`);
+  if (names.includes(slice)) return [slices[names.indexOf(slice)]];
+  const among = slices.filter(({ column }) => slice === 'worst' || slice === `${column}.worst`);
+  if (among.length) return among;
+  const fix = names.length
+    ? `The slices are ${quoteList(names, 20)}; or write worst for the value.`
+    : 'Make some with --by.';
+  throw invalidGate(text, 'names no slice', fix);
 }
 
 function invalidGate(text: string, problem: string, fix: string): InputError {

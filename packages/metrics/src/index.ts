@@ -1,30 +1,19 @@
-export {
-  FEWEST_USERS,
-  type Interval,
-  type Intervals,
-  lacksUsers,
-  needsDays,
-  percentileInterval,
-} from './bootstrap/intervals';
-export { RESAMPLES } from './bootstrap/sample';
-export type { Bin, Calibration, RejectPoint, SliceCalibration } from './calibration';
-export { type Change, compareModels, comparePeriods, type Difference } from './compare';
+export { addBatch, addOutcomes } from './add-batch';
+export { type Change, comparePeriods, MIN_PAIRED_USERS } from './compare-periods';
 export * from './count-rows';
-export { addBatch, addOutcomes } from './counts/add-batch';
-export type { Batch, Floats, ModelOutput, Truths } from './counts/batch';
-export { type BySlice, SLICES, type SliceName } from './counts/cells';
 export {
   type Counts,
   createCounts,
   DEFAULT_REJECT_THRESHOLD,
+  type Grouping,
   type Layout,
   mergeCounts,
-  mergeShards,
-} from './counts/counts';
-export { checkProbabilities } from './counts/probabilities';
+} from './counts';
 export { evaluate, readModel } from './evaluate';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';
-export * from './input/classes';
+export type { Batch, Floats, ModelOutput, Truths } from './input/batch';
+export { classMatcher } from './input/class-names';
+export { type ClassPlan, type ModelHeader, type ModelPlan, modelOutput, planClasses } from './input/classes';
 export {
   checkTruths,
   type ModelColumns,
@@ -33,8 +22,40 @@ export {
   PROBABILITY_PREFIX,
   type TruthColumns,
 } from './input/columns';
+export * from './input/groups';
+export { checkQuantities } from './input/load-rows';
+export { checkProbabilities } from './input/probabilities';
+export * from './input/requests';
 export * from './input/rows';
+export * from './input/survey';
+export { type Interval, MAX_POOLS, rangeOfDifference, toInterval, type Unit } from './intervals';
 export * from './options';
-export type { ClassScores, Scores } from './scores';
-export type { Slice, UserSlice } from './slices';
+export * from './pipeline';
+export { normalQuantile, studentQuantile } from './quantiles';
+export {
+  badness,
+  hasInterval,
+  METRICS,
+  type Metric,
+  type MetricName,
+  metricNamed,
+  metricsOfTask,
+  pathOf,
+  type ScoredTask,
+  valueIn,
+} from './registry';
+export { OVERALL, type SliceScores, sliceReader } from './slice-scores';
+export type {
+  ClassScores,
+  Difference,
+  Intervals,
+  RegressionDifference,
+  RegressionSlice,
+  Scores,
+  Slice,
+} from './slices';
+export type { Bin, Calibration, RejectPoint, SliceCalibration } from './statistics/calibration';
+export type { ThresholdPoint } from './statistics/rank-curve';
 export * from './summarize';
+export { flatSummary } from './summary';
+export { type RegressionUserSlice, summarizeUsers, type UserSlice } from './users';

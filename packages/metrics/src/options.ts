@@ -1,21 +1,38 @@
 import { columnOption, columnPartsOption } from '@chronosplit/core';
 import * as z from 'zod';
-import { DEFAULT_REJECT_THRESHOLD } from './counts/counts';
+import { DEFAULT_REJECT_THRESHOLD } from './counts';
 
 export const DEFAULT_REJECT_LABEL = 'Mixed/Unknown';
 
 export const evaluateOptions = z.strictObject({
-  label: columnOption.optional().describe('The column of true classes. Default: label'),
+  task: z
+    .enum(['classification', 'regression'])
+    .optional()
+    .describe('Default: regression if the labels have fractions'),
+  label: columnOption.optional().describe('The column of true classes or numbers. Default: label'),
   user: columnPartsOption.optional().describe('The column of users. Default: user_id, if present'),
   unseen: columnOption.optional().describe('The column that marks unseen users. Default: unseen, if present'),
   time: columnPartsOption
     .optional()
-    .describe('The column of times, for intervals with under 5 users. Default: bucket_start_ts or timestamp'),
+    .describe(
+      'The column of times, for intervals with one user or none. Default: bucket_start_ts or timestamp',
+    ),
   timezone: z.string().optional().describe('The zone of times that have none. Default: UTC'),
   timeFormat: z.string().optional().describe('How times are written'),
-  prediction: columnOption.optional().describe('The column of predicted classes. Default: prediction'),
+  prediction: columnOption
+    .optional()
+    .describe('The column of predicted classes or numbers. Default: prediction'),
   confidence: columnOption.optional().describe('The column of confidences. Default: confidence'),
-  probabilities: z.array(columnOption).optional().describe('Columns named after classes. Default: p_<class>'),
+  probabilities: z
+    .array(columnOption)
+    .optional()
+    .describe('Columns named after classes, or class=column. Default: p_<class>'),
+  positive: z
+    .union([z.string(), z.number(), z.boolean()])
+    .transform(String)
+    .optional()
+    .describe('Of two classes, the positive one. Default: the last'),
+  by: z.array(columnOption).optional().describe('Columns whose values each make a slice'),
   rejectThreshold: z
     .number()
     .min(0)

@@ -1,163 +1,190 @@
-import { type Intervals, sliceIntervals } from './bootstrap/intervals';
-import {
-  type Calibration,
-  type RejectPoint,
-  readCalibration,
-  rejectCurve,
-  type SliceCalibration,
-  sliceCalibration,
-} from './calibration';
-import { type BySlice, type Cells, collapseCells, mapSlices, type SliceCells } from './counts/cells';
-import { COHORTS, type Counts } from './counts/counts';
-import { RECORD_SIZE } from './counts/sums';
-import {
-  addToTotals,
-  allCodes,
-  type ClassScores,
-  PER_CLASS,
-  type Scores,
-  scoreClass,
-  scoreTotals,
-  totalsSize,
-} from './scores';
+import { type Interval, MAX_POOLS, rangeOfDifference, toInterval, type Unit } from './intervals';
+import { hasInterval, type Metric, type MetricName, metricsOf, metricsOfTask } from './registry';
+import type { SliceScores } from './slice-scores';
+import type { RejectPoint, SliceCalibration } from './statistics/calibration';
+import { type Cells, ConfusionTotal, ratio } from './statistics/confusion';
+import { type ThresholdPoint, thresholdPoints } from './statistics/rank-curve';
+import { trimDigits } from './statistics/sums';
 
-interface Headline extends Scores {
+export type Scores = Record<MetricName<'confusion'>, number>;
+/** Null without probabilities, or without both positives and negatives. */
+export type RankScores = Record<MetricName<'ranks'>, number | null>;
+export type RegressionScores = Record<Exclude<MetricName<'losses'>, 'r2'>, number> & { r2: number | null };
+
+/** 95% jackknife intervals. One is null if its metric is not defined without some unit. */
+export type Intervals<Name extends string = MetricName<'confusion' | 'ranks'>> = {
+  unit: Unit;
+  /** How many were left out in turn. */
+  units: number;
+  /** Set if users were so many that they were left out in pools, which `units` then counts. */
+  pooled?: true;
+} & Record<Name, Interval | null>;
+
+export interface ClassScores {
+  label: string;
+  precision: number | null;
+  recall: number | null;
+  f1: number | null;
+  support: number;
+}
+
+/** What slices and single users share. */
+export interface Headline extends Scores {
   count: number;
   perClass: ClassScores[];
   accepted: { count: number; accuracy: number | null; macroF1: number | null; weightedF1: number | null };
 }
 
-export interface Slice extends Headline {
+export interface Slice extends Headline, RankScores {
+  perClass: (ClassScores & RankScores)[];
   /** Rows are truths and columns predictions, both in the order of `classes`. */
   confusion: number[][];
   /** For each true class. */
   abstentions: number[];
   calibration: SliceCalibration;
   rejectCurve: RejectPoint[] | null;
+  /** Of two classes, points on the positive one's ROC and precision-recall curves, from the highest score down. */
+  thresholds: ThresholdPoint[] | null;
+  /** Null for a slice with a single user of several, a single day or a single row. */
   intervals: Intervals | null;
 }
 
-/** Lists only the classes and cells that occur. Numbers for classes are positions in `classes`. */
-export interface UserSlice extends Headline {
-  user: string;
-  /** Null when cohorts are unknown, or the user has rows in both. */
-  unseen: boolean | null;
-  confusion: [truth: number, predicted: number, count: number][];
-  abstentions: [truth: number, count: number][];
-  calibration: Calibration;
+export interface RegressionSlice extends RegressionScores {
+  count: number;
+  intervals: Intervals<MetricName<'losses'>> | null;
 }
 
-/** Scores runs of cells, at a cost that depends only on the classes in each run. */
-function headlineScorer({ truth, outcome, count }: Cells, classes: readonly string[]) {
-  const all = new Float64Array(totalsSize(classes.length));
-  const unrejected = new Float64Array(all.length);
-  // The loops stand alone: V8 compiles a long one in mid-run, and would then bail out of what follows it for every user.
-  const add = (from: number, to: number) => {
-    for (let i = from; i < to; i++) {
-      addToTotals(all, truth[i], outcome[i], count[i]);
-      addToTotals(unrejected, truth[i], outcome[i], count[i] * (~outcome[i] & 1));
-    }
-  };
-  const clear = (codes: readonly number[]) => {
-    all[all.length - 1] = 0;
-    for (const code of codes) {
-      for (let at = PER_CLASS * code; at < PER_CLASS * (code + 1); at++) all[at] = unrejected[at] = 0;
-    }
-  };
-  return (from: number, to: number, codes: readonly number[]): Headline => {
-    add(from, to);
-    const scores = scoreTotals(all, codes);
-    const kept = scoreTotals(unrejected, codes);
-    const perClass = codes.map((code) => scoreClass(all, code, classes[code]));
-    clear(codes);
-    const accepted = kept.count
-      ? { count: kept.count, accuracy: kept.accuracy, macroF1: kept.macroF1, weightedF1: kept.weightedF1 }
-      : { count: 0, accuracy: null, macroF1: null, weightedF1: null };
-    const { accuracy, macroF1, weightedF1, rejectRate } = scores;
-    return { count: scores.count, accuracy, macroF1, weightedF1, rejectRate, perClass, accepted };
+/** The first model's metrics less the second's. */
+export interface Difference extends Omit<Scores, 'rejectRate'>, RankScores {
+  /** Null if only one of the models has confidences. */
+  rejectRate: number | null;
+  calibration: Record<MetricName<'calibration'>, number | null>;
+  intervals: Intervals | null;
+}
+
+export type RegressionDifference = Omit<RegressionSlice, 'count'>;
+
+export function byMetric<Entry extends Metric, Value>(
+  metrics: readonly Entry[],
+  value: (metric: Entry) => Value,
+) {
+  const values: Record<string, Value> = {};
+  for (const metric of metrics) values[metric.name] = value(metric);
+  return values as Record<Entry['name'], Value>;
+}
+
+const CONFUSION_METRICS = metricsOf('confusion');
+const ACCEPTED_METRICS = CONFUSION_METRICS.filter(({ name }) =>
+  ['accuracy', 'macroF1', 'weightedF1'].includes(name),
+);
+
+/** `accepted` is the same rows without the rejected. */
+export function describeTotals(
+  all: ConfusionTotal,
+  accepted: ConfusionTotal,
+  labels: readonly string[],
+): Headline {
+  return {
+    count: all.count,
+    ...byMetric(CONFUSION_METRICS, (metric) => metric.value(all) as number),
+    perClass: all.classes.map((code) => ({
+      label: labels[code],
+      precision: ratio(all.hits[code], all.predicted[code]),
+      recall: ratio(all.hits[code], all.support[code]),
+      f1: all.f1(code),
+      support: all.support[code],
+    })),
+    accepted: {
+      count: accepted.count,
+      ...byMetric(ACCEPTED_METRICS, (metric) => (accepted.count ? metric.value(accepted) : null)),
+    },
   };
 }
 
-export function describeSlices(slices: BySlice<SliceCells>, withIntervals: boolean): BySlice<Slice> {
-  const intervals = withIntervals ? sliceIntervals(slices) : undefined;
-  return mapSlices(slices, (slice) => describeSlice(slice, intervals?.[slice.name] ?? null));
+export function describeSlice(scores: SliceScores, withIntervals: boolean): Slice | RegressionSlice {
+  const { counts, readings, cells, calibration, rejectCurve } = scores;
+  const intervals = withIntervals
+    ? describeIntervals(scores, (metric) =>
+        toInterval(scores.value(metric), scores.uncertainty(metric), metric.range),
+      )
+    : null;
+  if (!readings.confusion || !cells) {
+    return {
+      count: scores.count,
+      ...byMetric(metricsOf('losses'), (metric) => scores.value(metric)),
+      intervals,
+    } as RegressionSlice;
+  }
+  const { classes, positive } = counts;
+  const accepted = new ConfusionTotal(classes.length).addCells(cells, 0, cells.count.length, 1, true);
+  const {
+    perClass,
+    accepted: acceptedScores,
+    ...headline
+  } = describeTotals(readings.confusion.total, accepted, classes);
+  const ranks = readings.ranks?.total;
+  const ofClasses = byMetric(metricsOf('ranks'), ({ ofCurve }) => ofCurve && ranks?.perClass(ofCurve));
+  const curve = positive === undefined ? null : ranks?.curve(classes.indexOf(positive));
+  return {
+    ...headline,
+    ...byMetric(metricsOf('ranks'), (metric) => scores.value(metric)),
+    perClass: perClass.map((own, code) => ({
+      ...own,
+      ...byMetric(metricsOf('ranks'), ({ name }) => ofClasses[name]?.[code] ?? null),
+    })),
+    accepted: acceptedScores,
+    ...confusionMatrix(cells, classes),
+    calibration,
+    rejectCurve,
+    thresholds: curve ? thresholdPoints(curve) : null,
+    intervals: intervals as Intervals | null,
+  };
 }
 
-function describeSlice(slice: SliceCells, intervals: Intervals | null): Slice {
-  const { name, counts, byUser } = slice;
-  const { classes } = counts;
-  const cells = collapseCells(byUser, classes.length);
-  const { truth, outcome, count } = cells;
+function confusionMatrix({ truth, outcome, count }: Cells, classes: readonly string[]) {
   const confusion = classes.map(() => classes.map(() => 0));
   const abstentions = classes.map(() => 0);
   count.forEach((rows, i) => {
     if (outcome[i] >> 1 === classes.length) abstentions[truth[i]] += rows;
     else confusion[truth[i]][outcome[i] >> 1] += rows;
   });
-  const headline = headlineScorer(cells, classes)(0, count.length, allCodes(classes.length));
-  return {
-    ...headline,
-    confusion,
-    abstentions,
-    calibration: sliceCalibration(counts, name, headline.count),
-    rejectCurve: rejectCurve(counts, name, headline.count),
-    intervals,
-  };
-}
-
-/** The slice of each user who has rows. */
-export function* describeUsers(counts: Counts, cells: Cells): Generator<UserSlice> {
-  const { users, classes } = counts;
-  if (!users || !counts.perUser) return;
-  const { unit, cohort, truth, outcome } = cells;
-  const score = headlineScorer(cells, classes);
-  const lastUserOf = new Int32Array(classes.length).fill(-1);
-  for (let from = 0, to = 0; from < unit.length; from = to) {
-    const user = unit[from];
-    const codes: number[] = [];
-    for (; to < unit.length && unit[to] === user; to++) {
-      for (let side = 0; side < 2; side++) {
-        const code = side ? outcome[to] >> 1 : truth[to];
-        if (code === classes.length || lastUserOf[code] === user) continue;
-        lastUserOf[code] = user;
-        codes.push(code);
-      }
-    }
-    codes.sort((a, b) => a - b);
-    const { count, accuracy, macroF1, weightedF1, rejectRate, perClass, accepted } = score(from, to, codes);
-    const { confusion, abstentions } = listCells(cells, from, to, classes.length);
-    yield {
-      user: users[user],
-      unseen: counts.given?.unseen && cohort[from] === cohort[to - 1] ? cohort[from] === 1 : null,
-      count,
-      accuracy,
-      macroF1,
-      weightedF1,
-      rejectRate,
-      perClass,
-      accepted,
-      confusion,
-      abstentions,
-      calibration: readCalibration(counts, counts.records, (COHORTS + user) * RECORD_SIZE, count),
-    };
-  }
-}
-
-function listCells({ cohort, truth, outcome, count }: Cells, from: number, to: number, classCount: number) {
-  const order: number[] = [];
-  for (let i = from; i < to; i++) order.push(i);
-  if (cohort[from] !== cohort[to - 1]) order.sort((a, b) => truth[a] - truth[b] || outcome[a] - outcome[b]);
-  const confusion: UserSlice['confusion'] = [];
-  const abstentions: UserSlice['abstentions'] = [];
-  for (let next = 0; next < order.length; ) {
-    const actual = truth[order[next]];
-    const predicted = outcome[order[next]] >> 1;
-    let rows = 0;
-    while (next < order.length && truth[order[next]] === actual && outcome[order[next]] >> 1 === predicted) {
-      rows += count[order[next++]];
-    }
-    if (predicted === classCount) abstentions.push([actual, rows]);
-    else confusion.push([actual, predicted, rows]);
-  }
   return { confusion, abstentions };
+}
+
+function describeIntervals(
+  scores: SliceScores,
+  intervalOf: (metric: Metric) => Interval | null,
+): Intervals<string> | null {
+  const { counts, tallies, units } = scores;
+  if (units < 2) return null;
+  const isPooled = tallies.unit === 'user' && (counts.users?.length ?? 0) > MAX_POOLS;
+  const metrics = metricsOfTask(counts.task).filter(hasInterval);
+  return {
+    unit: tallies.unit,
+    units,
+    ...(isPooled && { pooled: true }),
+    ...byMetric(metrics, intervalOf),
+  } as Intervals<string>;
+}
+
+export function describeDifference(
+  ours: SliceScores,
+  theirs: SliceScores,
+): Difference | RegressionDifference {
+  const { task } = ours.counts;
+  // A model without confidences rejects nothing, which says nothing of it.
+  const isComparable = ({ name }: Metric) =>
+    name !== 'rejectRate' || ours.tallies.given.confidence === theirs.tallies.given.confidence;
+  const difference = (metric: Metric) => {
+    const [own, other] = [ours.value(metric), theirs.value(metric)];
+    if (own === null || other === null || !isComparable(metric)) return null;
+    return metric.statistic === 'calibration' ? trimDigits(own - other) : own - other;
+  };
+  const intervalOf = (metric: Metric) =>
+    toInterval(difference(metric), ours.uncertaintyAgainst(theirs, metric), rangeOfDifference(metric.range));
+  return {
+    ...byMetric(metricsOfTask(task).filter(hasInterval), difference),
+    ...(task === 'classification' && { calibration: byMetric(metricsOf('calibration'), difference) }),
+    intervals: describeIntervals(ours, intervalOf),
+  } as Difference;
 }

@@ -1,29 +1,69 @@
-import { plural, type Warning } from '@chronosplit/core';
-import { FEWEST_USERS } from './bootstrap/intervals';
-import { compareModels, type Difference } from './compare';
-import { type BySlice, readCells, SLICES, sliceCells } from './counts/cells';
-import type { Counts } from './counts/counts';
+import { plural, quoteList, type Warning } from '@chronosplit/core';
+import { type Counts, checkSameLayout, type Grouping } from './counts';
 import { checkGates, type GateResult } from './gates';
-import { describeSlices, describeUsers, type Slice, type UserSlice } from './slices';
+import { OVERALL, type SliceKey, type SliceScores, sliceReader, unpaired } from './slice-scores';
+import {
+  type Difference,
+  describeDifference,
+  describeSlice,
+  type RegressionDifference,
+  type RegressionSlice,
+  type Slice,
+} from './slices';
+import { isBinned } from './statistics/ranks';
+import { readSample } from './statistics/sample';
+import { type RegressionUserSlice, summarizeUsers, type UserSlice } from './users';
 
-/** The content of `metrics.json`. */
-export interface Evaluation extends BySlice<Slice> {
+export const SLICES = ['overall', 'seen', 'unseen', 'afterTraining'] as const;
+export type SliceName = (typeof SLICES)[number];
+
+/** One value of a `--by` column. A range of numbers also has its bounds. */
+export type SliceValue = { column: string } & Grouping['groups'][number];
+
+/** A slice that has no rows is null. */
+export interface BySlice<Value> extends Record<Exclude<SliceName, 'afterTraining'>, Value | null> {
+  /** With a snapshot. */
+  afterTraining?: Value | null;
+  /** With `--by`, in order of column and value. */
+  slices?: (SliceValue & Value)[];
+}
+
+interface EvaluationOf<OwnSlice, OwnDifference, OwnUser> extends BySlice<OwnSlice> {
   formatVersion: 1;
+  /** Empty for regression. */
   classes: string[];
   rejectThreshold: number;
   /** The second model, and this model less it. */
-  against?: BySlice<Slice>;
-  difference?: BySlice<Difference>;
+  against?: BySlice<OwnSlice>;
+  difference?: BySlice<OwnDifference>;
   gates: GateResult[];
-  users: UserSlice[];
+  users: OwnUser[];
   warnings: Warning[];
 }
+
+/** The content of `metrics.json`. */
+export interface Evaluation extends EvaluationOf<Slice, Difference, UserSlice> {
+  task: 'classification';
+  /** Of two classes, the one that `rocAuc`, `averagePrecision` and `thresholds` are about. */
+  positive?: string;
+  /** Set if those come from counts in narrow bins of score, and not from every score. */
+  approximateRanks?: true;
+}
+
+export interface RegressionEvaluation
+  extends EvaluationOf<RegressionSlice, RegressionDifference, RegressionUserSlice> {
+  task: 'regression';
+  /** Some rows to draw, as `[truth, prediction]`. */
+  sample: [number, number][];
+}
+
+export type AnyEvaluation = Evaluation | RegressionEvaluation;
 
 export interface SummaryOptions {
   /** A second model's counts on the same rows. */
   against?: Counts;
   gates?: readonly string[];
-  /** False skips the bootstrap of each slice. */
+  /** False leaves out the intervals of each slice. */
   intervals?: boolean;
   /** False leaves `users` empty. */
   users?: boolean;
@@ -31,42 +71,105 @@ export interface SummaryOptions {
   warnings?: readonly Warning[];
 }
 
-export function summarize(counts: Counts, options: SummaryOptions = {}): Evaluation {
+/** Its type is that of a classifier's evaluation unless another is asked for. `task` tells which it is. */
+export function summarize<Result extends AnyEvaluation = Evaluation>(
+  counts: Counts,
+  options: SummaryOptions = {},
+): Result {
   const { against, gates = [], intervals = true, users = true, warnings = [] } = options;
-  const cells = readCells(counts.byUser, counts.classes.length);
-  const slices = describeSlices(sliceCells(counts, cells), intervals);
+  const { task, classes, rejectThreshold, positive, tallies } = counts;
+  const described = mapSlices(counts, against, (own, other) => ({
+    own: describeSlice(own, intervals),
+    other: other && describeSlice(other, intervals),
+    difference: other && describeDifference(own, other),
+  }));
+  const isApproximate = tallies?.grouped.some(({ states }) => states.ranks && isBinned(states.ranks));
   const metrics = {
-    classes: [...counts.classes],
-    rejectThreshold: counts.rejectThreshold,
-    ...slices,
+    task,
+    classes: [...classes],
+    ...(positive !== undefined && { positive }),
+    rejectThreshold,
+    ...(isApproximate && { approximateRanks: true }),
+    ...described(({ own }) => own),
     ...(against && {
-      against: describeSlices(sliceCells(against), intervals),
-      difference: compareModels(counts, against),
+      against: described(({ other }) => other),
+      difference: described(({ difference }) => difference),
     }),
+    ...(task === 'regression' && { sample: readSample(tallies?.sample, counts.centre ?? 0) }),
   };
+  const evaluation = { formatVersion: 1, ...metrics, gates: checkGates(gates, metrics) } as Result;
   return {
-    formatVersion: 1,
-    ...metrics,
-    gates: checkGates(gates, metrics),
-    users: users ? [...describeUsers(counts, cells)] : [],
-    warnings: [...warnings, ...intervalWarnings(counts, slices)],
+    ...evaluation,
+    users: users ? [...summarizeUsers(counts)] : [],
+    warnings: [...warnings, ...intervalWarnings(counts, evaluation), ...classWarnings(evaluation)],
   };
 }
 
-/** Derives each user only when read, so that a million can be written without holding them. */
-export function summarizeUsers(counts: Counts): Generator<UserSlice> {
-  return describeUsers(counts, readCells(counts.byUser, counts.classes.length));
+/** The first model less the second, with paired intervals. Both must have been given the same batches in turn. */
+export function compareModels(counts: Counts, other: Counts): BySlice<Difference> {
+  return mapSlices(counts, other, (own, second) => describeDifference(own, second as SliceScores))(
+    (found) => found as Difference,
+  );
 }
 
-function intervalWarnings(counts: Counts, slices: BySlice<Slice>): Warning[] {
-  return SLICES.flatMap((slice) => {
-    const intervals = slices[slice]?.intervals;
-    if (!intervals) return [];
-    const { unit, units } = intervals;
-    const areRowsRelated = unit === 'row' && (counts.users !== null || counts.given?.start);
-    if (units >= FEWEST_USERS && !areRowsRelated) return [];
-    const cause = areRowsRelated ? ', for want of enough users or days' : '';
-    const message = `The ${slice} intervals resample ${plural(units, unit)}${cause}, so they are likely too narrow.`;
-    return { code: 'narrow_interval', message, details: { slice, unit, units } };
+/** Describes each slice once, and gives a way to lay out any part of the descriptions by slice. */
+function mapSlices<Found>(
+  counts: Counts,
+  against: Counts | undefined,
+  describe: (own: SliceScores, other?: SliceScores) => Found,
+) {
+  if (against) checkSameLayout(counts, against);
+  const [readOwn, readOther] = [sliceReader(counts), against && sliceReader(against)];
+  const find = (key: SliceKey) => {
+    const [own, other] = [readOwn(key), readOther?.(key)];
+    if (readOther && own?.count !== other?.count) throw unpaired();
+    return own && describe(own, other ?? undefined);
+  };
+  const cohort = (group: number) =>
+    counts.tallies?.given.unseen ? find({ grouping: 0, groups: [group] }) : null;
+  const named: Record<string, Found | null> = { overall: find(OVERALL), seen: cohort(0), unseen: cohort(1) };
+  const listed: [SliceValue, Found][] = [];
+  counts.groupings.forEach(({ column, groups }, index) => {
+    groups.forEach((value, group) => {
+      const found = find({ grouping: index + 1, groups: [group] });
+      if (column === null) named.afterTraining = found;
+      else if (found) listed.push([{ column, ...value }, found]);
+    });
   });
+  return <Value>(pick: (found: Found) => Value) =>
+    ({
+      ...Object.fromEntries(Object.entries(named).map(([name, found]) => [name, found && pick(found)])),
+      ...(listed.length > 0 && { slices: listed.map(([value, found]) => ({ ...value, ...pick(found) })) }),
+    }) as BySlice<Value>;
+}
+
+/** With fewer rows than this, a few of them decide an interval's width. */
+const MIN_ROWS = 30;
+
+function intervalWarnings({ users }: Counts, { overall }: AnyEvaluation): Warning[] {
+  if (overall?.intervals?.unit !== 'row' || (!users && overall.count >= MIN_ROWS)) return [];
+  const { unit, units } = overall.intervals;
+  const cause = users ? 'of one user, for want of several users or days' : 'alone';
+  const message = `The intervals rest on ${plural(units, unit)} ${cause}, so they may be too narrow.`;
+  return [{ code: 'narrow_interval', message, details: { slice: 'overall', unit, units } }];
+}
+
+function classWarnings(evaluation: AnyEvaluation): Warning[] {
+  if (evaluation.task !== 'classification' || !evaluation.overall) return [];
+  const { perClass, rocAuc, intervals } = evaluation.overall;
+  const classes = perClass
+    .filter(({ support, precision }) => support > 0 && precision === null)
+    .map(({ label }) => label);
+  const warnings: Warning[] = [];
+  if (classes.length) {
+    const hint =
+      rocAuc === null ? '' : ' ROC AUC and average precision show how well it ranks them all the same.';
+    const message = `The model never predicts ${quoteList(classes)}, so accuracy and F1 say little of ${classes.length > 1 ? 'those classes' : 'that class'}.${hint}`;
+    warnings.push({ code: 'class_never_predicted', message, details: { classes } });
+  }
+  if (evaluation.positive !== undefined && (intervals?.rocAuc?.high ?? 1) < 0.5) {
+    const message = `ROC AUC is clearly under 0.5, as if the scores were for the other class than ${quoteList([evaluation.positive])}. If they are, say so with --positive or --probabilities class=column.`;
+    warnings.push({ code: 'scores_inverted', message });
+  }
+  return warnings;
 }

@@ -12,9 +12,15 @@ export function goldenCases() {
   const table = (classes, userCount, output) => {
     const rows = Array.from({ length: 400 }, () => {
       const user = Math.floor(random() * userCount);
-      return { ...(userCount && { user_id: `u${user}`, unseen: user === 0 }), label: pick([...classes, ...classes, null]) };
+      return {
+        ...(userCount && { user_id: `u${user}`, unseen: user === 0 }),
+        label: pick([...classes, ...classes, null]),
+      };
     });
-    return { rows: rows.map((row) => ({ ...row, ...output(row.label) })), against: rows.map((row) => output(row.label)) };
+    return {
+      rows: rows.map((row) => ({ ...row, ...output(row.label) })),
+      against: rows.map((row) => output(row.label)),
+    };
   };
   const three = ['run', 'sit', 'walk'];
   const guess = (label) => (random() < 0.6 ? label : pick([...three, 'Mixed/Unknown', null]));

@@ -77,12 +77,17 @@ function addCompare(benchmark: Command): void {
     .option('--snapshot <dir>', 'the folder that `benchmark split` wrote (required)')
     .option(
       '--rank-by <metric>',
-      'macroF1 (default) or accuracy; for regression r2 (default), mse, rmse or mae',
+      'macroF1 (default), accuracy, weightedF1, balancedAccuracy, mcc, rocAuc or averagePrecision; for regression r2 (default), mse, rmse or mae',
     )
+    .option('--positive <class>', 'of two classes, the one to detect (default: the last in order)')
     .option('--names <a,b>', "of the models, in order (default: the files' names)", list)
     .optionsGroup('Columns:')
     .option('--prediction <column>', 'the predicted class or number (default: prediction)')
-    .option('--probabilities <a,b>', 'used where there is no prediction column (default: p_<class>)', list)
+    .option(
+      '--probabilities <a,b>',
+      'columns named after classes, or class=column (default: p_<class>)',
+      list,
+    )
     .option('--row-id-column <column>', "(default: the snapshot's, else row_id)");
   addCommonFlags(addReadingFlags(addOutputFlags(command))).action((predictions: string[]) =>
     run(command, { predictions }, async (workflows, flags, context) => {

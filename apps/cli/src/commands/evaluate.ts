@@ -1,5 +1,5 @@
 import type { EvaluateFilesOptions } from '@chronosplit/workflows';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addOutputFlags, addReadingFlags, list, MEMORY_FLAG, number } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { evaluationSummary } from '../summaries/evaluate';
@@ -8,6 +8,7 @@ const EXAMPLES = `
 Examples:
   chronosplit evaluate predictions.parquet --snapshot snapshot --out evaluation --gate 'unseen.macroF1>=0.6'
   chronosplit evaluate scores.csv --out evaluation --label obs --probabilities cat,dog
+  chronosplit evaluate fraud.csv --out evaluation --probabilities 1=score --by country --gate 'slices.worst.rocAuc>=0.7'
   chronosplit evaluate new.parquet --against old.parquet --snapshot snapshot --out comparison \\
     --gate 'difference.overall.intervals.macroF1.low>0'`;
 
@@ -19,11 +20,23 @@ export function addEvaluate(program: Command): void {
     .command('evaluate')
     .summary('score predictions overall, per class, per user and for unseen users')
     .description(
-      'Score predictions against a snapshot or their own labels, and write metrics.json and report.html.',
+      'Score predictions against a snapshot or their own labels, and write metrics.json, summary.json and report.html.',
     )
     .argument('[predictions]', 'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow, xlsx')
     .addHelpText('after', EXAMPLES);
   addOutputFlags(command)
+    .optionsGroup('What to score:')
+    .addOption(
+      new Option(
+        '--task <task>',
+        "(default: the snapshot's, else regression if labels have fractions)",
+      ).choices(['classification', 'regression']),
+    )
+    .option(
+      '--positive <class>',
+      'of two classes, the one to detect (default: the last in order, such as 1 or yes)',
+    )
+    .option('--by <a,b>', 'also score each value of these columns, of the predictions or the snapshot', list)
     .optionsGroup('Checks:')
     .option(
       '--gate <condition>',
@@ -32,15 +45,23 @@ export function addEvaluate(program: Command): void {
     )
     .option('--against <predictions>', 'a second model on the same rows, to give the paired difference')
     .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
-    .option('--prediction <column>', 'the predicted class (default: prediction, else the most probable)')
-    .option('--probabilities <a,b>', 'columns named after classes (default: p_<class>)', list)
+    .option(
+      '--prediction <column>',
+      'the predicted class or number (default: prediction, else the most probable)',
+    )
+    .option(
+      '--probabilities <a,b>',
+      'columns named after classes, or class=column (default: p_<class>)',
+      list,
+    )
     .option('--confidence <column>', "(default: confidence, else the predicted class's probability)")
     .option('--row-id-column <name>', 'matches rows to the snapshot or a second model (default: row_id)')
     .optionsGroup('With a snapshot:')
     .option('--snapshot <dir>', 'gives the labels, users, reject threshold and reject label')
     .option('--split <name>', 'the partition to score: test (default) or validation')
+    .option('--policy-version <name>', "names a reject threshold or label other than the snapshot's")
     .optionsGroup('Without a snapshot:')
-    .option('--label <column>', 'the true class (default: label)')
+    .option('--label <column>', 'the true class or number (default: label)')
     .option('--user <column>', '(default: user_id, if present)')
     .option(
       '--unseen <column>',
@@ -48,12 +69,20 @@ export function addEvaluate(program: Command): void {
     )
     .option(
       '--time <column>',
-      'for intervals with under 5 users (default: bucket_start_ts or timestamp, if present)',
+      'for intervals with one user or none (default: bucket_start_ts or timestamp, if present)',
     )
     .option('--timezone <zone>', 'of times that have none (default: UTC)')
     .option('--time-format <format>', 'as for split')
-    .option('--reject-threshold <0..1>', 'a lower confidence is rejected (default: 0.55)', number)
-    .option('--reject-label <label>', 'the prediction that abstains (default: Mixed/Unknown)');
+    .optionsGroup('Rejecting:')
+    .option(
+      '--reject-threshold <0..1>',
+      "a lower confidence is rejected (default: the snapshot's, or 0.55)",
+      number,
+    )
+    .option(
+      '--reject-label <label>',
+      "the prediction that abstains (default: the snapshot's, or Mixed/Unknown)",
+    );
   addCommonFlags(addReadingFlags(command))
     .option(...MEMORY_FLAG)
     .action((predictions?: string) =>

@@ -18,7 +18,9 @@ function scoreCells(
   { accuracy, macroF1, weightedF1, intervals, calibration }: Scored,
   show = plain,
 ): string[] {
-  const interval = intervals ? `${show(intervals.macroF1.low)} to ${show(intervals.macroF1.high)}` : '-';
+  const interval = intervals?.macroF1
+    ? `${show(intervals.macroF1.low)} to ${show(intervals.macroF1.high)}`
+    : '-';
   const optional = [calibration.ece, calibration.logLoss].map((value) =>
     value === null ? '-' : show(value),
   );

@@ -45,8 +45,12 @@ async function perform(job: Job): Promise<Outcome> {
   const out = join(kept, 'out');
   mkdirSync(out, { recursive: true });
   const target = work.out && { out: work.out === 'folder' ? out : join(out, work.out) };
+  let policy: Outcome['policy'];
   const result = await work.run({ ...job.options, ...target } as never, {
     knownVersions,
+    onNewVersion: (definition) => {
+      policy = definition;
+    },
     onProgress: throttled((progress) => process.send?.({ progress } satisfies Message)),
   });
   writeFileSync(
@@ -60,7 +64,7 @@ async function perform(job: Job): Promise<Outcome> {
     .filter((path) => path.startsWith(out + sep) && statSync(path).isFile())
     .sort()
     .map((path) => ({ name: relative(out, path).replaceAll(sep, '/'), bytes: statSync(path).size }));
-  const policy = kind === 'split' ? policyToRecord(result as Manifest, job) : undefined;
+  if (kind === 'split') policy = policyToRecord(result as Manifest, job);
   return { passed: true, ...work.describe?.(result as never), files, policy };
 }
 

@@ -11,7 +11,7 @@ export interface Work {
   references: Record<string, Reference>;
   /** Where it writes: `folder`, or the name of its one file. */
   out?: string;
-  run(options: never, context: workflows.SplitContext): Promise<unknown>;
+  run(options: never, context: workflows.SplitContext & workflows.EvaluateContext): Promise<unknown>;
   describe?(result: never): Pick<Run, 'passed' | 'figures'>;
 }
 
@@ -31,6 +31,26 @@ function kind<Result>(
   },
 ): Kind {
   return definition;
+}
+
+function evaluationFigures(evaluation: workflows.AnyEvaluationSummary): Run['figures'] {
+  if (evaluation.task === 'regression') {
+    const { overall, seen, unseen } = evaluation;
+    return {
+      MAE: overall?.mae ?? null,
+      'seen MAE': seen?.mae ?? null,
+      'unseen MAE': unseen?.mae ?? null,
+      'R²': overall?.r2 ?? null,
+    };
+  }
+  const { overall, seen, unseen, positive } = evaluation;
+  return {
+    ...(positive !== undefined && { 'ROC AUC': overall?.rocAuc ?? null }),
+    'macro F1': overall?.macroF1 ?? null,
+    'seen macro F1': seen?.macroF1 ?? null,
+    'unseen macro F1': unseen?.macroF1 ?? null,
+    accuracy: overall?.accuracy ?? null,
+  };
 }
 
 export const PREDICTIONS_FILE = 'predictions.parquet';
@@ -60,16 +80,10 @@ export const KINDS: Record<string, Kind> = {
     schema: workflows.evaluateFilesOptions,
     references: { predictions: 'table', against: 'table', snapshot: 'snapshot' },
     out: 'folder',
-    run: workflows.evaluateFiles,
-    describe: ({ overall, seen, unseen, gates }) => ({
-      passed: gates.every(({ passed }) => passed),
-      figures: {
-        'macro F1': overall?.macroF1 ?? null,
-        'seen macro F1': seen?.macroF1 ?? null,
-        'unseen macro F1': unseen?.macroF1 ?? null,
-        accuracy: overall?.accuracy ?? null,
-        windows: overall?.count ?? 0,
-      },
+    run: workflows.evaluateFiles<workflows.AnyEvaluationSummary>,
+    describe: (evaluation) => ({
+      passed: evaluation.gates.every(({ passed }) => passed),
+      figures: { ...evaluationFigures(evaluation), windows: evaluation.overall?.count ?? 0 },
     }),
   }),
   calibrate: kind({

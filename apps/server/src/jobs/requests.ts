@@ -11,7 +11,7 @@ const PLAIN = new Set(
   blockUser blockStart blockEnd blockLabel blockTimeFormat
   policyVersion strategy boundary ratios holdout seed gap exclusion minBlockDuration rejectLabel rejectThreshold
   imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers
-  split unseen prediction confidence probabilities gates method globalOnly
+  split unseen prediction confidence probabilities positive by gates method globalOnly
   foldsOnly frozen perUser history step horizon lookback
   target task independentRows names rankBy`.split(/\s+/),
 );

@@ -1,15 +1,48 @@
-import { compareCodePoints, InputError, plural, quote, type Warning } from '@chronosplit/core';
-import type { Interval } from '@chronosplit/metrics';
+import {
+  compareCodePoints,
+  InputError,
+  MISSING,
+  plural,
+  quote,
+  type TextColumn,
+  type Warning,
+} from '@chronosplit/core';
+import {
+  badness,
+  countRows,
+  hasInterval,
+  type Interval,
+  type MetricName,
+  type ModelValues,
+  metricNamed,
+  metricsOfTask,
+  normalQuantile,
+  OVERALL,
+  rangeOfDifference,
+  type SliceScores,
+  sliceReader,
+  takeLabels,
+  takeModel,
+  toInterval,
+} from '@chronosplit/metrics';
 import { requireOnePerRow } from '../split-columns';
 import type { Task } from '../task';
 
-export type Metric = 'macroF1' | 'accuracy' | 'r2' | 'mse' | 'rmse' | 'mae';
+export type Metric = MetricName;
 
-/** The first ranks by default: accuracy would let a model win by ignoring the rare classes. */
-export const METRICS = {
-  classification: ['macroF1', 'accuracy'],
-  regression: ['r2', 'mse', 'rmse', 'mae'],
-} as const satisfies Record<Task, readonly Metric[]>;
+/** These rank by default: accuracy would let a model win by ignoring the rare classes. */
+const USUAL_METRIC: Record<Task, Metric> = { classification: 'macroF1', regression: 'r2' };
+
+/** A benchmark rejects nothing, and a model can be unbiased and useless. */
+function metricsToRank(task: Task): Metric[] {
+  const names = metricsOfTask(task)
+    .filter((metric) => hasInterval(metric) && metric.name !== 'rejectRate' && metric.direction !== 'zero')
+    .map(({ name }) => name as Metric);
+  return [...new Set([USUAL_METRIC[task], ...names])];
+}
+
+/** No class is the empty text, so with this reject label nothing is rejected. */
+const NO_REJECT_LABEL = '';
 
 export type ByMetric<Value> = Partial<Record<Metric, Value>>;
 
@@ -21,6 +54,8 @@ export interface Model<Predictions> {
 
 export interface CompareOptions {
   rankBy?: Metric;
+  /** Of two classes, the one whose ROC AUC and average precision count. Default: the last. */
+  positive?: string;
   /** 1 for each test row that duplicates a training row. */
   isDuplicate?: ArrayLike<number | boolean>;
 }
@@ -34,13 +69,13 @@ export interface RankedModel {
   name: string;
   /** From 1. Models with equal scores share one. */
   rank: number;
-  /** R² is null for a single row. */
+  /** R² is null for a single row, and ROC AUC without probabilities. */
   scores: ByMetric<number | null>;
-  /** 95% bootstrap intervals of the scores. */
+  /** 95% jackknife intervals of the scores. */
   intervals: ByMetric<Interval | null>;
   /** Null for the best. */
   againstBest: ByMetric<AgainstBest | null> | null;
-  /** Whether the paired interval of the ranking metric leaves out 0. */
+  /** Whether its gap to the best is beyond chance, allowing for the number of models. */
   clearlyWorse: boolean;
 }
 
@@ -60,21 +95,85 @@ export interface Comparison extends Ranking {
   warnings: Warning[];
 }
 
-/** All models on one set of rows. */
-export interface Scoring {
-  models: Pick<RankedModel, 'scores' | 'intervals'>[];
-  against(model: number, best: number): ByMetric<AgainstBest | null>;
-}
-
-export function rankingMetric(task: Task, rankBy: string = METRICS[task][0]): Metric {
-  const metric = METRICS[task].find((name) => name === rankBy);
+export function rankingMetric(task: Task, rankBy: string = USUAL_METRIC[task]): Metric {
+  const metric = metricsToRank(task).find((name) => name === rankBy);
   if (metric) return metric;
-  const fix = `Give --rank-by one of ${METRICS[task].join(', ')}.`;
+  const fix = `Give --rank-by one of ${metricsToRank(task).join(', ')}.`;
   throw new InputError('invalid_options', `${quote(rankBy)} is not a metric of ${task}.`, fix);
 }
 
-export function checkModels(models: readonly Model<{ length: number }>[], rowCount: number): void {
-  if (models.length === 0 || rowCount === 0) {
+/**
+ * Ranks models on all rows, and again without the duplicates. The truth is classes, or a regression's numbers.
+ * An error about a model has its name as its `file`.
+ */
+export function rankModels(
+  truth: TextColumn | Float64Array,
+  models: readonly Model<ModelValues>[],
+  options: CompareOptions = {},
+): Comparison {
+  const { isDuplicate, positive } = options;
+  const task = truth instanceof Float64Array ? 'regression' : 'classification';
+  const rankedBy = rankingMetric(task, options.rankBy);
+  const rowCount = checkRows(truth, models);
+  if (isDuplicate) requireOnePerRow('duplicate flag', isDuplicate.length, rowCount);
+  const warnings = new Map<string, Warning>();
+  const score = (rows?: Int32Array) =>
+    models.map(({ name, predictions }) => {
+      try {
+        const label = rows ? takeLabels(truth, rows) : truth;
+        const settings = { positive, rejectLabel: NO_REJECT_LABEL, isPaired: true };
+        const counted = countRows({ label }, rows ? takeModel(predictions, rows) : predictions, settings);
+        for (const warning of counted.warnings) warnings.set(warning.message, warning);
+        return { name, scores: sliceReader(counted.counts)(OVERALL) as SliceScores };
+      } catch (error) {
+        throw error instanceof InputError ? error.at({ file: name }) : error;
+      }
+    });
+
+  const scored = score();
+  const lacking = scored.find(
+    ({ scores }) =>
+      metricNamed(rankedBy).statistic === 'ranks' && scores.value(metricNamed(rankedBy)) === null,
+  );
+  if (lacking) {
+    const fix =
+      'Give every model its probabilities, as p_<class> or with --probabilities, or rank by another metric.';
+    throw new InputError(
+      'invalid_options',
+      `${rankedBy} needs probabilities and test rows of two classes, which ${quote(lacking.name)} lacks.`,
+      fix,
+    );
+  }
+  const metrics = metricsToRank(task).filter(
+    (name) =>
+      metricNamed(name).statistic !== 'ranks' ||
+      scored.some(({ scores }) => scores.value(metricNamed(name)) !== null),
+  );
+  const all = { count: rowCount, models: rank(scored, metrics, rankedBy) };
+  const fresh = new Int32Array(rowCount).map((_, row) => row).filter((row) => !isDuplicate?.[row]);
+  const hasBoth = fresh.length > 0 && fresh.length < rowCount;
+  const withoutDuplicates = hasBoth
+    ? { count: fresh.length, models: rank(score(fresh), metrics, rankedBy) }
+    : null;
+  return {
+    task,
+    metrics,
+    rankedBy,
+    ...all,
+    duplicateCount: rowCount - fresh.length,
+    withoutDuplicates,
+    warnings: [
+      ...warnings.values(),
+      ...models.flatMap(emptyPredictions),
+      ...rankingWarnings(all, withoutDuplicates, fresh.length),
+    ],
+  };
+}
+
+/** Gives the number of rows. */
+function checkRows(truth: TextColumn | Float64Array, models: readonly Model<ModelValues>[]): number {
+  const { length } = truth instanceof Float64Array ? truth : truth.codes;
+  if (models.length === 0 || length === 0) {
     throw new InputError(
       'empty_input',
       'There is nothing to compare.',
@@ -82,7 +181,8 @@ export function checkModels(models: readonly Model<{ length: number }>[], rowCou
     );
   }
   for (const [index, { name, predictions }] of models.entries()) {
-    requireOnePerRow('prediction', predictions.length, rowCount);
+    const { prediction, quantity, probabilities } = predictions;
+    requireOnePerRow('prediction', (prediction ?? quantity ?? probabilities[0]).length, length);
     if (models.findIndex((model) => model.name === name) === index) continue;
     throw new InputError(
       'repeated_model',
@@ -90,61 +190,73 @@ export function checkModels(models: readonly Model<{ length: number }>[], rowCou
       'Give each its own name.',
     );
   }
+  const rowId = truth instanceof Float64Array ? -1 : truth.codes.indexOf(MISSING);
+  if (rowId < 0) return length;
+  throw new InputError('missing_target', 'This row has no true class.', 'Leave it out.', { rowId });
 }
 
-/** Ranks the models on all rows, and again without the duplicates. `score` is given positions of rows. */
-export function compare(
-  { task, names, rowCount }: { task: Task; names: readonly string[]; rowCount: number },
-  { rankBy, isDuplicate }: CompareOptions,
-  score: (rows: Int32Array) => Scoring,
-): Comparison {
-  const rankedBy = rankingMetric(task, rankBy);
-  if (isDuplicate) requireOnePerRow('duplicate flag', isDuplicate.length, rowCount);
-  const rows = new Int32Array(rowCount);
-  for (let row = 0; row < rowCount; row++) rows[row] = row;
-  const ranking = (kept: Int32Array) => ({ count: kept.length, models: rank(names, score(kept), rankedBy) });
-  const all = ranking(rows);
-
-  let fresh = 0;
-  for (let row = 0; row < rowCount; row++) if (!isDuplicate?.[row]) rows[fresh++] = row;
-  const withoutDuplicates = fresh > 0 && fresh < rowCount ? ranking(rows.subarray(0, fresh)) : null;
-  return {
-    task,
-    metrics: [...METRICS[task]],
-    rankedBy,
-    ...all,
-    duplicateCount: rowCount - fresh,
-    withoutDuplicates,
-    warnings: rankingWarnings(all, withoutDuplicates, fresh),
-  };
-}
-
-function rank(names: readonly string[], { models, against }: Scoring, metric: Metric): RankedModel[] {
+function rank(
+  models: readonly { name: string; scores: SliceScores }[],
+  metrics: Metric[],
+  rankedBy: Metric,
+): RankedModel[] {
   // R² falls as MSE rises, and MSE still tells models apart when the target is constant.
-  const loss = models.map(({ scores }) =>
-    'mse' in scores ? (scores[metric === 'mae' ? 'mae' : 'mse'] as number) : -(scores[metric] as number),
+  const deciding = metricNamed(rankedBy === 'r2' ? 'mse' : rankedBy);
+  const lossOf = (scores: SliceScores) => {
+    const value = scores.value(deciding);
+    return value === null ? Number.MAX_VALUE : badness(deciding, value);
+  };
+  const ordered = models.toSorted(
+    (a, b) => lossOf(a.scores) - lossOf(b.scores) || compareCodePoints(a.name, b.name),
   );
-  const order = [...names.keys()].sort((a, b) => loss[a] - loss[b] || compareCodePoints(names[a], names[b]));
-  return order.map((model) => {
-    const againstBest = model === order[0] ? null : against(model, order[0]);
-    const paired = againstBest?.[metric];
+  const best = ordered[0].scores;
+  // Any of the models could have led, and any other trailed it: each such pair gets a share of the 5%.
+  const critical = normalQuantile(1 - 0.05 / Math.max(2, models.length * (models.length - 1)));
+  const each = <Value>(value: (metric: ReturnType<typeof metricNamed>) => Value): ByMetric<Value> =>
+    Object.fromEntries(metrics.map((name) => [name, value(metricNamed(name))]));
+
+  return ordered.map(({ name, scores }) => {
+    const uncertainties = scores === best ? {} : each((metric) => scores.uncertaintyAgainst(best, metric));
+    const againstBest = each((metric) => {
+      const [own, leading] = [scores.value(metric), best.value(metric)];
+      const difference = own === null || leading === null ? null : own - leading;
+      const interval = toInterval(
+        difference,
+        uncertainties[metric.name as Metric] ?? null,
+        rangeOfDifference(metric.range),
+      );
+      return interval && { difference: difference as number, ...interval };
+    });
+    const gap = Math.abs(againstBest[rankedBy]?.difference ?? 0);
     return {
-      name: names[model],
-      rank: 1 + loss.filter((other) => other < loss[model]).length,
-      ...models[model],
-      againstBest,
-      clearlyWorse: !!paired && (paired.low > 0 || paired.high < 0),
+      name,
+      rank: 1 + models.filter((other) => lossOf(other.scores) < lossOf(scores)).length,
+      scores: each((metric) => scores.value(metric)),
+      intervals: each((metric) => toInterval(scores.value(metric), scores.uncertainty(metric), metric.range)),
+      againstBest: scores === best ? null : againstBest,
+      clearlyWorse: gap > critical * (uncertainties[rankedBy]?.standardError ?? Number.POSITIVE_INFINITY),
     };
   });
 }
 
-/** With fewer rows than this, a percentile bootstrap is too sure of itself. */
-const FEWEST_ROWS = 30;
+function emptyPredictions({
+  name,
+  predictions: { prediction = new Int32Array(0) },
+}: Model<ModelValues>): Warning[] {
+  let count = 0;
+  for (let row = 0; row < prediction.length; row++) if (prediction[row] === MISSING) count++;
+  if (count === 0) return [];
+  const message = `${quote(name)} has ${plural(count, 'empty prediction')}, counted as wrong.`;
+  return [{ code: 'empty_predictions', message, details: { model: name, count } }];
+}
+
+/** With fewer rows than this, a few of them decide an interval's width. */
+const MIN_ROWS = 30;
 
 function rankingWarnings(all: Ranking, without: Ranking | null, fresh: number): Warning[] {
   const warnings: Warning[] = [];
-  if (all.count < FEWEST_ROWS) {
-    const message = `The intervals resample only ${plural(all.count, 'row')}, so they are likely too narrow.`;
+  if (all.count < MIN_ROWS) {
+    const message = `The intervals rest on only ${plural(all.count, 'row')}, so they may be too narrow.`;
     warnings.push({ code: 'narrow_interval', message });
   }
   if (fresh === 0) {
@@ -162,11 +274,4 @@ function rankingWarnings(all: Ranking, without: Ranking | null, fresh: number): 
     });
   }
   return warnings;
-}
-
-export function mapMetrics<Name extends Metric, Value>(
-  metrics: readonly Name[],
-  value: (metric: Name) => Value,
-): Record<Name, Value> {
-  return Object.fromEntries(metrics.map((metric) => [metric, value(metric)])) as Record<Name, Value>;
 }

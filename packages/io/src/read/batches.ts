@@ -45,7 +45,7 @@ export async function scanBatches<Requests extends ColumnRequests>(
     visit(batch as Batch<Requests>, firstRow);
   };
   const select = columns.flatMap((column) => column.select);
-  await engine.visitRows(select, range, visitChunks, onProgress);
+  if (columns.length) await engine.visitRows(select, range, visitChunks, onProgress);
   return Object.fromEntries(columns.map(({ key }, index) => [key, decoders[index].reader?.warnings() ?? []]));
 }
 

@@ -1,5 +1,6 @@
 import {
   checkClassCount,
+  conflictingOptions,
   gather,
   InputError,
   indexAll,
@@ -11,8 +12,10 @@ import {
   suspiciousClasses,
   type Warning,
 } from '@chronosplit/core';
-import type { Floats, ModelOutput } from '../counts/batch';
-import { type ModelColumns, PROBABILITY_PREFIX } from './columns';
+import type { Floats, ModelOutput } from './batch';
+import { classMatcher, oppositeOf } from './class-names';
+import type { ModelColumns } from './columns';
+import { classesOfColumns } from './probability-columns';
 
 export interface ModelHeader {
   columns: ModelColumns;
@@ -34,26 +37,14 @@ export interface ModelPlan {
 
 export interface ClassPlan {
   classes: string[];
+  /** Those of them that only a model has. */
+  unknown: string[];
+  /** The one of two that the user chose. */
+  positive?: string;
   /** The class of each entry in the label dictionary; the reject label is `MISSING`. */
   truthCodes: Int32Array;
   models: ModelPlan[];
   warnings: Warning[];
-}
-
-function looseForm(text: string): string {
-  // Whole numbers keep every digit, since those beyond 2^53 can share a float.
-  const digits = /^([+-]?\d+)(\.0*)?$/.exec(text)?.[1];
-  if (digits) return String(BigInt(digits));
-  const value = parseDecimal(text);
-  return Number.isFinite(value) ? String(value) : text.toLowerCase();
-}
-
-/** Finds the class that a text is, else the only one with its numeric value or its letters in any case. */
-export function classMatcher(classes: readonly string[]): (text: string) => string | undefined {
-  const exact = new Set(classes);
-  const loose = new Map<string, string | undefined>();
-  for (const label of exact) loose.set(looseForm(label), loose.has(looseForm(label)) ? undefined : label);
-  return (text) => (exact.has(text) ? text : loose.get(looseForm(text)));
 }
 
 /** Settles the classes from the dictionary of true labels and what each model can say. */
@@ -61,6 +52,7 @@ export function planClasses(
   labels: { values: readonly string[]; column?: string },
   models: readonly ModelHeader[],
   rejectLabel: string,
+  positive?: string,
 ): ClassPlan {
   const isClass = (label: string) => label !== rejectLabel;
   const truths = labels.values.filter(isClass);
@@ -76,36 +68,99 @@ export function planClasses(
     checkClassCount([...added, ...truths], flag, column);
     return found;
   };
+  const known = { truths, match: matchTruth, positive: positive && normalizeText(positive) };
   const resolved = models.map(({ columns, predictions = [] }) => {
-    const named = columns.probabilities
-      .map(normalizeText)
-      .map((name) => matchTruth(name) ?? name.replace(PROBABILITY_PREFIX, '').trim());
-    const ofColumns = resolve(named, '--probabilities');
+    const ofColumns = resolve(classesOfColumns(columns, known), '--probabilities');
     checkDistinct(ofColumns, columns.probabilities);
-    return { columns, ofColumns, ofPredictions: resolve(predictions, '--prediction', columns.prediction) };
+    checkPredictions(predictions, [...truths, ...ofColumns], truths, rejectLabel, columns.prediction);
+    const ofPredictions = resolve(predictions, '--prediction', columns.prediction);
+    return { columns, ofColumns, ofPredictions };
+  });
+  const unknown = orderClasses(added);
+  // A single column leaves the rest to a second class, even if no row has it.
+  const complements = resolved.map(({ ofColumns, ofPredictions }) => {
+    if (ofColumns.length !== 1) return undefined;
+    const seen = truths.length > 1 ? truths : [...truths, ...ofPredictions.filter(isClass)];
+    const others = [...new Set(seen)].filter((label) => label !== ofColumns[0]);
+    if (others.length > 0) return others.length === 1 ? others[0] : undefined;
+    return added.size === 1 ? [...added][0] : resolve([oppositeOf(ofColumns[0])], '--probabilities')[0];
   });
 
   const classes = orderClasses([...truths, ...added]);
-  const plans = resolved.map(({ columns, ofColumns, ofPredictions }): ModelPlan => {
-    const known = truths.length > 1 ? truths : [...truths, ...ofPredictions.filter(isClass)];
-    const others = [...new Set(known)].filter((label) => label !== ofColumns[0]);
-    return {
+  const plans = resolved.map(
+    ({ columns, ofColumns, ofPredictions }, model): ModelPlan => ({
       columns,
       classCount: classes.length,
       predictionCodes: indexAll(ofPredictions, classes),
       probabilityCodes: [...indexAll(ofColumns, [...classes, rejectLabel])],
-      complement: ofColumns.length === 1 && others.length === 1 ? classes.indexOf(others[0]) : undefined,
-    };
-  });
+      complement: complements[model] === undefined ? undefined : classes.indexOf(complements[model]),
+    }),
+  );
   const warnings = suspiciousClasses(orderClasses(truths));
-  if (added.size) warnings.push(unknownClasses(orderClasses(added)));
+  if (unknown.length) warnings.push(unknownClasses(unknown));
   const isLeftOut =
     (code: number) =>
     ({ probabilityCodes, complement }: ModelPlan) =>
       probabilityCodes.length > 0 && code !== complement && !probabilityCodes.includes(code);
   const leftOut = classes.filter((label, code) => !added.has(label) && plans.some(isLeftOut(code)));
   if (leftOut.length) warnings.push(withoutProbability(leftOut));
-  return { classes, truthCodes: indexAll(labels.values, classes), models: plans, warnings };
+  const truthCodes = indexAll(labels.values, classes);
+  return {
+    classes,
+    unknown,
+    positive: known.positive && findPositive(known.positive, classes),
+    truthCodes,
+    models: plans,
+    warnings,
+  };
+}
+
+function findPositive(given: string, classes: readonly string[]): string {
+  const found = classMatcher(classes)(given);
+  if (found !== undefined && classes.length === 2) return found;
+  const problem = `--positive names one of two classes, and the classes are ${quoteList(classes)}.`;
+  throw conflictingOptions(
+    problem,
+    classes.length === 2 ? 'Name one of them.' : "Leave it out; each class's scores are in perClass.",
+  );
+}
+
+/** Refuses predictions that are plainly not of these classes. A few strays only get a warning. */
+function checkPredictions(
+  predictions: readonly string[],
+  classes: string[],
+  truths: string[],
+  rejectLabel: string,
+  column?: string,
+): void {
+  const match = classMatcher(classes);
+  const said = predictions.filter((text) => text.toLowerCase() !== rejectLabel.toLowerCase());
+  const strays = said.filter((text) => match(text) === undefined);
+  const fractions = strays.filter((text) => parseDecimal(text) % 1);
+  if (2 * fractions.length > said.length) {
+    throw new InputError(
+      'class_mismatch',
+      `The predictions are numbers such as ${quoteList(fractions, 3)}, and the true labels are the classes ${quoteList(orderClasses(truths))}.`,
+      `To score quantities, give --task regression. If they are probabilities, give --probabilities ${column ?? 'COLUMN'}.`,
+      { column },
+    );
+  }
+  // With one true class, a model that is always wrong looks the same.
+  if (truths.length > 1 && said.length > 0 && strays.length === said.length)
+    throw strayPredictions(strays, truths, column);
+}
+
+export function strayPredictions(
+  strays: readonly string[],
+  truths: readonly string[],
+  column?: string,
+): InputError {
+  return new InputError(
+    'class_mismatch',
+    `Most predictions, such as ${quoteList(strays, 3)}, match none of the true classes, ${quoteList(orderClasses(truths))}.`,
+    'Write the predictions as the labels are written, or name the right columns with --prediction and --label.',
+    { column },
+  );
 }
 
 function checkDistinct(labels: string[], columns: string[]): void {

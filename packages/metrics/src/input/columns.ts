@@ -1,20 +1,24 @@
 import {
   columnParts,
+  conflictingOptions,
   findColumn,
   InputError,
   MISSING,
   NOT_A_FLAG,
+  normalizeText,
   quoteList,
   requireColumn,
   requireColumnParts,
 } from '@chronosplit/core';
-import type { Truths } from '../counts/batch';
 import type { EvaluateOptions } from '../options';
+import type { Truths } from './batch';
 
 export interface ModelColumns {
   prediction?: string;
   confidence?: string;
   probabilities: string[];
+  /** Set if the user listed `probabilities`: the class that each was paired with, if any. */
+  pairedClasses?: (string | undefined)[];
 }
 
 export interface TruthColumns {
@@ -32,17 +36,26 @@ function optional(names: readonly string[], given: string | undefined, flag: str
 }
 
 export function mapModelColumns(names: readonly string[], options: EvaluateOptions): ModelColumns {
-  const prediction = optional(names, options.prediction, '--prediction', 'prediction');
-  const confidence = optional(names, options.confidence, '--confidence', 'confidence');
-  const taken = [
-    prediction,
-    confidence,
-    options.label,
-    options.unseen,
-    ...[options.user, options.time].flatMap((name) => columnParts(names, String(name ?? ''))),
-  ];
+  if (options.task === 'regression') return mapRegressionColumns(names, options);
+  // A column that holds probabilities may be called `prediction` or `confidence`.
+  const pairs = options.probabilities?.map((entry) => splitPair(names, entry));
+  const others = names.filter((name) => !pairs?.some(({ column }) => column === name));
+  const prediction = optional(
+    options.prediction ? names : others,
+    options.prediction,
+    '--prediction',
+    'prediction',
+  );
+  const confidence = optional(
+    options.confidence ? names : others,
+    options.confidence,
+    '--confidence',
+    'confidence',
+  );
+  const keys = [options.user, options.time].flatMap((name) => columnParts(names, String(name ?? '')));
+  const taken = [prediction, confidence, options.label, options.unseen, ...keys, ...(options.by ?? [])];
   const probabilities =
-    options.probabilities?.map((name) => requireColumn(names, name, '--probabilities')) ??
+    pairs?.map(({ column }) => column) ??
     names.filter((name) => PROBABILITY_PREFIX.test(name) && !taken.includes(name));
   if (prediction === undefined && probabilities.length === 0) {
     requireColumn(
@@ -52,7 +65,30 @@ export function mapModelColumns(names: readonly string[], options: EvaluateOptio
       'Or give probabilities, as p_<class> or with --probabilities.',
     );
   }
-  return { prediction, confidence, probabilities };
+  return { prediction, confidence, probabilities, pairedClasses: pairs?.map(({ label }) => label) };
+}
+
+function mapRegressionColumns(names: readonly string[], options: EvaluateOptions): ModelColumns {
+  const idle = (['probabilities', 'confidence', 'positive'] as const).find((name) =>
+    options[name]?.toString(),
+  );
+  if (idle)
+    throw conflictingOptions(
+      'A regression has no classes.',
+      `Leave out --${idle}, or give --task classification.`,
+    );
+  return {
+    prediction: requireColumn(names, options.prediction ?? 'prediction', '--prediction'),
+    probabilities: [],
+  };
+}
+
+/** A class may hold `=` itself, as `<=50K` does, so the pair is cut where a column's name begins. */
+function splitPair(names: readonly string[], entry: string): { label?: string; column: string } {
+  const cuts = findColumn(names, entry) ? [] : [...entry.matchAll(/(?<=.)=/gs)].map(({ index }) => index);
+  const cut = cuts.find((at) => findColumn(names, entry.slice(at + 1))) ?? cuts.at(-1);
+  const column = requireColumn(names, cut === undefined ? entry : entry.slice(cut + 1), '--probabilities');
+  return { label: cut === undefined ? undefined : normalizeText(entry.slice(0, cut)), column };
 }
 
 /** For predictions that carry their own truth. */
@@ -73,10 +109,11 @@ export function checkTruths(
   columns: TruthColumns,
   firstRow = 0,
 ): number {
+  const isCoded = truth instanceof Int32Array;
   let withoutTruth = 0;
   for (let row = 0; row < truth.length; row++) {
     const rowId = firstRow + row;
-    if (truth[row] === MISSING) withoutTruth++;
+    if (isCoded ? truth[row] === MISSING : Number.isNaN(truth[row])) withoutTruth++;
     else if (user && user[row] === MISSING) {
       const place = { rowId, column: columns.user };
       throw new InputError('missing_user', 'This row has no user.', 'Fill it in or remove the row.', place);

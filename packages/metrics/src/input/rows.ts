@@ -9,7 +9,8 @@ import {
   type TextColumn,
   textAt,
 } from '@chronosplit/core';
-import { classMatcher } from './classes';
+import type { Floats } from './batch';
+import { classMatcher } from './class-names';
 
 const EXAMPLES = 5;
 
@@ -129,20 +130,39 @@ export function alignRows(ids: TextColumn, otherIds: TextColumn): Int32Array {
   return gather(rowOf, match(gather(indexAll(otherIds.values, values), otherIds.codes)));
 }
 
-/** Throws for the first scored row whose own label is not its `truth`, a column of the same rows. */
-export function checkLabelsAgree(labels: TextColumn, truth: TextColumn, column: string, firstRow = 0): void {
-  const match = classMatcher(truth.values);
-  const codeOf = indexAll(
-    labels.values.map((label) => match(label) ?? label),
-    truth.values,
-  );
-  for (let row = 0; row < truth.codes.length; row++) {
-    if (truth.codes[row] === MISSING || codeOf[labels.codes[row]] === truth.codes[row]) continue;
-    throw new InputError(
-      'label_mismatch',
-      `The true label of this row is ${quote(textAt(truth, row) ?? '')}.`,
-      'Check that the predictions were made for these rows, or remove their label column.',
-      { rowId: firstRow + row, column },
+/** Classes, or a regression's numbers. */
+export type Labels = TextColumn | Floats;
+
+/** The labels at `rows`. Where a row is `MISSING`, there is none. */
+export function takeLabels<Column extends Labels>(labels: Column, rows: Int32Array): Column {
+  if ('codes' in labels) return { ...labels, codes: gather(labels.codes, rows) };
+  return Float64Array.from(rows, (row) => labels[row] ?? Number.NaN) as Column;
+}
+
+/** A number that has been through a 32-bit float, or printed with fewer digits, is still the same label. */
+const LABEL_TOLERANCE = 1e-5;
+
+/** Throws for the first scored row whose own label is not its `truth`, a column of the same rows and kind. */
+export function checkLabelsAgree(labels: Labels, truth: Labels, column: string, firstRow = 0): void {
+  let row: number;
+  if ('codes' in truth) {
+    const { codes, values } = labels as TextColumn;
+    const match = classMatcher(truth.values);
+    const codeOf = indexAll(
+      values.map((label) => match(label) ?? label),
+      truth.values,
     );
+    row = truth.codes.findIndex((code, at) => code !== MISSING && codeOf[codes[at]] !== code);
+  } else {
+    const differs = (value: number, at: number) =>
+      !(Math.abs((labels as Floats)[at] - value) <= LABEL_TOLERANCE * Math.abs(value));
+    row = truth.findIndex((value, at) => !Number.isNaN(value) && differs(value, at));
   }
+  if (row < 0) return;
+  throw new InputError(
+    'label_mismatch',
+    `The true label of this row is ${quote('codes' in truth ? (textAt(truth, row) ?? '') : String(truth[row]))}.`,
+    'Check that the predictions were made for these rows, or remove their label column.',
+    { rowId: firstRow + row, column },
+  );
 }

@@ -1,19 +1,16 @@
 import type { Metric, RankedModel } from '@chronosplit/benchmark';
+import { METRICS, metricNamed } from '@chronosplit/metrics';
 
-export const METRIC_NAMES: Record<Metric, string> = {
-  macroF1: 'macro F1',
-  accuracy: 'accuracy',
-  r2: 'R²',
-  mse: 'MSE',
-  rmse: 'RMSE',
-  mae: 'MAE',
-};
+export const METRIC_NAMES = Object.fromEntries(METRICS.map(({ name, label }) => [name, label])) as Record<
+  Metric,
+  string
+>;
 
 /** Errors are in the target's unit, whatever its size, so they keep four significant digits. */
 export function formatMetric(metric: Metric, value: number | null | undefined, signed = false): string {
   if (value === null || value === undefined) return '-';
   const size = Math.abs(value);
-  const isShare = (metric === 'accuracy' || metric === 'macroF1' || metric === 'r2') && size < 1000;
+  const isShare = metricNamed(metric).range[1] === 1 && size < 1000;
   const text = isShare
     ? value.toFixed(4)
     : size >= 1000 && size < 1e9

@@ -67,7 +67,7 @@ function marks(label: string, color: string, points: Point[], radius: number): S
   ];
 }
 
-function scorePoint(fold: FoldResult, slice: SliceName, score: Score): Point {
+function scorePoint(fold: FoldResult, slice: Exclude<SliceName, 'afterTraining'>, score: Score): Point {
   const found = fold.metrics?.[slice];
   const title =
     found && `${foldName(fold)}: ${SCORES[score].format(found[score])} on ${plural(found.count, 'window')}`;

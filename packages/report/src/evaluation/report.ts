@@ -53,7 +53,8 @@ function headline(evaluation: Evaluation): Tile[] {
   const figures: Tile[] = namedSlices(evaluation).map(({ label, color, slice: { macroF1, intervals } }) => ({
     label: `macro F1, ${label}`,
     value: formatScore(macroF1),
-    detail: intervals && `${formatScore(intervals.macroF1.low)} to ${formatScore(intervals.macroF1.high)}`,
+    detail:
+      intervals?.macroF1 && `${formatScore(intervals.macroF1.low)} to ${formatScore(intervals.macroF1.high)}`,
     color,
   }));
   if (overall) {

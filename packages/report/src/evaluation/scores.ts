@@ -54,7 +54,7 @@ export function scoreSection(evaluation: Evaluation): Html {
   const slices = namedSlices(evaluation);
   const ends = (score: keyof Scores) =>
     slices.flatMap(({ slice: { intervals, [score]: value } }) =>
-      intervals ? [value, intervals[score].low, intervals[score].high] : value,
+      intervals?.[score] ? [value, intervals[score].low, intervals[score].high] : value,
     );
   // Three charts share one axis, close enough to show the intervals and at least a tenth wide.
   const shared = [...ends('macroF1'), ...ends('weightedF1'), ...ends('accuracy')];
@@ -110,7 +110,11 @@ export function differenceSection(evaluation: Evaluation, otherName: string): Co
   if (!difference || !against) return null;
   const slices = namedSlices(difference);
   const ends = slices.flatMap(({ slice }) =>
-    SCORES.flatMap(([score]) => [slice[score], slice.intervals[score].low, slice.intervals[score].high]),
+    SCORES.flatMap(([score]) => [
+      slice[score] ?? 0,
+      slice.intervals?.[score]?.low ?? 0,
+      slice.intervals?.[score]?.high ?? 0,
+    ]),
   );
   const axis = linearAxis([0, ...ends]);
   const charts = SCORES.map(([score, title]) => {
@@ -118,7 +122,7 @@ export function differenceSection(evaluation: Evaluation, otherName: string): Co
       label,
       color,
       value: slice[score],
-      interval: slice.intervals[score],
+      interval: slice.intervals?.[score],
     }));
     const better = score === 'rejectRate' ? 'lower' : 'higher';
     return panel(

@@ -1,18 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import {
-  type Comparison,
-  compareClassifiers,
-  compareRegressors,
-  type Model,
-  rankingMetric,
-} from '@chronosplit/benchmark';
-import { conflictingOptions, parseOptions, plural, type Warning } from '@chronosplit/core';
+import { type Comparison, type Model, rankingMetric, rankModels } from '@chronosplit/benchmark';
+import { conflictingOptions, InputError, parseOptions, plural, type Warning } from '@chronosplit/core';
 import { Engine, FileTable, findInputFiles, hashFiles, type InputFile } from '@chronosplit/io';
 import { comparisonReport } from '@chronosplit/report';
 import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
 import { modelName } from '../evaluate/evaluate-files';
+import { type Predictions, throwLocated } from '../evaluate/read-predictions';
 import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
@@ -20,7 +15,7 @@ import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE } from '../snapshot-folder';
 import { type BenchmarkManifest, readBenchmarkManifest } from './manifest';
 import { type BenchmarkCompareOptions, benchmarkCompareOptions, type CheckedCompareOptions } from './options';
-import { readClasses, readQuantities } from './read-model';
+import { readModel } from './read-model';
 import { readTestRows } from './test-rows';
 
 /** The content of `comparison.json`. */
@@ -82,24 +77,30 @@ async function compareModels(
   const { rows, truth, isDuplicate } = await readTestRows(engine, options.snapshot, manifest);
   // A shuffle of rows in time inflates these scores too.
   const warnings: Warning[] = manifest.warnings.filter(({ code }) => code === 'time_column');
-  async function readAll<Predictions>(read: (table: FileTable) => Promise<Predictions>) {
-    const all: Model<Predictions>[] = [];
-    for (const { name, files } of models) {
-      const table = await FileTable.open(engine, files, options);
-      warnings.push(...table.warnings);
-      const isBaseline = name !== BASELINE && (await modelName(table)) === BASELINE;
-      all.push({ name: isBaseline ? `${name} (${BASELINE})` : name, predictions: await read(table) });
-      onProgress?.(all.length / models.length);
-    }
-    beginStage(context, 'Scoring');
-    return all;
+  const read: Model<Predictions>[] = [];
+  for (const { name, files } of models) {
+    const table = await FileTable.open(engine, files, options);
+    warnings.push(...table.warnings);
+    const isBaseline = name !== BASELINE && (await modelName(table)) === BASELINE;
+    read.push({
+      name: isBaseline ? `${name} (${BASELINE})` : name,
+      predictions: await readModel(table, { manifest, rows, options }, truth),
+    });
+    onProgress?.(read.length / models.length);
   }
-  const expected = { manifest, rows, options };
-  const settings = { rankBy: rankingMetric(manifest.task, options.rankBy), isDuplicate };
-  const comparison =
-    truth instanceof Float64Array
-      ? compareRegressors(truth, await readAll((table) => readQuantities(table, expected)), settings)
-      : compareClassifiers(truth, await readAll((table) => readClasses(table, expected, truth)), settings);
+  beginStage(context, 'Scoring');
+  let comparison: Comparison;
+  try {
+    comparison = rankModels(truth, read, {
+      rankBy: rankingMetric(manifest.task, options.rankBy),
+      positive: options.positive,
+      isDuplicate,
+    });
+  } catch (error) {
+    const culprit = read.find(({ name }) => error instanceof InputError && error.place.file === name);
+    if (culprit) await throwLocated(error, culprit.predictions);
+    throw error;
+  }
   return { ...comparison, warnings: [...warnings, ...comparison.warnings] };
 }
 

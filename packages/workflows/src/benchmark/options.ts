@@ -1,6 +1,7 @@
 import { benchmarkOptions, refuseSplitSettings } from '@chronosplit/benchmark';
 import { columnOption, parseOptions } from '@chronosplit/core';
 import { outputFormat, readOptions } from '@chronosplit/io';
+import { evaluateOptions } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 
@@ -28,6 +29,7 @@ export const benchmarkCompareOptions = z.strictObject({
   snapshot: z.string({ error: 'expected the folder that `benchmark split` wrote; give --snapshot' }).min(1),
   names: z.array(z.string().min(1)).optional(),
   rankBy: z.string().optional(),
+  positive: evaluateOptions.shape.positive,
   prediction: columnOption.optional(),
   probabilities: z.array(columnOption).min(1).optional(),
   rowIdColumn: columnOption.optional(),

@@ -1,7 +1,6 @@
-import { checkQuantities } from '@chronosplit/benchmark';
 import { gather, indexAll, recode, type TextColumn } from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
-import { classMatcher } from '@chronosplit/metrics';
+import { checkQuantities, classMatcher } from '@chronosplit/metrics';
 import { openSnapshotTable } from '../snapshot-folder';
 import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
 

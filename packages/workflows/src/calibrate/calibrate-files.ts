@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   type Fit,
   fitCalibrators,
@@ -9,10 +9,10 @@ import {
 } from '@chronosplit/calibration';
 import { columnOption, InputError, parseOptions, type Warning } from '@chronosplit/core';
 import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
-import type { ModelValues } from '@chronosplit/metrics';
+import { countRows, type ModelValues } from '@chronosplit/metrics';
 import * as z from 'zod';
-import { type Predictions, readPredictions } from '../evaluate/read-predictions';
-import { aboutSnapshot, countModels, labelledRows, rowsOfSplit } from '../evaluate/score';
+import { blamingModels, type Predictions, readPredictions } from '../evaluate/read-predictions';
+import { aboutSnapshot, labelledRows, rowsOfSplit } from '../evaluate/score';
 import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
 import { writeJson } from '../json-file';
 import { outputOptions, writeOutput } from '../output';
@@ -76,12 +76,16 @@ export async function calibrateFiles(
       beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
       const raw = await read(rows);
-      const labelled = labelledRows(assignments, rows);
+      const labelled = labelledRows(assignments, rows, manifest);
       const evaluate = async (name: 'before' | 'after', values: ModelValues) =>
-        writeEvaluation(join(folder, name), await countModels(labelled, values, manifest.policy), {
-          about: { ...aboutSnapshot(manifest, 'test'), model },
-          calibration: name,
-        });
+        writeEvaluation(
+          join(folder, name),
+          await blamingModels([values], () => countRows(labelled, values, manifest.policy)),
+          {
+            about: { ...aboutSnapshot(manifest, 'test'), file: basename(options.predictions), model },
+            calibration: name,
+          },
+        );
       const before = await evaluate('before', raw);
       const after = await evaluate(
         'after',

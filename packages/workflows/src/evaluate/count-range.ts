@@ -1,65 +1,51 @@
-import { gather } from '@chronosplit/core';
 import { type BatchPlan, type Engine, type RowRange, scanBatches } from '@chronosplit/io';
 import {
-  addBatch,
-  type ClassPlan,
-  type Counts,
-  checkTruths,
-  createCounts,
-  modelOutput,
-  type TruthColumns,
+  type Counted,
+  countBatch,
+  type ModelBatch,
+  mapModel,
+  type modelRequests,
+  type Plan,
+  startCounting,
+  type truthRequests,
 } from '@chronosplit/metrics';
-import type { modelRequests, truthRequests } from './read-predictions';
 
 /** All that counting a file's rows needs, as plain data for any thread. */
 export interface CountJob {
-  plan: BatchPlan<ReturnType<typeof truthRequests> & ReturnType<typeof modelRequests>>;
-  classPlan: ClassPlan;
-  columns: TruthColumns;
-  rejectThreshold: number;
-  /** For every row of the file. */
+  reading: BatchPlan<ReturnType<typeof truthRequests> & ReturnType<typeof modelRequests>>;
+  plan: Plan;
+  /** These have a value for every row of the file. */
   start?: Float64Array;
-}
-
-export interface RangeCounts {
-  counts: Counts;
-  withoutTruth: number;
+  groups: Int32Array[];
+  against?: ModelBatch;
 }
 
 export async function countRange(
   engine: Engine,
-  { plan, classPlan, columns, rejectThreshold, start }: CountJob,
+  { reading, plan, start, groups, against }: CountJob,
   range: RowRange,
   onProgress?: (fraction: number) => void,
-): Promise<RangeCounts> {
-  const { classes, truthCodes, models } = classPlan;
-  const counts = createCounts({ classes, users: plan.values.user, rejectThreshold });
-  const areLabelsClasses = truthCodes.every((code, label) => code === label);
-  let withoutTruth = 0;
+): Promise<Counted> {
+  const counted = startCounting(plan);
   await scanBatches(
     engine,
-    plan,
+    reading,
     range,
-    (read, firstRow) => {
-      const end = firstRow + read.label.length;
-      const { prediction, confidence, probabilities, names } = modelOutput(models[0], read);
-      const truth = areLabelsClasses ? read.label : gather(truthCodes, read.label);
-      const { user, unseen } = read;
-      const batch = {
-        truth,
+    ({ label, user, unseen, ...model }, firstRow) => {
+      const part = <Column extends Int32Array | Float32Array | Float64Array>(column: Column) =>
+        column.subarray(firstRow, firstRow + label.length) as Column;
+      const models = against ? [model, mapModel(against, part)] : [model];
+      countBatch(plan, counted, {
+        label,
         user,
         unseen,
-        start: start?.subarray(firstRow, end),
-        prediction,
-        confidence,
-        probabilities,
-        names,
+        start: start && part(start),
+        groups: groups.map(part),
+        models,
         firstRow,
-      };
-      withoutTruth += checkTruths(batch, columns, firstRow);
-      addBatch(counts, batch);
+      });
     },
     onProgress,
   );
-  return { counts, withoutTruth };
+  return counted;
 }

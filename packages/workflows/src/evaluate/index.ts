@@ -1,3 +1,3 @@
-export { evaluateFiles } from './evaluate-files';
+export { type EvaluateContext, evaluateFiles } from './evaluate-files';
 export { type EvaluateFilesOptions, evaluateFilesOptions } from './options';
-export { type EvaluationSummary, writeEvaluation } from './write-evaluation';
+export { type AnyEvaluationSummary, type EvaluationSummary, writeEvaluation } from './write-evaluation';

@@ -1,7 +1,6 @@
-import { columnOption, conflictingOptions, InputError, parseOptions, quote } from '@chronosplit/core';
+import { columnOption, conflictingOptions, parseOptions, quote } from '@chronosplit/core';
 import { memoryOptions, readOptions } from '@chronosplit/io';
 import { evaluateOptions, parseGate } from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 
@@ -13,6 +12,7 @@ export const evaluateFilesOptions = z.strictObject({
   split: z.enum(['test', 'validation']).optional(),
   against: z.string().min(1).optional(),
   rowIdColumn: columnOption.optional(),
+  policyVersion: z.string().trim().min(1).optional(),
   ...outputOptions.shape,
   ...readOptions.shape,
   ...memoryOptions.shape,
@@ -25,22 +25,24 @@ export type EvaluateFilesOptions = z.input<typeof evaluateFilesOptions>;
 export type CheckedEvaluateOptions = z.output<typeof evaluateFilesOptions>;
 export type FileSettings = CheckedEvaluateOptions & { rejectThreshold: number; rejectLabel: string };
 
-const flagOf = (option: string) => `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+export const flagOf = (option: string) =>
+  `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
   const options = parseOptions(evaluateFilesOptions, given);
   for (const gate of options.gates) {
-    const [subject] = parseGate(gate).path;
-    if (options.against || (subject !== 'against' && subject !== 'difference')) continue;
+    const { side } = parseGate(gate);
+    if (options.against || !side) continue;
     throw conflictingOptions(
       `The gate ${quote(gate)} is about a second model.`,
       'Name its predictions with --against.',
     );
   }
-  if (options.split && !options.snapshot) {
+  const ofSnapshot = (['split', 'policyVersion'] as const).find((name) => options[name]);
+  if (ofSnapshot && !options.snapshot) {
     throw conflictingOptions(
-      '--split names a partition of a snapshot.',
-      'Give --snapshot, or leave out --split.',
+      `${flagOf(ofSnapshot)} is about a snapshot.`,
+      `Give --snapshot, or leave out ${flagOf(ofSnapshot)}.`,
     );
   }
   const idle = (['user', 'unseen', 'time', 'timezone', 'timeFormat'] as const).filter(
@@ -61,22 +63,4 @@ export function withDefaults(options: CheckedEvaluateOptions): FileSettings {
     rejectThreshold: rejectThreshold.parse(options.rejectThreshold),
     rejectLabel: rejectLabel.parse(options.rejectLabel),
   };
-}
-
-/** Evaluations under one policy version must be comparable, so none may change what it says. */
-export function checkAgainstPolicy(options: CheckedEvaluateOptions, { policy }: Manifest): void {
-  for (const name of ['rejectThreshold', 'rejectLabel'] as const) {
-    if (options[name] === undefined || options[name] === policy[name]) continue;
-    const [was, is] = [policy[name], options[name]].map((value) => JSON.stringify(value));
-    const curve =
-      name === 'rejectThreshold'
-        ? ' The rejectCurve in metrics.json has the reject rate at every other threshold.'
-        : '';
-    throw new InputError(
-      'policy_version_conflict',
-      `This snapshot's policy, version ${quote(policy.version)}, has ${name} ${was}, not ${is}.`,
-      `Leave out ${flagOf(name)}, or split again with it and a --policy-version of your own.${curve}`,
-      { file: options.snapshot },
-    );
-  }
 }

@@ -1,23 +1,17 @@
-import {
-  findColumn,
-  gather,
-  InputError,
-  labelColumn,
-  MISSING,
-  optionalColumn,
-  requireColumn,
-  type TextColumn,
-} from '@chronosplit/core';
+import { findColumn, gather, InputError, MISSING, optionalColumn, requireColumn } from '@chronosplit/core';
 import type { FileTable, RowRange } from '@chronosplit/io';
 import {
   checkLabelsAgree,
+  classRequest,
   type EvaluateOptions,
   type Floats,
-  type ModelColumns,
+  type Labels,
   type ModelValues,
   mapModelColumns,
+  modelRequests,
   RowMatcher,
-  type TruthColumns,
+  SECOND_MODEL,
+  takeLabels,
 } from '@chronosplit/metrics';
 import { listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
 
@@ -39,35 +33,17 @@ export interface WantedRows {
   /** Of the whole snapshot. A `row_id` beyond it is an error; any other that is not wanted is passed over. */
   rowCount: number;
   /** By `row_id`. If it is given, a label column in the file must agree with it. */
-  truth?: TextColumn;
+  truth?: Labels;
 }
 
 export type PredictionOptions = Pick<
   EvaluateOptions,
-  'label' | 'prediction' | 'confidence' | 'probabilities'
+  'task' | 'label' | 'prediction' | 'confidence' | 'probabilities' | 'by'
 > & {
   rowIdColumn?: string;
   /** Those that are known already. */
   classes?: readonly string[];
 };
-
-export const truthRequests = (columns: TruthColumns) =>
-  ({
-    label: labelColumn(columns.label),
-    user: optionalColumn('text', columns.user),
-    unseen: optionalColumn('flag', columns.unseen),
-  }) as const;
-
-/** A column that holds classes, if it is there. */
-const classColumn = (column: string | undefined, classes?: readonly string[]) =>
-  column === undefined ? undefined : ({ as: 'text', column, role: 'label', classes } as const);
-
-export const modelRequests = (columns: ModelColumns, classes?: readonly string[]) =>
-  ({
-    prediction: classColumn(columns.prediction, classes),
-    confidence: optionalColumn('number', columns.confidence),
-    probabilities: { as: 'numbers', columns: columns.probabilities },
-  }) as const;
 
 /** Reads the predictions for exactly the wanted rows, by `row_id`. Their values are checked when counted. */
 export function readPredictions(
@@ -82,7 +58,7 @@ export function readPredictions(
   return inFile(table, async () => {
     const file = await planPredictions(
       table,
-      { classes: wanted.truth?.values, ...options },
+      { classes: wanted.truth && 'codes' in wanted.truth ? wanted.truth.values : undefined, ...options },
       { byId: true, withLabels: Boolean(wanted.truth) },
     );
     const placing = placeByRow(file, wanted, (ids) => matcher.match(ids));
@@ -107,10 +83,13 @@ export async function planPredictions(
   const columns = mapModelColumns(names, options);
   const plan = await table.plan({
     id: optionalColumn('number', id),
-    label: classColumn(label, options.classes),
-    ...modelRequests(columns, options.classes),
+    label:
+      options.task === 'regression'
+        ? optionalColumn('number', label)
+        : classRequest(label, '--label', options.classes),
+    ...modelRequests(columns, options.task, options.classes),
   });
-  return { table, label, columns, plan };
+  return { table, id, label, columns, plan, isRegression: options.task === 'regression' };
 }
 
 export type PredictionFile = Awaited<ReturnType<typeof planPredictions>>;
@@ -127,8 +106,7 @@ export function placeByRow(
     count: rows.length,
     place(ids, labels, firstRow) {
       const found = match(ids as Floats);
-      if (truth && labels && label)
-        checkLabelsAgree(labels, { ...truth, codes: gather(truth.codes, found) }, label, firstRow);
+      if (truth && labels && label) checkLabelsAgree(labels, takeLabels(truth, found), label, firstRow);
       return gather(positionOf, found);
     },
   };
@@ -155,17 +133,18 @@ interface Placing {
   /** The rows of the file to read, if not all. */
   range?: RowRange;
   /** The position of each row of a batch, or `MISSING` to pass over it. */
-  place(ids: Floats | undefined, labels: TextColumn | undefined, firstRow: number): Int32Array;
+  place(ids: Floats | undefined, labels: Labels | undefined, firstRow: number): Int32Array;
 }
 
 export async function collect(
-  { table, columns, plan }: PredictionFile,
+  { table, columns, plan, isRegression }: PredictionFile,
   { count, place, range }: Placing,
   onProgress?: OnProgress,
 ): Promise<Omit<Predictions, 'ignored'>> {
   const floats = (name: string) =>
     new (table.column(name).type === 'FLOAT' ? Float32Array : Float64Array)(count);
-  const prediction = columns.prediction === undefined ? undefined : new Int32Array(count);
+  const prediction = columns.prediction === undefined || isRegression ? undefined : new Int32Array(count);
+  const quantity = isRegression ? new Float64Array(count) : undefined;
   const confidence = columns.confidence === undefined ? undefined : floats(columns.confidence);
   const probabilities = columns.probabilities.map(floats);
   const sourceRows = new Int32Array(count);
@@ -175,14 +154,17 @@ export async function collect(
     (batch, firstRow) => {
       const positions = place(
         batch.id,
-        batch.label && { codes: batch.label, values: plan.values.label ?? [] },
+        batch.label instanceof Int32Array
+          ? { codes: batch.label, values: plan.values.label ?? [] }
+          : batch.label,
         firstRow,
       );
-      const { length } = batch.prediction ?? batch.probabilities[0];
+      const { length } = batch.prediction ?? batch.quantity ?? batch.probabilities[0];
       if (from.length < length) [from, to] = [new Int32Array(length), new Int32Array(length)];
       const kept = listKept(positions, length, from, to);
       scatterRows(firstRow, from, sourceRows, to, kept);
       if (prediction && batch.prediction) scatterCodes(batch.prediction, from, prediction, to, kept);
+      if (quantity && batch.quantity) scatterFloats(batch.quantity, from, quantity, to, kept);
       if (confidence && batch.confidence) scatterFloats(batch.confidence, from, confidence, to, kept);
       for (let k = 0; k < probabilities.length; k++)
         scatterFloats(batch.probabilities[k], from, probabilities[k], to, kept);
@@ -190,7 +172,7 @@ export async function collect(
     { range, onProgress },
   );
   const predictions = prediction && plan.values.prediction;
-  return { table, sourceRows, columns, predictions, prediction, confidence, probabilities };
+  return { table, sourceRows, columns, predictions, prediction, quantity, confidence, probabilities };
 }
 
 /** What was predicted only for rows that are passed over must not become a class. */
@@ -229,4 +211,18 @@ export function throwLocated(error: unknown, { table, sourceRows }: Predictions)
     if (!(error instanceof InputError)) throw error;
     throw error.at({ file: undefined, rowId: sourceRows[error.place.rowId ?? -1] });
   });
+}
+
+/** Runs `work`, whose errors are about rows of `models`, and names the file, row and value of the one at fault. */
+export async function blamingModels<Result>(
+  models: readonly (ModelValues | undefined)[],
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const culprit = models[+(error instanceof InputError && error.place.file === SECOND_MODEL)];
+    if (culprit && 'sourceRows' in culprit) await throwLocated(error, culprit as Predictions);
+    throw error;
+  }
 }

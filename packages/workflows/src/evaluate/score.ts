@@ -1,19 +1,10 @@
-import { gather, InputError, SPLITS, type Split } from '@chronosplit/core';
-import {
-  type Counted,
-  type CountSettings,
-  countRows,
-  type LabelledRows,
-  type ModelValues,
-  SECOND_MODEL,
-} from '@chronosplit/metrics';
+import { gather, parseTime, SPLITS, type Split, type TextColumn } from '@chronosplit/core';
+import { type GroupedRows, type LabelledRows, takeLabels } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
-import type { Assignments } from '../snapshot-folder';
-import { type Predictions, throwLocated } from './read-predictions';
 import type { About } from './write-evaluation';
 
 /** The `row_id`s of one partition. */
-export function rowsOfSplit({ split }: Pick<Assignments, 'split'>, name: Split): Int32Array {
+export function rowsOfSplit({ split }: { split: Uint8Array }, name: Split): Int32Array {
   const code = SPLITS.indexOf(name);
   const rows = new Int32Array(split.length);
   let count = 0;
@@ -21,34 +12,35 @@ export function rowsOfSplit({ split }: Pick<Assignments, 'split'>, name: Split):
   return rows.subarray(0, count);
 }
 
-export function labelledRows(
-  { truth, user, unseen, start }: Omit<Assignments, 'table'>,
-  rows: Int32Array,
-): LabelledRows {
-  return {
-    label: { ...truth, codes: gather(truth.codes, rows) },
-    user: { ...user, codes: gather(user.codes, rows) },
-    unseen: gather(unseen, rows),
-    start: gather(start, rows),
-  };
+interface AssignedRows {
+  truth: TextColumn | Float64Array;
+  user: TextColumn;
+  unseen: Uint8Array;
+  start: Float64Array;
 }
 
-const isFromFile = (model: ModelValues): model is Predictions => 'sourceRows' in model;
+export const AFTER_TRAINING = { column: null, groups: [{ value: null }] };
 
-/** `countRows`, whose errors name the file, row and value if the model was read from a file. */
-export async function countModels(
-  rows: LabelledRows,
-  model: ModelValues,
-  settings: CountSettings = {},
-): Promise<Counted> {
-  try {
-    return countRows(rows, model, settings);
-  } catch (error) {
-    const culprit =
-      error instanceof InputError && error.place.file === SECOND_MODEL ? settings.against : model;
-    if (culprit && isFromFile(culprit)) await throwLocated(error, culprit);
-    throw error;
-  }
+/** Some of a snapshot's rows, with the slice of those that start after every training window. */
+export function labelledRows(
+  { truth, user, unseen, start: starts }: AssignedRows,
+  rows: Int32Array,
+  manifest: Manifest,
+) {
+  const start = gather(starts, rows);
+  const { timeRange } = manifest.partitions.train;
+  // A window ends just before its end, but an instant is at it.
+  const firstAfter =
+    parseTime(timeRange?.end ?? '', 'the end of training') + +(manifest.mapping.window === '0s');
+  const codes = new Int32Array(rows.length);
+  for (let row = 0; row < codes.length; row++) codes[row] = +(start[row] >= firstAfter) - 1;
+  return {
+    label: takeLabels(truth, rows),
+    user: { ...user, codes: gather(user.codes, rows) },
+    unseen: gather(unseen, rows),
+    start,
+    groups: [{ ...AFTER_TRAINING, codes }] satisfies GroupedRows[],
+  } satisfies LabelledRows;
 }
 
 export const aboutSnapshot = ({ id, policy }: Manifest, split: Split): About => ({

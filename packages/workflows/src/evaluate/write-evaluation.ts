@@ -3,23 +3,31 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Split, Warning } from '@chronosplit/core';
-import { allFinished } from '@chronosplit/io';
+import { hashFiles } from '@chronosplit/io';
 import {
+  type AnyEvaluation,
   type Counted,
   type Counts,
   type Evaluation,
-  type SummaryOptions,
+  flatSummary,
+  type RegressionEvaluation,
   summarize,
   summarizeUsers,
 } from '@chronosplit/metrics';
 import { evaluationReport, UserRanking } from '@chronosplit/report';
+import { writeJson } from '../json-file';
+import { withOutputs } from '../report-file';
 import { REPORT_FILE } from '../snapshot-folder';
 
 export const METRICS_FILE = 'metrics.json';
+export const SUMMARY_FILE = 'summary.json';
 
 /** What was scored. */
 export interface About {
   snapshot?: { id: string; policyVersion?: string; split: Split };
+  /** The names of the files of predictions. They are for the report, and not in `metrics.json`. */
+  file?: string;
+  againstFile?: string;
   /** The model's name, such as `baseline`. */
   model?: string;
   againstModel?: string;
@@ -33,46 +41,51 @@ export interface EvaluationOptions {
   warnings?: readonly Warning[];
   about?: About;
   calibration?: 'before' | 'after';
-  /** Runs `summarize` on another thread, while this one writes the users. */
-  summarizeAside?: (counts: Counts, options: SummaryOptions) => Promise<Evaluation>;
 }
 
 /** `metrics.json` without its users, of whom there may be millions. */
-export type EvaluationSummary = Omit<Evaluation, 'users'> & About & { userCount: number };
+type SummaryOf<Whole> = Omit<Whole, 'users'> & About & { userCount: number };
+export type EvaluationSummary = SummaryOf<Evaluation>;
+export type AnyEvaluationSummary = EvaluationSummary | SummaryOf<RegressionEvaluation>;
 
-/** Writes `metrics.json` and `report.html` into `folder`, which is made if need be. */
-export async function writeEvaluation(
+/** Writes `metrics.json`, `summary.json` and `report.html` into `folder`, which is made if need be. */
+export async function writeEvaluation<Summary extends AnyEvaluationSummary = EvaluationSummary>(
   folder: string,
   { counts, against, warnings }: Counted,
   options: EvaluationOptions = {},
-): Promise<EvaluationSummary> {
+): Promise<Summary> {
   await mkdir(folder, { recursive: true });
-  const file = new MetricsFile(join(folder, METRICS_FILE));
-  const writeHead = async () => {
-    const { formatVersion, users, ...metrics } = await (options.summarizeAside ?? summarize)(counts, {
-      against,
-      gates: options.gates,
-      users: false,
-      warnings: [...(options.warnings ?? []), ...warnings],
-    });
-    const head = { formatVersion, ...options.about, ...metrics };
-    file.begin(`${JSON.stringify(head).slice(0, -1)},"users":[`);
-    return head;
-  };
+  const {
+    formatVersion,
+    users: _,
+    ...metrics
+  } = summarize<AnyEvaluation>(counts, {
+    against,
+    gates: options.gates,
+    users: false,
+    warnings: [...(options.warnings ?? []), ...warnings],
+  });
+  // The same rows give the same bytes, whatever their file is called.
+  const { file, againstFile, ...about } = options.about ?? {};
+  const head = { formatVersion, ...about, ...metrics };
+  const path = join(folder, METRICS_FILE);
+  writeFileSync(path, `${JSON.stringify(head).slice(0, -1)},"users":[`);
   const users = new UserRanking();
-  const [head, userCount] = await allFinished([writeHead(), writeUsers(file, counts, users)]);
-  const report = evaluationReport(
-    { ...head, users: [] },
-    {
-      model: head.model,
-      againstModel: head.againstModel,
-      calibration: options.calibration,
-      facts: factsOf(head),
-      users,
-    },
-  );
-  await writeFile(join(folder, REPORT_FILE), report);
-  return { ...head, userCount };
+  const userCount = await appendUsers(path, counts, users);
+  await writeJson(join(folder, SUMMARY_FILE), flatSummary(head as AnyEvaluation));
+  const report =
+    head.task === 'regression'
+      ? ''
+      : evaluationReport({ ...head, users: [] } as Evaluation, {
+          model: head.model ?? file,
+          againstModel: head.againstModel ?? againstFile,
+          calibration: options.calibration,
+          facts: factsOf(head),
+          users,
+        });
+  const [summaryHash] = await hashFiles([join(folder, SUMMARY_FILE)]);
+  await writeFile(join(folder, REPORT_FILE), withOutputs(report, [{ ...summaryHash, name: SUMMARY_FILE }]));
+  return { ...head, userCount } as Summary;
 }
 
 function factsOf({ snapshot }: About): [string, string][] {
@@ -87,36 +100,18 @@ function factsOf({ snapshot }: About): [string, string][] {
 const PIECE_LENGTH = 1 << 20;
 
 /** Writes compact JSON with a line for each user, deriving each once. Gives their number. */
-async function writeUsers(file: MetricsFile, counts: Counts, ranking: UserRanking): Promise<number> {
+async function appendUsers(path: string, counts: Counts, ranking: UserRanking): Promise<number> {
   let count = 0;
   let piece = '';
   for (const user of summarizeUsers(counts)) {
     ranking.add(user);
     piece += (count++ ? ',\n' : '\n') + JSON.stringify(user);
     if (piece.length < PIECE_LENGTH) continue;
-    file.append(piece);
+    appendFileSync(path, piece);
     piece = '';
-    // Lets the head arrive, so that pieces are held no longer than need be.
+    // Lets a signal be heard.
     await setImmediate();
   }
-  file.append(`${piece}\n]}\n`);
+  appendFileSync(path, `${piece}\n]}\n`);
   return count;
-}
-
-/** Holds back what is appended until the beginning is known. */
-class MetricsFile {
-  private early: Buffer[] | null = [];
-
-  constructor(private readonly path: string) {}
-
-  begin(text: string): void {
-    writeFileSync(this.path, text);
-    for (const piece of this.early ?? []) appendFileSync(this.path, piece);
-    this.early = null;
-  }
-
-  append(text: string): void {
-    if (this.early) this.early.push(Buffer.from(text));
-    else appendFileSync(this.path, text);
-  }
 }

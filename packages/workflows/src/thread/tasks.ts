@@ -2,7 +2,6 @@ import { availableParallelism } from 'node:os';
 import type { ResultTable } from '@chronosplit/core';
 import { scoreCounts } from '@chronosplit/drift';
 import { Engine, hashFiles, ResultWriter } from '@chronosplit/io';
-import { summarize } from '@chronosplit/metrics';
 import { assignmentDigest } from '@chronosplit/snapshot';
 import { type FeatureScan, measureFeatures, readFeatures } from '../drift/feature-psi';
 import { countRange } from '../evaluate/count-range';
@@ -22,7 +21,6 @@ export function createTasks(onProgress: (fraction: number) => void) {
     prepareResult: (columns: ResultTable) => writer.prepare(columns),
     writeResult: (path: string, table: ResultTable) => writer.write(path, table, onProgress),
     assignmentDigest,
-    summarize,
     scoreCounts,
     countRange: withEngine(countRange),
     readFeatures: withEngine(async (engine, scan: FeatureScan) => {

@@ -1,9 +1,9 @@
-// Float addition depends on order. So each term is rounded to a multiple of 2^-42 and kept in two
+// Sums of probabilities and their losses. Float addition depends on order, so each term is rounded to a multiple of 2^-42 and kept in two
 // parts, in neither of which 2^31 additions can round.
 // Constants are local or literal here: bundling turns a module's into variables, which V8 cannot fold.
 
-/** The nearest multiple of 2^-42. One float holds the exact sum of 2,048 such probabilities. */
-export function onGrid(value: number): number {
+/** The nearest multiple of 2^-42. */
+function onGrid(value: number): number {
   const shift = 1.5 * 2 ** 10;
   return value + shift - shift;
 }

@@ -1,0 +1,105 @@
+import { gather, rowsMarked } from '@chronosplit/core';
+import { type Counts, checkSameLayout } from './counts';
+import {
+  type Interval,
+  jackknife,
+  rangeOfDifference,
+  subtractDeviations,
+  toInterval,
+  type Uncertainty,
+  type Unit,
+} from './intervals';
+import { type Metric, type MetricName, metricsOf } from './registry';
+import { OVERALL, sliceReader } from './slice-scores';
+import { byMetric, type Scores } from './slices';
+import { type Cells, type ConfusionTotal, readCells, readConfusion } from './statistics/confusion';
+
+/** With fewer users than this in both periods, how each user changed says too little. */
+export const MIN_PAIRED_USERS = 5;
+
+/** How scores moved between two periods, over the users present in both. */
+export interface Change {
+  /** 1 when there are no users. */
+  sharedUsers: number;
+  current: Scores & { count: number };
+  reference: Scores & { count: number };
+  /** Current less reference. */
+  difference: Scores;
+  intervals: { unit: Unit; units: number } & Record<MetricName<'confusion'>, Interval>;
+}
+
+/**
+ * Null when no user is in both periods. Five shared users or more are left out in pairs. With fewer, the periods
+ * are taken to be independent: each by day, if that is its layout's `unit` and it has only shared users, else by row.
+ */
+export function comparePeriods(current: Counts, reference: Counts): Change | null {
+  checkSameLayout(current, reference);
+  const classCount = current.classes.length;
+  const all = [current, reference].map(cellsByUser);
+  const isShared = new Uint8Array(current.users?.length ?? 1);
+  const inCurrent = new Set(all[0]?.unit);
+  for (const user of all[1]?.unit ?? []) isShared[user] = +inCurrent.has(user);
+  const sharedUsers = isShared.reduce((sum, flag) => sum + flag, 0);
+  if (sharedUsers === 0) return null;
+
+  const shared = (all as Cells[]).map((cells) => keepUnits(cells, isShared));
+  const [now, before] = shared.map((cells) => readConfusion(cells, classCount));
+  const byDay = [current, reference].map((counts, side) => {
+    const scores =
+      counts.tallies?.unit === 'day' && shared[side] === all[side] ? sliceReader(counts)(OVERALL) : null;
+    return scores && scores.units > 1 ? scores : null;
+  });
+  const uncertaintyOf = (metric: Metric<ConfusionTotal>): Uncertainty | null => {
+    if (sharedUsers >= MIN_PAIRED_USERS)
+      return jackknife(subtractDeviations(now.withoutEachPool(metric), before.withoutEachPool(metric)));
+    const [first, second] = [now, before].map(
+      (reading, side) => byDay[side]?.uncertainty(metric) ?? jackknife(reading.withoutAnyRow(metric)[0]),
+    );
+    return (
+      first &&
+      second && {
+        standardError: Math.hypot(first.standardError, second.standardError),
+        units: Math.min(first.units, second.units),
+      }
+    );
+  };
+  const metrics = metricsOf('confusion');
+  const [ours, theirs] = [now, before].map(({ total }) => ({
+    count: total.count,
+    ...byMetric(metrics, (metric) => metric.value(total) as number),
+  }));
+  const difference = byMetric(metrics, ({ name }) => ours[name] - theirs[name]);
+  const uncertainties = byMetric(metrics, uncertaintyOf);
+  const intervals = byMetric(metrics, ({ name, range }) => {
+    const [low, high] = rangeOfDifference(range);
+    return toInterval(difference[name], uncertainties[name], [low, high]) ?? { low, high };
+  });
+  const unit = sharedUsers >= MIN_PAIRED_USERS ? 'user' : byDay.some(Boolean) ? 'day' : 'row';
+  return {
+    sharedUsers,
+    current: ours,
+    reference: theirs,
+    difference,
+    intervals: { unit, units: uncertainties.accuracy?.units ?? 1, ...intervals },
+  };
+}
+
+/** Without users, all rows are those of one. */
+function cellsByUser(counts: Counts): Cells | undefined {
+  const tally = counts.tallies?.byUser?.states.confusion;
+  if (tally) return readCells(tally, counts.classes.length);
+  const cells = sliceReader(counts)(OVERALL)?.cells;
+  return cells && { ...cells, unit: new Int32Array(cells.unit.length) };
+}
+
+function keepUnits(cells: Cells, isKept: Uint8Array): Cells {
+  const kept = rowsMarked(cells.unit, isKept);
+  if (kept.length === cells.unit.length) return cells;
+  const { unit, truth, outcome, count } = cells;
+  return {
+    unit: gather(unit, kept),
+    truth: gather(truth, kept),
+    outcome: gather(outcome, kept),
+    count: gather(count, kept),
+  };
+}

@@ -1,0 +1,255 @@
+import type { Metric } from '../registry';
+import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
+import { addScore, createBins, joinBins, mergeBins, type ScoreBins, sortedBins } from './score-bins';
+import { type Deviations, mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
+
+/** Counts by score and pool grow with both, so pools are dealt into this many. */
+export const MAX_RANK_POOLS = 64;
+
+interface ScoreList {
+  values: Float64Array;
+  size: number;
+  isSorted: boolean;
+}
+
+/** One class's scores in one group. Each pair has the negatives first. */
+interface ClassScores {
+  /** Every score, or else counts in narrow bins. */
+  all: [ScoreList, ScoreList] | ScoreBins;
+  /** A pair of counts for each pool, in wider bins. */
+  byPool: ScoreBins | null;
+}
+
+/** By group, then class. */
+export type RankState = ClassScores[];
+
+/** What the metrics of ranked scores are made of: each class against the rest. */
+export interface RankTotal {
+  /** Null for a class that has all the rows, or none. */
+  perClass(metric: CurveMetric): (number | null)[];
+  /** Of two classes, the positive one's value; of more, the mean. */
+  overall(metric: CurveMetric): number | null;
+  curve(code: number): RankCurve | null;
+}
+
+const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
+const createList = (): ScoreList => ({ values: new Float64Array(0), size: 0, isSorted: true });
+
+export const ranks: Statistic<RankState> = {
+  create: (shape) =>
+    Array.from({ length: shape.groupCount * shape.classCount }, () => ({
+      all: shape.scoreBins === null ? [createList(), createList()] : createBins(2, shape.scoreBins),
+      byPool: shape.poolCount > 1 ? createBins(2 * rankPools(shape), shape.poolBins) : null,
+    })),
+
+  add(state, { classCount }, { size, truth, pool, probabilities, stride }, group) {
+    for (let code = 0; code < classCount; code++) {
+      for (let i = 0; i < size; i++) {
+        if (group[i] < 0) continue;
+        const { all, byPool } = state[group[i] * classCount + code];
+        const score = probabilities[code * stride + i];
+        const isPositive = +(truth[i] === code);
+        if (Array.isArray(all)) append(all[isPositive], score);
+        else addScore(all, score, isPositive);
+        if (byPool) addScore(byPool, score, 2 * (pool[i] & (MAX_RANK_POOLS - 1)) + isPositive);
+      }
+    }
+  },
+
+  merge(into, from) {
+    into.forEach((scores, index) => {
+      const { all, byPool } = from[index];
+      if (Array.isArray(scores.all)) {
+        for (const [side, list] of scores.all.entries())
+          for (const score of valuesOf((all as ScoreList[])[side])) append(list, score);
+      } else scores.all = mergeBins(scores.all, all as ScoreBins);
+      if (scores.byPool && byPool) scores.byPool = mergeBins(scores.byPool, byPool);
+    });
+  },
+};
+
+/** Whether any scores had to be rounded. Few distinct ones are exact at any number of rows. */
+export const isBinned = (state: RankState) => state.some(({ all }) => !Array.isArray(all) && all.level > 0);
+
+const valuesOf = ({ values, size }: ScoreList) => values.subarray(0, size);
+
+function append(list: ScoreList, score: number): void {
+  if (list.size === list.values.length) {
+    const longer = new Float64Array(Math.ceil(1.5 * list.size) + 16);
+    longer.set(list.values);
+    list.values = longer;
+  }
+  list.values[list.size++] = score;
+  list.isSorted = false;
+}
+
+/** The scores of some lists in ascending order. Each list is sorted once, for all the slices that it is in. */
+function sortedScores(lists: readonly ScoreList[]): Float64Array {
+  const sorted = lists.map((list) => {
+    if (!list.isSorted) valuesOf(list).sort();
+    list.isSorted = true;
+    return valuesOf(list);
+  });
+  return sorted.reduce((a, b) => {
+    if (b.length === 0) return a;
+    const both = new Float64Array(a.length + b.length);
+    for (let i = 0, j = 0; i + j < both.length; )
+      both[i + j] = j === b.length || (i < a.length && a[i] <= b[j]) ? a[i++] : b[j++];
+    return both;
+  });
+}
+
+/** A table's curve, and the same without one pool. */
+function readBins(tables: readonly ScoreBins[]) {
+  const filled = tables.filter(({ size }) => size > 0);
+  const bins = filled.length === 1 ? filled[0] : joinBins(tables);
+  const { scores, positions } = sortedBins(bins);
+  const { slots, width } = bins;
+  const [negatives, positives] = [0, 1].map((side) => {
+    const counts = new Float64Array(scores.length);
+    for (let bin = 0; bin < counts.length; bin++)
+      for (let column = side; column < width; column += 2) counts[bin] += slots[positions[bin] + column];
+    return counts;
+  });
+  const without = (pool: number): RankCurve => {
+    const rest = { scores, positives: positives.slice(), negatives: negatives.slice() };
+    for (let bin = 0; bin < scores.length; bin++) {
+      rest.negatives[bin] -= slots[positions[bin] + 2 * pool];
+      rest.positives[bin] -= slots[positions[bin] + 2 * pool + 1];
+    }
+    return rest;
+  };
+  const hasRows = (pool: number) =>
+    positions.some((at) => slots[at + 2 * pool] + slots[at + 2 * pool + 1] > 0);
+  return { curve: { scores, positives, negatives }, without, hasRows };
+}
+
+const isRankable = ({ positives, negatives }: RankCurve) => sumOf(positives) > 0 && sumOf(negatives) > 0;
+const scoreCurve = (metric: CurveMetric, curve: RankCurve) =>
+  isRankable(curve) ? metric.of(curve) : Number.NaN;
+
+/** The mean over classes of a metric with each unit left out. A class that then has no value drops out of it. */
+class MeanOfClasses {
+  private readonly sums: Float64Array;
+  private readonly counts: Int32Array;
+  private sum = 0;
+  private count = 0;
+
+  constructor(unitCount: number) {
+    [this.sums, this.counts] = [new Float64Array(unitCount), new Int32Array(unitCount)];
+  }
+
+  addClass(whole: number, withoutEach: Float64Array): void {
+    this.sum += whole;
+    this.count++;
+    for (let unit = 0; unit < withoutEach.length; unit++) {
+      if (!Number.isFinite(withoutEach[unit])) continue;
+      this.sums[unit] += withoutEach[unit];
+      this.counts[unit]++;
+    }
+  }
+
+  deviations(): Deviations {
+    return { values: this.sums.map((sum, unit) => sum / this.counts[unit] - this.sum / this.count) };
+  }
+}
+
+/** `metrics` are all that will be asked for. They are worked out together, so that one curve is held at a time. */
+export function readRanks(
+  state: RankState,
+  shape: Shape,
+  groups: readonly number[],
+  metrics: readonly CurveMetric[],
+): Reading<RankTotal> {
+  const { classCount, positive } = shape;
+  const partsOf = (code: number) => groups.map((group) => state[group * classCount + code]);
+  const curveOf = (code: number): RankCurve | null => {
+    const parts = partsOf(code).map(({ all }) => all);
+    const side = (index: number) => sortedScores((parts as ScoreList[][]).map((lists) => lists[index]));
+    const curve =
+      shape.scoreBins === null ? curveOfScores(side(1), side(0)) : readBins(parts as ScoreBins[]).curve;
+    return isRankable(curve) ? curve : null;
+  };
+  const byClass = Array.from({ length: classCount }, (_, code) => {
+    const curve = curveOf(code);
+    return curve && metrics.map((metric) => metric.of(curve));
+  });
+  const counted = [...byClass.keys()].filter(
+    (code) => byClass[code] && (positive === null || code === positive),
+  );
+  const perClass = (metric: CurveMetric) =>
+    byClass.map((values) => values?.[metrics.indexOf(metric)] ?? null);
+  const overall = (metric: CurveMetric) => {
+    const values = perClass(metric);
+    return counted.length
+      ? counted.reduce((sum, code) => sum + (values[code] ?? 0), 0) / counted.length
+      : null;
+  };
+  const ofCurve = (metric: Metric<RankTotal>) => metric.ofCurve as CurveMetric;
+
+  return {
+    total: { perClass, overall, curve: curveOf },
+
+    withoutEachPool(metric) {
+      const read = (code: number) => readBins(partsOf(code).map(({ byPool }) => byPool as ScoreBins));
+      const pools = [...Array(rankPools(shape)).keys()].filter(read(0).hasRows);
+      const mean = new MeanOfClasses(pools.length);
+      for (const code of counted) {
+        const { curve, without } = read(code);
+        mean.addClass(
+          ofCurve(metric).of(curve),
+          Float64Array.from(pools, (pool) => scoreCurve(ofCurve(metric), without(pool))),
+        );
+      }
+      return mean.deviations();
+    },
+
+    withoutEachRow(metric, held) {
+      const mean = new MeanOfClasses(held.count);
+      for (const code of counted) {
+        const curve = curveOf(code) as RankCurve;
+        const without = withoutOne(ofCurve(metric), curve);
+        const { values } = mapHeldRows(held, ({ truth, probabilities, stride }, row) => {
+          const bin = binOfScore(curve.scores, probabilities[code * stride + row]);
+          return (truth[row] === code ? without.positives : without.negatives)[bin];
+        });
+        mean.addClass(ofCurve(metric).of(curve), values);
+      }
+      return mean.deviations();
+    },
+
+    withoutAnyRow: (metric) =>
+      counted.map((code) => {
+        const curve = curveOf(code) as RankCurve;
+        const estimate = ofCurve(metric).of(curve);
+        const { positives, negatives } = withoutOne(ofCurve(metric), curve);
+        const values = concat(positives, negatives).map((value) => value - estimate);
+        return { values, counts: concat(curve.positives, curve.negatives) };
+      }),
+  };
+}
+
+/** Without its only positive or negative, a class has no value. */
+function withoutOne(metric: CurveMetric, curve: RankCurve) {
+  const without = metric.withoutOne(curve);
+  for (const side of ['positives', 'negatives'] as const)
+    if (sumOf(curve[side]) === 1) without[side].fill(Number.NaN);
+  return without;
+}
+
+function concat(first: Float64Array, second: Float64Array): Float64Array {
+  const both = new Float64Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+function binOfScore(descending: Float64Array, score: number): number {
+  let [low, high] = [0, descending.length - 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (descending[middle] > score) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,173 @@
+// The source for predictions that carry their own labels. The file streams by, on several threads if it is long.
+import { availableParallelism } from 'node:os';
+import { findColumn, InputError, isWord, labelSurveyRequests, optionalColumn } from '@chronosplit/core';
+import { allFinished, type FileTable } from '@chronosplit/io';
+import {
+  byColumns,
+  type Counted,
+  checkLabelsAgree,
+  dayRange,
+  finishCounting,
+  type GroupedRows,
+  mapModelColumns,
+  mapTruthColumns,
+  mergeCounted,
+  modelRequests,
+  pairRows,
+  planEvaluation,
+  type ScoredTask,
+  settleTask,
+  spansDays,
+  statedTask,
+  surveyTargets,
+  type TargetSurvey,
+  type TruthColumns,
+  takeLabels,
+  truthRequests,
+  wantsDays,
+} from '@chronosplit/metrics';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
+import { type CountJob, countRange } from './count-range';
+import type { FileSettings } from './options';
+import { readGroups } from './read-groups';
+import { blamingModels, inFile, type Predictions, readAllPredictions } from './read-predictions';
+
+type OnProgress = (fraction: number) => void;
+
+export interface FileJob {
+  table: FileTable;
+  /** A second model, which is scored on the labels of the first. */
+  other?: FileTable;
+  options: FileSettings;
+  /** For what is held in memory. */
+  freeBytes: number;
+  onProgress?: OnProgress;
+}
+
+const MAX_THREADS = 4;
+/** Each thread holds counts of its own, with bins for the scores. */
+const THREAD_BYTES = 200 << 20;
+
+export function countFile(job: FileJob): Promise<Counted> {
+  const { table, other, freeBytes } = job;
+  const worthwhile = table.relation.isInPlace && !other ? table.rowCount / ROWS_PER_THREAD : 1;
+  const shares = Math.max(
+    1,
+    Math.floor(Math.min(worthwhile, availableParallelism(), MAX_THREADS, freeBytes / THREAD_BYTES)),
+  );
+  // The threads start up while this one plans.
+  return Worker.useThreads(shares - 1, (workers) => inFile(table, () => count(job, workers)));
+}
+
+async function count(
+  { table, other, options: given, onProgress }: FileJob,
+  workers: Worker[],
+): Promise<Counted> {
+  const names = table.columnNames;
+  if (!given.label && !findColumn(names, 'label') && findColumn(names, 'row_id')) {
+    throw new InputError(
+      'missing_column',
+      'These predictions have a row_id but no column "label".',
+      'Give the snapshot that they were made for with --snapshot, or name their true labels with --label.',
+    );
+  }
+  const columns = mapTruthColumns(names, given);
+  const { task, centre } = await findTask(table, columns.label, given);
+  const options = { ...given, task };
+  const model = mapModelColumns(names, options);
+  const reading = await table.plan({ ...truthRequests(columns, task), ...modelRequests(model, task) });
+  const { label: labels, user: users, prediction: predictions } = reading.values;
+  const { timezone, timeFormat } = options;
+  const { time } = await table.read({
+    time:
+      columns.time !== undefined && wantsDays(users)
+        ? ({ as: 'time', column: columns.time, timezone, timeFormat } as const)
+        : undefined,
+  });
+  const groupings: GroupedRows[] = [];
+  for (const column of byColumns(names, options.by)) groupings.push(await readGroups(table, column));
+  const against = other && (await readPaired(table, other, columns, options));
+
+  return blamingModels([undefined, against], async () => {
+    const models = [{ columns: model, predictions }, ...(against ? [against] : [])];
+    const plan = planEvaluation(
+      { task, centre, columns, labels, users, models, groupings, rowCount: table.rowCount },
+      options,
+    );
+    const start = time && spansDays([dayRange(time.micros)]) ? time.micros : undefined;
+    const counted = await countShares(
+      table,
+      { reading, plan, start, groups: groupings.map(({ codes }) => codes), against },
+      workers,
+      onProgress,
+    );
+    return finishCounting(plan, { ...counted, warnings: time?.warnings ?? [] });
+  });
+}
+
+async function findTask(
+  table: FileTable,
+  column: string,
+  options: FileSettings,
+): Promise<{ task: ScoredTask; centre?: number }> {
+  const stated = statedTask(table.columnNames, options);
+  if (stated === 'classification' || (!stated && isWord((await table.readRows([column], [0]))[0][0])))
+    return { task: 'classification' };
+  const surveys: TargetSurvey[] = [];
+  await table.scan(await table.plan(labelSurveyRequests(column)), (batch, firstRow) =>
+    surveys.push(surveyTargets(batch, firstRow)),
+  );
+  return settleTask(surveys, column, stated);
+}
+
+/** The second model, whole and in the row order of the first. */
+async function readPaired(
+  table: FileTable,
+  other: FileTable,
+  { label }: TruthColumns,
+  options: FileSettings,
+): Promise<Predictions> {
+  const identify = (from: FileTable) =>
+    inFile(from, async () => {
+      const column = findColumn(from.columnNames, options.rowIdColumn ?? 'row_id');
+      return { rowCount: from.rowCount, ids: (await from.read({ ids: optionalColumn('text', column) })).ids };
+    });
+  const [first, second] = [await identify(table), await identify(other)];
+  const positions = await inFile(other, async () => {
+    const { inFirst } = pairRows(first, second);
+    const column = findColumn(other.columnNames, label);
+    if (column === undefined) return inFirst;
+    const labelsOf = async (from: FileTable, name: string) =>
+      (await from.read({ label: truthRequests({ label: name }, options.task ?? 'classification').label }))
+        .label;
+    checkLabelsAgree(
+      await labelsOf(other, column),
+      takeLabels(await labelsOf(table, label), inFirst),
+      column,
+    );
+    return inFirst;
+  });
+  return readAllPredictions(other, options, positions);
+}
+
+/** About what this thread counts while the others start. */
+const HEAD_START_ROWS = 800_000;
+
+async function countShares(
+  table: FileTable,
+  job: CountJob,
+  workers: Worker[],
+  onProgress?: OnProgress,
+): Promise<Counted> {
+  const { engine, rowCount } = table;
+  const boundary = (index: number) =>
+    index && Math.floor(HEAD_START_ROWS + ((rowCount - HEAD_START_ROWS) * index) / (workers.length + 1));
+  const share = (index: number) => table.range(boundary(index), boundary(index + 1));
+  const others = workers.map((worker, index) =>
+    worker.run('countRange', engine.scratchFile('-'), job, share(index + 1)),
+  );
+  const parts = await table.reading(() =>
+    allFinished([countRange(engine, job, share(0), onProgress), ...others]),
+  );
+  return parts.reduce(mergeCounted);
+}

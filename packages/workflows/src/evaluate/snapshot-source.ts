@@ -1,0 +1,292 @@
+// The source for predictions whose truth is in a snapshot. It joins them by `row_id`, a part of the snapshot at a
+// time, so that the same code serves a snapshot that fits in memory and one that does not.
+import {
+  findColumn,
+  gather,
+  InputError,
+  indexAll,
+  MISSING,
+  quote,
+  recode,
+  rowsWhere,
+  SPLITS,
+  type Split,
+} from '@chronosplit/core';
+import type { FileTable, RowRange } from '@chronosplit/io';
+import {
+  byColumns,
+  type Counted,
+  countBatch,
+  dayRange,
+  type Floats,
+  finishCounting,
+  type GroupedRows,
+  lowestFinite,
+  planEvaluation,
+  RowMatcher,
+  type ScoredTask,
+  spansDays,
+  startCounting,
+  truthWarnings,
+  wantsDays,
+} from '@chronosplit/metrics';
+import type { Manifest } from '@chronosplit/snapshot';
+import { openPartitions } from '../predict/model-data';
+import { indexRows } from '../predict/scored';
+import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
+import type { FileSettings } from './options';
+import { readGroups } from './read-groups';
+import {
+  blamingModels,
+  collect,
+  inFile,
+  type PredictionFile,
+  type Predictions,
+  placeByRow,
+  planPredictions,
+  type WantedRows,
+  withValuesInUse,
+} from './read-predictions';
+import { AFTER_TRAINING, labelledRows } from './score';
+
+export interface SnapshotJob {
+  folder: string;
+  manifest: Manifest;
+  split: Split;
+  /** The model's predictions, and any second one's. */
+  tables: FileTable[];
+  options: FileSettings & { task: ScoredTask };
+  /** For what is held in memory. */
+  freeBytes: number;
+  onProgress?: (fraction: number) => void;
+}
+
+/** What a first pass learns of a file of predictions. */
+interface Surveyed {
+  file: PredictionFile;
+  ignored: number;
+  /** For each value of the prediction column, 1 if a scored row has it. */
+  isUsed: Uint8Array;
+  /** For each part of the snapshot, the run of the file's rows that holds all its predictions. */
+  runs: Record<'from' | 'to', number>[];
+}
+
+export function countSnapshot(job: SnapshotJob): Promise<Counted & { ignored: number }> {
+  const { tables, folder, manifest } = job;
+  return readSnapshotTable(tables[0].engine, folder, manifest, [ASSIGNMENTS_FILE], (table) =>
+    count(job, table),
+  );
+}
+
+async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted & { ignored: number }> {
+  const { manifest, split, options, onProgress } = job;
+  const { task } = options;
+  const { classes } = manifest;
+  const rowCount = manifest.counts[split];
+  if (rowCount === 0) truthWarnings(0, 0);
+  const partRows = rowsPerPart(job);
+  const choose = (name: string | null) => +(name === split);
+  const { isWanted } = await assignments.read({
+    isWanted: { as: 'choice', column: 'split', among: SPLITS, choose },
+  });
+  const models: Surveyed[] = [];
+  for (const table of job.tables)
+    models.push(await inFile(table, async () => survey(await planFile(table, job), isWanted, partRows)));
+
+  const reading = await assignments.plan({
+    user: { as: 'text', column: 'user' },
+    label:
+      task === 'regression'
+        ? { as: 'number', column: 'label' }
+        : { as: 'text', column: 'label', among: classes },
+    unseen: { as: 'flag', column: 'unseen' },
+    start: { as: 'time', column: 'start' },
+  });
+  const users = reading.values.user;
+  const { centre, byDay } = await surveyTruths(
+    assignments,
+    isWanted,
+    task === 'regression',
+    wantsDays(users),
+  );
+  const groupings = await readByColumns(job, models[0].file, isWanted);
+  const headers = models.map(({ file, isUsed }) => ({
+    columns: file.columns,
+    predictions: file.plan.values.prediction?.filter((_, code) => isUsed[code]),
+  }));
+  const header = {
+    task,
+    centre,
+    users,
+    rowCount,
+    labels: classes,
+    models: headers,
+    groupings: [AFTER_TRAINING, ...groupings],
+  };
+  const plan = await inFile(job.tables[0], () => planEvaluation(header, options));
+  const counted = startCounting(plan);
+
+  let parts: Predictions[] = [];
+  for (const [index, range] of assignments.ranges(partRows).entries()) {
+    const rows = markedRows(isWanted.subarray(range.from, range.to));
+    if (rows.length === 0) continue;
+    const { label, start, ...columns } = await assignments.collect(reading, { range });
+    const truth =
+      label instanceof Float64Array
+        ? label
+        : { values: classes, codes: recode(label.codes, indexAll(label.values, classes)) };
+    parts = [];
+    for (const model of models)
+      parts.push(
+        await readPart(
+          model,
+          model.runs[index],
+          range,
+          { rows, rowCount: range.to - range.from, truth },
+          isWanted,
+        ),
+      );
+    const scored = labelledRows({ ...columns, truth, start: start.micros }, rows, manifest);
+    const done = counted.rowCount;
+    await blamingModels(parts, () =>
+      countBatch(plan, counted, {
+        label: scored.label instanceof Float64Array ? scored.label : scored.label.codes,
+        user: scored.user.codes,
+        unseen: scored.unseen,
+        start: byDay ? scored.start : undefined,
+        groups: [
+          scored.groups[0].codes,
+          ...groupings.map(({ codes }) => codes.subarray(done, done + rows.length)),
+        ],
+        models: parts,
+      }),
+    );
+    onProgress?.(counted.rowCount / rowCount);
+  }
+  return { ...(await blamingModels(parts, () => finishCounting(plan, counted))), ignored: models[0].ignored };
+}
+
+const markedRows = (flags: Uint8Array) => new Int32Array(rowsWhere(flags, 1).buffer);
+
+/** The most that a row of the snapshot takes in memory, and that each number predicted for it does. */
+const [ROW_BYTES, VALUE_BYTES] = [40, 8];
+/** Longer parts are no quicker to work through. */
+const MAX_PART_ROWS = 8_000_000;
+
+function rowsPerPart({ manifest: { counts }, split, tables, freeBytes }: SnapshotJob): number {
+  const scoredBytes = ROW_BYTES + VALUE_BYTES * tables.flatMap(({ columnNames }) => columnNames).length;
+  if (counts.total * ROW_BYTES + counts[split] * scoredBytes <= freeBytes) return counts.total;
+  // Every row of a part may be scored, and the part before it is freed only some time after its last use.
+  return Math.min(MAX_PART_ROWS, Math.ceil(freeBytes / 3 / (ROW_BYTES + scoredBytes)));
+}
+
+function planFile(table: FileTable, { manifest, options }: SnapshotJob): Promise<PredictionFile> {
+  // `predict` writes row_id and label; a copy of a partition has the snapshot's own names for them.
+  const present = (name: string | null) => table.columnNames.find((column) => column === name);
+  const rowIdColumn = options.rowIdColumn ?? present(manifest.output.rowIdColumn);
+  const label = options.label ?? (manifest.blockMapping ? undefined : present(manifest.mapping.label));
+  return planPredictions(
+    table,
+    { ...options, rowIdColumn, label, classes: manifest.classes },
+    { byId: true, withLabels: true },
+  );
+}
+
+/** A regression's centre, and whether a lone user's rows lie on several days. */
+async function surveyTruths(
+  assignments: FileTable,
+  isWanted: Uint8Array,
+  needsCentre: boolean,
+  needsDays: boolean,
+) {
+  let centre = Number.POSITIVE_INFINITY;
+  const days: [number, number][] = [];
+  const plan = await assignments.plan({
+    label: needsCentre ? ({ as: 'number', column: 'label' } as const) : undefined,
+    start: needsDays ? ({ as: 'time', column: 'start' } as const) : undefined,
+  });
+  await assignments.scan(plan, ({ label, start }, firstRow) => {
+    if (label) centre = Math.min(centre, lowestFinite(label));
+    if (start) days.push(dayRange(start.filter((_, row) => isWanted[firstRow + row])));
+  });
+  return { centre: needsCentre ? centre : undefined, byDay: spansDays(days) };
+}
+
+/** For the scored rows in order of `row_id`. A column of the predictions comes before one of the snapshot. */
+async function readByColumns(
+  { folder, manifest, split, options }: SnapshotJob,
+  file: PredictionFile,
+  isWanted: Uint8Array,
+): Promise<GroupedRows[]> {
+  const { table } = file;
+  const { by = [] } = options;
+  const absent = by.find((name) => !findColumn(table.columnNames, name));
+  if (absent !== undefined && manifest.output.format === null) {
+    throw new InputError(
+      'assignments_only',
+      `The predictions have no column ${quote(absent)}, and this snapshot was written with --assignments-only.`,
+      'Copy the column into the predictions, or split again without --assignments-only.',
+      { file: folder },
+    );
+  }
+  // A partition has its rows in order of row_id.
+  const partition =
+    absent === undefined ? undefined : await openPartitions(table.engine, folder, manifest, [split]);
+  const others = partition?.columnNames.filter((name) => !findColumn(table.columnNames, name)) ?? [];
+  let sourceRows: Int32Array | undefined;
+  const groupings: GroupedRows[] = [];
+  for (const column of byColumns([...table.columnNames, ...others], by)) {
+    if (partition && others.includes(column)) groupings.push(await readGroups(partition, column));
+    else {
+      sourceRows ??= gather(
+        indexRows((await table.read({ ids: { as: 'number', column: file.id ?? '' } })).ids),
+        markedRows(isWanted),
+      );
+      groupings.push(await readGroups(table, column, sourceRows));
+    }
+  }
+  return groupings;
+}
+
+async function survey(file: PredictionFile, isWanted: Uint8Array, partRows: number): Promise<Surveyed> {
+  const { table, plan } = file;
+  const matcher = new RowMatcher(isWanted);
+  const isUsed = new Uint8Array(plan.values.prediction?.length ?? 0);
+  const runs = Array.from({ length: Math.ceil(isWanted.length / partRows) }, () => ({
+    from: table.rowCount,
+    to: 0,
+  }));
+  const columns = plan.columns.filter(({ key }) => key === 'id' || key === 'prediction');
+  const idsAndPredictions: typeof plan = { ...plan, columns };
+  await table.scan(idsAndPredictions, ({ id, prediction }, firstRow) => {
+    const rows = matcher.match(id as Floats);
+    for (let i = 0; i < rows.length; i++) {
+      if (rows[i] === MISSING) continue;
+      if (prediction && prediction[i] !== MISSING) isUsed[prediction[i]] = 1;
+      const run = runs[Math.floor(rows[i] / partRows)];
+      run.from = Math.min(run.from, firstRow + i);
+      run.to = Math.max(run.to, firstRow + i + 1);
+    }
+  });
+  return { file, isUsed, runs, ...matcher.finish() };
+}
+
+function readPart(
+  { file, isUsed, ignored }: Surveyed,
+  run: Surveyed['runs'][number],
+  { from, to }: RowRange,
+  wanted: WantedRows,
+  isWanted: Uint8Array,
+): Promise<Predictions> {
+  const match = (ids: Floats) => {
+    const rows = new Int32Array(ids.length);
+    for (let i = 0; i < rows.length; i++)
+      rows[i] = ids[i] >= from && ids[i] < to && isWanted[ids[i]] ? ids[i] - from : MISSING;
+    return rows;
+  };
+  const placing = { ...placeByRow(file, wanted, match), range: file.table.range(run.from, run.to) };
+  return inFile(file.table, async () => ({
+    ...withValuesInUse(await collect(file, placing), isUsed),
+    ignored,
+  }));
+}
