@@ -131,9 +131,15 @@ describe('day first or month first', () => {
     ['04/12/2016', 'month-first', '2016-04-12T00:00:00Z'],
     ['4/12/16 1:30 pm +01:00', '%d/%m/%y %I:%M %p %z', '2016-12-04T12:30:00Z'],
     [20260131, '%Y%m%d', '2026-01-31T00:00:00Z'],
+    [2024366140500, '%Y%j%H%M%S', '2024-12-31T14:05:00Z'],
+    [2026366140500, '%Y%j%H%M%S', null],
     [60, 'epoch-s', '1970-01-01T00:01:00Z'],
   ])('%s with the format %s', (cell, timeFormat, expected) => {
     expect(read([cell], { timeFormat })).toEqual([expected]);
+  });
+
+  test('digits with a day of the year are not taken for epoch milliseconds', () => {
+    expect(() => read([2026031140500, 2026032090000])).toThrow(/'%Y%j%H%M%S'/);
   });
 
   test('a pattern that cannot work is refused', () => {

@@ -39,6 +39,7 @@ export function decimalEpoch(sign: string, whole: string, fraction: string, unit
 const CALENDAR_DIGITS: [pattern: string, lengths: number[]][] = [
   ['%Y%m%d%H', [10]],
   ['%Y%m%d%H%M%S%f', [16, 19]],
+  ['%Y%j%H%M%S', [13]],
   ['%y%m%d%H%M', [10]],
   ['%y%m%d%H%M%S', [12]],
   ['%d%m%Y%H', [10]],

@@ -8,6 +8,7 @@ const DIRECTIVES: Record<string, string> = {
   b: '(?<monthName>[a-z]+)',
   B: '(?<monthName>[a-z]+)',
   d: '(?<day>\\d{1,2})',
+  j: '(?<dayOfYear>\\d{1,3})',
   H: '(?<hour>\\d{1,2})',
   I: '(?<hour>\\d{1,2})',
   M: '(?<minute>\\d{2})',
@@ -32,6 +33,7 @@ export function compilePattern(pattern: string): (text: string, fields: TimeFiel
     fields.year = year ? Number(year) : Number(shortYear) + (Number(shortYear) < 69 ? 2000 : 1900);
     fields.month = monthName ? monthNumber(monthName.toLowerCase()) : Number(month ?? 1);
     fields.day = Number(day ?? 1);
+    if (parts.dayOfYear && !setDayOfYear(fields, Number(parts.dayOfYear))) return false;
     fields.hour = Number(hour ?? 0);
     fields.minute = Number(minute ?? 0);
     fields.second = Number(second ?? 0);
@@ -42,6 +44,14 @@ export function compilePattern(pattern: string): (text: string, fields: TimeFiel
       (Number(parts.offsetHours ?? 0) * 60 + Number(parts.offsetMinutes ?? 0));
     return !parts.meridiem || fields.applyMeridiem(parts.meridiem.toLowerCase() === 'p');
   };
+}
+
+/** False if the year has no such day. */
+function setDayOfYear(fields: TimeFields, dayOfYear: number): boolean {
+  const date = new Date(Date.UTC(fields.year, 0, dayOfYear));
+  fields.month = date.getUTCMonth() + 1;
+  fields.day = date.getUTCDate();
+  return date.getUTCFullYear() === fields.year;
 }
 
 function toExpression(pattern: string): RegExp {
