@@ -130,10 +130,10 @@ export async function readClassificationManifest(folder: string, command: string
 }
 
 type ManifestOfTables = AnyManifest & {
-  output?: { format: string | null; separator?: string | null };
+  output?: { format: string | null; separator?: string | null; rowIdColumn?: string | null };
   reading?: ReadingRecord;
   /** A benchmark records these in place of `reading`. */
-  options?: Pick<ReadOptions, 'naValues'>;
+  options?: Pick<ReadOptions, 'naValues' | 'rowIdColumn'>;
   readingVersion?: number;
 };
 
@@ -147,6 +147,7 @@ export function snapshotReading(
   return {
     separator: separator === 'space' ? '\t' : separator,
     naValues: reading?.naValues ?? options?.naValues,
+    rowIdColumn: output?.rowIdColumn ?? options?.rowIdColumn,
     readingVersion: reading?.version ?? readingVersion ?? FIRST_READING_VERSION,
   };
 }

@@ -141,10 +141,10 @@ describe('marks for "missing"', () => {
     expect((await verifySnapshot({ snapshot: path('out'), inputs })).reproduced).toBe(true);
   });
 
-  test('a row keeps its number when that is a mark', async () => {
+  test.each(['row_id', 'rid'])('a row keeps its number in %s when that is a mark', async (rowIdColumn) => {
     const { split, path } = files(windows((index) => ({ hr: index % 2 ? 70 : 60 })));
     const naValues = ['9', '19'];
-    await split({ naValues });
+    await split({ naValues, rowIdColumn });
     const snapshot = path('out');
     expect((await auditFiles({ snapshot })).passed).toBe(true);
     await predictFiles({ snapshot, model: 'baseline', out: path('p.csv') });
