@@ -22,8 +22,6 @@ export interface CopyPlan {
   rowIdColumn: string;
   /** The name of a further column, whose values `writePartitions` is given. */
   addedColumn?: string;
-  /** Under the first, cells are copied as its snapshots hold them: durations as numbers, and NaN in JSON. */
-  readingVersion?: number;
 }
 
 /** A column as it is written, with its cells in the relation called `source`. */
@@ -38,7 +36,8 @@ type ColumnPlan = Omit<CopyPlan, 'rowIdColumn'>;
 
 export async function copiedColumns(table: FileTable, plan: ColumnPlan): Promise<CopiedColumn[]> {
   const columns = await typedColumns(table, plan);
-  if (plan.readingVersion === FIRST_READING_VERSION) return columns;
+  // Snapshots of the first version hold durations as numbers, and NaN in JSON.
+  if (table.readingVersion === FIRST_READING_VERSION) return columns;
   const sources = new Map(table.columns.map((source) => [source.name, source]));
   const copied: CopiedColumn[] = [];
   for (const column of columns)
@@ -102,7 +101,7 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
 
 async function findLoss(table: FileTable, plan: CopyPlan) {
   const { format } = plan;
-  const isCurrent = plan.readingVersion !== FIRST_READING_VERSION;
+  const isCurrent = table.readingVersion !== FIRST_READING_VERSION;
   const copied = new Set(plan.columns);
   for (const source of table.columns.filter(({ name }) => copied.has(name))) {
     const { name: column, type } = source;

@@ -65,7 +65,7 @@ export async function makeBenchmark(
     beginStage(context, 'Opening'),
   );
   const manifest = await Worker.use(bytes >= BYTES_WORTH_A_THREAD, (worker) =>
-    table.locating(() => writeTables({ folder, table, worker, context, readingVersion }, options)),
+    table.locating(() => writeTables({ folder, table, worker, context }, options)),
   );
   return finishSnapshot(folder, manifest, benchmarkReport(manifest));
 }
@@ -75,15 +75,15 @@ interface Job {
   table: FileTable;
   worker: Worker;
   context: RunContext;
-  readingVersion: number;
 }
 
 async function writeTables(job: Job, options: BenchmarkManifest['options']): Promise<BenchmarkManifest> {
-  const { table, worker, readingVersion } = job;
+  const { table, worker } = job;
+  const { readingVersion } = table;
   const { rowIdColumn, format = table.separator ? 'csv' : 'parquet' } = options;
   refuseWindows(table.columnNames, options.independentRows);
   const { target, features } = mapBenchmarkColumns(table, options);
-  const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn, readingVersion };
+  const plan: CopyPlan = { format, columns: table.columnNames, textColumns: [], rowIdColumn };
   await checkCopy(table, plan);
 
   const hashing = worker.run(

@@ -33,8 +33,7 @@ export interface WrittenSplit {
 export function planCopy(
   table: FileTable,
   mapping: Mapping,
-  options: Pick<CheckedSplitOptions, 'assignmentsOnly' | 'format' | 'rowIdColumn'> &
-    Pick<CopyPlan, 'readingVersion'>,
+  options: Pick<CheckedSplitOptions, 'assignmentsOnly' | 'format' | 'rowIdColumn'>,
 ): CopyPlan | undefined {
   if (options.assignmentsOnly) return undefined;
   const replacesLabel = mapping.labelFrom === 'blocks';
@@ -48,7 +47,6 @@ export function planCopy(
     ].flatMap((name) => (name === null ? [] : columnParts(table.columnNames, name))),
     rowIdColumn: options.rowIdColumn ?? 'row_id',
     addedColumn: replacesLabel ? 'label' : undefined,
-    readingVersion: options.readingVersion,
   };
 }
 
