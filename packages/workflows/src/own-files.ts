@@ -39,6 +39,8 @@ async function listedOutputs(
   name: string,
 ): Promise<Pick<FileRecord, 'name' | 'sha256'>[] | undefined> {
   if (name === REPORT_FILE) return outputsOfReport(await readFile(path, 'utf8'));
+  // It must stay a flat object of numbers, so it is known by the one that it always has.
+  if (name === 'summary.json') return 'overall.count' in (await readJsonObject(path)) ? [] : undefined;
   if (!RESULT_FILES.includes(name)) return undefined;
   const { formatVersion, outputs } = await readJsonObject(path);
   if (!formatVersion) return undefined;

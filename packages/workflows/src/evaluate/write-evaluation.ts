@@ -3,7 +3,6 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Split, Warning } from '@chronosplit/core';
-import { hashFiles } from '@chronosplit/io';
 import {
   type AnyEvaluation,
   type Counted,
@@ -16,7 +15,6 @@ import {
 } from '@chronosplit/metrics';
 import { evaluationReport, UserRanking } from '@chronosplit/report';
 import { writeJson } from '../json-file';
-import { withOutputs } from '../report-file';
 import { REPORT_FILE } from '../snapshot-folder';
 
 export const METRICS_FILE = 'metrics.json';
@@ -83,8 +81,7 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
           facts: factsOf(head),
           users,
         });
-  const [summaryHash] = await hashFiles([join(folder, SUMMARY_FILE)]);
-  await writeFile(join(folder, REPORT_FILE), withOutputs(report, [{ ...summaryHash, name: SUMMARY_FILE }]));
+  await writeFile(join(folder, REPORT_FILE), report);
   return { ...head, userCount } as Summary;
 }
 
