@@ -36,8 +36,8 @@ test('hard users who join lower the score but raise no alert', async () => {
   expect(result.alertCount).toBe(0);
 });
 
-test('a fall in only half of a few users is a warning, not an alert', async () => {
-  const isHit = ({ week, user_id }) => week === 3 && user_id < 'u3';
+test('a fall in only four of six users is a warning, not an alert', async () => {
+  const isHit = ({ week, user_id }) => week === 3 && user_id < 'u4';
   const result = await run(weekly(range(4), users), (row) => wrongOn(isHit(row) ? 10 : 0, row));
   expect([result.alertCount, warned(result)]).toEqual([0, ['unconfirmed_change']]);
 });

@@ -49,7 +49,7 @@ test('features and the class mix are marked in the fold where they move', async 
     level: week === 3 ? i + 70 : i,
     device: week === 4 ? 'watch' : 'phone',
   }));
-  const { features, folds } = await drift(rows);
+  const { features, folds } = await drift(rows, {}, { features: ['*'] });
   expect(features.map(({ kind }) => kind)).toEqual(['numeric', 'numeric', 'categorical']);
   expect(folds.map((fold) => fold.psi.marked)).toEqual([[], ['level'], ['device']]);
   expect(folds[2].psi.classMix).toBeCloseTo(HALVES_TO_NINE_TO_ONE, 9);

@@ -19,7 +19,13 @@ describe('scores', () => {
     const { unseen, users } = evaluate(rows);
     expect(unseen.macroF1).toBe(1);
     expect(unseen.confusion.map(String)).toEqual(['1,0,0', '0,0,0', '0,0,0']);
-    expect(unseen.perClass[1]).toEqual({ label: 'b', precision: null, recall: null, f1: null, support: 0 });
+    expect(unseen.perClass[1]).toMatchObject({
+      label: 'b',
+      precision: null,
+      recall: null,
+      f1: null,
+      support: 0,
+    });
     expect(users[0]).toMatchObject({ user: 'x', unseen: true, macroF1: 1, confusion: [[0, 0, 1]] });
     expect(users[0].perClass).toHaveLength(1);
   });
@@ -83,7 +89,7 @@ describe('confidence', () => {
   });
 
   test('a confidence at the threshold is accepted, in the reject rate and on its curve', () => {
-    const rows = confident([0.29, 0.55, 0.57, 1], [...'bbaa']);
+    const rows = confident([0.29, 0.55, 0.57, 1], [...'baab']);
     const { rejectRate, rejectCurve } = evaluate(rows).overall;
     expect(rejectRate).toBe(0.25);
     expect([29, 30, 55, 57, 58, 100].map((at) => rejectCurve[at].rejectRate)).toEqual([
@@ -165,9 +171,10 @@ describe('intervals', () => {
 
   test.each([
     [5, 6, { unit: 'user', units: 5 }, []],
-    [4, 6, { unit: 'day', units: 6 }, []],
-    [4, 1, { unit: 'row', units: 60 }, ['narrow_interval']],
-  ])('%i users on %i days resample %o', (users, days, expected, warnings) => {
+    [2, 6, { unit: 'user', units: 2 }, []],
+    [1, 6, { unit: 'day', units: 6 }, []],
+    [1, 1, { unit: 'row', units: 60 }, ['narrow_interval']],
+  ])('%i users on %i days leave out one at a time of %o', (users, days, expected, warnings) => {
     const result = evaluate(rows(users, days));
     expect(result.overall.intervals).toMatchObject(expected);
     expect(codes(result)).toEqual(warnings);
@@ -175,8 +182,8 @@ describe('intervals', () => {
 
   test.each([
     [5, 6],
-    [4, 6],
-    [4, 1],
+    [1, 6],
+    [1, 1],
   ])('a model differs from itself by exactly 0, matched by row_id (%i users, %i days)', (users, days) => {
     const table = rows(users, days).map((row, row_id) => ({ ...row, row_id }));
     const { difference } = evaluate(table, { against: table.toReversed() });

@@ -1,4 +1,4 @@
-import { addBatch, createCounts, mergeShards, summarize } from '@chronosplit/metrics';
+import { addBatch, createCounts, mergeCounts, summarize } from '@chronosplit/metrics';
 import { expect, test } from 'vitest';
 
 const layout = (users) => ({ classes: ['a', 'b'], users: users.map((user) => `u${user}`) });
@@ -10,8 +10,8 @@ const rowsOf = (users) => ({
   prediction: Int32Array.from(users, (user) => +(user % (user < 1000 ? 2 : 10) === 0)),
   confidence: Float64Array.from(users, (user) => 0.5 + (user % 50) / 100),
 });
-function countsOf(users) {
-  const counts = createCounts(layout(users));
+function countsOf(users, allUsers) {
+  const counts = createCounts({ ...layout(users), allUsers });
   addBatch(counts, rowsOf(users));
   return counts;
 }
@@ -28,9 +28,15 @@ test.each([
 });
 
 test('shards that each list only their own users merge to the whole', () => {
-  const shards = [0, 1, 2].map((shard) => countsOf(EVERYONE.filter((user) => user % 3 === shard)));
-  const merged = summarize(mergeShards(createCounts(layout(EVERYONE)), shards));
+  const shards = [0, 1, 2].map((shard) =>
+    countsOf(
+      EVERYONE.filter((user) => user % 3 === shard),
+      layout(EVERYONE).users,
+    ),
+  );
+  const mergeInto = (users) => shards.reduce(mergeCounts, createCounts(layout(users)));
+  const merged = summarize(mergeInto(EVERYONE));
   expect(merged.users[4990]).toMatchObject({ user: 'u4990', accuracy: 0, unseen: false });
   expect(merged).toEqual(summarize(countsOf(EVERYONE)));
-  expect(() => mergeShards(createCounts(layout([0, 1])), shards)).toThrow(/user whom the layout lacks/);
+  expect(() => mergeInto([0, 1])).toThrow(/user whom the layout lacks/);
 });

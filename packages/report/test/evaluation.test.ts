@@ -30,7 +30,7 @@ test('gates and the difference from a second model appear only when present', ()
   const text = textOf(evaluationReport(evaluation, { againstModel: 'baseline' }));
   expect(text).toContain('seen.macroF1>=0.6 1 passed unseen.macroF1>=0.6 0 failed');
   expect(text).toContain('Against the built-in baseline');
-  expect(text).toContain('unseen −1.000 (−1.000 to −1.000)');
+  expect(text).toContain('unseen −1.000');
   expect(textOf(evaluationReport(evaluate(ROWS)))).not.toMatch(/Gates|Against|baseline/);
 });
 

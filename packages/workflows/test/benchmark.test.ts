@@ -192,7 +192,7 @@ describe('benchmark compare', () => {
       const rows = PETS.map((row, i) => ({ ...row, animal: i === 3 ? '1.0' : i < 5 ? '1' : '2' }));
       const { compare } = await split(csv(rows).replaceAll(',', ':'), { separator: ':', ...options });
       const { models } = await compare({ 'm.csv': 'row_id,prediction\n3,1\n9,2\n' });
-      expect(models[0].scores).toEqual({ macroF1: 1, accuracy: 1 });
+      expect(models[0].scores).toMatchObject({ macroF1: 1, accuracy: 1 });
     },
   );
 

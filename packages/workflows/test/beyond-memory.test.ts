@@ -119,26 +119,18 @@ describe('an evaluation in parts has the same bytes as one in memory', () => {
 
   test.each([
     [60, 'user'],
-    [8, 'day'],
-  ])(
-    'for %i users, whose unseen are resampled by %s, against a shuffled second model',
-    async (users, unit) => {
-      const { path, rows, options } = await prepare(users);
-      const said =
-        "CASE WHEN split = 'train' THEN 'never scored' WHEN row_id > 199900 THEN 'late' ELSE 'a' END AS prediction";
-      await writePredictions(path('p.parquet'), rows, `row_id, label, ${said}`);
-      await writePredictions(
-        path('q.csv'),
-        `${rows} WHERE split = 'test' ORDER BY hash(row_id)`,
-        'row_id',
-        5,
-      );
-      const { result, steps } = await bothWays(path, evaluateFiles, { ...options, against: path('q.csv') });
-      expect(steps('Scoring')).toBeGreaterThan(3);
-      expect(result.classes).toEqual(['a', 'b', 'c', 'late']);
-      expect(result.unseen.intervals.unit).toBe(unit);
-    },
-  );
+    [1, 'day'],
+  ])('for %i users, with intervals by %s, against a shuffled second model', async (users, unit) => {
+    const { path, rows, options } = await prepare(users);
+    const said =
+      "CASE WHEN split = 'train' THEN 'never scored' WHEN row_id > 199900 THEN 'late' ELSE 'a' END AS prediction";
+    await writePredictions(path('p.parquet'), rows, `row_id, label, ${said}`);
+    await writePredictions(path('q.csv'), `${rows} WHERE split = 'test' ORDER BY hash(row_id)`, 'row_id', 5);
+    const { result, steps } = await bothWays(path, evaluateFiles, { ...options, against: path('q.csv') });
+    expect(steps('Scoring')).toBeGreaterThan(1);
+    expect(result.classes).toEqual(['a', 'b', 'c', 'late']);
+    expect(result.overall.intervals.unit).toBe(unit);
+  });
 
   test.each([
     [

@@ -48,7 +48,9 @@ test('users with their own miscalibration keep their own calibrator, and the tes
     (name) => readJson(path(`out/${name}/metrics.json`)).overall,
   );
   for (const name of ['before', 'after']) {
-    expect(readFileSync(path(`out/${name}/report.html`), 'utf8')).toContain(`Evaluation ${name} calibration`);
+    expect(readFileSync(path(`out/${name}/report.html`), 'utf8')).toContain(
+      `Evaluation of p.csv ${name} calibration`,
+    );
   }
   // 925 of the 1,300 test windows are `sit`.
   expect(before.calibration.logLoss).toBeCloseTo(-(925 * Math.log(0.9) + 375 * Math.log(0.1)) / 1300, 9);

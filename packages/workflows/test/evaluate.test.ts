@@ -75,15 +75,15 @@ describe('predictions with their own labels', () => {
     ]) {
       await sql(`COPY (${rows} ORDER BY ${order}) TO '${path(name)}'`);
       await evaluateFiles({ predictions: path(name), out: path(`${name}.out`) });
-      outputs.push(
-        ['metrics.json', 'report.html'].map((file) => readFileSync(path(`${name}.out/${file}`), 'utf8')),
-      );
+      const read = (file) => readFileSync(path(`${name}.out/${file}`), 'utf8');
+      expect(read('report.html')).toContain(name);
+      outputs.push([read('metrics.json'), read('summary.json'), read('report.html').replaceAll(name, '')]);
     }
     expect(JSON.parse(outputs[0][0]).overall.count).toBe(5000);
     for (const output of outputs.slice(1)) expect(output).toEqual(outputs[0]);
   });
 
-  test('resample days for a cohort of under 5 users', async () => {
+  test('have no interval for a cohort of one user, whose days say nothing of other users', async () => {
     const rows = Array.from({ length: 21 }, (_, i) => ({
       user_id: i % 7,
       unseen: i % 7 === 0,
@@ -93,7 +93,7 @@ describe('predictions with their own labels', () => {
     }));
     const { seen, unseen } = await score(rows);
     expect(seen.intervals).toMatchObject({ unit: 'user', units: 6 });
-    expect(unseen.intervals).toMatchObject({ unit: 'day', units: 3 });
+    expect(unseen.intervals).toBeNull();
   });
 
   test('list each of 20,000 users once', async () => {

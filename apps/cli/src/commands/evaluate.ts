@@ -59,7 +59,7 @@ export function addEvaluate(program: Command): void {
     .optionsGroup('With a snapshot:')
     .option('--snapshot <dir>', 'gives the labels, users, reject threshold and reject label')
     .option('--split <name>', 'the partition to score: test (default) or validation')
-    .option('--policy-version <name>', "names a reject threshold or label other than the snapshot's")
+    .option('--policy-version <name>', "names a reject threshold other than the snapshot's")
     .optionsGroup('Without a snapshot:')
     .option('--label <column>', 'the true class or number (default: label)')
     .option('--user <column>', '(default: user_id, if present)')

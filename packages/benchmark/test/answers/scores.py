@@ -48,6 +48,9 @@ Path(__file__).with_name("scores.json").write_text(json.dumps({
     "regression": cases(regression, {"r2": metrics.r2_score, "mse": metrics.mean_squared_error,
                                      "rmse": metrics.root_mean_squared_error, "mae": metrics.mean_absolute_error}),
     "classification": cases(classification, {"accuracy": metrics.accuracy_score,
-                                             "macroF1": lambda y, p: metrics.f1_score(y, p, average="macro")}),
+                                             "macroF1": lambda y, p: metrics.f1_score(y, p, average="macro"),
+                                             "weightedF1": lambda y, p: metrics.f1_score(y, p, average="weighted"),
+                                             "balancedAccuracy": metrics.balanced_accuracy_score,
+                                             "mcc": metrics.matthews_corrcoef}),
     "paired": [paired(300), paired(10_000)],
 }) + "\n")

@@ -92,10 +92,10 @@ export function checkQuantities(
     if (typeof values[row] === 'number' && Math.abs(values[row]) <= MAX_QUANTITY) continue;
     const problem = Number.isFinite(values[row]) ? 'is too large to score' : 'is not a finite number';
     const fix = `Give every scored row a number as its ${what}.`;
-    throw new InputError(`invalid_${what}`, `This ${what} ${problem}.`, fix, {
-      rowId: firstRow + row,
-      column,
-    });
+    const place = { rowId: firstRow + row, column };
+    throw what === 'target'
+      ? new InputError('invalid_target', `This target ${problem}.`, fix, place)
+      : new InputError('invalid_prediction', `This prediction ${problem}.`, fix, place);
   }
 }
 
