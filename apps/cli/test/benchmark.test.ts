@@ -16,6 +16,10 @@ test("the manual's example logs the split and ranks two models", () => {
   expect(stdout).toMatch(/train +160 +80\.0%\n +test +40 +20\.0%/);
   expect(stdout).toMatch(/cat +80 +50\.0% +20/);
   expect(stdout).toContain('Ranked 2 models by macro F1 on 40 test rows.');
+  expect(stdout).toMatch(
+    /model +accuracy +weighted F1 +balanced accuracy +MCC +ROC AUC +average precision\n/,
+  );
+  expect(stdout.split('\n').filter(({ length }) => length > 110)).toEqual([]);
 });
 
 test.each([

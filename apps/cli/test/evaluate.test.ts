@@ -17,7 +17,7 @@ test('gates that hold exit 0, and a label in one may have a comma', () => {
     '--gate',
     'overall.perClass.a,b.recall==1',
   ]);
-  expect(stdout).toMatch(/overall +4 +0\.750 +0\.733/);
+  expect(stdout).toMatch(/rows +4\n.*macro F1 +0\.733 .*accuracy +0\.750 /s);
   expect(stdout.match(/passed/g)).toHaveLength(2);
   expect(status).toBe(0);
 });

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { evaluate } from '@chronosplit/metrics';
 import { expect, test } from 'vitest';
+import { FORMAT_1 } from '../../../test/support/files';
 import { evaluationReport, UserRanking } from '../src';
 import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from './pages';
 
@@ -14,9 +16,11 @@ const ROWS = [
 
 test('seen and unseen stand side by side, and the worst user comes first', () => {
   const text = textOf(evaluationReport(evaluate(ROWS)));
-  expect(text).toContain('macro F1, seen 1.000');
-  expect(text).toContain('macro F1, unseen 0.000');
-  expect(text).toContain('wrong unseen 3 0.000 0.000 0.0% right seen 2 1.000 1.000 0.0%');
+  expect(text).toContain('balanced accuracy, seen 1.000');
+  expect(text).toContain('balanced accuracy, unseen 0.000');
+  expect(text).toContain(
+    'Macro F1 Balanced accuracy MCC Accuracy Weighted F1 Reject rate wrong unseen 3 0.000 0.000 −1.000 0.000 0.000 0.0% right seen 2 1.000',
+  );
 });
 
 test('confusion rows are truths', () => {
@@ -30,7 +34,7 @@ test('gates and the difference from a second model appear only when present', ()
   const text = textOf(evaluationReport(evaluation, { againstModel: 'baseline' }));
   expect(text).toContain('seen.macroF1>=0.6 1 passed unseen.macroF1>=0.6 0 failed');
   expect(text).toContain('Against the built-in baseline');
-  expect(text).toContain('unseen −1.000');
+  expect(text).toContain('seen 0.000 unseen −1.000 −1');
   expect(textOf(evaluationReport(evaluate(ROWS)))).not.toMatch(/Gates|Against|baseline/);
 });
 
@@ -40,11 +44,57 @@ test('the baseline is named as such', () => {
   );
 });
 
+test('a file stands in for a model without a name, and is never taken for the baseline', () => {
+  const evaluation = evaluate(ROWS, { against: ROWS });
+  const text = textOf(evaluationReport(evaluation, { file: 'baseline', againstFile: 'old.csv' }));
+  expect(text).toMatch(/Evaluation of baseline .* Against old\.csv /);
+  expect(evaluationReport(evaluation, { model: 'forest', file: 'p.csv' })).toContain(
+    '<h1>Evaluation of forest</h1>',
+  );
+});
+
+test('an evaluation stored without a task keeps its scores and its kind of intervals', () => {
+  const page = evaluationReport(
+    JSON.parse(readFileSync(`${FORMAT_1}/evaluation/result/metrics.json`, 'utf8')),
+  );
+  expect(textOf(page)).toContain('macro F1, overall 0.386 0.298 to 0.432');
+  expect(textOf(page)).toContain('95% intervals from resampling');
+  expect(textOf(page)).not.toMatch(/ROC AUC|MCC|jackknife|no interval for/);
+  expect(page).not.toMatch(BROKEN_VALUE);
+});
+
+test('a slice of one user has a value, no interval, and the reason', () => {
+  const text = textOf(evaluationReport(evaluate(ROWS)));
+  expect(text).toContain('balanced accuracy, unseen 0.000 no interval');
+  expect(text).toContain('leaving out in turn each of 2 users for overall.');
+  expect(text).toContain('A slice of only one user has no intervals.');
+});
+
+test('pooled users are called pools', () => {
+  const rows = Array.from({ length: 20_000 }, (_, i) => row(`u${i}`, false, 'a', i % 3 ? 'a' : 'b'));
+  expect(textOf(evaluationReport(evaluate(rows)))).toContain('each of 1,024 pools of users');
+});
+
+test('of more than two classes, macro F1 leads and each class has its ROC AUC', () => {
+  const rows = [
+    { label: 'a', p_a: 0.8, p_b: 0.1, p_c: 0.1 },
+    { label: 'b', p_a: 0.5, p_b: 0.3, p_c: 0.2 },
+    { label: 'c', p_a: 0.1, p_b: 0.4, p_c: 0.5 },
+  ];
+  const text = textOf(evaluationReport(evaluate(rows)));
+  expect(text).toContain('3 rows, 3 classes. macro F1 0.556');
+  expect(text).toContain(
+    'F1 ROC AUC Average precision a 1 0.500 1.000 0.667 1.000 1.000 b 1 – 0.000 0.000 0.500 0.500',
+  );
+  expect(text).not.toContain('Detecting');
+});
+
 test.each(['a', ''])(
-  'one row predicted as %j, with no user or confidence, has dashes for null',
+  'one row predicted as %j, with no user or confidence, shows no metric that it lacks',
   (prediction) => {
     const page = evaluationReport(evaluate([{ label: 'a', prediction }]));
-    expect(textOf(page)).toContain('ECE – Brier score – Log loss –');
+    expect(textOf(page)).toContain('A slice of only one row has no intervals.');
+    expect(textOf(page)).not.toMatch(/ECE|ROC AUC/);
     expect(page).not.toMatch(BROKEN_VALUE);
   },
 );

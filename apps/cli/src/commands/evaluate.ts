@@ -1,4 +1,4 @@
-import type { EvaluateFilesOptions } from '@chronosplit/workflows';
+import type { AnyEvaluationSummary, EvaluateFilesOptions } from '@chronosplit/workflows';
 import { type Command, Option } from 'commander';
 import { addOutputFlags, addReadingFlags, list, MEMORY_FLAG, number } from '../flags';
 import { addCommonFlags, run } from '../run';
@@ -90,10 +90,10 @@ export function addEvaluate(program: Command): void {
         // A flag adds to the config file's gates: replacing them would let a failing model pass.
         const gates = [flags.gates ?? [], gate ?? []].flat();
         const options = { ...flags, gates } as EvaluateFilesOptions;
-        const evaluation = await workflows.evaluateFiles(options, context);
+        const evaluation = await workflows.evaluateFiles<AnyEvaluationSummary>(options, context);
         return {
           result: evaluation,
-          summary: evaluationSummary(evaluation, options.out, workflows),
+          summary: evaluationSummary(evaluation, options, workflows),
           warnings: evaluation.warnings,
           checkFailed: evaluation.gates.some(({ passed }) => !passed),
         };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { BenchmarkComparison, BenchmarkManifest, Ranking } from '@chronosplit/workflows';
 import type { Workflows } from '../run';
-import { table } from './table';
+import { table, wrappedTable } from './table';
 
 const MOST_CLASSES = 12;
 
@@ -41,32 +41,41 @@ export function comparisonSummary(
 ): string {
   const { formatMetric, METRIC_NAMES, plural, verdictOf } = workflows;
   const { metrics, rankedBy, models, count, duplicateCount, withoutDuplicates } = comparison;
+  const others = metrics.filter((metric) => metric !== rankedBy);
   const signed = (value: number) => formatMetric(rankedBy, value, true);
-  const ranked = ({ models }: Ranking) =>
-    table(`rl${'r'.repeat(metrics.length)}ll`, [
-      [
-        '',
-        'model',
-        ...metrics.map((metric) => METRIC_NAMES[metric]),
-        '',
-        `${METRIC_NAMES[rankedBy]} less the best (95%)`,
-      ],
+  const ranked = ({ models }: Ranking) => [
+    table('rlrll', [
+      ['', 'model', METRIC_NAMES[rankedBy], '', 'less the best (95% interval)'],
       ...models.map((model) => {
         const paired = model.againstBest?.[rankedBy];
         return [
           String(model.rank),
           model.name,
-          ...metrics.map((metric) => formatMetric(metric, model.scores[metric])),
+          formatMetric(rankedBy, model.scores[rankedBy]),
           verdictOf(model),
           paired ? `${signed(paired.difference)} (${signed(paired.low)} to ${signed(paired.high)})` : '',
         ];
       }),
-    ]);
+    ]),
+    wrappedTable(
+      ['model', ...models.map(({ name }) => name)],
+      others.map((metric) => [
+        METRIC_NAMES[metric],
+        ...models.map(({ scores }) => formatMetric(metric, scores[metric])),
+      ]),
+      'r',
+    ),
+  ];
   return [
     `Ranked ${plural(models.length, 'model')} by ${METRIC_NAMES[rankedBy]} on ${plural(count, 'test row')}.`,
-    ranked(comparison),
+    ...ranked(comparison),
     ...(withoutDuplicates
-      ? [`Without ${plural(duplicateCount, 'duplicate')} of training rows:`, ranked(withoutDuplicates)]
+      ? [`Without ${plural(duplicateCount, 'duplicate')} of training rows:`, ...ranked(withoutDuplicates)]
+      : []),
+    ...(models.length > 2
+      ? [
+          `"worse" allows for comparing ${models.length} models, so it takes more than an interval that leaves out 0.`,
+        ]
       : []),
     `See ${join(out, 'report.html')}`,
   ].join('\n\n');

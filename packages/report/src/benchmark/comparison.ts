@@ -1,7 +1,7 @@
 import type { Comparison, RankedModel, Ranking } from '@chronosplit/benchmark';
 import { formatCount, plural } from '@chronosplit/core';
 import { intervalChart } from '../charts/rows';
-import { shorten } from '../kit/format';
+import { capitalize, shorten } from '../kit/format';
 import type { Content } from '../kit/html';
 import { code, facts, note, page, section, table, tiles, warningsBlock } from '../kit/page';
 import { PALETTE } from '../kit/palette';
@@ -10,6 +10,7 @@ import { formatMetric, METRIC_NAMES, verdictOf } from './format';
 export function comparisonReport(comparison: Comparison & { snapshot: string; target: string }): string {
   const { task, target, rankedBy, models, count, duplicateCount, withoutDuplicates } = comparison;
   const [best, ...others] = models;
+  const interval = best.intervals[rankedBy];
   const close = others.filter(({ clearlyWorse }) => !clearlyWorse).length;
   return page(
     {
@@ -22,7 +23,12 @@ export function comparisonReport(comparison: Comparison & { snapshot: string; ta
         value: shorten(best.name, 24),
         detail: close > 0 && `${plural(close, 'other')} within noise`,
       },
-      { label: METRIC_NAMES[rankedBy], value: formatMetric(rankedBy, best.scores[rankedBy]) },
+      {
+        label: METRIC_NAMES[rankedBy],
+        value: formatMetric(rankedBy, best.scores[rankedBy]),
+        detail:
+          interval && `${formatMetric(rankedBy, interval.low)} to ${formatMetric(rankedBy, interval.high)}`,
+      },
       {
         label: 'test rows',
         value: formatCount(count),
@@ -43,7 +49,13 @@ export function comparisonReport(comparison: Comparison & { snapshot: string; ta
         ['Snapshot', code(comparison.snapshot)],
         [
           'Intervals',
-          '95%, from resampling the test rows. A difference from the best uses the same resamples for both models, so it can be clear even where their own intervals overlap.',
+          '95%, from a jackknife that leaves out each test row in turn. A difference from the best leaves the same row out of both models, so it can be clear even where their own intervals overlap.',
+        ],
+        [
+          'Worse',
+          models.length > 2
+            ? `The gap to the best is beyond chance, allowing for every pair among ${models.length} models. The intervals drawn make no such allowance, so one can leave out 0 for a model that is within noise.`
+            : 'The gap to the best is beyond chance at the 5% level.',
         ],
       ]),
     ),
@@ -52,6 +64,7 @@ export function comparisonReport(comparison: Comparison & { snapshot: string; ta
 
 function ranking({ models }: Ranking, { metrics, rankedBy }: Comparison): Content {
   const label = METRIC_NAMES[rankedBy];
+  const shown = [rankedBy, ...metrics.filter((metric) => metric !== rankedBy)];
   const mark = ({ name, againstBest, clearlyWorse }: RankedModel) => ({
     label: name,
     color: !againstBest ? PALETTE.green : clearlyWorse ? PALETTE.red : PALETTE.blue,
@@ -69,13 +82,13 @@ function ranking({ models }: Ranking, { metrics, rankedBy }: Comparison): Conten
   });
   return [
     table(
-      `rl${'r'.repeat(metrics.length)}l`,
-      ['Rank', 'Model', ...metrics.map((metric) => METRIC_NAMES[metric]), 'Against the best'],
+      `rll${'r'.repeat(shown.length)}`,
+      ['Rank', 'Model', 'Against the best', ...shown.map((metric) => capitalize(METRIC_NAMES[metric]))],
       models.map((model) => [
         model.rank,
         shorten(model.name),
-        ...metrics.map((metric) => formatMetric(metric, model.scores[metric])),
         verdictOf(model),
+        ...shown.map((metric) => formatMetric(metric, model.scores[metric])),
       ]),
     ),
     intervalChart(scores, { format: (value) => formatMetric(rankedBy, value) }),

@@ -15,10 +15,11 @@ function multiples(step: number, first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(15)));
 }
 
-const plainNumber = (value: number) =>
+export const plainNumber = (value: number) =>
   (Number.isInteger(value) ? formatCount(value) : String(value)).replace(/^-/, '−');
 
-export const percentTick = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;
+export const percentTick = (share: number): string =>
+  `${Number((100 * share).toPrecision(12))}%`.replace(/^-/, '−');
 
 /** Covers the values, widened to round ticks. Include 0 and 1 among them for a score's whole range. */
 export function linearAxis(values: readonly (number | null | undefined)[], format = plainNumber): Axis {
@@ -32,6 +33,23 @@ export function linearAxis(values: readonly (number | null | undefined)[], forma
     position: positionIn(ticks[0], ticks[ticks.length - 1]),
     ticks: ticks.map((value) => ({ value, label: format(value) })),
   };
+}
+
+const MAX_TICK_LENGTH = 6;
+const MULTIPLES = ['', 'k', 'M', 'G', 'T'];
+
+/** A linear axis for values of any size. Ticks that would be long are written as 250k or 2e-6. */
+export function amountAxis(values: readonly number[], format = plainNumber): Axis {
+  const axis = linearAxis(values, format);
+  const longest = ({ ticks }: Axis) => Math.max(...ticks.map(({ label }) => label.length));
+  if (longest(axis) <= MAX_TICK_LENGTH) return axis;
+  const thousands = Math.floor(Math.log10(Math.max(...axis.ticks.map(({ value }) => Math.abs(value)))) / 3);
+  const short = linearAxis(values, (value) => {
+    if (value === 0) return '0';
+    if (MULTIPLES[thousands] === undefined) return value.toExponential().replace(/^-/, '−');
+    return format(Number((value / 1000 ** thousands).toPrecision(15))) + MULTIPLES[thousands];
+  });
+  return longest(short) < longest(axis) ? short : axis;
 }
 
 const [SECOND, MINUTE, HOUR, DAY] = [1e6, 60e6, 3600e6, 86400e6];

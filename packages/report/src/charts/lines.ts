@@ -18,6 +18,8 @@ export interface Series {
   label: string;
   color: string;
   dashed?: boolean;
+  /** Translucent dots with no line between them. */
+  scattered?: boolean;
   points: readonly Point[];
 }
 
@@ -26,6 +28,8 @@ export interface LineOptions {
   y: Axis;
   xLabel: string;
   yLabel: string;
+  /** By default, if there are several series. */
+  hasLegend?: boolean;
   /** Dashed lines: upright at `x`, level at `y`, or with neither the diagonal. */
   guides?: readonly { x?: number; y?: number; label?: string }[];
 }
@@ -34,7 +38,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [480, 310, 58, 462, 14, 266];
 
 /** Lines with dots, and a band wherever neighbouring points have intervals. */
 export function lineChart(series: readonly Series[], options: LineOptions): Html {
-  const { xLabel, yLabel, guides = [] } = options;
+  const { xLabel, yLabel, guides = [], hasLegend = series.length > 1 } = options;
   const x = (value: number) => round(LEFT + options.x.position(value) * (RIGHT - LEFT));
   const y = (value: number) => round(BOTTOM - options.y.position(value) * (BOTTOM - TOP));
   const axes = [
@@ -62,7 +66,7 @@ export function lineChart(series: readonly Series[], options: LineOptions): Html
       return html`<path d="M${[...upper, ...lower].join('L')}Z" fill="${color}" stroke="${color}" stroke-width="${run.length > 1 ? 0 : 5}" opacity=".18"/>`;
     }),
   );
-  const lines = series.map(({ color, dashed, points }) => {
+  const lines = series.map(({ color, dashed, scattered, points }) => {
     const path = runs(points, (point) => (point.y === null ? null : `${x(point.x)} ${y(point.y)}`));
     const dots = points.map(
       ({ radius = 2.5, ...point }) =>
@@ -70,9 +74,10 @@ export function lineChart(series: readonly Series[], options: LineOptions): Html
         radius > 0 &&
         html`<circle cx="${x(point.x)}" cy="${y(point.y)}" r="${round(radius)}">${point.title && html`<title>${point.title}</title>`}</circle>`,
     );
+    if (scattered) return html`<g fill="${color}" fill-opacity=".4">${dots}</g>`;
     return html`<path d="${path.map((run) => `M${run.join('L')}`)}" fill="none" stroke="${color}" stroke-width="2" stroke-dasharray="${dashed ? '6 4' : 'none'}"/><g fill="${color}">${dots}</g>`;
   });
-  return html`${series.length > 1 && legend(series)}<svg class="plot" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${yLabel} against ${xLabel}">${axes}${bands}${guideLines}${lines}</svg>\n`;
+  return html`${hasLegend && legend(series)}<svg class="plot" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${yLabel} against ${xLabel}">${axes}${bands}${guideLines}${lines}</svg>\n`;
 }
 
 /** The stretches of points for which `read` finds something. */

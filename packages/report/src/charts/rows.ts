@@ -42,6 +42,8 @@ export interface IntervalRow extends ChartRow {
   value: number | null;
   interval?: { low: number; high: number } | null;
   color?: string;
+  /** In place of the chart's. */
+  format?: (value: number) => string;
 }
 
 export interface IntervalOptions {
@@ -54,12 +56,12 @@ export interface IntervalOptions {
 
 /** A dot for each value on a line for its interval. */
 export function intervalChart(rows: readonly IntervalRow[], options: IntervalOptions = {}): Html {
-  const { reference, format = formatScore } = options;
+  const { reference, format: usualFormat = formatScore } = options;
   const axis =
     options.axis ??
     linearAxis([reference, ...rows.flatMap(({ value, interval }) => [value, interval?.low, interval?.high])]);
   const x = (value: number) => percent(axis.position(value));
-  const drawn = rows.map(({ value, interval, color = PALETTE.blue, ...row }) => ({
+  const drawn = rows.map(({ value, interval, color = PALETTE.blue, format = usualFormat, ...row }) => ({
     text: [
       value === null ? NO_VALUE : html`<b>${format(value)}</b>`,
       interval && ` (${format(interval.low)} to ${format(interval.high)})`,

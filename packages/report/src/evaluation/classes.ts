@@ -1,5 +1,5 @@
 import { formatCount, formatShare, plural } from '@chronosplit/core';
-import type { Evaluation, Slice } from '@chronosplit/metrics';
+import { type Evaluation, metricsOfTask, type Slice, valueIn } from '@chronosplit/metrics';
 import { heatMap } from '../charts/heat-map';
 import { meter } from '../charts/rows';
 import { formatScore, shorten } from '../kit/format';
@@ -7,7 +7,8 @@ import type { Html } from '../kit/html';
 import { Lowest, largest, sum } from '../kit/lists';
 import { columns, note, panel, section, table } from '../kit/page';
 import { SLICE_COLORS } from '../kit/palette';
-import { cohorts } from './scores';
+import { cohorts } from './cohorts';
+import { titleOf } from './metric-charts';
 
 const MOST_LISTED = 30;
 const MOST_MAPPED = 30;
@@ -16,6 +17,9 @@ const MOST_MISTAKES = 10;
 
 export function classSection(evaluation: Evaluation, { perClass }: Slice): Html {
   const slices = cohorts(evaluation).filter(({ label }) => label !== 'overall');
+  const metrics = metricsOfTask('classification').filter((metric) =>
+    perClass.some((scores) => valueIn(scores, metric) !== null),
+  );
   const codes = perClass.map((_, code) => code);
   const isCut = codes.length > MOST_LISTED;
   // A class with no F1 has no rows, so it sorts after the best.
@@ -30,16 +34,25 @@ export function classSection(evaluation: Evaluation, { perClass }: Slice): Html 
       formatScore(recall),
       meter(f1, SLICE_COLORS.overall),
       ...slices.map(({ slice, color }) => meter(slice.perClass[code].f1, color)),
+      ...metrics.map((metric) => formatScore(valueIn(perClass[code], metric))),
     ];
   });
-  const header = ['Class', 'Rows', 'Precision', 'Recall', 'F1', ...slices.map(({ label }) => `F1 ${label}`)];
+  const header = [
+    'Class',
+    'Rows',
+    'Precision',
+    'Recall',
+    'F1',
+    ...slices.map(({ label }) => `F1 ${label}`),
+    ...metrics.map(titleOf),
+  ];
   return section(
     'Classes',
     isCut &&
       note(
         `The ${MOST_LISTED} of ${formatCount(codes.length)} classes with the lowest F1. metrics.json has them all.`,
       ),
-    table('lrrrrrr', header, rows),
+    table(`l${'r'.repeat(header.length - 1)}`, header, rows),
   );
 }
 

@@ -4,7 +4,7 @@ import { linearAxis, percentTick } from '../charts/axis';
 import { lineChart } from '../charts/lines';
 import type { Html } from '../kit/html';
 import { columns, legend, note, panel, section } from '../kit/page';
-import { cohorts } from './scores';
+import { cohorts } from './cohorts';
 
 export function confidenceSection(evaluation: Evaluation): Html {
   if (!evaluation.overall?.rejectCurve) {

@@ -1,3 +1,5 @@
+import { formatCount } from '@chronosplit/core';
+
 export const NO_VALUE = '–';
 
 export function formatScore(value: number | null | undefined): string {
@@ -17,3 +19,19 @@ export function shorten(text: string, most = 120): string {
   const tail = Math.floor(most / 3);
   return `${characters.slice(0, most - tail - 1).join('')}…${characters.slice(-tail).join('')}`;
 }
+
+/** For amounts in the target's unit, whatever its size: four significant digits, or every whole one. */
+export function formatAmount(value: number | null | undefined): string {
+  if (value === null || value === undefined) return NO_VALUE;
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  const isExtreme = size < 1e-4 || size >= 1e9;
+  const digits = isExtreme
+    ? size.toExponential(3)
+    : size >= 999.95
+      ? formatCount(Math.round(size))
+      : size.toPrecision(4);
+  return value < 0 ? `−${digits}` : digits;
+}
+
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

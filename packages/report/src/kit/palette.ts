@@ -17,7 +17,12 @@ export const SPLIT_COLORS = {
   excluded: PALETTE.grey,
 } as const;
 
-export const SLICE_COLORS = { overall: PALETTE.ink, seen: PALETTE.blue, unseen: PALETTE.red } as const;
+export const SLICE_COLORS = {
+  overall: PALETTE.ink,
+  seen: PALETTE.blue,
+  unseen: PALETTE.red,
+  afterTraining: PALETTE.green,
+} as const;
 
 /** One hue from light (0) to dark (1), so that it reads in grey too. */
 export function shade(level: number): string {

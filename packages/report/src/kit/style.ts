@@ -32,6 +32,8 @@ th{font-weight:600;vertical-align:bottom;border-color:#c9cfd6}
 td.text{overflow-wrap:anywhere;min-width:12ch}
 .number{text-align:right}
 td.number{white-space:nowrap}
+tr:has(small) td{vertical-align:top}
+td small{display:block;font-size:11px;line-height:1.2}
 dl{display:grid;grid-template-columns:minmax(auto,11em) 1fr;gap:3px 16px;margin:8px 0;font-size:13px}
 dd{margin:0}
 svg{display:block;overflow:visible;font-size:11px;fill:#58636f}
@@ -47,6 +49,6 @@ svg{display:block;overflow:visible;font-size:11px;fill:#58636f}
 .rows>svg{width:100%}
 .plot{width:100%;max-width:560px}
 .meter{display:inline-block;width:64px;height:8px;margin-left:8px;background:#eceff2}
-@media(max-width:600px){body{padding:20px 12px}.rows{gap:0 8px}th,td{padding-right:9px}.minor,.meter{display:none}.plot{font-size:14px}}
+@media(max-width:600px){body{padding:20px 12px}.rows{gap:0 8px;grid-template-columns:fit-content(36%) minmax(60px,1fr) auto}th,td{padding-right:9px}.minor,.meter{display:none}.plot{font-size:14px}}
 @media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.scroll{overflow:visible}.scroll>svg{max-width:100%;height:auto}}
 </style>`;

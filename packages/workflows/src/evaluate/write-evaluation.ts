@@ -71,16 +71,15 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
   const users = new UserRanking();
   const userCount = await appendUsers(path, counts, users);
   await writeJson(join(folder, SUMMARY_FILE), flatSummary(head as AnyEvaluation));
-  const report =
-    head.task === 'regression'
-      ? ''
-      : evaluationReport({ ...head, users: [] } as Evaluation, {
-          model: head.model ?? file,
-          againstModel: head.againstModel ?? againstFile,
-          calibration: options.calibration,
-          facts: factsOf(head),
-          users,
-        });
+  const report = evaluationReport({ ...head, users: [] } as AnyEvaluation, {
+    model: head.model,
+    againstModel: head.againstModel,
+    file,
+    againstFile,
+    calibration: options.calibration,
+    facts: factsOf(head),
+    users,
+  });
   await writeFile(join(folder, REPORT_FILE), report);
   return { ...head, userCount } as Summary;
 }
