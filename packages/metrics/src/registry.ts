@@ -158,9 +158,10 @@ function matthewsCorrelation(total: ConfusionTotal): number {
   return ofTruths && ofPredictions ? covariance / Math.sqrt(ofTruths * ofPredictions) : 0;
 }
 
-function explainedShare({ count, squaredErrors, targets, squaredTargets }: LossTotal): number | null {
+function explainedShare({ count, squaredErrors, pivot, shifts, squaredShifts }: LossTotal): number | null {
   if (count < 2) return null;
-  const variation = squaredTargets - targets * (targets / count);
+  const variation = squaredShifts - shifts * (shifts / count);
   // What is left of a constant target is rounding. scikit-learn gives 1 to a perfect model of it, and 0 to any other.
-  return variation > 1e-12 * squaredTargets ? 1 - squaredErrors / variation : Number(squaredErrors === 0);
+  const rounding = 1e-12 * squaredShifts + 1e-29 * count * pivot * pivot;
+  return variation > rounding ? 1 - squaredErrors / variation : Number(squaredErrors === 0);
 }

@@ -1,4 +1,5 @@
 import type { Metric } from '../registry';
+import { LongSum, productError } from './double-precision';
 import { addToSum, mergeSum, SUM_SIZE, valueOfSum } from './exact-sums';
 import { mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
 
@@ -9,10 +10,13 @@ export interface LossTotal {
   absoluteErrors: number;
   squaredErrors: number;
   targets: number;
-  squaredTargets: number;
+  /** A shift is a target less this, which is near their mean. So a small spread far from zero keeps its digits. */
+  pivot: number;
+  shifts: number;
+  squaredShifts: number;
 }
 
-const SUMS = 5;
+const SUMS = 6;
 /** A count and the sums, for each group and pool. */
 const RECORD_SIZE = 1 + SUMS * SUM_SIZE;
 
@@ -30,6 +34,7 @@ export const losses: Statistic<Float64Array> = {
       addToSum(records, at + 1 + 2 * SUM_SIZE, error[i] * error[i]);
       addToSum(records, at + 1 + 3 * SUM_SIZE, target[i]);
       addToSum(records, at + 1 + 4 * SUM_SIZE, target[i] * target[i]);
+      addToSum(records, at + 1 + 5 * SUM_SIZE, productError(target[i], target[i]));
     }
   },
 
@@ -50,15 +55,31 @@ function mergeRecord(into: Float64Array, target: number, from: Float64Array, sou
   for (let sum = 1; sum < RECORD_SIZE; sum += SUM_SIZE) mergeSum(into, at + sum, from, fromAt + sum);
 }
 
-export function lossTotal(records: Float64Array, record: number): LossTotal {
-  const sum = (index: number) => valueOfSum(records, record * RECORD_SIZE + 1 + index * SUM_SIZE);
+/** Totals that are to be subtracted need the same `pivot`. */
+export function lossTotal(records: Float64Array, record: number, givenPivot?: number): LossTotal {
+  const startOf = (index: number) => record * RECORD_SIZE + 1 + index * SUM_SIZE;
+  const sum = (index: number) => valueOfSum(records, startOf(index));
+  const count = records[record * RECORD_SIZE];
+  const pivot = givenPivot ?? sum(3) / count;
+  // Σ(t - p) = Σt - np, and Σ(t - p)² = Σt² - pΣt - pΣ(t - p).
+  const [shifts, squaredShifts] = [new LongSum(), new LongSum()];
+  for (let part = 1; part < SUM_SIZE; part++) {
+    shifts.add(records[startOf(3) + part]);
+    squaredShifts.add(records[startOf(4) + part]);
+    squaredShifts.add(records[startOf(5) + part]);
+    squaredShifts.addProduct(-pivot, records[startOf(3) + part]);
+  }
+  shifts.addProduct(-pivot, count);
+  squaredShifts.addProduct(-pivot, shifts.value);
   return {
-    count: records[record * RECORD_SIZE],
+    count,
     errors: sum(0),
     absoluteErrors: sum(1),
     squaredErrors: sum(2),
     targets: sum(3),
-    squaredTargets: sum(4),
+    pivot,
+    shifts: shifts.value,
+    squaredShifts: squaredShifts.value,
   };
 }
 
@@ -76,7 +97,7 @@ export function readLosses(
     }
   }
   const total = lossTotal(merged, poolCount);
-  const pools = Array.from({ length: poolCount }, (_, pool) => lossTotal(merged, pool)).filter(
+  const pools = Array.from({ length: poolCount }, (_, pool) => lossTotal(merged, pool, total.pivot)).filter(
     ({ count }) => count,
   );
   const deviationWithout = (metric: Metric<LossTotal>) => {
@@ -95,7 +116,9 @@ export function readLosses(
           absoluteErrors: Math.abs(error[row]),
           squaredErrors: error[row] * error[row],
           targets: target[row],
-          squaredTargets: target[row] * target[row],
+          pivot: total.pivot,
+          shifts: target[row] - total.pivot,
+          squaredShifts: (target[row] - total.pivot) ** 2,
         }),
       );
     },
@@ -112,6 +135,8 @@ function less(whole: LossTotal, part: LossTotal): LossTotal {
     absoluteErrors: Math.max(0, whole.absoluteErrors - part.absoluteErrors),
     squaredErrors: Math.max(0, whole.squaredErrors - part.squaredErrors),
     targets: whole.targets - part.targets,
-    squaredTargets: Math.max(0, whole.squaredTargets - part.squaredTargets),
+    pivot: whole.pivot,
+    shifts: whole.shifts - part.shifts,
+    squaredShifts: Math.max(0, whole.squaredShifts - part.squaredShifts),
   };
 }
