@@ -23,6 +23,8 @@ export interface Metric<Total = never> {
   direction: 'higher' | 'lower' | 'zero';
   /** Intervals are clipped to this. */
   range: readonly [lowest: number, highest: number];
+  /** Whether its estimates are lopsided near an end of the range; see `allowForSkew`. */
+  isSkewed?: boolean;
   statistic: keyof Totals;
   /** Null where it is not defined. */
   value(total: Total): number | null;
@@ -31,7 +33,7 @@ export interface Metric<Total = never> {
 }
 
 type Entry<Total> = Pick<Metric<Total>, 'label' | 'value' | 'ofCurve'> &
-  Partial<Pick<Metric, 'direction' | 'range'>>;
+  Partial<Pick<Metric, 'direction' | 'range' | 'isSkewed'>>;
 
 const UNBOUNDED = Number.POSITIVE_INFINITY;
 
@@ -47,9 +49,10 @@ function metric<const Name extends string, const Statistic extends keyof Totals>
 const ranked = (label: string, ofCurve: CurveMetric): Entry<RankTotal> => ({
   label,
   ofCurve,
+  isSkewed: true,
   value: (total) => total.overall(ofCurve),
 });
-const LOSS = { direction: 'lower', range: [0, UNBOUNDED] } as const;
+const LOSS = { direction: 'lower', range: [0, UNBOUNDED], isSkewed: true } as const;
 
 export const METRICS = [
   metric('accuracy', 'confusion', {
@@ -67,12 +70,13 @@ export const METRICS = [
   }),
   metric('balancedAccuracy', 'confusion', {
     label: 'balanced accuracy',
+    isSkewed: true,
     value: ({ hits, support, classes }) => {
       const present = classes.filter((k) => support[k] > 0);
       return present.reduce((sum, k) => sum + hits[k] / support[k], 0) / present.length;
     },
   }),
-  metric('mcc', 'confusion', { label: 'MCC', range: [-1, 1], value: matthewsCorrelation }),
+  metric('mcc', 'confusion', { label: 'MCC', range: [-1, 1], isSkewed: true, value: matthewsCorrelation }),
   metric('rejectRate', 'confusion', {
     label: 'reject rate',
     direction: 'lower',
@@ -103,7 +107,7 @@ export const METRICS = [
     ...LOSS,
     value: ({ squaredErrors, count }) => squaredErrors / count,
   }),
-  metric('r2', 'losses', { label: 'R²', range: [-UNBOUNDED, 1], value: explainedShare }),
+  metric('r2', 'losses', { label: 'R²', range: [-UNBOUNDED, 1], isSkewed: true, value: explainedShare }),
   metric('bias', 'losses', {
     label: 'bias',
     direction: 'zero',

@@ -1,6 +1,13 @@
 import { InputError } from '@chronosplit/core';
 import type { Counts, GroupCounts, Tallies } from './counts';
-import { jackknife, subtractDeviations, type Uncertainty } from './intervals';
+import {
+  allowForSkew,
+  type Interval,
+  jackknife,
+  subtractDeviations,
+  toInterval,
+  type Uncertainty,
+} from './intervals';
 import { type Metric, metricsOf, type Totals } from './registry';
 import {
   NO_CALIBRATION,
@@ -32,6 +39,7 @@ export class SliceScores {
   readonly rejectCurve: RejectPoint[] | null = null;
   readonly readings: Readings = {};
   private heldRows?: HeldRows;
+  private readonly byPool = new Map<Metric, Deviations>();
 
   /** `cells` are those of the whole grouping. */
   constructor(
@@ -78,6 +86,13 @@ export class SliceScores {
     return { standardError, units: parts[0].units };
   }
 
+  interval(metric: Metric): Interval | null {
+    const [estimate, uncertainty] = [this.value(metric), this.uncertainty(metric)];
+    if (estimate === null || !uncertainty) return null;
+    const symmetric = toInterval(estimate, uncertainty, metric.range) as Interval;
+    return metric.isSkewed ? allowForSkew(symmetric, estimate, uncertainty, metric.range) : symmetric;
+  }
+
   /** Of this model's value less that of another on the same rows. */
   uncertaintyAgainst(other: SliceScores, metric: Metric): Uncertainty | null {
     if (this.count !== other.count || (this.tallies.unit === 'row' && !this.tallies.held)) throw unpaired();
@@ -93,7 +108,11 @@ export class SliceScores {
       | undefined;
     if (!reading || this.value(metric) === null) return [];
     const { unit, held } = this.tallies;
-    if (unit !== 'row') return [reading.withoutEachPool(metric)];
+    if (unit !== 'row') {
+      const deviations = this.byPool.get(metric) ?? reading.withoutEachPool(metric);
+      this.byPool.set(metric, deviations);
+      return [deviations];
+    }
     if (!held) return reading.withoutAnyRow(metric);
     const { grouping, groups } = this.key;
     if (!this.heldRows) {

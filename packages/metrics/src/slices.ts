@@ -103,11 +103,7 @@ export function describeTotals(
 
 export function describeSlice(scores: SliceScores, withIntervals: boolean): Slice | RegressionSlice {
   const { counts, readings, cells, calibration, rejectCurve } = scores;
-  const intervals = withIntervals
-    ? describeIntervals(scores, (metric) =>
-        toInterval(scores.value(metric), scores.uncertainty(metric), metric.range),
-      )
-    : null;
+  const intervals = withIntervals ? describeIntervals(scores, (metric) => scores.interval(metric)) : null;
   if (!readings.confusion || !cells) {
     return {
       count: scores.count,

@@ -232,7 +232,7 @@ function rank(
       name,
       rank: 1 + models.filter((other) => lossOf(other.scores) < lossOf(scores)).length,
       scores: each((metric) => scores.value(metric)),
-      intervals: each((metric) => toInterval(scores.value(metric), scores.uncertainty(metric), metric.range)),
+      intervals: each((metric) => scores.interval(metric)),
       againstBest: scores === best ? null : againstBest,
       clearlyWorse: gap > critical * (uncertainties[rankedBy]?.standardError ?? Number.POSITIVE_INFINITY),
     };

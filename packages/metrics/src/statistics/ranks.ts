@@ -16,7 +16,7 @@ interface ScoreList {
 interface ClassScores {
   /** Every score, or else counts in narrow bins. */
   all: [ScoreList, ScoreList] | ScoreBins;
-  /** A pair of counts for each pool, in wider bins. */
+  /** A pair of counts for each pool, in wider bins. Of two classes, only the positive one has them. */
   byPool: ScoreBins | null;
 }
 
@@ -33,13 +33,17 @@ export interface RankTotal {
 }
 
 const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
+const isCounted = ({ positive }: Shape, code: number) => positive === null || code === positive;
 const createList = (): ScoreList => ({ values: new Float64Array(0), size: 0, isSorted: true });
 
 export const ranks: Statistic<RankState> = {
   create: (shape) =>
-    Array.from({ length: shape.groupCount * shape.classCount }, () => ({
+    Array.from({ length: shape.groupCount * shape.classCount }, (_, index) => ({
       all: shape.scoreBins === null ? [createList(), createList()] : createBins(2, shape.scoreBins),
-      byPool: shape.poolCount > 1 ? createBins(2 * rankPools(shape), shape.poolBins) : null,
+      byPool:
+        shape.poolCount > 1 && isCounted(shape, index % shape.classCount)
+          ? createBins(2 * rankPools(shape), shape.poolBins)
+          : null,
     })),
 
   add(state, { classCount }, { size, truth, pool, probabilities, stride }, group) {
@@ -161,7 +165,7 @@ export function readRanks(
   groups: readonly number[],
   metrics: readonly CurveMetric[],
 ): Reading<RankTotal> {
-  const { classCount, positive } = shape;
+  const { classCount } = shape;
   const partsOf = (code: number) => groups.map((group) => state[group * classCount + code]);
   const curveOf = (code: number): RankCurve | null => {
     const parts = partsOf(code).map(({ all }) => all);
@@ -174,9 +178,7 @@ export function readRanks(
     const curve = curveOf(code);
     return curve && metrics.map((metric) => metric.of(curve));
   });
-  const counted = [...byClass.keys()].filter(
-    (code) => byClass[code] && (positive === null || code === positive),
-  );
+  const counted = [...byClass.keys()].filter((code) => byClass[code] && isCounted(shape, code));
   const perClass = (metric: CurveMetric) =>
     byClass.map((values) => values?.[metrics.indexOf(metric)] ?? null);
   const overall = (metric: CurveMetric) => {
@@ -192,10 +194,11 @@ export function readRanks(
 
     withoutEachPool(metric) {
       const read = (code: number) => readBins(partsOf(code).map(({ byPool }) => byPool as ScoreBins));
-      const pools = [...Array(rankPools(shape)).keys()].filter(read(0).hasRows);
+      const first = read(counted[0]);
+      const pools = [...Array(rankPools(shape)).keys()].filter(first.hasRows);
       const mean = new MeanOfClasses(pools.length);
       for (const code of counted) {
-        const { curve, without } = read(code);
+        const { curve, without } = code === counted[0] ? first : read(code);
         mean.addClass(
           ofCurve(metric).of(curve),
           Float64Array.from(pools, (pool) => scoreCurve(ofCurve(metric), without(pool))),
