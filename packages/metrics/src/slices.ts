@@ -36,6 +36,8 @@ export interface Headline extends Scores {
 }
 
 export interface Slice extends Headline, RankScores {
+  /** With approximate ranks, the most by which `rocAuc` or `averagePrecision` can be off. */
+  rankError?: number;
   perClass: (ClassScores & RankScores)[];
   /** Rows are truths and columns predictions, both in the order of `classes`. */
   confusion: number[][];
@@ -124,6 +126,7 @@ export function describeSlice(scores: SliceScores, withIntervals: boolean): Slic
   return {
     ...headline,
     ...byMetric(metricsOf('ranks'), (metric) => scores.value(metric)),
+    ...(ranks && ranks.roundingError !== null && { rankError: ranks.roundingError }),
     perClass: perClass.map((own, code) => ({
       ...own,
       ...byMetric(metricsOf('ranks'), ({ name }) => ofClasses[name]?.[code] ?? null),

@@ -10,7 +10,12 @@ export interface CurveMetric {
   of(curve: RankCurve): number;
   /** Its value without one positive, and without one negative, of each score. */
   withoutOne(curve: RankCurve): Omit<RankCurve, 'scores'>;
+  /** The most that it would move if the rows of each score were in truth in some order. */
+  tieError(curve: RankCurve): number;
 }
+
+/** Scores of 0 and 1 have bins of their own, so their ties are true ones. */
+const mayBeRounded = (score: number) => score > 0 && score < 1;
 
 export function sumOf(values: Float64Array): number {
   let sum = 0;
@@ -63,6 +68,13 @@ export const rocAuc: CurveMetric = {
     }
     return { positives, negatives };
   },
+
+  tieError({ scores, positives, negatives }) {
+    let tied = 0;
+    for (let bin = 0; bin < scores.length; bin++)
+      if (mayBeRounded(scores[bin])) tied += positives[bin] * negatives[bin];
+    return tied / (2 * sumOf(positives) * sumOf(negatives));
+  },
 };
 
 /** The mean over the positives of the precision at their score, with no interpolation, as in scikit-learn. */
@@ -95,6 +107,21 @@ export const averagePrecision: CurveMetric = {
       flagged -= here + curve.negatives[bin];
     }
     return { positives, negatives };
+  },
+
+  tieError({ scores, positives, negatives }) {
+    let [gain, loss, found, flagged] = [0, 0, 0, 0];
+    for (let bin = 0; bin < scores.length; bin++) {
+      const here = positives[bin];
+      if (here > 0 && mayBeRounded(scores[bin])) {
+        const precision = (found + here) / (flagged + here + negatives[bin]);
+        gain += here * ((found + here) / (flagged + here) - precision);
+        loss += here * (precision - (found + 1) / (flagged + 1 + negatives[bin]));
+      }
+      found += here;
+      flagged += here + negatives[bin];
+    }
+    return Math.max(gain, loss) / found;
   },
 };
 

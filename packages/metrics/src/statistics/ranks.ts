@@ -1,6 +1,14 @@
 import type { Metric } from '../registry';
 import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
-import { addScore, createBins, joinBins, mergeBins, type ScoreBins, sortedBins } from './score-bins';
+import {
+  addScore,
+  createBins,
+  joinBins,
+  mergeBins,
+  type ScoreBins,
+  settleBins,
+  sortedBins,
+} from './score-bins';
 import { type Deviations, mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
 
 /** Counts by score and pool grow with both, so pools are dealt into this many. */
@@ -30,6 +38,8 @@ export interface RankTotal {
   /** Of two classes, the positive one's value; of more, the mean. */
   overall(metric: CurveMetric): number | null;
   curve(code: number): RankCurve | null;
+  /** The most by which rounding the scores can have moved any overall value. Null if none was rounded. */
+  roundingError: number | null;
 }
 
 const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
@@ -105,7 +115,7 @@ function sortedScores(lists: readonly ScoreList[]): Float64Array {
 
 /** A table's curve, and the same without one pool. */
 function readBins(tables: readonly ScoreBins[]) {
-  const filled = tables.filter(({ size }) => size > 0);
+  const filled = tables.map(settleBins).filter(({ size }) => size > 0);
   const bins = filled.length === 1 ? filled[0] : joinBins(tables);
   const { scores, positions } = sortedBins(bins);
   const { slots, width } = bins;
@@ -174,8 +184,11 @@ export function readRanks(
       shape.scoreBins === null ? curveOfScores(side(1), side(0)) : readBins(parts as ScoreBins[]).curve;
     return isRankable(curve) ? curve : null;
   };
+  const errors: number[] = [];
   const byClass = Array.from({ length: classCount }, (_, code) => {
     const curve = curveOf(code);
+    if (curve && isCounted(shape, code) && isBinned(partsOf(code)))
+      errors.push(Math.max(...metrics.map((metric) => metric.tieError(curve))));
     return curve && metrics.map((metric) => metric.of(curve));
   });
   const counted = [...byClass.keys()].filter((code) => byClass[code] && isCounted(shape, code));
@@ -190,7 +203,12 @@ export function readRanks(
   const ofCurve = (metric: Metric<RankTotal>) => metric.ofCurve as CurveMetric;
 
   return {
-    total: { perClass, overall, curve: curveOf },
+    total: {
+      perClass,
+      overall,
+      curve: curveOf,
+      roundingError: errors.length ? errors.reduce((sum, error) => sum + error) / counted.length : null,
+    },
 
     withoutEachPool(metric) {
       const read = (code: number) => readBins(partsOf(code).map(({ byPool }) => byPool as ScoreBins));

@@ -8,14 +8,14 @@ export interface ScoreBins {
   width: number;
   size: number;
   maxSize: number;
-  /** An index into `DROPPED_BITS`. */
+  /** How many of a key's last bits are dropped. */
   level: number;
   lowMask: number;
   highMask: number;
 }
 
-/** A double has 52 bits below its exponent. The first steps are long, since each rebuilds the table. */
-const DROPPED_BITS = [0, 20, 28, 32, 34, ...Array.from({ length: 27 }, (_, step) => 36 + step)];
+/** Dropping bits frees an eighth of the bins or more, so that the table is seldom rebuilt. */
+const FULLEST_ROUNDED = 7 / 8;
 const [IN_USE, ABOVE_HALF] = [1 << 31, 1 << 30];
 const FIRST_SLOTS = 16;
 
@@ -23,8 +23,7 @@ const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
 
 export function createBins(width: number, maxSize: number, level = 0, slotCount = FIRST_SLOTS): ScoreBins {
-  const dropped = DROPPED_BITS[level];
-  const [lowMask, highMask] = dropped < 32 ? [-1 << dropped, -1] : [0, -1 << (dropped - 32)];
+  const [lowMask, highMask] = level < 32 ? [-1 << level, -1] : [0, -1 << (level - 32)];
   return {
     slots: new Int32Array(slotCount * (width + 2)),
     width,
@@ -69,10 +68,33 @@ function claim(bins: ScoreBins, lowWord: number, highWord: number): number {
 }
 
 function makeRoom(bins: ScoreBins): void {
-  do {
-    const level = bins.size > bins.maxSize ? bins.level + 1 : bins.level;
-    Object.assign(bins, joinBins([bins], level));
-  } while (bins.size > bins.maxSize);
+  Object.assign(bins, joinBins([bins], bins.size > bins.maxSize ? levelToFit(bins) : bins.level));
+}
+
+/** The fewest bits to drop. Neighbouring keys stay apart while the highest bit in which they differ is kept. */
+function levelToFit({ slots, width, size, maxSize }: ScoreBins): number {
+  const keys = new Float64Array(size);
+  const keyWords = new Int32Array(keys.buffer);
+  for (let at = 0, next = 0; at < slots.length; at += width + 2) {
+    if (slots[at + 1] === 0) continue;
+    keyWords[next++] = slots[at];
+    keyWords[next++] = (slots[at + 1] & ~(IN_USE | ABOVE_HALF)) | ((slots[at + 1] & ABOVE_HALF) << 1);
+  }
+  keys.sort();
+  const partedBy = new Int32Array(64);
+  for (let at = 2; at < keyWords.length; at += 2) {
+    const high = keyWords[at + 1] ^ keyWords[at - 1];
+    partedBy[high ? 63 - Math.clz32(high) : 31 - Math.clz32(keyWords[at] ^ keyWords[at - 2])]++;
+  }
+  let level = 0;
+  for (let left = size; left > FULLEST_ROUNDED * maxSize; level++) left -= partedBy[level];
+  return level;
+}
+
+/** A rounded table may have filled up since. This makes its level the same for any order of the scores. */
+export function settleBins(bins: ScoreBins): ScoreBins {
+  const isOver = bins.size > (bins.level > 0 ? FULLEST_ROUNDED : 1) * bins.maxSize;
+  return isOver ? Object.assign(bins, joinBins([bins], levelToFit(bins))) : bins;
 }
 
 /** The counts of several tables in a new one, which may be over its `maxSize`. */
@@ -96,9 +118,7 @@ export function joinBins(
 }
 
 export function mergeBins(into: ScoreBins, from: ScoreBins): ScoreBins {
-  let merged = joinBins([into, from]);
-  while (merged.size > merged.maxSize) merged = joinBins([merged], merged.level + 1);
-  return merged;
+  return settleBins(joinBins([into, from]));
 }
 
 /** The bins from the highest score down: each one's score, and the position of its counts in `slots`. */

@@ -1,0 +1,100 @@
+import { seededRandom } from '@chronosplit/core';
+import { addBatch, createCounts, mergeCounts, summarize } from '@chronosplit/metrics';
+import { expect, test } from 'vitest';
+import { names } from './support';
+
+const ROWS = 1_000_001;
+const random = seededRandom('large ranks');
+const draws = new Float64Array(ROWS).map(() => random());
+const noise = draws.map(() => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random()));
+const sigmoid = (x) => 1 / (1 + Math.exp(-x));
+
+/** The definitions, a positive at a time. */
+function exactScores(truth, scores) {
+  const [negatives, positives] = [0, 1].map((side) => scores.filter((_, row) => truth[row] === side).sort());
+  let [pairs, precisions, below, atOrBelow, first] = [0, 0, 0, 0, 0];
+  for (const score of positives) {
+    while (negatives[below] < score) below++;
+    while (negatives[atOrBelow] <= score) atOrBelow++;
+    while (positives[first] < score) first++;
+    pairs += (below + atOrBelow) / 2;
+    precisions += (positives.length - first) / (scores.length - first - below);
+  }
+  return {
+    rocAuc: pairs / positives.length / negatives.length,
+    averagePrecision: precisions / positives.length,
+  };
+}
+
+function measure(share, toScore) {
+  const truth = new Int32Array(ROWS).map((_, row) => +(draws[row] < share));
+  const scores = noise.map((value, row) => toScore(value + 1.5 * truth[row]));
+  const counts = createCounts({ classes: names(2), rowCount: ROWS });
+  addBatch(counts, { truth, probabilities: [scores.map((score) => 1 - score), scores] });
+  const { overall, approximateRanks } = summarize(counts, { intervals: false });
+  const errors = Object.entries(exactScores(truth, scores)).map(([name, exact]) =>
+    Math.abs(overall[name] - exact),
+  );
+  return { approximateRanks, error: Math.max(...errors), rankError: overall.rankError };
+}
+
+test.each([
+  ['rare positives', 0.001, (x) => sigmoid(x - 7)],
+  ['scores piled near 0 and 1', 0.3, (x) => sigmoid(25 * (x - 1))],
+  ['a narrow range of scores', 0.1, (x) => 0.3 + 1e-5 * x],
+  ['a quarter of the scores tied', 0.1, (x) => sigmoid(Math.max(-0.5, x))],
+])('beyond a million rows, ranks are within 1e-5 and say so: %s', (_, share, toScore) => {
+  const { approximateRanks, error, rankError } = measure(share, toScore);
+  expect(approximateRanks).toBe(true);
+  expect(error).toBeLessThan(Math.min(1e-5, rankError));
+});
+
+test('few distinct scores stay exact', () => {
+  const found = measure(0.1, (x) => Math.round(1000 * sigmoid(x)) / 1000);
+  expect(found).toEqual({ error: expect.closeTo(0, 9) });
+});
+
+test('distinct scores that crowd elsewhere than at 0 or 1 lose more, which rankError bounds', () => {
+  const { error, rankError } = measure(0.1, (x) => 0.01 + 0.98 * sigmoid(10 * x));
+  expect(rankError).toBeGreaterThan(error);
+});
+
+test.each([950, 1024, 1025, 1900, 20_000])(
+  '%i scores in 1,024 bins give the same bytes in any order or sharding',
+  (size) => {
+    // So many groups leave each the fewest bins.
+    const groups = names(2048).map((value) => ({ value }));
+    const layout = {
+      classes: names(2),
+      users: names(3),
+      rowCount: ROWS,
+      groupings: [{ column: 'site', groups }],
+    };
+    const count = (...batches) => {
+      const counts = createCounts(layout);
+      for (const rows of batches) {
+        const truth = rows.map((row) => +(draws[row] < 0.3));
+        const scores = Float64Array.from(rows, (row, i) => sigmoid(noise[row] + truth[i]));
+        const probabilities = [scores.map((score) => 1 - score), scores];
+        addBatch(counts, {
+          truth,
+          probabilities,
+          user: rows.map((row) => row % 3),
+          groups: [rows.map(() => 0)],
+        });
+      }
+      return counts;
+    };
+    const rows = new Int32Array(size).map((_, row) => row);
+    const sorted = rows.toSorted((a, b) => noise[a] - noise[b]);
+    const parts = [sorted.subarray(0, 10), sorted.subarray(10, 0.7 * size), sorted.subarray(0.7 * size)];
+    const [whole, ...others] = [
+      count(rows),
+      count(...parts),
+      parts.map((part) => count(part)).reduce((into, shard) => mergeCounts(into, shard)),
+      parts.map((part) => count(part)).reduceRight((into, shard) => mergeCounts(into, shard)),
+    ].map((counts) => summarize(counts));
+    expect(whole.approximateRanks).toBe(size > 1024 || undefined);
+    for (const other of others) expect(JSON.stringify(other)).toBe(JSON.stringify(whole));
+  },
+);
