@@ -51,8 +51,6 @@ export function subtractDeviations(ours: Deviations, theirs: Deviations): Deviat
   return { values: ours.values.map((value, unit) => value - theirs.values[unit]) };
 }
 
-const marginOf = ({ standardError, units }: Uncertainty) => studentQuantile(0.975, units - 1) * standardError;
-
 /** The 95% interval, clipped to `range`. */
 export function toInterval(
   estimate: number | null,
@@ -60,32 +58,8 @@ export function toInterval(
   [lowest, highest]: readonly [number, number],
 ): Interval | null {
   if (estimate === null || !uncertainty) return null;
-  const margin = marginOf(uncertainty);
+  const margin = studentQuantile(0.975, uncertainty.units - 1) * uncertainty.standardError;
   return { low: Math.max(lowest, estimate - margin), high: Math.min(highest, estimate + margin) };
-}
-
-/** On a log scale, the margin of two or three units could overflow. */
-const MAX_FACTOR = 100;
-
-/**
- * A sample that is luckily close to an end of the range also varies too little, so a symmetric interval stops short
- * of the truth. This widens it to hold the same margin on the logit scale, or with one end on the log scale.
- */
-export function allowForSkew(
-  { low, high }: Interval,
-  estimate: number,
-  uncertainty: Uncertainty,
-  [lowest, highest]: readonly [number, number],
-): Interval {
-  const [below, above, margin] = [estimate - lowest, highest - estimate, marginOf(uncertainty)];
-  if (!(below > 0 && above > 0 && margin > 0)) return { low, high };
-  const factor = Math.min(MAX_FACTOR, Math.exp(margin / below + margin / above));
-  const moved = (by: number) => {
-    if (above === Number.POSITIVE_INFINITY) return lowest + below * by;
-    if (below === Number.POSITIVE_INFINITY) return highest - above / by;
-    return lowest + ((highest - lowest) * below * by) / (below * by + above);
-  };
-  return { low: Math.min(low, moved(1 / factor)), high: Math.max(high, moved(factor)) };
 }
 
 export const rangeOfDifference = ([lowest, highest]: readonly [number, number]) =>

@@ -23,7 +23,7 @@ export interface Metric<Total = never> {
   direction: 'higher' | 'lower' | 'zero';
   /** Intervals are clipped to this. */
   range: readonly [lowest: number, highest: number];
-  /** Whether its estimates are lopsided near an end of the range; see `allowForSkew`. */
+  /** Whether its estimates are lopsided near an end of the range; see `skewed-intervals.ts`. */
   isSkewed?: boolean;
   statistic: keyof Totals;
   /** Null where it is not defined. */

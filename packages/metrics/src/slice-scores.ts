@@ -1,14 +1,8 @@
 import { InputError } from '@chronosplit/core';
 import type { Counts, GroupCounts, Tallies } from './counts';
-import {
-  allowForSkew,
-  type Interval,
-  jackknife,
-  subtractDeviations,
-  toInterval,
-  type Uncertainty,
-} from './intervals';
+import { type Interval, jackknife, subtractDeviations, toInterval, type Uncertainty } from './intervals';
 import { type Metric, metricsOf, type Totals } from './registry';
+import { effectiveFreedom, skewedInterval } from './skewed-intervals';
 import {
   NO_CALIBRATION,
   type RejectPoint,
@@ -80,17 +74,16 @@ export class SliceScores {
   }
 
   uncertainty(metric: Metric): Uncertainty | null {
-    const parts = this.deviations(metric).flatMap((part) => jackknife(part) ?? []);
-    if (parts.length === 0) return null;
-    const standardError = parts.reduce((sum, part) => sum + part.standardError, 0) / parts.length;
-    return { standardError, units: parts[0].units };
+    return meanUncertainty(this.jackknifed(metric));
   }
 
   interval(metric: Metric): Interval | null {
-    const [estimate, uncertainty] = [this.value(metric), this.uncertainty(metric)];
-    if (estimate === null || !uncertainty) return null;
-    const symmetric = toInterval(estimate, uncertainty, metric.range) as Interval;
-    return metric.isSkewed ? allowForSkew(symmetric, estimate, uncertainty, metric.range) : symmetric;
+    const parts = this.jackknifed(metric);
+    const [estimate, uncertainty] = [this.value(metric), meanUncertainty(parts)];
+    if (estimate === null || !uncertainty || !metric.isSkewed)
+      return toInterval(estimate, uncertainty, metric.range);
+    const freedom = Math.min(...parts.map((part) => effectiveFreedom(part.deviations, part)));
+    return skewedInterval(estimate, uncertainty.standardError, freedom, metric.range);
   }
 
   /** Of this model's value less that of another on the same rows. */
@@ -100,6 +93,13 @@ export class SliceScores {
     if (!ours || !theirs) return null;
     if (ours.values.length !== theirs.values.length) throw unpaired();
     return jackknife(subtractDeviations(ours, theirs));
+  }
+
+  private jackknifed(metric: Metric) {
+    return this.deviations(metric).flatMap((deviations) => {
+      const uncertainty = jackknife(deviations);
+      return uncertainty ? { ...uncertainty, deviations } : [];
+    });
   }
 
   private deviations(metric: Metric): Deviations[] {
@@ -124,6 +124,12 @@ export class SliceScores {
     }
     return [reading.withoutEachRow(metric, this.heldRows)];
   }
+}
+
+function meanUncertainty(parts: readonly Uncertainty[]): Uncertainty | null {
+  if (parts.length === 0) return null;
+  const standardError = parts.reduce((sum, part) => sum + part.standardError, 0) / parts.length;
+  return { standardError, units: parts[0].units };
 }
 
 function positionsIn(codes: Int32Array, groups: readonly number[]): Int32Array {

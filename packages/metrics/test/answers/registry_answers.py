@@ -72,9 +72,12 @@ def interval(name, estimate, without_each, is_difference):
     n, (lowest, highest) = len(without_each), RANGES.get(name, (0, 1))
     if is_difference:
         lowest, highest = lowest - highest, highest - lowest
-    margin = stats.t.ppf(0.975, n - 1) * np.sqrt((n - 1) / n * np.sum((np.array(without_each) - estimate) ** 2))
+    squares = (np.array(without_each) - estimate) ** 2
+    is_skewed = name in SCALES and not is_difference and squares.any()
+    freedom = np.clip(np.floor(squares.sum() ** 2 / (squares**2).sum() + 0.5), 1, n - 1) if is_skewed else n - 1
+    margin = stats.t.ppf(0.975, freedom) * np.sqrt((n - 1) / n * squares.sum())
     bounds = [max(lowest, estimate - margin), min(highest, estimate + margin)]
-    if name in SCALES and not is_difference and lowest < estimate < highest:
+    if is_skewed and lowest < estimate < highest:
         forward, slope, back = SCALES[name]
         step = min(np.log(100), margin * slope(estimate))
         bounds += [back(forward(estimate) - step), back(forward(estimate) + step)]

@@ -1,0 +1,45 @@
+// A sample that is luckily close to an end of a metric's range also varies too little, so a plain jackknife interval
+// stops short of the truth. Two allowances widen it; docs/intervals.md has what they were measured to do.
+import type { Interval, Uncertainty } from './intervals';
+import { studentQuantile } from './quantiles';
+import { addToSum, SUM_SIZE, valueOfSum } from './statistics/exact-sums';
+import type { Deviations } from './statistics/statistic';
+
+/** Degrees of freedom: how many units in effect carry the variance, (Σd²)² / Σd⁴, and fewer than there are. */
+export function effectiveFreedom(
+  { values, counts }: Deviations,
+  { standardError, units }: Uncertainty,
+): number {
+  const squares = (standardError * standardError * units) / (units - 1);
+  if (squares === 0) return units - 1;
+  const sum = new Float64Array(SUM_SIZE);
+  for (let i = 0; i < values.length; i++) {
+    const count = counts ? counts[i] : 1;
+    const share = (values[i] * values[i]) / squares;
+    if (count > 0) addToSum(sum, 0, count * share * share);
+  }
+  return Math.max(1, Math.min(units - 1, Math.round(1 / valueOfSum(sum, 0))));
+}
+
+/** On a log scale, the margin of two or three units could overflow. */
+const MAX_FACTOR = 100;
+
+/** The 95% interval that holds its margin both as it is and on the logit scale, or with one end on the log scale. */
+export function skewedInterval(
+  estimate: number,
+  standardError: number,
+  freedom: number,
+  [lowest, highest]: readonly [number, number],
+): Interval {
+  const margin = studentQuantile(0.975, freedom) * standardError;
+  const [low, high] = [Math.max(lowest, estimate - margin), Math.min(highest, estimate + margin)];
+  const [below, above] = [estimate - lowest, highest - estimate];
+  if (!(below > 0 && above > 0 && margin > 0)) return { low, high };
+  const factor = Math.min(MAX_FACTOR, Math.exp(margin / below + margin / above));
+  const moved = (by: number) => {
+    if (above === Number.POSITIVE_INFINITY) return lowest + below * by;
+    if (below === Number.POSITIVE_INFINITY) return highest - above / by;
+    return lowest + ((highest - lowest) * below * by) / (below * by + above);
+  };
+  return { low: Math.min(low, moved(1 / factor)), high: Math.max(high, moved(factor)) };
+}
