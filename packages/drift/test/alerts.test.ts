@@ -42,7 +42,7 @@ test('a fall in only four of six users is a warning, not an alert', async () => 
   expect([result.alertCount, warned(result)]).toEqual([0, ['unconfirmed_change']]);
 });
 
-test('with few shared users their days are resampled, also when others have joined', async () => {
+test('with few shared users their days are left out, also when others have joined', async () => {
   const rows = [...weekly(range(4), ['ann']), ...weekly([3], ['bo'])];
   const result = await run(rows, (row) => wrongOn(row.week === 3 ? 6 : 0, row));
   expect(result.folds[1].change.intervals).toMatchObject({ unit: 'day', units: 7 });

@@ -1,7 +1,14 @@
 import { seededRandom } from '@chronosplit/core';
-import { addBatch, createCounts, mergeCounts, summarize } from '@chronosplit/metrics';
+import {
+  addBatch,
+  createCounts,
+  hasInterval,
+  mergeCounts,
+  metricsOfTask,
+  summarize,
+} from '@chronosplit/metrics';
 import { expect, test } from 'vitest';
-import { names } from './support';
+import { expectNear, names, randomBatch } from './support';
 
 const ROWS = 1_000_001;
 const random = seededRandom('large ranks');
@@ -96,5 +103,23 @@ test.each([950, 1024, 1025, 1900, 20_000])(
     ].map((counts) => summarize(counts));
     expect(whole.approximateRanks).toBe(size > 1024 || undefined);
     for (const other of others) expect(JSON.stringify(other)).toBe(JSON.stringify(whole));
+  },
+);
+
+test.each([2, 4])(
+  'rows that are too many to hold give %i classes the same intervals, or wider',
+  (classCount) => {
+    const { truth, probabilities } = randomBatch(2000, classCount, 1);
+    const [held, counted] = [undefined, ROWS].map((rowCount) => {
+      const counts = createCounts({ classes: names(classCount), rowCount });
+      addBatch(counts, { truth, probabilities });
+      return summarize(counts).overall.intervals;
+    });
+    for (const { name, statistic } of metricsOfTask('classification').filter(hasInterval)) {
+      if (statistic === 'ranks' && classCount > 2) {
+        expect(counted[name].low).toBeLessThan(held[name].low);
+        expect(counted[name].high).toBeGreaterThan(held[name].high);
+      } else expectNear(counted[name], held[name], 1e-9, name);
+    }
   },
 );
