@@ -21,8 +21,8 @@ export function effectiveFreedom(
   return Math.max(1, Math.min(units - 1, Math.round(1 / valueOfSum(sum, 0))));
 }
 
-/** On a log scale, the margin of two or three units could overflow. */
-const MAX_FACTOR = 100;
+/** On these scales, the margin of two or three units could be absurd. */
+const [MAX_ODDS_FACTOR, MAX_LOSS_FACTOR] = [100, 10];
 
 /** The 95% interval that holds its margin both as it is and on the logit scale, or with one end on the log scale. */
 export function skewedInterval(
@@ -35,7 +35,8 @@ export function skewedInterval(
   const [low, high] = [Math.max(lowest, estimate - margin), Math.min(highest, estimate + margin)];
   const [below, above] = [estimate - lowest, highest - estimate];
   if (!(below > 0 && above > 0 && margin > 0)) return { low, high };
-  const factor = Math.min(MAX_FACTOR, Math.exp(margin / below + margin / above));
+  const limit = Number.isFinite(highest - lowest) ? MAX_ODDS_FACTOR : MAX_LOSS_FACTOR;
+  const factor = Math.min(limit, Math.exp(margin / below + margin / above));
   const moved = (by: number) => {
     if (above === Number.POSITIVE_INFINITY) return lowest + below * by;
     if (below === Number.POSITIVE_INFINITY) return highest - above / by;

@@ -14,7 +14,7 @@ const report = (rows, options = {}) => evaluationReport(evaluate(rows, { task: '
 
 test('errors lead, with their intervals', () => {
   expect(textOf(report(ROWS))).toMatch(
-    /MAE 2\.000 0 to 14\.71 RMSE 2\.236 .* R² 0\.960 .* bias \+1\.500 −17\.56 to \+20\.56 /,
+    /MAE 2\.000 0 to 20\.00 RMSE 2\.236 .* R² 0\.960 .* bias \+1\.500 −17\.56 to \+20\.56 /,
   );
   expect(textOf(report(ROWS))).not.toMatch(/class|F1|Confidence/);
 });

@@ -12,7 +12,7 @@ const labels = (slices) => slices.map(({ label }) => label);
 test('slices come worst first with their intervals, and rows without a value are one', () => {
   const text = textOf(evaluationReport(evaluate(ROWS, BY_SITE)));
   expect(text).toContain('By site, worst first');
-  expect(text).toContain('MAE b 5.000 (0 to 17.71) (missing) 2.000 a 1.000 (1.000 to 1.000)');
+  expect(text).toContain('MAE b 5.000 (0 to 50.00) (missing) 2.000 a 1.000 (1.000 to 1.000)');
   expect(text).toContain('A slice of only one row has no intervals.');
 });
 
@@ -48,7 +48,7 @@ test('the windows after training stand beside the other named slices', () => {
   const evaluation = evaluate(ROWS, { task: 'regression' });
   const afterTraining = evaluate(rowsAt('b', 4, 6), { task: 'regression' }).overall;
   expect(textOf(evaluationReport({ ...evaluation, afterTraining }))).toContain(
-    'MAE, after training 5.000 0 to 17.71',
+    'MAE, after training 5.000 0 to 50.00',
   );
 });
 

@@ -79,7 +79,7 @@ def interval(name, estimate, without_each, is_difference):
     bounds = [max(lowest, estimate - margin), min(highest, estimate + margin)]
     if is_skewed and lowest < estimate < highest:
         forward, slope, back = SCALES[name]
-        step = min(np.log(100), margin * slope(estimate))
+        step = min(np.log(100 if highest - lowest < INF else 10), margin * slope(estimate))
         bounds += [back(forward(estimate) - step), back(forward(estimate) + step)]
     return {"low": min(bounds), "high": max(bounds)}
 
