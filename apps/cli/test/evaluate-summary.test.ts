@@ -25,7 +25,7 @@ test('a regression gives its errors, its slices worst first, and a report that n
   const { stdout, report } = evaluate({ 'p.csv': PRICES }, '--by', 'site');
   expect(stdout).toContain('Scored p.csv on 4 rows of 2 users as a regression.');
   expect(stdout).toMatch(
-    /MAE +2\.000 \[0, 14\.71\]\n +RMSE +2\.236 .*\n +R² +0\.960 .*\n +bias +\+1\.500 \[-17\.56, \+20\.56\]/,
+    /MAE +2\.000 \[0, 20\.00\]\n +RMSE +2\.236 .*\n +R² +0\.960 .*\n +bias +\+1\.500 \[-17\.56, \+20\.56\]/,
   );
   expect(stdout).toContain(
     csv(
