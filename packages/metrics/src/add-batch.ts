@@ -1,10 +1,10 @@
 import { DAY, hasMissing, InputError, MISSING } from '@chronosplit/core';
 import { addToGroups, type Counts, type Tallies, talliesFor } from './counts';
 import { type Batch, checkShape, invalidBatch, type Truths, takeBatch } from './input/batch';
-import { BLOCK_ROWS, blockFor, checkCodes, copyRows, loadClasses, loadQuantities } from './input/load-rows';
+import { blockFor, checkCodes, copyRows, loadClasses, loadQuantities } from './input/load-rows';
 import { MAX_POOLS } from './intervals';
 import { addToSample } from './statistics/sample';
-import type { Rows } from './statistics/statistic';
+import { BLOCK_ROWS, type Rows } from './statistics/statistic';
 
 /** Checks and counts some rows. Returns each row's outcome; see `Rows`. After an error the counts are incomplete. */
 export function addBatch(counts: Counts, batch: Batch): Int32Array {

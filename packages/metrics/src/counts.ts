@@ -146,10 +146,10 @@ function createTallies(counts: Counts, given: Given): Tallies {
       classCount: classes.length,
       hasProbabilities: given.probabilities,
       isDetailed,
-      // A grouping's narrow bins take about 128 MB, and its wide ones 32 MB, unless it has very many curves.
-      scoreBins: isLarge && !holdsRows ? powerOfTwoWithin(2 ** 22 / curves, 2 ** 10, 2 ** 19) : null,
+      // A grouping's narrow bins take about 64 MB, and its wide ones 4 MB, unless it has very many curves.
+      scoreBins: isLarge && !holdsRows ? powerOfTwoWithin(2 ** 23 / curves, 2 ** 10, 2 ** 21) : null,
       poolBins: powerOfTwoWithin(
-        2 ** 21 / curves / Math.min(poolCount, MAX_RANK_POOLS),
+        2 ** 19 / curves / Math.min(poolCount, MAX_RANK_POOLS),
         2 ** 7,
         isLarge ? 2 ** 9 : 2 ** 15,
       ),

@@ -2,12 +2,10 @@
 import { InputError } from '@chronosplit/core';
 import type { Counts, Tallies } from '../counts';
 import { MAX_QUANTITY } from '../statistics/exact-sums';
-import type { Rows } from '../statistics/statistic';
+import { BLOCK_ROWS, type Rows } from '../statistics/statistic';
 import { type Batch, type Floats, invalidBatch } from './batch';
 import { checkProbabilities, ROUNDING, sumTolerance } from './probabilities';
 
-/** A block stays in the processor's cache. */
-export const BLOCK_ROWS = 2048;
 const MAX_BLOCK_VALUES = 2 ** 19;
 /** Keeps the columns of a block apart in the cache. */
 const PADDING = 8;

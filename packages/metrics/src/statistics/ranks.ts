@@ -1,7 +1,7 @@
 import type { Metric } from '../registry';
 import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
 import {
-  addScore,
+  addScores,
   createBins,
   joinBins,
   mergeBins,
@@ -9,7 +9,15 @@ import {
   settleBins,
   sortedBins,
 } from './score-bins';
-import { type Deviations, mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
+import {
+  BLOCK_ROWS,
+  type Deviations,
+  mapHeldRows,
+  type Reading,
+  type Rows,
+  type Shape,
+  type Statistic,
+} from './statistic';
 
 /** Counts by score and pool grow with both, so pools are dealt into this many. */
 export const MAX_RANK_POOLS = 64;
@@ -46,28 +54,56 @@ const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
 const isCounted = ({ positive }: Shape, code: number) => positive === null || code === positive;
 const createList = (): ScoreList => ({ values: new Float64Array(0), size: 0, isSorted: true });
 
+/** A page may be almost empty, so a small table gets small pages: it keeps 1,024 of them or more. */
+function createNarrowBins(binCount: number): ScoreBins {
+  const pageBits = Math.min(6, Math.log2(binCount) - 10);
+  return createBins({ width: 2, pageBits, maxPages: binCount >> pageBits });
+}
+
+const runScores = new Float64Array(BLOCK_ROWS);
+const runColumns = new Int32Array(BLOCK_ROWS);
+
+/** Adds the scores for one class of some rows of one group. */
+function addRun({ all, byPool }: ClassScores, rows: Rows, run: Int32Array, code: number): void {
+  const { truth, pool, probabilities, stride } = rows;
+  const size = run.length;
+  for (let i = 0; i < size; i++) {
+    runScores[i] = probabilities[code * stride + run[i]];
+    runColumns[i] = +(truth[run[i]] === code);
+  }
+  if (Array.isArray(all)) for (let i = 0; i < size; i++) append(all[runColumns[i]], runScores[i]);
+  else addScores(all, runScores, runColumns, size);
+  if (!byPool) return;
+  for (let i = 0; i < size; i++)
+    runColumns[i] = 2 * (pool[run[i]] & (MAX_RANK_POOLS - 1)) + +(truth[run[i]] === code);
+  addScores(byPool, runScores, runColumns, size);
+}
+
+const inGroupOrder = new Int32Array(BLOCK_ROWS);
+
+/** The rows of a block, group by group. */
+function* runsOfGroups(group: Int32Array, size: number, groupCount: number): Generator<[number, Int32Array]> {
+  const ends = new Int32Array(groupCount + 1);
+  for (let i = 0; i < size; i++) if (group[i] >= 0) ends[group[i] + 1]++;
+  for (let code = 1; code < groupCount; code++) ends[code] += ends[code - 1];
+  for (let i = 0; i < size; i++) if (group[i] >= 0) inGroupOrder[ends[group[i]]++] = i;
+  for (let code = 0, from = 0; code < groupCount; from = ends[code++])
+    if (ends[code] > from) yield [code, inGroupOrder.subarray(from, ends[code])];
+}
+
 export const ranks: Statistic<RankState> = {
   create: (shape) =>
     Array.from({ length: shape.groupCount * shape.classCount }, (_, index) => ({
-      all: shape.scoreBins === null ? [createList(), createList()] : createBins(2, shape.scoreBins),
+      all: shape.scoreBins === null ? [createList(), createList()] : createNarrowBins(shape.scoreBins),
       byPool:
         shape.poolCount > 1 && isCounted(shape, index % shape.classCount)
-          ? createBins(2 * rankPools(shape), shape.poolBins)
+          ? createBins({ width: 2 * rankPools(shape), pageBits: 0, maxPages: shape.poolBins })
           : null,
     })),
 
-  add(state, { classCount }, { size, truth, pool, probabilities, stride }, group) {
-    for (let code = 0; code < classCount; code++) {
-      for (let i = 0; i < size; i++) {
-        if (group[i] < 0) continue;
-        const { all, byPool } = state[group[i] * classCount + code];
-        const score = probabilities[code * stride + i];
-        const isPositive = +(truth[i] === code);
-        if (Array.isArray(all)) append(all[isPositive], score);
-        else addScore(all, score, isPositive);
-        if (byPool) addScore(byPool, score, 2 * (pool[i] & (MAX_RANK_POOLS - 1)) + isPositive);
-      }
-    }
+  add(state, { classCount, groupCount }, rows, group) {
+    for (const [index, run] of runsOfGroups(group, rows.size, groupCount))
+      for (let code = 0; code < classCount; code++) addRun(state[index * classCount + code], rows, run, code);
   },
 
   merge(into, from) {
@@ -115,26 +151,26 @@ function sortedScores(lists: readonly ScoreList[]): Float64Array {
 
 /** A table's curve, and the same without one pool. */
 function readBins(tables: readonly ScoreBins[]) {
-  const filled = tables.map(settleBins).filter(({ size }) => size > 0);
+  const filled = tables.map(settleBins).filter(({ pageCount }) => pageCount > 0);
   const bins = filled.length === 1 ? filled[0] : joinBins(tables);
   const { scores, positions } = sortedBins(bins);
-  const { slots, width } = bins;
+  const { counts: cells, width } = bins;
   const [negatives, positives] = [0, 1].map((side) => {
     const counts = new Float64Array(scores.length);
     for (let bin = 0; bin < counts.length; bin++)
-      for (let column = side; column < width; column += 2) counts[bin] += slots[positions[bin] + column];
+      for (let column = side; column < width; column += 2) counts[bin] += cells[positions[bin] + column];
     return counts;
   });
   const without = (pool: number): RankCurve => {
     const rest = { scores, positives: positives.slice(), negatives: negatives.slice() };
     for (let bin = 0; bin < scores.length; bin++) {
-      rest.negatives[bin] -= slots[positions[bin] + 2 * pool];
-      rest.positives[bin] -= slots[positions[bin] + 2 * pool + 1];
+      rest.negatives[bin] -= cells[positions[bin] + 2 * pool];
+      rest.positives[bin] -= cells[positions[bin] + 2 * pool + 1];
     }
     return rest;
   };
   const hasRows = (pool: number) =>
-    positions.some((at) => slots[at + 2 * pool] + slots[at + 2 * pool + 1] > 0);
+    positions.some((at) => cells[at + 2 * pool] + cells[at + 2 * pool + 1] > 0);
   return { curve: { scores, positives, negatives }, without, hasRows };
 }
 

@@ -1,138 +1,214 @@
+import { BLOCK_ROWS } from './statistic';
+
 /**
- * Counts by score, in a hash table that stays within a number of bins by dropping the scores' last bits. What it
- * ends up dropping depends only on the set of scores, so shards merge to the same counts in any order.
+ * Counts by score, which stay within a number of bins by dropping the scores' last bits. What ends up dropped
+ * depends only on the set of scores, so shards merge to the same counts in any order.
+ *
+ * A score's key is the bits of its distance from the nearer of 0 and 1, so that both ends keep their detail.
+ * Neighbouring bins make a page, and a hash table finds the page: it then stays small enough for the cache.
  */
-export interface ScoreBins {
-  /** For each slot, the two words of its key and then `width` counts. */
-  slots: Int32Array;
-  width: number;
-  size: number;
-  maxSize: number;
+export interface ScoreBins extends BinShape {
   /** How many of a key's last bits are dropped. */
   level: number;
-  lowMask: number;
-  highMask: number;
+  pageCount: number;
+  /** The low and high word of each page's first key. */
+  keys: Int32Array;
+  /** The hash table. A slot holds one more than a page's number, or 0. */
+  slots: Int32Array;
+  /** By page, bin and column. */
+  counts: Int32Array;
 }
 
-/** Dropping bits frees an eighth of the bins or more, so that the table is seldom rebuilt. */
+export interface BinShape {
+  /** The number of counts in a bin. */
+  width: number;
+  /** A page has two to this power of bins. */
+  pageBits: number;
+  maxPages: number;
+}
+
+/** Dropping bits frees an eighth of the pages or more, so that the table is seldom rebuilt. */
 const FULLEST_ROUNDED = 7 / 8;
-const [IN_USE, ABOVE_HALF] = [1 << 31, 1 << 30];
-const FIRST_SLOTS = 16;
+const SLOTS_PER_PAGE = 8;
+const ABOVE_HALF = 1 << 30;
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
+const blockKeys = new Float64Array(BLOCK_ROWS);
+const blockWords = new Int32Array(blockKeys.buffer);
 
-export function createBins(width: number, maxSize: number, level = 0, slotCount = FIRST_SLOTS): ScoreBins {
-  const [lowMask, highMask] = level < 32 ? [-1 << level, -1] : [0, -1 << (level - 32)];
-  return {
-    slots: new Int32Array(slotCount * (width + 2)),
-    width,
-    size: 0,
-    maxSize,
-    level,
-    lowMask,
-    highMask,
-  };
+export function createBins({ width, pageBits, maxPages }: BinShape, level = 0): ScoreBins {
+  const [keys, slots, counts] = [2, SLOTS_PER_PAGE, 0].map((length) => new Int32Array(length));
+  return { width, pageBits, maxPages, level, pageCount: 0, keys, slots, counts };
 }
 
-export function addScore(bins: ScoreBins, score: number, column: number): void {
-  const at = slotOf(bins, score);
-  bins.slots[at + 2 + column]++;
-  if (bins.size > bins.maxSize || 2 * bins.size * (bins.width + 2) > bins.slots.length) makeRoom(bins);
+/** Adds one to the column `columns[i]` of the bin of `scores[i]`, for the first `size` of them. It uses `columns` up. */
+export function addScores(bins: ScoreBins, scores: Float64Array, columns: Int32Array, size: number): void {
+  const { level, pageBits, width } = bins;
+  const [lowMask, highMask] = pageMasks(bins);
+  for (let i = 0; i < size; i++) {
+    // By arithmetic, because a branch here is mispredicted.
+    const isAbove = +(scores[i] > 0.5);
+    blockKeys[i] = Math.abs(isAbove - scores[i]);
+    blockWords[2 * i + 1] |= isAbove * ABOVE_HALF;
+  }
+  let { slots, keys } = bins;
+  for (let i = 0; i < size; i++) {
+    const low = blockWords[2 * i];
+    const high = blockWords[2 * i + 1];
+    const pageLow = low & lowMask;
+    const pageHigh = high & highMask;
+    let page = slots[firstSlot(pageLow, pageHigh, slots.length)] - 1;
+    if (page < 0 || keys[2 * page + 1] !== pageHigh || keys[2 * page] !== pageLow) {
+      page = findPage(bins, pageLow, pageHigh);
+      ({ slots, keys } = bins);
+    }
+    columns[i] += ((page << pageBits) + binInPage(low, high, level, pageBits)) * width;
+  }
+  increment(countsFor(bins), columns, size);
+  if (bins.pageCount > bins.maxPages) settleBins(bins);
 }
 
-/** A score's key is its distance from the nearer of 0 and 1, so that both ends keep their detail. */
-function slotOf(bins: ScoreBins, score: number): number {
-  float[0] = Math.min(score, 1 - score);
-  return claim(bins, words[0], words[1] | IN_USE | (+(score > 0.5) << 30));
+/** With nothing else in the loop, the processor waits for many counts at once. */
+function increment(counts: Int32Array, positions: Int32Array, size: number): void {
+  for (let i = 0; i < size; i++) counts[positions[i]]++;
 }
 
-/** The position of a key's slot, which is taken if the key is new. */
-function claim(bins: ScoreBins, lowWord: number, highWord: number): number {
-  const { slots } = bins;
-  const low = lowWord & bins.lowMask;
-  const high = highWord & bins.highMask;
-  const stride = bins.width + 2;
-  const slotCount = (slots.length / stride) | 0;
-  const mixed = Math.imul(high ^ Math.imul(low ^ (low >>> 16), 0x85ebca6b), 0x9e3779b1);
-  let slot = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> (Math.clz32(slotCount) + 1);
-  for (; ; slot = (slot + 1) & (slotCount - 1)) {
-    const at = slot * stride;
-    if (slots[at + 1] === high && slots[at] === low) return at;
-    if (slots[at + 1] !== 0) continue;
-    slots[at] = low;
-    slots[at + 1] = high;
-    bins.size++;
-    return at;
+function pageMasks({ level, pageBits }: ScoreBins): [low: number, high: number] {
+  const dropped = level + pageBits;
+  return dropped < 32 ? [-1 << dropped, -1] : [0, -1 << (dropped - 32)];
+}
+
+function binInPage(low: number, high: number, level: number, pageBits: number): number {
+  const kept = level < 32 ? (low >>> level) | ((high << 1) << (31 - level)) : high >> (level - 32);
+  return kept & ((1 << pageBits) - 1);
+}
+
+const firstSlot = (low: number, high: number, slotCount: number) =>
+  Math.imul(high ^ (high >>> 15) ^ Math.imul(low ^ (low >>> 16), 0x85ebca6b), 0x9e3779b1) >>>
+  (Math.clz32(slotCount) + 1);
+
+/** The number of the page that starts at a key. It is made if it is new. */
+function findPage(bins: ScoreBins, low: number, high: number): number {
+  const { slots, keys } = bins;
+  for (let slot = firstSlot(low, high, slots.length); ; slot = (slot + 1) & (slots.length - 1)) {
+    const page = slots[slot] - 1;
+    if (page < 0) return addPage(bins, slot, low, high);
+    if (keys[2 * page + 1] === high && keys[2 * page] === low) return page;
   }
 }
 
-function makeRoom(bins: ScoreBins): void {
-  Object.assign(bins, joinBins([bins], bins.size > bins.maxSize ? levelToFit(bins) : bins.level));
+function addPage(bins: ScoreBins, slot: number, low: number, high: number): number {
+  const { keys, slots, pageCount } = bins;
+  if (2 * pageCount === keys.length) {
+    bins.keys = new Int32Array(2 * keys.length);
+    bins.slots = new Int32Array(2 * slots.length);
+    bins.pageCount = 0;
+    for (let at = 0; at < keys.length; at += 2) findPage(bins, keys[at], keys[at + 1]);
+    return findPage(bins, low, high);
+  }
+  keys[2 * pageCount] = low;
+  keys[2 * pageCount + 1] = high;
+  slots[slot] = pageCount + 1;
+  return bins.pageCount++;
 }
 
-/** The fewest bits to drop. Neighbouring keys stay apart while the highest bit in which they differ is kept. */
-function levelToFit({ slots, width, size, maxSize }: ScoreBins): number {
-  const keys = new Float64Array(size);
-  const keyWords = new Int32Array(keys.buffer);
-  for (let at = 0, next = 0; at < slots.length; at += width + 2) {
-    if (slots[at + 1] === 0) continue;
-    keyWords[next++] = slots[at];
-    keyWords[next++] = (slots[at + 1] & ~(IN_USE | ABOVE_HALF)) | ((slots[at + 1] & ABOVE_HALF) << 1);
-  }
-  keys.sort();
+/** The counts, made long enough for all pages. */
+function countsFor(bins: ScoreBins): Int32Array {
+  const { counts, pageCount, maxPages } = bins;
+  const pageSize = bins.width << bins.pageBits;
+  if (pageCount * pageSize <= counts.length) return counts;
+  bins.counts = new Int32Array(Math.max(pageCount, Math.min(2 * pageCount, maxPages)) * pageSize);
+  bins.counts.set(counts);
+  return bins.counts;
+}
+
+/** The fewest bits to drop. Neighbouring pages stay apart while the highest bit in which they differ is kept. */
+function levelToFit({ keys, pageCount, maxPages, pageBits }: ScoreBins): number {
+  const sorted = keys.slice(0, 2 * pageCount);
+  new BigInt64Array(sorted.buffer).sort();
   const partedBy = new Int32Array(64);
-  for (let at = 2; at < keyWords.length; at += 2) {
-    const high = keyWords[at + 1] ^ keyWords[at - 1];
-    partedBy[high ? 63 - Math.clz32(high) : 31 - Math.clz32(keyWords[at] ^ keyWords[at - 2])]++;
+  for (let at = 2; at < sorted.length; at += 2) {
+    const high = sorted[at + 1] ^ sorted[at - 1];
+    partedBy[high ? 63 - Math.clz32(high) : 31 - Math.clz32(sorted[at] ^ sorted[at - 2])]++;
   }
-  let level = 0;
-  for (let left = size; left > FULLEST_ROUNDED * maxSize; level++) left -= partedBy[level];
-  return level;
+  let dropped = 0;
+  for (let left = pageCount; left > FULLEST_ROUNDED * maxPages; dropped++) left -= partedBy[dropped];
+  return dropped - pageBits;
 }
 
 /** A rounded table may have filled up since. This makes its level the same for any order of the scores. */
 export function settleBins(bins: ScoreBins): ScoreBins {
-  const isOver = bins.size > (bins.level > 0 ? FULLEST_ROUNDED : 1) * bins.maxSize;
+  const isOver = bins.pageCount > (bins.level > 0 ? FULLEST_ROUNDED : 1) * bins.maxPages;
   return isOver ? Object.assign(bins, joinBins([bins], levelToFit(bins))) : bins;
 }
 
-/** The counts of several tables in a new one, which may be over its `maxSize`. */
+/** The counts of several tables in a new one, which may be over its `maxPages`. */
 export function joinBins(
   all: readonly ScoreBins[],
   level = Math.max(...all.map((bins) => bins.level)),
 ): ScoreBins {
-  const [{ width, maxSize }] = all;
-  const size = all.reduce((total, bins) => total + bins.size, 0);
-  // A table that is full to its limit must not double for the one key that goes over it.
-  const room = size === maxSize + 1 ? 2 * maxSize : 2 * size + 1;
-  const joined = createBins(width, maxSize, level, 2 ** Math.ceil(Math.log2(Math.max(FIRST_SLOTS, room))));
-  for (const { slots } of all) {
-    for (let from = 0; from < slots.length; from += width + 2) {
-      if (slots[from + 1] === 0) continue;
-      const at = claim(joined, slots[from], slots[from + 1]);
-      for (let column = 2; column < width + 2; column++) joined.slots[at + column] += slots[from + column];
-    }
-  }
+  const joined = createBins(all[0], level);
+  const { width, pageBits } = joined;
+  const [lowMask, highMask] = pageMasks(joined);
+  const firstBins = all.map(({ keys, pageCount }) =>
+    new Int32Array(pageCount).map((_, page) => {
+      const [low, high] = [keys[2 * page], keys[2 * page + 1]];
+      return (
+        (findPage(joined, low & lowMask, high & highMask) << pageBits) + binInPage(low, high, level, pageBits)
+      );
+    }),
+  );
+  const counts = countsFor(joined);
+  all.forEach((bins, index) => {
+    const shift = Math.min(level - bins.level, pageBits);
+    for (let page = 0; page < bins.pageCount; page++)
+      addPageTo(counts, firstBins[index][page] * width, bins, page, shift);
+  });
   return joined;
+}
+
+/** `shift` more bits are dropped on the way. */
+function addPageTo(into: Int32Array, start: number, bins: ScoreBins, page: number, shift: number): void {
+  const { counts, width, pageBits } = bins;
+  for (let bin = 0, from = (page << pageBits) * width; bin < 1 << pageBits; bin++) {
+    const at = start + (bin >> shift) * width;
+    for (let column = 0; column < width; column++) into[at + column] += counts[from++];
+  }
 }
 
 export function mergeBins(into: ScoreBins, from: ScoreBins): ScoreBins {
   return settleBins(joinBins([into, from]));
 }
 
-/** The bins from the highest score down: each one's score, and the position of its counts in `slots`. */
+/** The score at which a bin starts. */
+function scoreOf({ keys, level }: ScoreBins, page: number, bin: number): number {
+  const high = keys[2 * page + 1];
+  words[0] = keys[2 * page] | (level < 32 ? bin << level : 0);
+  words[1] = (high & ~ABOVE_HALF) | (level < 32 ? (bin >>> 1) >>> (31 - level) : bin << (level - 32));
+  return high & ABOVE_HALF ? 1 - float[0] : float[0];
+}
+
+/** The bins that have rows, from the highest score down: each one's score, and its position in `counts`. */
 export function sortedBins(bins: ScoreBins): { scores: Float64Array; positions: Int32Array } {
-  const { slots, width, size } = bins;
-  const scores = new Float64Array(size);
-  for (let at = 0, next = 0; at < slots.length; at += width + 2) {
-    if (slots[at + 1] === 0) continue;
-    words[0] = slots[at];
-    words[1] = slots[at + 1] & ~(IN_USE | ABOVE_HALF);
-    scores[next++] = slots[at + 1] & ABOVE_HALF ? 1 - float[0] : float[0];
+  const { keys, counts, width, pageBits, pageCount } = bins;
+  const starts = new Float64Array(pageCount).map((_, page) => scoreOf(bins, page, 0));
+  const pages = new Int32Array(pageCount).map((_, page) => page).sort((a, b) => starts[b] - starts[a]);
+  const scores = new Float64Array(pageCount << pageBits);
+  const positions = new Int32Array(scores.length);
+  const lastBin = (1 << pageBits) - 1;
+  let size = 0;
+  for (const page of pages) {
+    // Above a half, a greater key is a lower score.
+    const flip = keys[2 * page + 1] & ABOVE_HALF ? 0 : lastBin;
+    for (let step = 0; step <= lastBin; step++) {
+      const at = ((page << pageBits) + (step ^ flip)) * width;
+      let column = 0;
+      while (column < width && counts[at + column] === 0) column++;
+      if (column === width) continue;
+      scores[size] = scoreOf(bins, page, step ^ flip);
+      positions[size++] = at;
+    }
   }
-  scores.sort().reverse();
-  const positions = new Int32Array(size);
-  for (let bin = 0; bin < size; bin++) positions[bin] = slotOf(bins, scores[bin]) + 2;
-  return { scores, positions };
+  return { scores: scores.subarray(0, size), positions: positions.subarray(0, size) };
 }

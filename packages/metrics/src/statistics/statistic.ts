@@ -79,3 +79,6 @@ export function mapHeldRows(
     for (let i = 0; i < positions.length; i++) values[next++] = deviation(rows, positions[i]);
   return { values };
 }
+
+/** The most `Rows` at a time. So many stay in the processor's cache. */
+export const BLOCK_ROWS = 2048;
