@@ -126,7 +126,11 @@ test('the job gives the digest, rows and metrics of the CLI, although executors 
   expect(scoring.output).toContain('Failed: overall.macroF1>=0.9');
   expect(scoring.status).toBe(1);
   runCli(path, 'evaluate', 'p.parquet', 'cli-evaluate', evaluate, 1);
-  for (const name of ['metrics.json', 'report.html']) sameFile(path, 'spark-evaluate', 'cli-evaluate', name);
+  for (const name of ['metrics.json', 'summary.json']) sameFile(path, 'spark-evaluate', 'cli-evaluate', name);
+  // Spark scores a DataFrame, which has no file's name.
+  const report = (folder) =>
+    readFileSync(path(`${folder}/report.html`), 'utf8').replaceAll(' of p.parquet', '');
+  expect(report('spark-evaluate')).toBe(report('cli-evaluate'));
 });
 
 test('so do regression, a split without labels, and a column that gives the label away', async () => {

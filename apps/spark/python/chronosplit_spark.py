@@ -79,7 +79,7 @@ def split(
 
 
 def evaluate(predictions: DataFrame, out: str | Path, shards: int | None = None, **options: Any) -> Message:
-    """Writes `report.html` and, last, `metrics.json`, which it returns without its users."""
+    """Writes `report.html`, `summary.json` and, last, `metrics.json`, which it returns without its users."""
     return _run("evaluate", [predictions], out, shards, options)
 
 
