@@ -6,6 +6,7 @@ import {
   parseOptions,
 } from '@chronosplit/core';
 import {
+  countClosely,
   evaluateOptions,
   finishCounting,
   MAX_POOLS,
@@ -50,14 +51,17 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
 
   const models = [{ columns: mapModelColumns(names, options), predictions }];
   const plan = planEvaluation({ task, centre, columns, labels, users, models, rowCount }, options);
-  const shards = await cluster.ask('countPredictions', {
-    options,
-    plan: { ...plan, layout: { ...plan.layout, users: users?.slice(0, MAX_POOLS + 1) } },
-    labels,
-    predictions,
-    byDay: spansDays(days.map((found) => found.days)),
+  const merged = await countClosely(plan, async (by) => {
+    const shards = await cluster.ask('countPredictions', {
+      options,
+      plan: { ...by, layout: { ...by.layout, users: users?.slice(0, MAX_POOLS + 1) } },
+      labels,
+      predictions,
+      byDay: spansDays(days.map((found) => found.days)),
+    });
+    return shards.reduce(mergeCounted, startCounting(by));
   });
-  const counted = finishCounting(plan, { ...shards.reduce(mergeCounted, startCounting(plan)), warnings });
+  const counted = finishCounting(plan, { ...merged, warnings });
   return {
     files: ['report.html', 'summary.json', 'metrics.json'],
     result: await writeEvaluation(job.folder, counted, { gates: options.gates }),

@@ -1,4 +1,5 @@
 import { gather, type TextColumn } from '@chronosplit/core';
+import { needsExactRanks, withExactRanks } from './exact-ranks';
 import type { Floats } from './input/batch';
 import type { ModelHeader } from './input/classes';
 import type { TruthColumns } from './input/columns';
@@ -9,6 +10,7 @@ import {
   type Counted,
   countBatch,
   finishCounting,
+  type Plan,
   planEvaluation,
   type Settings,
   startCounting,
@@ -75,14 +77,19 @@ export function countRows(
     { ...ofTask, columns, models, users: user?.values, groupings: groups, rowCount: truths.length },
     settings,
   );
-  const counted = startCounting(plan);
-  const outcomes = countBatch(plan, counted, {
+  const batch = {
     label: truths,
     user: user?.codes,
     unseen,
     start: start && wantsDays(user?.values) && spansDays([dayRange(start)]) ? start : undefined,
     groups: groups.map(({ codes }) => codes),
     models,
-  });
-  return { ...finishCounting(plan, counted), outcomes };
+  };
+  const count = (by: Plan) => {
+    const counted = startCounting(by);
+    const outcomes = countBatch(by, counted, batch);
+    return { ...finishCounting(by, counted), outcomes };
+  };
+  const counted = count(plan);
+  return needsExactRanks(counted) ? count(withExactRanks(plan)) : counted;
 }

@@ -39,6 +39,8 @@ export interface Layout {
   unit?: Unit;
   /** Of all shards. With it, memory stops growing beyond a million rows, and ranks become approximate. */
   rowCount?: number;
+  /** True keeps every score however many rows there are; see `needsExactRanks`. */
+  exactRanks?: boolean;
   /** Whether a second model will be compared with this one. */
   isPaired?: boolean;
   /** For regression, any true value, the same in all shards. Sums about it keep the digits of a small spread. */
@@ -115,6 +117,10 @@ export function createCounts(layout: Layout): Counts {
 /** Up to here every score is kept, so that ranks are exact. The second is 512 MB of them. */
 const [MAX_EXACT_ROWS, MAX_EXACT_SCORES] = [1_000_000, 2 ** 26];
 
+/** Whether it would be affordable to keep every score. */
+export const canKeepScores = ({ rowCount = 0, classes, groupings }: Counts) =>
+  rowCount * classes.length * (1 + groupings.length) <= MAX_EXACT_SCORES;
+
 const powerOfTwoWithin = (value: number, lowest: number, highest: number) =>
   2 ** Math.floor(Math.log2(Math.max(lowest, Math.min(highest, value))));
 
@@ -132,8 +138,8 @@ function createTallies(counts: Counts, given: Given): Tallies {
   const unit = counts.unit ?? (allUsers.length > 1 ? 'user' : given.start ? 'day' : 'row');
   const poolCount = { user: Math.min(allUsers.length, MAX_POOLS), day: MAX_POOLS, row: 1 }[unit];
   const isRanked = given.probabilities && counts.ranks !== false;
-  const scoreCount = isRanked ? rowCount * classes.length * (1 + groupings.length) : 0;
-  const isLarge = rowCount > MAX_EXACT_ROWS || scoreCount > MAX_EXACT_SCORES;
+  const isLarge = rowCount > MAX_EXACT_ROWS || (isRanked && !canKeepScores(counts));
+  const isRounded = isLarge && !counts.exactRanks;
   const holdsRows = unit === 'row' && (!isLarge || counts.isPaired || task === 'regression');
 
   const names: (keyof States)[] = task === 'regression' ? ['losses'] : ['confusion'];
@@ -147,11 +153,11 @@ function createTallies(counts: Counts, given: Given): Tallies {
       hasProbabilities: given.probabilities,
       isDetailed,
       // A grouping's narrow bins take about 64 MB, and its wide ones 4 MB, unless it has very many curves.
-      scoreBins: isLarge && !holdsRows ? powerOfTwoWithin(2 ** 23 / curves, 2 ** 10, 2 ** 21) : null,
+      scoreBins: isRounded && !holdsRows ? powerOfTwoWithin(2 ** 23 / curves, 2 ** 10, 2 ** 21) : null,
       poolBins: powerOfTwoWithin(
         2 ** 19 / curves / Math.min(poolCount, MAX_RANK_POOLS),
         2 ** 7,
-        isLarge ? 2 ** 9 : 2 ** 15,
+        isRounded ? 2 ** 9 : 2 ** 15,
       ),
       positive: counts.positive === undefined ? null : classes.indexOf(counts.positive),
     };
@@ -223,6 +229,7 @@ export function checkSameLayout(a: Counts, b: Counts): void {
     'groupings',
     'ranks',
     'rowCount',
+    'exactRanks',
     'centre',
   ] as const;
   const differing = settings.find((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));

@@ -124,7 +124,8 @@ export function checkGates(gates: readonly string[], evaluation: Gated): GateRes
     if (path[0] === 'perClass' && !classes.includes(path[1]))
       throw invalidGate(text, 'names no class', `The classes are ${quoteList(classes, 20)}.`);
     const keys = path[0] === 'perClass' ? [path[0], classes.indexOf(path[1]), path[2]] : path;
-    const values = slicesOf(text, gate, gate.side ? evaluation[gate.side] : evaluation).map((slice) =>
+    const slices = slicesOf(text, gate, gate.side ? evaluation[gate.side] : evaluation);
+    const values = slices.map((slice) =>
       keys.reduce<unknown>(
         (found, key) => (found as Record<string, unknown> | null | undefined)?.[key],
         slice,
@@ -134,9 +135,18 @@ export function checkGates(gates: readonly string[], evaluation: Gated): GateRes
       return { gate: text, value: null, passed: false };
     const rank = (value: number) => (metric ? badness(metric, value) : -value);
     const value = values.reduce((worst, each) => (rank(each) > rank(worst) ? each : worst));
-    const excess = Math.abs(value - bound) < ROUNDING ? 0 : value - bound;
-    return { gate: text, value, passed: OPERATORS[operator](excess) };
+    const holds = (at: number) => OPERATORS[operator](Math.abs(at - bound) < ROUNDING ? 0 : at - bound);
+    const error = rankErrorOf(path, slices, classes.length);
+    return { gate: text, value, passed: holds(value - error) && holds(value + error) };
   });
+}
+
+/** How far off approximate ranks may be. A slice's bound is the mean of its classes', so one class may have it all. */
+function rankErrorOf(path: readonly string[], slices: readonly unknown[], classCount: number): number {
+  const name = path[0] === 'perClass' ? path[2] : path[path[0] === 'intervals' ? 1 : 0];
+  if (!metricsOf('ranks').some((metric) => metric.name === name)) return 0;
+  const error = Math.max(...slices.map((slice) => (slice as { rankError?: number }).rankError ?? 0));
+  return path[0] === 'perClass' ? error * classCount : error;
 }
 
 /** The one slice that a gate names, or all among which it wants the worst. */

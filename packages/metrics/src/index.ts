@@ -10,6 +10,7 @@ export {
   mergeCounts,
 } from './counts';
 export { evaluate, readModel } from './evaluate';
+export { countClosely } from './exact-ranks';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';
 export type { Batch, Floats, ModelOutput, Truths } from './input/batch';
 export { classMatcher } from './input/class-names';
@@ -31,7 +32,7 @@ export * from './input/survey';
 export { type Interval, MAX_POOLS, rangeOfDifference, toInterval, type Unit } from './intervals';
 export * from './options';
 export * from './pipeline';
-export { normalQuantile, studentQuantile } from './quantiles';
+export { studentQuantile } from './quantiles';
 export {
   badness,
   hasInterval,

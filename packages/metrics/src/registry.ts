@@ -61,6 +61,7 @@ export const METRICS = [
   }),
   metric('macroF1', 'confusion', {
     label: 'macro F1',
+    isSkewed: true,
     // Over the classes in the truths or the predictions, as in scikit-learn.
     value: (total) => total.sum((k) => total.f1(k) ?? 0) / total.sum((k) => +(total.f1(k) !== null)),
   }),

@@ -60,6 +60,8 @@ export interface RegressionSlice extends RegressionScores {
 export interface Difference extends Omit<Scores, 'rejectRate'>, RankScores {
   /** Null if only one of the models has confidences. */
   rejectRate: number | null;
+  /** The sum of the two models' own. */
+  rankError?: number;
   calibration: Record<MetricName<'calibration'>, number | null>;
   intervals: Intervals | null;
 }
@@ -181,8 +183,13 @@ export function describeDifference(
   };
   const intervalOf = (metric: Metric) =>
     toInterval(difference(metric), ours.uncertaintyAgainst(theirs, metric), rangeOfDifference(metric.range));
+  const rankError = [ours, theirs].reduce(
+    (sum, { readings }) => sum + (readings.ranks?.total.roundingError ?? 0),
+    0,
+  );
   return {
     ...byMetric(metricsOfTask(task).filter(hasInterval), difference),
+    ...(rankError > 0 && { rankError }),
     ...(task === 'classification' && { calibration: byMetric(metricsOf('calibration'), difference) }),
     intervals: describeIntervals(ours, intervalOf),
   } as Difference;

@@ -101,7 +101,12 @@ export function summarize<Result extends AnyEvaluation = Evaluation>(
   return {
     ...evaluation,
     users: users ? [...summarizeUsers(counts)] : [],
-    warnings: [...warnings, ...intervalWarnings(counts, evaluation), ...classWarnings(evaluation)],
+    warnings: [
+      ...warnings,
+      ...intervalWarnings(counts, evaluation),
+      ...classWarnings(evaluation),
+      ...rankWarnings(evaluation),
+    ],
   };
 }
 
@@ -172,4 +177,17 @@ function classWarnings(evaluation: AnyEvaluation): Warning[] {
     warnings.push({ code: 'scores_inverted', message });
   }
   return warnings;
+}
+
+/** Below this, the error cannot show in three decimals. */
+const VISIBLE_RANK_ERROR = 5e-4;
+
+function rankWarnings(evaluation: AnyEvaluation): Warning[] {
+  if (evaluation.task !== 'classification') return [];
+  const rankError = [evaluation, evaluation.against]
+    .flatMap((side) => [...SLICES.map((name) => side?.[name]), ...(side?.slices ?? [])])
+    .reduce((most, slice) => Math.max(most, slice?.rankError ?? 0), 0);
+  if (rankError < VISIBLE_RANK_ERROR) return [];
+  const message = `ROC AUC and average precision may be off by up to ${rankError.toPrecision(2)}: the scores are too many to keep, and many are close or equal. For exact values, score fewer rows or slice by fewer columns.`;
+  return [{ code: 'ranks_uncertain', message, details: { rankError } }];
 }

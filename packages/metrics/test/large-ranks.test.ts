@@ -2,11 +2,13 @@ import { seededRandom } from '@chronosplit/core';
 import {
   addBatch,
   createCounts,
+  evaluate,
   hasInterval,
   mergeCounts,
   metricsOfTask,
   summarize,
 } from '@chronosplit/metrics';
+import { tableFromArrays } from 'apache-arrow';
 import { expect, test } from 'vitest';
 import { expectNear, names, randomBatch } from './support';
 
@@ -33,9 +35,13 @@ function exactScores(truth, scores) {
   };
 }
 
-function measure(share, toScore) {
+function draw(share, toScore) {
   const truth = new Int32Array(ROWS).map((_, row) => +(draws[row] < share));
-  const scores = noise.map((value, row) => toScore(value + 1.5 * truth[row]));
+  return { truth, scores: noise.map((value, row) => toScore(value + 1.5 * truth[row])) };
+}
+
+function measure(share, toScore) {
+  const { truth, scores } = draw(share, toScore);
   const counts = createCounts({ classes: names(2), rowCount: ROWS });
   addBatch(counts, { truth, probabilities: [scores.map((score) => 1 - score), scores] });
   const { overall, approximateRanks } = summarize(counts, { intervals: false });
@@ -61,9 +67,33 @@ test('few distinct scores stay exact', () => {
   expect(found).toEqual({ error: expect.closeTo(0, 9) });
 });
 
-test('distinct scores that crowd elsewhere than at 0 or 1 lose more, which rankError bounds', () => {
-  const { error, rankError } = measure(0.1, (x) => 0.01 + 0.98 * sigmoid(10 * x));
-  expect(rankError).toBeGreaterThan(error);
+const crowded = (x) => 0.01 + 0.98 * sigmoid(10 * x);
+
+test('distinct scores that crowd elsewhere than at 0 or 1 are counted again, exactly', () => {
+  const { truth, scores } = draw(0.1, crowded);
+  const { overall, approximateRanks } = evaluate(tableFromArrays({ label: truth, p_1: scores }), {
+    probabilities: ['p_1'],
+  });
+  expectNear(
+    { rocAuc: overall.rocAuc, averagePrecision: overall.averagePrecision },
+    exactScores(truth, scores),
+    1e-9,
+  );
+  expect(approximateRanks).toBeUndefined();
+});
+
+test('where they cannot be counted again, a warning bounds the error and a gate within it fails', () => {
+  const { truth, scores } = draw(0.1, crowded);
+  const counts = createCounts({ classes: names(2), rowCount: 100 * ROWS });
+  addBatch(counts, { truth, probabilities: [scores.map((score) => 1 - score), scores] });
+  const exact = exactScores(truth, scores).averagePrecision;
+  const gates = [`overall.averagePrecision<${exact}`, 'overall.averagePrecision>0.1', 'overall.accuracy>0.1'];
+  const result = summarize(counts, { intervals: false, gates });
+  const { averagePrecision, rankError } = result.overall;
+  expect(exact - averagePrecision).toBeGreaterThan(0.001);
+  expect(exact - averagePrecision).toBeLessThan(rankError);
+  expect(result.gates.map(({ passed }) => passed)).toEqual([false, true, true]);
+  expect(result.warnings.map(({ code }) => code)).toContain('ranks_uncertain');
 });
 
 test.each([950, 1024, 1025, 1900, 20_000])(

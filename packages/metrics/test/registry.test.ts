@@ -1,12 +1,6 @@
-import {
-  evaluate,
-  hasInterval,
-  METRICS,
-  normalQuantile,
-  studentQuantile,
-  valueIn,
-} from '@chronosplit/metrics';
+import { evaluate, hasInterval, METRICS, studentQuantile, valueIn } from '@chronosplit/metrics';
 import { expect, test } from 'vitest';
+import { normalQuantile } from '../src/quantiles';
 import answers from './answers/registry.json';
 import older from './answers/sklearn.json';
 import { expectNear, toRows } from './support';

@@ -16,11 +16,11 @@ import {
   type ModelValues,
   metricNamed,
   metricsOfTask,
-  normalQuantile,
   OVERALL,
   rangeOfDifference,
   type SliceScores,
   sliceReader,
+  studentQuantile,
   takeLabels,
   takeModel,
   toInterval,
@@ -211,7 +211,7 @@ function rank(
   );
   const best = ordered[0].scores;
   // Any of the models could have led, and any other trailed it: each such pair gets a share of the 5%.
-  const critical = normalQuantile(1 - 0.05 / Math.max(2, models.length * (models.length - 1)));
+  const level = 1 - 0.05 / Math.max(2, models.length * (models.length - 1));
   const each = <Value>(value: (metric: ReturnType<typeof metricNamed>) => Value): ByMetric<Value> =>
     Object.fromEntries(metrics.map((name) => [name, value(metricNamed(name))]));
 
@@ -228,13 +228,14 @@ function rank(
       return interval && { difference: difference as number, ...interval };
     });
     const gap = Math.abs(againstBest[rankedBy]?.difference ?? 0);
+    const ofGap = uncertainties[rankedBy];
     return {
       name,
       rank: 1 + models.filter((other) => lossOf(other.scores) < lossOf(scores)).length,
       scores: each((metric) => scores.value(metric)),
       intervals: each((metric) => scores.interval(metric)),
       againstBest: scores === best ? null : againstBest,
-      clearlyWorse: gap > critical * (uncertainties[rankedBy]?.standardError ?? Number.POSITIVE_INFINITY),
+      clearlyWorse: !!ofGap && gap > studentQuantile(level, ofGap.units - 1) * ofGap.standardError,
     };
   });
 }

@@ -15,7 +15,7 @@ ABSTAIN, INF = -1, float("inf")
 RANGES = {"mcc": (-1, 1), "mae": (0, INF), "rmse": (0, INF), "mse": (0, INF), "r2": (-INF, 1), "bias": (-INF, INF)}
 # The scale on which a skewed metric's interval is also made: the function, its derivative and its inverse.
 SCALES = {
-    **dict.fromkeys(["balancedAccuracy", "rocAuc", "averagePrecision"], (special.logit, lambda x: 1 / (x * (1 - x)), special.expit)),
+    **dict.fromkeys(["macroF1", "balancedAccuracy", "rocAuc", "averagePrecision"], (special.logit, lambda x: 1 / (x * (1 - x)), special.expit)),
     **dict.fromkeys(["mae", "rmse", "mse"], (np.log, lambda x: 1 / x, np.exp)),
     "mcc": (lambda x: 2 * np.arctanh(x), lambda x: 2 / (1 - x * x), lambda z: np.tanh(z / 2)),
     "r2": (lambda x: -np.log(1 - x), lambda x: 1 / (1 - x), lambda z: 1 - np.exp(-z)),

@@ -6,6 +6,7 @@ import {
   byColumns,
   type Counted,
   checkLabelsAgree,
+  countClosely,
   dayRange,
   finishCounting,
   type GroupedRows,
@@ -95,11 +96,9 @@ async function count(
       options,
     );
     const start = time && spansDays([dayRange(time.micros)]) ? time.micros : undefined;
-    const counted = await countShares(
-      table,
-      { reading, plan, start, groups: groupings.map(({ codes }) => codes), against },
-      workers,
-      onProgress,
+    const job = { reading, start, groups: groupings.map(({ codes }) => codes), against };
+    const counted = await countClosely(plan, (by) =>
+      countShares(table, { ...job, plan: by }, workers, onProgress),
     );
     return finishCounting(plan, { ...counted, warnings: time?.warnings ?? [] });
   });

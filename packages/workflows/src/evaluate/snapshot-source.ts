@@ -17,11 +17,13 @@ import {
   byColumns,
   type Counted,
   countBatch,
+  countClosely,
   dayRange,
   type Floats,
   finishCounting,
   type GroupedRows,
   lowestFinite,
+  type Plan,
   planEvaluation,
   RowMatcher,
   type ScoredTask,
@@ -124,45 +126,49 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted 
     groupings: [AFTER_TRAINING, ...groupings],
   };
   const plan = await inFile(job.tables[0], () => planEvaluation(header, options));
-  const counted = startCounting(plan);
 
   let parts: Predictions[] = [];
-  for (const [index, range] of assignments.ranges(partRows).entries()) {
-    const rows = markedRows(isWanted.subarray(range.from, range.to));
-    if (rows.length === 0) continue;
-    const { label, start, ...columns } = await assignments.collect(reading, { range });
-    const truth =
-      label instanceof Float64Array
-        ? label
-        : { values: classes, codes: recode(label.codes, indexAll(label.values, classes)) };
-    parts = [];
-    for (const model of models)
-      parts.push(
-        await readPart(
-          model,
-          model.runs[index],
-          range,
-          { rows, rowCount: range.to - range.from, truth },
-          isWanted,
-        ),
+  const countParts = async (by: Plan) => {
+    const counted = startCounting(by);
+    for (const [index, range] of assignments.ranges(partRows).entries()) {
+      const rows = markedRows(isWanted.subarray(range.from, range.to));
+      if (rows.length === 0) continue;
+      const { label, start, ...columns } = await assignments.collect(reading, { range });
+      const truth =
+        label instanceof Float64Array
+          ? label
+          : { values: classes, codes: recode(label.codes, indexAll(label.values, classes)) };
+      parts = [];
+      for (const model of models)
+        parts.push(
+          await readPart(
+            model,
+            model.runs[index],
+            range,
+            { rows, rowCount: range.to - range.from, truth },
+            isWanted,
+          ),
+        );
+      const scored = labelledRows({ ...columns, truth, start: start.micros }, rows, manifest);
+      const done = counted.rowCount;
+      await blamingModels(parts, () =>
+        countBatch(by, counted, {
+          label: scored.label instanceof Float64Array ? scored.label : scored.label.codes,
+          user: scored.user.codes,
+          unseen: scored.unseen,
+          start: byDay ? scored.start : undefined,
+          groups: [
+            scored.groups[0].codes,
+            ...groupings.map(({ codes }) => codes.subarray(done, done + rows.length)),
+          ],
+          models: parts,
+        }),
       );
-    const scored = labelledRows({ ...columns, truth, start: start.micros }, rows, manifest);
-    const done = counted.rowCount;
-    await blamingModels(parts, () =>
-      countBatch(plan, counted, {
-        label: scored.label instanceof Float64Array ? scored.label : scored.label.codes,
-        user: scored.user.codes,
-        unseen: scored.unseen,
-        start: byDay ? scored.start : undefined,
-        groups: [
-          scored.groups[0].codes,
-          ...groupings.map(({ codes }) => codes.subarray(done, done + rows.length)),
-        ],
-        models: parts,
-      }),
-    );
-    onProgress?.(counted.rowCount / rowCount);
-  }
+      onProgress?.(counted.rowCount / rowCount);
+    }
+    return counted;
+  };
+  const counted = await countClosely(plan, countParts);
   return { ...(await blamingModels(parts, () => finishCounting(plan, counted))), ignored: models[0].ignored };
 }
 

@@ -1,0 +1,37 @@
+// Beyond a million rows scores are counted in bins. That is close enough unless many distinct scores crowd into one
+// bin, which only the counts can tell. A source then reads its rows a second time, and every score is kept.
+import { type Counts, canKeepScores } from './counts';
+import type { Counted, Plan } from './pipeline';
+import { metricsOf } from './registry';
+import { isBinned, readRanks } from './statistics/ranks';
+
+/** How far approximate values of ROC AUC and average precision may be from the exact ones. */
+export const MAX_RANK_ERROR = 1e-5;
+
+export function needsExactRanks({ counts, against }: Counted): boolean {
+  return canKeepScores(counts) && [counts, against].some((model) => model && isTooRounded(model));
+}
+
+function isTooRounded({ tallies }: Counts): boolean {
+  const curveMetrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
+  return (tallies?.grouped ?? []).some(({ shape, states: { ranks } }, grouping) => {
+    if (!ranks || !isBinned(ranks)) return false;
+    const groups = [...Array(shape.groupCount).keys()];
+    // The two cohorts together are the overall slice.
+    const slices = [...(grouping === 0 ? [groups] : []), ...groups.map((group) => [group])];
+    return slices.some(
+      (slice) => (readRanks(ranks, shape, slice, curveMetrics).total.roundingError ?? 0) > MAX_RANK_ERROR,
+    );
+  });
+}
+
+export const withExactRanks = (plan: Plan): Plan => ({
+  ...plan,
+  layout: { ...plan.layout, exactRanks: true },
+});
+
+/** Runs `count`, and once more if the first run's ranks were too rough. */
+export async function countClosely(plan: Plan, count: (plan: Plan) => Promise<Counted>): Promise<Counted> {
+  const counted = await count(plan);
+  return needsExactRanks(counted) ? count(withExactRanks(plan)) : counted;
+}
