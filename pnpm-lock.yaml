@@ -221,6 +221,9 @@ importers:
 
   packages/drift:
     dependencies:
+      '@chronosplit/calibration':
+        specifier: workspace:^
+        version: link:../calibration
       '@chronosplit/core':
         specifier: workspace:^
         version: link:../core

@@ -15,7 +15,7 @@ const PURE = {
   benchmark: { values: ['core', 'metrics'] },
   baseline: { values: ['core'] },
   calibration: { values: ['core', 'metrics'] },
-  drift: { values: ['core', 'metrics'] },
+  drift: { values: ['core', 'metrics', 'calibration'] },
   audit: { values: ['core'] },
   snapshot: { values: ['core', 'exclusion', 'split', 'metrics', 'benchmark'] },
   temporal: { values: ['core', 'exclusion', 'split', 'snapshot', 'audit'] },
