@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 
 /** For a flag that takes `a,b` and may be repeated. */
 export const list = (text: string, earlier: string[] = []) => [
@@ -70,4 +70,37 @@ export function addWindowFlags(command: Command): Command {
       '--time-format <format>',
       "day-first, month-first, epoch-s|ms|us|ns, or a pattern such as '%d/%m/%y %H:%M'",
     );
+}
+
+/** `usual` says how the task is found. */
+export function addTaskFlags(command: Command, usual: string): Command {
+  return command
+    .addOption(new Option('--task <task>', `(default: ${usual})`).choices(['classification', 'regression']))
+    .option(
+      '--positive <class>',
+      'of two classes, the one to detect (default: the last in order, such as 1 or yes)',
+    );
+}
+
+export function addPredictionFlags(command: Command): Command {
+  return command
+    .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
+    .option(
+      '--prediction <column>',
+      'the predicted class or number (default: prediction, else the most probable)',
+    )
+    .option(
+      '--probabilities <a,b>',
+      'columns named after classes, or class=column (default: p_<class>)',
+      list,
+    )
+    .option('--confidence <column>', "(default: confidence, else the predicted class's probability)");
+}
+
+/** `source` is where the defaults come from first, if anywhere. */
+export function addRejectFlags(command: Command, source = ''): Command {
+  return command
+    .optionsGroup('Rejecting:')
+    .option('--reject-threshold <0..1>', `a lower confidence is rejected (default: ${source}0.55)`, number)
+    .option('--reject-label <label>', `the prediction that abstains (default: ${source}Mixed/Unknown)`);
 }

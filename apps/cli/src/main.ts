@@ -7,6 +7,7 @@ import { addCalibrate } from './commands/calibrate';
 import { addDemo } from './commands/demo';
 import { addDrift } from './commands/drift';
 import { addEvaluate } from './commands/evaluate';
+import { addMonitor } from './commands/monitor';
 import { addPredict } from './commands/predict';
 import { addProvenance } from './commands/provenance';
 import { addServe } from './commands/serve';
@@ -29,6 +30,7 @@ for (const add of [
   addEvaluate,
   addCalibrate,
   addDrift,
+  addMonitor,
   addAudit,
   addProvenance,
   addBenchmark,

@@ -20,7 +20,7 @@ interface Block {
   count: number;
 }
 
-export function fitIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
+export function fitIsotonic({ classCount, probabilities, truth }: Omit<Sample, 'start'>): Isotonic {
   const scores = new Float64Array(truth.length);
   const curves = Array.from({ length: classCount }, (_, k) => {
     let [hits, misses] = [0, scores.length];

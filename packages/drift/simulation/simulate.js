@@ -1,65 +1,28 @@
-import { DAY, seededRandom, TEST, TRAIN } from '@chronosplit/core';
-import { DriftMonitor, foldOptions, foldSettings, planFolds } from '@chronosplit/drift';
+import { DAY, MISSING, TEST, TRAIN } from '@chronosplit/core';
+import { DriftMonitor, FeatureMonitor, foldSettings, planFolds } from '@chronosplit/drift';
+import { mapModel, probabilityModel } from '@chronosplit/metrics';
+import { MODELS, makeFeature, makeWindows, randomSource } from './logs.js';
 
-const WEEKS = 12;
-const HISTORY_WEEKS = 2;
-const SHARES = [0.4, 0.3, 0.2, 0.1];
-const CLASSES = ['a', 'b', 'c', 'd'];
+const FEATURE_COUNT = 200;
 
-/**
- * `daily` is a user's mean number of windows a day. With `churn`, half the users stay for only part of
- * the time, and the later one of them joins, the harder they are. With `frozen`, one model is scored
- * outside its training set.
- */
+/** `isLabelled` takes a window's week and a random number. With `pooled`, the log has no user column. */
 export const SCENARIOS = {
-  '30 users': { users: 30, daily: 40 },
-  '60 users who come and go': { users: 60, daily: 40, churn: true },
-  '8 users': { users: 8, daily: 40 },
-  '8 users who come and go': { users: 8, daily: 40, churn: true },
-  '4 users': { users: 4, daily: 40 },
-  '3 users': { users: 3, daily: 40 },
-  '2 users': { users: 2, daily: 40 },
-  '1 user': { users: 1, daily: 40 },
-  '30 users, 2 windows a day': { users: 30, daily: 2 },
-  'frozen, 60 users who come and go': { users: 60, daily: 40, churn: true, frozen: true },
-  'frozen, 30 users': { users: 30, daily: 40, frozen: true },
-  'frozen, 8 users': { users: 8, daily: 40, frozen: true },
+  '3 users': { users: 3, daily: 20 },
+  '8 users': { users: 8 },
+  '30 users': { users: 30, daily: 6 },
+  '100 users who come and go': { users: 100, daily: 6, churn: true },
+  'one user': { users: 1, daily: 40 },
+  '8 users, not named': { users: 8, pooled: true },
+  '8 users, large weekly swings': { users: 8, swing: 0.5 },
+  '8 users, 5% labelled': { users: 8, isLabelled: (_, draw) => draw < 0.05 },
+  '8 users, two weeks labelled': { users: 8, isLabelled: (week) => week < 2 },
+  '8 users, no labels': { users: 8, isLabelled: () => false },
+  '8 users, two classes': { users: 8, task: 'two classes' },
+  '30 users, two classes': { users: 30, daily: 6, task: 'two classes' },
+  '8 users, regression': { users: 8, task: 'regression' },
+  '30 users, regression': { users: 30, daily: 6, task: 'regression' },
+  '30 users, frozen in `drift`': { users: 30, daily: 6, frozen: true },
 };
-
-/** Windows come in runs of one class, and errors cluster by user, by user and week, by day and by run. */
-function makeWindows({ users, daily, churn }, random) {
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  const windows = { user: [], start: [], truth: [], chance: [] };
-  for (let user = 0; user < users; user++) {
-    const isPassing = churn && user % 2 === 1;
-    const joins = isPassing ? Math.floor(random() * 14) - 4 : 0;
-    const leaves = isPassing ? joins + 3 + Math.floor(random() * 6) : WEEKS;
-    const skill = 1.5 + 0.6 * normal() - (isPassing ? 0.25 * joins : 0);
-    const activity = daily * Math.exp(0.5 * normal() - 0.125);
-    for (let week = Math.max(0, joins); week < Math.min(WEEKS, leaves); week++) {
-      const [ofWeek, busy] = [0.15 * normal(), Math.exp(0.3 * normal())];
-      for (let day = 7 * week; day < 7 * (week + 1); day++) {
-        const ofDay = 0.3 * normal();
-        const count = Math.round(activity * busy * (0.5 + random()));
-        for (let i = 0, truth = 0, ofRun = 0; i < count; i++) {
-          if (i === 0 || random() < 0.2) {
-            let draw = random();
-            truth = SHARES.findIndex((share) => {
-              draw -= share;
-              return draw < 1e-9;
-            });
-            ofRun = 0.7 * normal();
-          }
-          windows.user.push(user);
-          windows.start.push((day + i / count) * DAY);
-          windows.truth.push(truth);
-          windows.chance.push(1 / (1 + Math.exp(-(skill + ofWeek + ofDay + ofRun))));
-        }
-      }
-    }
-  }
-  return windows;
-}
 
 /** Holds out 15% of the users, and trains on the first 70% of each other user's windows. */
 function freeze({ user }, users) {
@@ -67,80 +30,79 @@ function freeze({ user }, users) {
   const split = new Uint8Array(user.length).fill(TEST);
   for (let code = heldOut; code < users; code++) {
     const [first, last] = [user.indexOf(code), user.lastIndexOf(code)];
-    if (first >= 0) split.fill(TRAIN, first, first + Math.floor(0.7 * (last + 1 - first)));
+    split.fill(TRAIN, first, first + Math.floor(0.7 * (last + 1 - first)));
   }
   return { split, unseen: Uint8Array.from(user, (code) => +(code < heldOut)) };
 }
 
-/** Macro F1 in expectation, when each chance of being right is multiplied by `factor`. */
-function expectedMacroF1({ truth, chance }, rows, factor) {
-  const [hits, support] = [CLASSES.map(() => 0), CLASSES.map(() => 0)];
-  for (const row of rows) {
-    hits[truth[row]] += factor * chance[row];
-    support[truth[row]]++;
-  }
-  const errors = support.map((count, code) => count - hits[code]);
-  const allErrors = errors.reduce((sum, count) => sum + count);
-  const f1 = hits.map((hit, code) => (2 * hit) / (support[code] + hit + (allErrors - errors[code]) / 3 || 1));
-  return f1.reduce((sum, value) => sum + value) / f1.length;
-}
-
-function factorForFall(windows, rows, fall) {
-  const wanted = (1 - fall) * expectedMacroF1(windows, rows, 1);
-  let [low, high] = [0, 1];
-  while (high - low > 1e-4) {
-    if (expectedMacroF1(windows, rows, (low + high) / 2) < wanted) low = (low + high) / 2;
-    else high = (low + high) / 2;
-  }
-  return low;
-}
-
-/** One 12-week data set. With `fall`, macro F1 is that much lower in one fold, whose index is `planted`. */
-export function simulate(scenario, seed, fall = 0) {
-  const random = seededRandom('drift', scenario, seed, fall);
-  const windows = makeWindows(SCENARIOS[scenario], random);
-  const { users, frozen } = SCENARIOS[scenario];
+/** Scores one log, whose model degrades from the week `worseFrom` on. */
+function monitorOf(name, seed, weeks, worseFrom = weeks) {
+  const { users, task = 'four classes', isLabelled = () => true, pooled, frozen } = SCENARIOS[name];
+  const random = randomSource('monitor', name, seed, weeks);
+  const windows = makeWindows({ ...SCENARIOS[name], weeks }, random);
+  const weekOf = (row) => Math.floor(windows.start[row] / DAY / 7);
+  const { truth, target, quantity, probabilities = [] } = MODELS[task](windows, (row) => weekOf(row) >= worseFrom, random);
+  const classes = probabilities.map((_, code) => String(code));
+  const valid = new Uint8Array(truth.length).fill(1);
   const timeline = {
     user: {
-      codes: Int32Array.from(windows.user),
-      values: Array.from({ length: users }, (_, user) => `user ${user}`),
+      codes: Int32Array.from(windows.user, (user) => (pooled ? 0 : user)),
+      values: Array.from({ length: pooled ? 1 : users }, (_, user) => `user ${user}`),
     },
-    truth: { codes: Int32Array.from(windows.truth), values: CLASSES },
+    truth: { codes: truth.map((code, row) => (isLabelled(weekOf(row), random.uniform()) ? code : MISSING)), values: classes },
+    target,
     start: Float64Array.from(windows.start),
     duration: 0,
-    eligible: new Uint8Array(windows.start.length).fill(1),
+    eligible: valid,
+    valid,
+    scoresUnlabelled: true,
     heldOutUsers: [],
-    frozen: frozen && freeze(windows, users),
+    ...(frozen ? { frozen: freeze(windows, users) } : { log: {} }),
   };
-  const monitor = new DriftMonitor(planFolds(timeline, foldSettings(foldOptions.parse({}))), {
-    mode: frozen ? 'frozen' : 'retrain',
-  });
-  const planted = 1 + Math.floor(random() * (WEEKS - HISTORY_WEEKS - 1));
-  for (const fold of monitor.scored) {
-    const factor = fall && fold.index === planted ? factorForFall(windows, fold.rows, fall) : 1;
-    const prediction = fold.rows.map((row) => {
-      const shift = random() < factor * windows.chance[row] ? 0 : 1 + Math.floor(3 * random());
-      return (windows.truth[row] + shift) % CLASSES.length;
-    });
-    const confidence = Float64Array.from(fold.rows, (row) => windows.chance[row] * (0.6 + 0.4 * random()));
-    monitor.score(fold, {
-      columns: { probabilities: [] },
-      predictions: CLASSES,
-      prediction,
-      confidence,
-      probabilities: [],
-    });
-  }
-  return { planted, result: monitor.finish() };
+  const plan = planFolds(timeline, foldSettings({ history: '0', step: '7d', horizon: '7d' }));
+  // Alerts do not need the folds' own metrics, which would take most of the time.
+  const monitor = new DriftMonitor(plan, { mode: frozen ? 'frozen' : 'log', scoreAside: async () => ({}) });
+  const model = { ...probabilityModel(classes, probabilities), quantity };
+  for (const fold of monitor.scored)
+    monitor.score(fold, mapModel(model, (column) => Float64Array.from(fold.rows, (row) => column[row])));
+  return { monitor, features: new FeatureMonitor(monitor.panel, FEATURE_COUNT), windows, random };
 }
 
-/** Of `runs` stable data sets, how many alert at all; and of as many with a 20% fall, how many alert in its week. */
-export function countAlerts(scenario, runs, firstSeed = 0) {
-  const counts = { falseAlarms: 0, caught: 0 };
-  for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
-    if (simulate(scenario, seed).result.alertCount) counts.falseAlarms++;
-    const { planted, result } = simulate(scenario, seed, 0.2);
-    if (result.folds[planted].alerts.some(({ code }) => code === 'macro_f1_drop')) counts.caught++;
-  }
-  return counts;
+/** The codes of the alerts in a year in which nothing changes, and the share of features and weeks that PSI marks. */
+export function stableYear(name, seed, featureCount = FEATURE_COUNT) {
+  const { monitor, features, windows, random } = monitorOf(name, seed, 52);
+  const measured = Array.from({ length: featureCount }, (_, index) =>
+    features.measure(`f${index}`, makeFeature(index, windows, random)),
+  );
+  const later = monitor.finish(measured).folds.slice(1);
+  return {
+    codes: [...new Set(later.flatMap(({ alerts }) => alerts.map(({ code }) => code)))],
+    marked: later.reduce((sum, fold) => sum + (fold.psi?.marked.length ?? 0), 0) / later.length / featureCount,
+  };
+}
+
+const FAULTS = {
+  missing: () => Number.NaN,
+  zero: () => 0,
+  stuck: (user) => user + 0.5,
+};
+
+/**
+ * In a log of 12 weeks, the model degrades from one of the weeks 4 to 9, and three sensors die on some day of the week
+ * before: whether the first is caught within four weeks, and each of the others in that first full week.
+ */
+export function faultsCaught(name, seed) {
+  const onset = 3 + (seed % 6);
+  const { monitor, features, windows, random } = monitorOf(name, seed, 12, onset);
+  const diesAt = (7 * onset - Math.floor(7 * random.uniform())) * DAY;
+  const measured = Object.entries(FAULTS).map(([fault, valueOf]) => {
+    const values = makeFeature(0, windows, random);
+    return features.measure(fault, values.map((value, row) => (windows.start[row] < diesAt ? value : valueOf(windows.user[row]))));
+  });
+  const { folds } = monitor.finish(measured);
+  const alerts = (from, to) => folds.slice(from, to).flatMap((fold) => fold.alerts);
+  return {
+    model: alerts(onset, onset + 4).some(({ feature }) => !feature),
+    ...Object.fromEntries(Object.keys(FAULTS).map((fault) => [fault, alerts(onset - 1, onset + 1).some(({ feature }) => feature === fault)])),
+  };
 }

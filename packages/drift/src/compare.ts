@@ -1,4 +1,4 @@
-import { gather, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
+import { gather, hasMissing, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
 import { addOutcomes, type Counts, createCounts, MIN_PAIRED_USERS } from '@chronosplit/metrics';
 import { markUsers } from './users';
 
@@ -18,11 +18,12 @@ export interface Outcomes {
  * counting, so that when few remain, their days are the units and not their rows.
  */
 export function countShared(
-  current: Outcomes,
-  reference: Outcomes,
+  fold: Outcomes,
+  referenceFold: Outcomes,
   classes: readonly string[],
   allUsers: readonly string[],
 ): [now: Counts, before: Counts] | null {
+  const [current, reference] = [fold, referenceFold].map(labelledOnly);
   const [inCurrent, inReference] = [current, reference].map(({ user }) => markUsers(user, allUsers.length));
   const isShared = inCurrent.map((isIn, user) => isIn & inReference[user]);
   const users: string[] = [];
@@ -33,15 +34,22 @@ export function countShared(
   const isFew = users.length < MIN_PAIRED_USERS;
   const shared = [current, reference].map(({ user }) => rowsMarked(user, isShared));
   const kept = isFew ? matchUserMix([current, reference], shared) : shared;
-  const [now, before] = [current, reference].map((fold, side) => {
+  const [now, before] = [current, reference].map((own, side) => {
     const take = (column: Int32Array, newCodeOf: Int32Array) => recode(gather(column, kept[side]), newCodeOf);
-    const start = isFew ? gather(fold.start(), kept[side]) : undefined;
+    const start = isFew ? gather(own.start(), kept[side]) : undefined;
     const counts = createCounts({ classes, users, unit: isFew ? 'day' : 'user' });
-    const truths = { user: take(fold.user, codeOf), truth: gather(fold.truth, kept[side]), start };
-    addOutcomes(counts, truths, take(fold.outcome, outcomesAmong(fold.classes, classes)));
+    const truths = { user: take(own.user, codeOf), truth: gather(own.truth, kept[side]), start };
+    addOutcomes(counts, truths, take(own.outcome, outcomesAmong(own.classes, classes)));
     return counts;
   });
   return [now, before];
+}
+
+function labelledOnly(all: Outcomes): Outcomes {
+  if (!hasMissing(all.truth)) return all;
+  const kept = all.truth.map((_, i) => i).filter((i) => all.truth[i] !== MISSING);
+  const [user, truth, outcome] = [all.user, all.truth, all.outcome].map((column) => gather(column, kept));
+  return { user, truth, outcome, classes: all.classes, start: () => gather(all.start(), kept) };
 }
 
 /** An outcome is twice the predicted class, plus 1 if rejected; one past the last class abstains. */

@@ -1,5 +1,6 @@
 import type { ResultTable } from '@chronosplit/core';
-import { type FoldPlan, lastFold } from './folds';
+import type { FoldPlan } from './folds';
+import { lastFold } from './training';
 
 /**
  * A row for each window: fold `k` trains on it if `train_from <= k < train_until`, and evaluates it if

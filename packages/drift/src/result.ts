@@ -1,11 +1,14 @@
-import { formatCount, formatTime, plural, type Warning } from '@chronosplit/core';
-import type { Change, Evaluation } from '@chronosplit/metrics';
-import { type Alert, canAlert, FEWEST_WINDOWS, findAlerts } from './alerts';
-import type { FoldPlan } from './folds';
+import type { Warning } from '@chronosplit/core';
+import type { AnyEvaluation, Change, Evaluation } from '@chronosplit/metrics';
+import type { CheckCode } from './alerts/checks';
+import type { Alert } from './alerts/messages';
+import type { Estimate } from './estimate';
+import type { FeatureDrift } from './features/feature-monitor';
+import type { WindowCounts } from './folds';
 import type { FoldSettings } from './options';
-import type { FeatureDrift } from './psi';
 
-export type DriftMode = 'retrain' | 'frozen' | 'folds-only';
+export type DriftMode = 'retrain' | 'frozen' | 'folds-only' | 'log';
+export type Verdict = 'alert' | 'untested' | 'clear';
 
 export interface UserMix {
   total: number;
@@ -16,81 +19,58 @@ export interface UserMix {
   left: number | null;
 }
 
-export interface FoldResult {
+export interface FoldResult<Scores extends AnyEvaluation = Evaluation> {
   start: string;
   end: string;
   /** Where training starts; null when it takes all history. */
   trainStart: string | null;
   trainCount: number;
+  windowCount: number;
+  /** The share of those that have a label; null if there are none. */
+  labelled: number | null;
+  /** The windows that have both a label and a prediction, and those of them from unseen users. */
   evaluationCount: number;
   unseenCount: number;
   partial: boolean;
   users: UserMix;
   /** Evaluated windows, in the order of `classes`. */
   classCounts: number[];
-  /** Null when no model was scored on this fold. */
-  metrics:
-    | (Pick<Evaluation, 'classes' | 'overall' | 'seen' | 'unseen'> & Partial<Pick<Evaluation, 'users'>>)
-    | null;
+  /** Measured against labels; null when no window of this fold was. */
+  metrics: (Pick<Scores, 'classes' | 'overall' | 'seen' | 'unseen'> & Partial<Pick<Scores, 'users'>>) | null;
+  /** Of the predicted windows, labelled or not; null for a model that cannot reject. */
+  rejectRate: number | null;
+  /** From the probabilities alone; null without them. */
+  estimated: Estimate | null;
   /** Against the reference, over the users in both. Null up to the reference, and with no such users. */
   change: Change | null;
+  /** Those that could be made. */
+  checks: CheckCode[];
   alerts: Alert[];
-  /** Against the reference. `features` follows the result's `features`; `marked` names those above 0.2. */
-  psi: { classMix: number; classMixMarked: boolean; features: number[]; marked: string[] } | null;
+  /** Large changes that may be chance. */
+  nearMisses: Alert[];
+  /** Against the reference. `features` follows the result's `features`. */
+  psi: { classMix: number | null; classMixMarked: boolean; features: number[]; marked: string[] } | null;
 }
 
-export interface DriftResult {
+/** Its scores have a classifier's type unless another is asked for. `task` tells which they are. */
+export interface DriftResult<Scores extends AnyEvaluation = Evaluation> {
   formatVersion: 1;
   mode: DriftMode;
-  settings: FoldSettings;
+  task: Scores['task'];
+  /** Null for folds only. */
+  verdict: Verdict | null;
+  /** The index of the fold that must have been checked for the verdict to be `clear`. */
+  latest: number | null;
+  settings: FoldSettings & { alertsFrom: string | null };
+  windows: WindowCounts;
   classes: string[];
-  features: Omit<FeatureDrift, 'psi'>[];
-  /** An index into `folds`; null when no fold qualifies. */
+  features: Omit<FeatureDrift, 'folds'>[];
+  /** The index of the fold that PSI and `change` compare with; null when no fold qualifies. */
   reference: number | null;
   alertCount: number;
-  folds: FoldResult[];
+  folds: FoldResult<Scores>[];
   warnings: Warning[];
 }
 
-/** Says wherever the absence of an alert is no good news. */
-export function reviewFolds(
-  { schedule }: FoldPlan,
-  { mode, folds, reference }: Pick<DriftResult, 'mode' | 'folds' | 'reference'>,
-): Warning[] {
-  const warnings: Warning[] = [];
-  const warn = (code: string, found: FoldResult[], problem: string) => {
-    const message = `${formatCount(found.length)} of ${plural(folds.length, 'fold')} ${problem}`;
-    if (found.length) warnings.push({ code, message, details: { starts: found.map(({ start }) => start) } });
-  };
-  const empty = folds.filter((fold) => fold.evaluationCount === 0);
-  if (2 * empty.length > folds.length) {
-    const cause = mode === 'frozen' ? " outside the model's training set" : '';
-    const fix = `The earliest window starts at ${formatTime(schedule.earliest)} and the data end by ${formatTime(schedule.dataEnd)}; if either is a stray time, split again with --since or --until.`;
-    warn('mostly_empty_folds', empty, `had no windows${cause}. ${fix}`);
-  }
-  if (mode !== 'frozen') {
-    const untrained = folds.filter((fold) => fold.evaluationCount > 0 && fold.trainCount === 0);
-    warn('nothing_to_train', untrained, 'had windows to evaluate but none to train on.');
-  }
-  if (reference === null) {
-    const message = `No full fold has ${FEWEST_WINDOWS} windows to compare, so there is no reference, no PSI and no alert. Try a longer --horizon or a shorter --history.`;
-    return [...warnings, { code: 'no_reference', message }];
-  }
-  if (mode === 'folds-only') return warnings;
-  const later = folds.slice(reference + 1).filter((fold) => fold.metrics);
-  if (later.length === 0) {
-    const message = 'No scored fold comes after the reference, so nothing could raise an alert.';
-    warnings.push({ code: 'nothing_after_reference', message });
-  }
-  warn(
-    'folds_not_compared',
-    later.filter((fold) => !canAlert(fold.change) && fold.alerts.length === 0),
-    `could not be tested against the reference: that takes ${FEWEST_WINDOWS} windows, there and in the reference, from users present in both.`,
-  );
-  warn(
-    'unconfirmed_change',
-    later.filter((fold) => fold.alerts.length === 0 && findAlerts(fold.change, '', false).length > 0),
-    'got worse by enough to matter, but with so few users or days it may be chance. See whether it lasts.',
-  );
-  return warnings;
-}
+export type AnyDriftResult = DriftResult<AnyEvaluation>;
+export type AnyFoldResult = FoldResult<AnyEvaluation>;

@@ -1,65 +1,89 @@
 import { DAY, formatCount, formatTime, InputError, inBlocks, parseDuration } from '@chronosplit/core';
 import type { FoldSettings } from './options';
+import { addPeriods, meanLength, monthsIn, startOfDay, startOfMonth } from './periods';
 import type { Timeline } from './timeline';
 
-export const MOST_FOLDS = 1000;
+const MAX_FOLDS = 1000;
 
-/** When the folds are, in microseconds. Fold `k` starts at `first + k * step`. */
+/** When the folds are, in microseconds. Fold `k` evaluates `[starts[k], ends[k])`. */
 export interface Schedule {
-  first: number;
-  count: number;
-  step: number;
-  horizon: number;
+  starts: Float64Array;
+  ends: Float64Array;
+  /** How many folds have started, and how many have ended, by a time. */
+  started(time: number): number;
+  ended(time: number): number;
   /** Infinite when history expands. */
   lookback: number;
   gap: number;
   earliest: number;
-  /** The end of the UTC day of the last start with a truth. */
+  /** The end of the UTC day of the last window. */
   dataEnd: number;
 }
 
-const midnight = (time: number) => Math.floor(time / DAY) * DAY;
-
-export function scheduleFolds({ start, truth, eligible }: Timeline, settings: FoldSettings): Schedule {
-  const [earliest, last] = findSpan(start, truth.codes, eligible);
-  if (earliest > last) throw new InputError('no_folds', 'No window is eligible.', 'Check the labels.');
-  const first = midnight(earliest) + parseDuration(settings.history);
-  const step = parseDuration(settings.step);
-  const count = Math.floor((last - first) / step) + 1;
+export function scheduleFolds(timeline: Timeline, valid: Uint8Array, settings: FoldSettings): Schedule {
+  const { history, step, horizon } = settings;
+  const [earliest, last] = findSpan(timeline.start, valid, timeline.eligible);
+  if (earliest > last) {
+    throw timeline.log
+      ? new InputError('no_folds', 'No row is left to monitor.', 'Check --since, --until and the times.')
+      : new InputError('no_folds', 'No window is eligible.', 'Check the labels.');
+  }
+  let first = addPeriods(startOfDay(earliest), history);
+  // A log has its first rows in a fold, and a model gets no less history than was asked for.
+  if (monthsIn(step) && first !== startOfMonth(first))
+    first = addPeriods(startOfMonth(first), '1mo', timeline.log ? 0 : 1);
   const span = `The windows run from ${formatTime(earliest)} to ${formatTime(last)}`;
-  if (count < 1) {
+  if (first > last) {
     throw new InputError(
       'no_folds',
-      `${span}, so nothing is left to evaluate after ${settings.history} of history.`,
+      `${span}, so nothing is left to evaluate after ${history} of history.`,
       'Use more data, or give a shorter --history.',
     );
   }
-  if (count > MOST_FOLDS) {
+  let count = Math.floor((last - first) / meanLength(step)) + 2;
+  while (addPeriods(first, step, count - 1) > last) count--;
+  if (count > MAX_FOLDS) {
     throw new InputError(
       'too_many_folds',
-      `${span}, which at a step of ${settings.step} makes ${formatCount(count)} folds; the limit is ${formatCount(MOST_FOLDS)}.`,
-      'Give a longer --step. If one of these times is a stray, split again with --since or --until.',
+      `${span}, which at a step of ${step} makes ${formatCount(count)} folds; the limit is ${formatCount(MAX_FOLDS)}.`,
+      `Give a longer --step. If one of these times is a stray, ${boundTimes(timeline)}.`,
     );
   }
+  const starts = new Float64Array(count).map((_, fold) => addPeriods(first, step, fold));
+  const ends = starts.map((start) => addPeriods(start, horizon));
   return {
-    first,
-    count,
-    step,
-    horizon: parseDuration(settings.horizon),
+    starts,
+    ends,
+    started: counter(starts, meanLength(step)),
+    ended: counter(ends, meanLength(step)),
     lookback: settings.lookback ? parseDuration(settings.lookback) : Number.POSITIVE_INFINITY,
     gap: parseDuration(settings.gap),
     earliest,
-    dataEnd: midnight(last) + DAY,
+    dataEnd: startOfDay(last) + DAY,
   };
 }
 
-/** The first eligible start, and the last start with a truth. */
-function findSpan(start: Float64Array, truths: Int32Array, eligible: Uint8Array): Float64Array {
+export const boundTimes = ({ log }: Timeline) => `${log ? 'give' : 'split again with'} --since or --until`;
+
+/** Counts the ascending `times` up to a time. They are about `spacing` apart, so a guess is close. */
+function counter(times: Float64Array, spacing: number): (time: number) => number {
+  const [first, size, rate] = [times[0], times.length, 1 / spacing];
+  return (time) => {
+    const guess = (time - first) * rate + 1;
+    let count = guess > 0 ? (guess < size ? guess | 0 : size) : 0;
+    while (count < size && times[count] <= time) count++;
+    while (count > 0 && times[count - 1] > time) count--;
+    return count;
+  };
+}
+
+/** The first eligible start, and the last valid one. */
+function findSpan(start: Float64Array, valid: Uint8Array, eligible: Uint8Array): Float64Array {
   const span = Float64Array.of(Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY);
   inBlocks(start.length, (from, to) => {
     for (let row = from; row < to; row++) {
       if (start[row] < span[0] && eligible[row]) span[0] = start[row];
-      if (start[row] > span[1] && truths[row] >= 0) span[1] = start[row];
+      if (start[row] > span[1] && valid[row]) span[1] = start[row];
     }
   });
   return span;

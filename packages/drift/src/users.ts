@@ -9,15 +9,6 @@ export function markUsers(user: Int32Array, userCount: number): Uint8Array {
   return occurs;
 }
 
-/** Numbers only the users who occur, in their order, so that a fold's counts are no larger than the fold. */
-export function renumberUsers(user: Int32Array, names: readonly string[]) {
-  const values: string[] = [];
-  const codeOf = new Int32Array(markUsers(user, names.length)).map(
-    (occurs, code) => occurs && values.push(names[code]) - 1,
-  );
-  return { codes: gather(codeOf, user), values };
-}
-
 export function countFlags(flags: Uint8Array): number {
   let count = 0;
   for (let i = 0; i < flags.length; i++) count += flags[i];
@@ -27,23 +18,14 @@ export function countFlags(flags: Uint8Array): number {
 /** Who is active in each fold, beside who was in the reference. */
 export function userMixes({ timeline, folds }: FoldPlan, reference: number | null): UserMix[] {
   const { codes, values } = timeline.user;
-  const inReference = markUsers(
-    gather(codes, reference === null ? new Int32Array(0) : folds[reference].rows),
-    values.length,
-  );
-  const referenceTotal = countFlags(inReference);
-  const lastFoldOf = new Int32Array(values.length).fill(-1);
-  return folds.map(({ rows, index, unseen: isUnseen }) => {
-    let [total, unseen, shared] = [0, 0, 0];
-    for (let i = 0; i < rows.length; i++) {
-      const user = codes[rows[i]];
-      if (lastFoldOf[user] === index) continue;
-      lastFoldOf[user] = index;
-      total++;
-      unseen += isUnseen[i];
-      shared += inReference[user];
-    }
-    if (reference === null) return { total, unseen, shared: null, joined: null, left: null };
-    return { total, unseen, shared, joined: total - shared, left: referenceTotal - shared };
+  const usersIn = (rows: Int32Array) => markUsers(gather(codes, rows), values.length);
+  const inReference = reference === null ? undefined : usersIn(folds[reference].windows);
+  return folds.map(({ windows, rows, unseen: isUnseen }) => {
+    const active = usersIn(windows);
+    const total = countFlags(active);
+    const unseen = isUnseen ? countFlags(usersIn(rows.filter((_, i) => isUnseen[i]))) : 0;
+    if (!inReference) return { total, unseen, shared: null, joined: null, left: null };
+    const shared = countFlags(active.map((isIn, user) => isIn & inReference[user]));
+    return { total, unseen, shared, joined: total - shared, left: countFlags(inReference) - shared };
   });
 }

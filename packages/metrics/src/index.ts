@@ -9,6 +9,7 @@ export {
   type Layout,
   mergeCounts,
 } from './counts';
+export { type Decisions, decideRows } from './decide-rows';
 export { evaluate, readModel } from './evaluate';
 export { countClosely } from './exact-ranks';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';

@@ -6,6 +6,7 @@ export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
 export * from './charts/heat-map';
 export * from './charts/lines';
 export * from './charts/rows';
+export * as driftOutline from './drift/outline';
 export * from './drift/report';
 export { estimateOf, formatValue, whyNoInterval } from './evaluation/estimates';
 export { comparedMetric, type Outline, outlineOf, type ShownSlice } from './evaluation/outline';

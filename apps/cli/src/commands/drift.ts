@@ -1,7 +1,7 @@
-import type { DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows';
+import type { AnyDriftFile, DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows';
 import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
-import { addCommonFlags, run } from '../run';
+import { addCommonFlags, type Outcome, run, type Workflows } from '../run';
 import { driftSummary } from '../summaries/drift';
 import { addModelFlags } from './predict';
 
@@ -20,7 +20,7 @@ export function addDrift(program: Command): void {
     .command('drift')
     .summary('evaluate week after week, and say when the model degrades')
     .description(
-      'Train on history up to a time, evaluate on the next 7 days, and slide. Exits with 1 if macro F1 falls or the reject rate rises by more than chance explains.',
+      'Train on history up to a time, evaluate on the next 7 days, and slide. Exits with 1 on an alert, or if the latest full fold could not be checked.',
     )
     .addHelpText('after', EXAMPLES)
     .optionsGroup('Input:')
@@ -31,7 +31,7 @@ export function addDrift(program: Command): void {
     .optionsGroup('Instead of --model:')
     .option('--predictions <file>', "one frozen model's predictions, by row_id")
     .option('--folds-only', "run no model; write each row's folds for a loop of your own")
-    .optionsGroup('Folds (durations such as 12h, 7d):')
+    .optionsGroup('Folds (durations such as 12h or 7d; 1mo is a calendar month):')
     .option('--history <duration>', 'data before the first fold (default: 14d)')
     .option('--step <duration>', 'from one fold to the next (default: 7d; at most 1,000 folds)')
     .option('--horizon <duration>', 'what each fold evaluates (default: 7d)')
@@ -41,20 +41,27 @@ export function addDrift(program: Command): void {
     .option('--prediction <column>', '(default: prediction)')
     .option('--confidence <column>', '(default: confidence)')
     .option('--probabilities <a,b>', 'columns named after classes (default: p_<class>)', list)
+    .option('--positive <class>', 'of two classes, the one to detect (default: the last in order)')
     .option('--row-id-column <column>', '(default: row_id)');
-  addOutputFlags(command).option('--per-user', "add each user's metrics to each fold in drift.json");
+  addResultFlags(command);
   addCommonFlags(addReadingFlags(command)).action(() =>
     run(command, {}, async (workflows, flags, context) => {
       const options = flags as DriftFilesOptions;
-      const result = await workflows.driftFiles(options, withFoldLog(context));
-      return {
-        result,
-        summary: driftSummary(result, options.out, workflows),
-        warnings: result.warnings,
-        checkFailed: result.alertCount > 0,
-      };
+      return driftOutcome(await workflows.driftFiles(options, withFoldLog(context)), options.out, workflows);
     }),
   );
+}
+
+export function addResultFlags(command: Command): Command {
+  return addOutputFlags(command)
+    .option('--alerts-from <time>', 'folds that end by this time raise no alert')
+    .option('--per-user', "add each user's metrics to each fold in drift.json");
+}
+
+export function driftOutcome(result: AnyDriftFile, out: string, workflows: Workflows): Outcome {
+  const { verdict, warnings } = result;
+  const checkFailed = verdict !== null && verdict !== 'clear';
+  return { result, summary: driftSummary(result, out, workflows), warnings, checkFailed };
 }
 
 /** Retraining can take hours, so where there is no bar, as in CI, each fold gets a line. */

@@ -98,7 +98,13 @@ export function checkQuantities(
 }
 
 /** Fills the classifier's part of `rows`, from the batch's row `from` on. */
-export function loadClasses(rows: Rows, batch: Batch, from: number, counts: Counts, tallies: Tallies): void {
+export function loadClasses(
+  rows: Rows,
+  batch: Batch,
+  from: number,
+  counts: Counts,
+  tallies: Pick<Tallies, 'confidenceRanges'>,
+): void {
   const { prediction, confidence, probabilities } = batch;
   const { size, truth, outcome } = rows;
   const classCount = counts.classes.length;

@@ -1,24 +1,19 @@
 import { formatShare, plural } from '@chronosplit/core';
-import type { DriftResult, FoldResult } from '@chronosplit/drift';
-import type { SliceName } from '@chronosplit/metrics';
+import type {
+  CheckCode,
+  AnyDriftResult as DriftResult,
+  AnyFoldResult as FoldResult,
+} from '@chronosplit/drift';
+import type { Metric } from '@chronosplit/metrics';
 import { type Axis, linearAxis, percentTick, timeAxis } from '../charts/axis';
 import { lineChart, type Point, type Series } from '../charts/lines';
-import { formatScore } from '../kit/format';
+import { estimateOf, formatValue, isAmount } from '../evaluation/estimates';
+import { capitalize, formatScore } from '../kit/format';
 import type { Html } from '../kit/html';
 import { PALETTE, SLICE_COLORS } from '../kit/palette';
-
-type Score = 'macroF1' | 'rejectRate';
-const SCORES = {
-  macroF1: { name: 'Macro F1', alert: 'macro_f1_drop', format: formatScore, tick: undefined },
-  rejectRate: { name: 'Reject rate', alert: 'reject_rate_rise', format: formatShare, tick: percentTick },
-};
+import { foldName } from './outline';
 
 const timeOf = ({ start }: FoldResult) => 1000 * Date.parse(start);
-export const foldName = ({ start }: FoldResult): string =>
-  start
-    .replace('T00:00:00Z', '')
-    .replace(/:00Z$|Z$/, '')
-    .replace('T', ' ');
 
 const MOST_TICKS = 4;
 
@@ -34,7 +29,7 @@ function foldAxis(folds: readonly FoldResult[]): Axis {
 }
 
 function chart(
-  { folds, reference }: DriftResult,
+  { folds }: DriftResult,
   series: Series[],
   yLabel: string,
   cover: number[],
@@ -48,7 +43,6 @@ function chart(
     y: linearAxis([...cover, ...values], tick),
     xLabel: 'Start of fold (UTC)',
     yLabel,
-    guides: reference === null ? [] : [{ x: timeOf(folds[reference]), label: 'reference' }],
   });
 }
 
@@ -67,71 +61,74 @@ function marks(label: string, color: string, points: Point[], radius: number): S
   ];
 }
 
-function scorePoint(fold: FoldResult, slice: Exclude<SliceName, 'afterTraining'>, score: Score): Point {
+function scorePoint(fold: FoldResult, slice: 'overall' | 'seen' | 'unseen', metric: Metric): Point {
   const found = fold.metrics?.[slice];
+  const { value, interval } = estimateOf(found, metric);
   const title =
-    found && `${foldName(fold)}: ${SCORES[score].format(found[score])} on ${plural(found.count, 'window')}`;
-  return {
-    x: timeOf(fold),
-    y: found?.[score] ?? null,
-    interval: found?.intervals?.[score],
-    title: title ?? undefined,
-  };
+    found && `${foldName(fold)}: ${formatValue(metric, value)} on ${plural(found.count, 'window')}`;
+  return { x: timeOf(fold), y: value, interval, title: title ?? undefined };
 }
 
 /** Without a least range, noise in the third decimal would fill the chart. */
-function leastRange(series: Series[]): number[] {
+function leastRange(series: Series[], metric?: Metric): number[] {
+  if (metric && isAmount(metric)) return [0];
   const values = series.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
   return [Math.max(0, Math.min(...values) - 0.05), Math.min(1, Math.max(...values) + 0.05)];
 }
 
-export function scoreChart(result: DriftResult, score: Score): Html {
-  const { name, alert, tick } = SCORES[score];
-  const points = (keep: (fold: FoldResult) => boolean) =>
-    result.folds.filter(keep).map((fold) => scorePoint(fold, 'overall', score));
-  const series = [
-    { label: 'all users', color: SLICE_COLORS.overall, points: points(() => true) },
-    ...marks(
-      'alert',
-      PALETTE.red,
-      points((fold) => fold.alerts.some(({ code }) => code === alert)),
-      6.5,
-    ),
+/** A line, with dots on the folds where a check of it found something and on those that are partial. */
+function markedLine({ folds }: DriftResult, line: Series, check: CheckCode): Series[] {
+  const where = (keep: (fold: FoldResult) => boolean) =>
+    line.points.filter(({ y }, index) => y !== null && keep(folds[index]));
+  const has = (list: 'alerts' | 'nearMisses') => (fold: FoldResult) =>
+    fold[list].some(({ code }) => code === check);
+  return [
+    line,
+    ...marks('alert', PALETTE.red, where(has('alerts')), 6.5),
+    ...marks('near miss', PALETTE.orange, where(has('nearMisses')), 5.5),
     ...marks(
       'partial fold',
       PALETTE.sky,
-      points((fold) => fold.partial && fold.metrics !== null),
+      where((fold) => fold.partial),
       4,
     ),
   ];
-  return chart(result, series, name, leastRange(series), tick);
 }
 
-export function cohortChart(result: DriftResult): Html {
+export function scoreChart(result: DriftResult, metric: Metric, check: CheckCode): Html {
+  const points = result.folds.map((fold) => scorePoint(fold, 'overall', metric));
+  const series = markedLine(result, { label: 'measured', color: SLICE_COLORS.overall, points }, check);
+  return chart(result, series, capitalize(metric.label), leastRange(series, metric));
+}
+
+export function cohortChart(result: DriftResult, metric: Metric): Html {
   const series = (['seen', 'unseen'] as const).map((slice) => ({
     label: slice,
     color: SLICE_COLORS[slice],
-    points: result.folds.map((fold) => scorePoint(fold, slice, 'macroF1')),
+    points: result.folds.map((fold) => scorePoint(fold, slice, metric)),
   }));
-  return chart(result, series, 'Macro F1', leastRange(series));
+  return chart(result, series, capitalize(metric.label), leastRange(series, metric));
 }
 
-/** What alerts are judged on. */
-export function changeChart(result: DriftResult): Html {
-  const points = result.folds.map((fold, index) => ({
+export function estimateChart(result: DriftResult): Html {
+  const points = result.folds.map((fold) => ({
     x: timeOf(fold),
-    y: index === result.reference ? 0 : (fold.change?.difference.macroF1 ?? null),
-    interval: index === result.reference ? { low: 0, high: 0 } : fold.change?.intervals.macroF1,
-    title: `${foldName(fold)}: ${plural(fold.change?.sharedUsers ?? fold.users.total, 'user')}`,
+    y: fold.estimated?.macroF1 ?? null,
+    title: `${foldName(fold)}: about ${formatScore(fold.estimated?.macroF1)}`,
   }));
-  const alerts = points.filter((_, index) =>
-    result.folds[index].alerts.some(({ code }) => code === 'macro_f1_drop'),
-  );
-  const series = [
-    { label: 'change', color: PALETTE.ink, points },
-    ...marks('alert', PALETTE.red, alerts, 6.5),
-  ];
-  return chart(result, series, 'Change in macro F1', [-0.05, 0.05]);
+  const line = { label: 'estimated', color: PALETTE.purple, dashed: true, points };
+  const series = markedLine(result, line, 'estimated_macro_f1_drop');
+  return chart(result, series, 'Estimated macro F1', leastRange(series));
+}
+
+export function rejectChart(result: DriftResult): Html {
+  const points = result.folds.map((fold) => ({
+    x: timeOf(fold),
+    y: fold.rejectRate,
+    title: `${foldName(fold)}: ${formatShare(fold.rejectRate ?? 0)}`,
+  }));
+  const series = markedLine(result, { label: 'all windows', color: PALETTE.ink, points }, 'reject_rate_rise');
+  return chart(result, series, 'Reject rate', leastRange(series), percentTick);
 }
 
 function countSeries(
@@ -160,15 +157,20 @@ function countTick(count: number): string {
 
 export function volumeChart(result: DriftResult): Html {
   const { folds } = result;
-  const all = countSeries(folds, 'all users', SLICE_COLORS.overall, (fold) => fold.evaluationCount);
+  const all = countSeries(folds, 'all', SLICE_COLORS.overall, (fold) => fold.windowCount);
   const where = (keep: (fold: FoldResult) => boolean) => all.points.filter((_, index) => keep(folds[index]));
   const series = [
-    countSeries(folds, 'unseen', SLICE_COLORS.unseen, (fold) => fold.unseenCount),
+    ...(folds.some((fold) => fold.unseenCount)
+      ? [countSeries(folds, 'unseen', SLICE_COLORS.unseen, (fold) => fold.unseenCount)]
+      : []),
+    ...(folds.some((fold) => fold.evaluationCount < fold.windowCount)
+      ? [countSeries(folds, 'scored against a label', PALETTE.green, (fold) => fold.evaluationCount)]
+      : []),
     all,
     ...marks(
       'empty fold',
       PALETTE.grey,
-      where((fold) => fold.evaluationCount === 0),
+      where((fold) => fold.windowCount === 0),
       6,
     ),
     ...marks(

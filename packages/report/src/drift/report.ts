@@ -1,7 +1,8 @@
-import { formatCount, formatShare, plural } from '@chronosplit/core';
-import type { DriftResult, FoldResult } from '@chronosplit/drift';
-import { heatMap } from '../charts/heat-map';
-import { formatChange, formatScore, NO_VALUE } from '../kit/format';
+import { formatCount, plural } from '@chronosplit/core';
+import type { AnyDriftResult, AnyFoldResult } from '@chronosplit/drift';
+import { valueIn } from '@chronosplit/metrics';
+import { formatValue } from '../evaluation/estimates';
+import { capitalize, formatScore } from '../kit/format';
 import { type Content, html } from '../kit/html';
 import {
   code,
@@ -11,51 +12,59 @@ import {
   page,
   panel,
   section,
+  type Tile,
   table,
   tiles,
   verdict,
   warningsBlock,
 } from '../kit/page';
-import { changeChart, cohortChart, foldName, scoreChart, userChart, volumeChart } from './charts';
+import { cohortChart, estimateChart, rejectChart, scoreChart, userChart, volumeChart } from './charts';
+import {
+  describeRun,
+  describeVerdict,
+  describeWindows,
+  foldColumns,
+  foldName,
+  foldNotes,
+  hasCohorts,
+  watchedMetrics,
+} from './outline';
+import { psiSection } from './stability';
 
 export interface DriftAbout {
   snapshot?: { id: string; policyVersion: string };
+  /** The files of a log. */
+  inputs?: readonly { name: string }[];
   model?: string | null;
 }
 
-const MODES = {
-  retrain: 'retrained for each fold',
-  frozen: "frozen, and scored outside the snapshot's training set",
-};
-const [MOST_ALERTS, MOST_FEATURES, MOST_COLUMNS] = [12, 20, 40];
+const MAX_ALERTS = 12;
 
-export function driftReport(result: DriftResult & DriftAbout): string {
-  const { mode, model, settings, snapshot } = result;
-  const subtitle =
-    mode === 'folds-only'
-      ? 'Folds only: no model was scored.'
-      : `${model === 'baseline' ? 'The built-in baseline' : 'The model'} was ${MODES[mode]}.`;
+export function driftReport(result: AnyDriftResult & DriftAbout): string {
+  const { mode, model, settings, snapshot, inputs, folds } = result;
+  const subtitle = `${plural(folds.length, 'fold')} of ${settings.horizon}, ${describeRun(result)}.`;
   return page(
-    { title: 'Drift', subtitle },
+    { title: mode === 'log' ? 'Monitoring' : 'Drift', subtitle },
+    result.verdict &&
+      html`<p>${verdict(result.verdict === 'clear', result.verdict)} ${describeVerdict(result)}</p>`,
     headline(result),
-    warningsBlock(result.warnings),
-    alertsSection(result),
-    mode !== 'folds-only' &&
-      section(
-        'Scores over time',
-        note(
-          'Bands are 95% intervals. Alerts look only at users who are also in the reference fold, so a change in who is active can move a line and raise none.',
-        ),
-        columns(
-          panel('Macro F1', scoreChart(result, 'macroF1')),
-          panel('Change for the users in the reference', changeChart(result)),
-          panel('Seen and unseen users', cohortChart(result)),
-          panel('Reject rate', scoreChart(result, 'rejectRate')),
-        ),
-      ),
+    warningsBlock(result.warnings.filter((warning) => warning.code !== 'unconfirmed_change')),
+    findingsSection('Alerts', folds, 'alerts'),
+    findingsSection(
+      'Near misses',
+      folds,
+      'nearMisses',
+      'These are large enough to matter, but may be chance. See whether they last.',
+    ),
+    measuredSection(result),
+    withoutLabelsSection(result),
     section(
       'Volume and user mix',
-      columns(panel('Windows evaluated', volumeChart(result)), panel('Users', userChart(result))),
+      note(describeWindows(result)),
+      columns(
+        panel('Windows', volumeChart(result)),
+        folds.some(({ users }) => users.total > 1) && panel('Users', userChart(result)),
+      ),
     ),
     psiSection(result),
     section('Folds', foldsTable(result)),
@@ -63,13 +72,17 @@ export function driftReport(result: DriftResult & DriftAbout): string {
       'Settings',
       facts([
         ['Model', model && code(model)],
-        ['First fold', `after ${settings.history} of history`],
+        ['Log', inputs && `${inputs[0].name}${inputs.length > 1 ? ` and ${inputs.length - 1} more` : ''}`],
+        ['First fold', mode === 'log' ? null : `after ${settings.history} of history`],
         ['Step', settings.step],
         ['Horizon', settings.horizon],
         [
           'Training',
-          mode === 'frozen' ? null : `${settings.lookback ?? 'all history'}, with a gap of ${settings.gap}`,
+          mode === 'frozen' || mode === 'log'
+            ? null
+            : `${settings.lookback ?? 'all history'}, with a gap of ${settings.gap}`,
         ],
+        ['Alerts from', settings.alertsFrom],
         ['Snapshot', snapshot && code(snapshot.id)],
         ['Policy version', snapshot?.policyVersion],
       ]),
@@ -77,127 +90,106 @@ export function driftReport(result: DriftResult & DriftAbout): string {
   );
 }
 
-function headline({ mode, folds, reference, alertCount }: DriftResult): Content {
-  const count = (keep: (fold: FoldResult) => boolean) => formatCount(folds.filter(keep).length);
-  const first = folds.find((fold) => fold.alerts.length);
-  const scoreTile = (label: string, fold?: FoldResult) =>
-    fold?.metrics
-      ? { label, value: formatScore(fold.metrics.overall?.macroF1), detail: `fold of ${foldName(fold)}` }
-      : [];
-  const alerts = {
-    label: 'Alerts',
-    value: formatCount(alertCount),
-    detail: first && `first in the fold of ${foldName(first)}`,
-  };
-  const detail = `${count((fold) => fold.evaluationCount === 0)} empty, ${count((fold) => fold.partial)} partial`;
-  return tiles(
-    [
-      mode === 'folds-only' ? [] : alerts,
-      { label: 'Folds', value: formatCount(folds.length), detail },
-      scoreTile('Reference macro F1', folds[reference ?? -1]),
-      scoreTile(
-        'Latest full macro F1',
-        folds.findLast((fold) => fold.metrics && !fold.partial),
-      ),
-    ].flat(),
-  );
+/** A figure comes only from a full fold that was large enough to check it in. */
+function headline(result: AnyDriftResult): Content {
+  const { folds } = result;
+  const count = (keep: (fold: AnyFoldResult) => boolean) => formatCount(folds.filter(keep).length);
+  const latestWith = (check: AnyFoldResult['checks'][number]) =>
+    folds.findLast((fold) => !fold.partial && fold.checks.includes(check));
+  const measured = watchedMetrics(result).flatMap((metric): Tile[] => {
+    const fold = latestWith(metric.check);
+    if (!fold) return [];
+    const value = formatValue(metric, valueIn(fold.metrics?.overall, metric));
+    return [{ label: `Latest measured ${metric.label}`, value, detail: `fold of ${foldName(fold)}` }];
+  });
+  const estimated = latestWith('estimated_macro_f1_drop');
+  const detail = `${count((fold) => fold.checks.length > 0)} checked, ${count((fold) => fold.windowCount === 0)} empty, ${count((fold) => fold.partial)} partial`;
+  return tiles([
+    { label: 'Folds', value: formatCount(folds.length), detail },
+    ...measured,
+    ...(estimated
+      ? [
+          {
+            label: 'Latest estimated macro F1',
+            value: formatScore(estimated.estimated?.macroF1),
+            detail: `fold of ${foldName(estimated)}, ${estimated.estimated?.calibrationRows ? 'calibrated' : 'not calibrated'}`,
+          },
+        ]
+      : []),
+  ]);
 }
 
-function alertsSection({ folds, alertCount }: DriftResult): Content {
-  const rows = folds.flatMap((fold) =>
-    fold.alerts.map(({ message, interval }) => [
-      foldName(fold),
-      message,
-      `${formatChange(interval.low)} to ${formatChange(interval.high)}`,
-    ]),
-  );
+function findingsSection(
+  title: string,
+  folds: readonly AnyFoldResult[],
+  list: 'alerts' | 'nearMisses',
+  about?: string,
+): Content {
+  const rows = folds.flatMap((fold) => fold[list].map(({ message }) => [foldName(fold), message]));
+  // The first say when it began, and the last how things stand.
+  const shown = rows.length > MAX_ALERTS ? rows.toSpliced(MAX_ALERTS / 2, rows.length - MAX_ALERTS) : rows;
   return (
-    alertCount > 0 &&
+    rows.length > 0 &&
     section(
-      'Alerts',
-      table('llr', ['Fold', 'What changed', '99.5% interval of the change'], rows.slice(0, MOST_ALERTS)),
-      alertCount > MOST_ALERTS && note(`The table of folds marks the other ${alertCount - MOST_ALERTS}.`),
+      title,
+      about && note(about),
+      table('ll', ['Fold', 'What changed'], shown),
+      rows.length > shown.length &&
+        note(`These are the first and the last of ${formatCount(rows.length)}; drift.json has all.`),
     )
   );
 }
 
-function psiSection({ folds, features }: DriftResult): Content {
-  if (!folds.some((fold) => fold.psi)) return null;
-  const lines = features.map(({ name }, index) => ({
-    name,
-    values: folds.map(
-      ({ psi }) => psi && { value: psi.features[index], isMarked: psi.marked.includes(name) },
-    ),
-  }));
-  // A handful of windows has a high PSI in everything, so each fold counts by its size.
-  const weight = ({ values }: (typeof lines)[number]) =>
-    values.reduce((sum, cell, index) => sum + (cell?.value ?? 0) * folds[index].evaluationCount, 0);
-  const ranked = lines.map((line) => ({ ...line, weight: weight(line) })).sort((a, b) => b.weight - a.weight);
-  const classMix = folds.map(({ psi }) => psi && { value: psi.classMix, isMarked: psi.classMixMarked });
-  const shown = [{ name: '(class mix)', values: classMix }, ...ranked.slice(0, MOST_FEATURES)];
-  const merged = Math.ceil(folds.length / MOST_COLUMNS);
-  const heads = folds.filter((_, index) => index % merged === 0);
-  const marked = new Set(folds.flatMap(({ psi }) => psi?.marked ?? [])).size;
-  return section(
-    'Population stability (PSI)',
-    note(
-      'How far each distribution is from the reference fold. Dark cells, with a *, are above 0.2; blank ones are empty folds. PSI raises no alert, and runs high in small folds. ',
-      features.length > 0 && `${formatCount(marked)} of ${plural(features.length, 'feature')} passed 0.2. `,
-      features.length > MOST_FEATURES &&
-        `The ${MOST_FEATURES} that moved most are shown; drift.json has all. `,
-      merged > 1 && `Each column is the highest of ${merged} folds.`,
-    ),
-    heatMap({
-      rows: shown.map(({ name }) => name),
-      columns: heads.map((fold) => `${foldName(fold)}${fold.partial ? ' partial' : ''}`),
-      rowTitle: features.length > 1 ? 'Feature' : '',
-      columnTitle: 'Fold',
-      cell(row, column) {
-        const cells = shown[row].values
-          .slice(column * merged, (column + 1) * merged)
-          .flatMap((cell) => cell ?? []);
-        if (cells.length === 0) return null;
-        const { value, isMarked } = cells.reduce((a, b) => (b.value > a.value ? b : a));
-        const text = `${value.toFixed(value < 10 ? 2 : 1)}${isMarked ? '*' : ''}`;
-        return {
-          level: isMarked ? 0.72 + 0.2 * value : 2 * value,
-          text,
-          title: `${foldName(heads[column])}: ${text}`,
-        };
-      },
-    }),
+function measuredSection(result: AnyDriftResult): Content {
+  const metrics = watchedMetrics(result);
+  return (
+    metrics.length > 0 &&
+    section(
+      'Measured against labels',
+      note(
+        'Bands are 95% intervals. Alerts compare each user with themselves, so a change in who is active can move a line and raise none.',
+      ),
+      columns(
+        metrics.map((metric) => panel(capitalize(metric.label), scoreChart(result, metric, metric.check))),
+        hasCohorts(result) && panel('Seen and unseen users', cohortChart(result, metrics[0])),
+      ),
+    )
   );
 }
 
-function foldsTable({ folds, reference, mode }: DriftResult): Content {
-  const scored = (cells: Content[]) => (mode === 'folds-only' ? [] : cells);
-  const trained = (cell: Content) => (mode === 'frozen' ? [] : [cell]);
-  const header = [
-    'Start',
-    ...trained('Trained on'),
-    'Evaluated',
-    'Users',
-    ...scored(['Macro F1', 'Seen', 'Unseen', 'Change', 'Rejected']),
-  ];
-  const rows = folds.map((fold, index) => {
-    const { overall, seen, unseen } = fold.metrics ?? {};
-    const notes = [
-      index === reference && 'reference',
-      fold.evaluationCount === 0 && 'empty',
-      fold.partial && 'partial',
-    ];
-    return [
-      foldName(fold),
-      ...trained(formatCount(fold.trainCount)),
-      formatCount(fold.evaluationCount),
-      formatCount(fold.users.total),
-      ...scored([
-        ...[overall, seen, unseen].map((slice) => formatScore(slice?.macroF1)),
-        formatChange(fold.change?.difference.macroF1),
-        overall ? formatShare(overall.rejectRate) : NO_VALUE,
-      ]),
-      html`${fold.alerts.length > 0 && verdict(false, 'alert')} ${notes.filter(Boolean).join(', ')}`,
-    ];
-  });
-  return table(`l${'r'.repeat(header.length - 1)}l`, [...header, ''], rows);
+function withoutLabelsSection(result: AnyDriftResult): Content {
+  const { folds } = result;
+  const estimates = folds.flatMap(({ estimated }) => estimated ?? []);
+  const rejects = folds.some(({ rejectRate }) => rejectRate !== null);
+  const raw = estimates.filter(({ calibrationRows }) => calibrationRows === 0).length;
+  return (
+    rejects &&
+    section(
+      'Without labels',
+      estimates.length > 0 &&
+        note(
+          'The estimate is what the probabilities promise, once calibrated on earlier labels. It is no measurement, and cannot see a change in what the features mean. ',
+          raw > 0 &&
+            `In ${plural(raw, 'fold')} too few labels came before, so an overconfident model looks better than it is.`,
+        ),
+      columns(
+        estimates.length > 0 && panel('Estimated macro F1', estimateChart(result)),
+        panel('Reject rate', rejectChart(result)),
+      ),
+    )
+  );
+}
+
+function foldsTable(result: AnyDriftResult): Content {
+  const all = foldColumns(result);
+  const rows = result.folds.map((fold, index) => [
+    foldName(fold),
+    ...all.map(([, cell]) => cell(fold)),
+    html`${fold.alerts.length > 0 && verdict(false, 'alert')} ${foldNotes(result, fold, index).join(', ')}`,
+  ]);
+  return table(
+    `l${'r'.repeat(all.length)}l`,
+    ['Start', ...all.map(([title]) => capitalize(title)), ''],
+    rows,
+  );
 }

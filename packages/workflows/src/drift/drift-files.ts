@@ -1,44 +1,39 @@
-import { realpath, writeFile } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, plural, SPLITS, type Warning } from '@chronosplit/core';
+import { InputError, plural, SPLITS, taskOf, type Warning } from '@chronosplit/core';
 import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } from '@chronosplit/drift';
 import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io';
-import { driftReport } from '@chronosplit/report';
+import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
 import type { FileRecord, Manifest } from '@chronosplit/snapshot';
 import { inFile } from '../evaluate/read-predictions';
-import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
 import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
-import { withOutputs } from '../report-file';
-import { REPORT_FILE, readClassificationManifest } from '../snapshot-folder';
+import { readTemporalManifest } from '../snapshot-folder';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
-import { coversExcluded, skippedWarnings } from './excluded-rows';
-import { prepareFeatures } from './feature-psi';
+import { findCoverage, skippedWarnings } from './excluded-rows';
 import { KeptFolds } from './kept-folds';
 import { type CheckedDriftOptions, checkDriftOptions, type DriftFilesOptions } from './options';
+import { prepareFeatures } from './read-features';
 import { readTimeline } from './read-timeline';
-import { type DriftRun, predictOnce, scoreFrozen, scoreRetrained } from './score-folds';
+import { type DriftRun, predictOnce, scoreAside, scoreFrozen, scoreRetrained } from './score-folds';
+import { type DriftFile, writeDrift } from './write-drift';
 
 const FOLDS_FILE = 'folds.parquet';
 
-/** The content of `drift.json`. */
-export interface DriftFile extends DriftResult {
-  snapshot: { id: string; policyVersion: string };
-  /** `baseline` or the command; null for a file of some other model's predictions, and for folds only. */
-  model: string | null;
-  outputs: FileRecord[];
-}
-
 /** Evaluates a snapshot on rolling folds, and writes `drift.json` and `report.html`, whole or not at all. */
-export async function driftFiles(given: DriftFilesOptions, context: RunContext = {}): Promise<DriftFile> {
+export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
+  given: DriftFilesOptions,
+  context: RunContext = {},
+): Promise<DriftFile<Scores>> {
   const options = checkDriftOptions(given);
-  const { snapshot, model, modelTimeout, predictions, perUser } = options;
+  const { snapshot, model, modelTimeout, predictions } = options;
   const attach = model === undefined ? undefined : chooseModel({ model, modelTimeout });
   const mode = options.foldsOnly ? 'folds-only' : predictions || options.frozen ? 'frozen' : 'retrain';
-  const manifest = await readClassificationManifest(snapshot, 'drift');
+  const manifest = await readTemporalManifest(snapshot);
+  if (taskOf(manifest) === 'none') throw noLabels(snapshot);
   const settings = foldSettings(options, manifest.policy.gap);
   const files = await findInputFiles(predictions ? [predictions] : []);
   const inputs = [await realpath(snapshot), ...files.map(({ realPath }) => realPath)];
@@ -55,18 +50,18 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
           predictions ? FileTable.open(engine, files, options) : undefined,
           attach || manifest.output.format ? openFeatures(engine, manifest, options, thread) : undefined,
         ]);
-        const data = features && { ...features.data, truth: timeline.truth };
-        if (table && timeline.frozen) {
-          timeline.frozen.skipsExcluded = !(await inFile(table, () =>
-            coversExcluded(table, timeline, options.rowIdColumn),
-          ));
-        }
+        const data = features && { ...features.data, truth: timeline.target ?? timeline.truth };
+        const covers =
+          table && (await inFile(table, () => findCoverage(table, timeline, options.rowIdColumn)));
+        if (covers && timeline.frozen) timeline.frozen.skipsExcluded = !covers.labelled;
+        timeline.scoresUnlabelled = covers?.unlabelled ?? mode !== 'folds-only';
         const plan = planFolds(timeline, settings);
         const monitor = new DriftMonitor(plan, {
           ...manifest.policy,
+          ...options,
           mode,
-          perUser,
-          scoreAside: thread && ((...counts) => thread.handOver('scoreCounts', ...counts)),
+          timezone: manifest.mapping.timezone,
+          scoreAside: scoreAside(thread),
         });
         if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
         const run: DriftRun = { engine, manifest, monitor, options, context };
@@ -80,22 +75,22 @@ export async function driftFiles(given: DriftFilesOptions, context: RunContext =
         }
         const frozen = fit && !kept ? await predictOnce(run, fit) : table;
         if (!frozen) beginStage(context, 'Features');
-        const [psi] = await allFinished([features?.measure(monitor), frozen && scoreFrozen(run, frozen)]);
+        const [measured] = await allFinished([
+          features?.measure(monitor.panel),
+          frozen && scoreFrozen(run, frozen),
+        ]);
         await monitor.summaries();
         const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
 
-        const { formatVersion, ...found } = monitor.finish(psi);
-        const result: DriftFile = {
+        const { formatVersion, ...found } = monitor.finish<Scores>(measured);
+        return writeDrift(folder, {
           formatVersion,
           snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
           model: name,
           ...found,
           warnings: [...warnings, ...found.warnings],
           outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],
-        };
-        await writeJson(join(folder, 'drift.json'), result);
-        await writeFile(join(folder, REPORT_FILE), withOutputs(driftReport(result), result.outputs));
-        return result;
+        });
       }),
     ),
   );
@@ -113,7 +108,8 @@ async function openFeatures(
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
   const table = await openPartitions(engine, options.snapshot, manifest, partitions);
   const data = await describeFeatures(table, manifest);
-  return { data, measure: await prepareFeatures(data, manifest.counts.total, thread) };
+  const ids = { column: data.idColumn, rowCount: manifest.counts.total };
+  return { data, measure: await prepareFeatures({ ...data, ids }, thread) };
 }
 
 async function isFromBaseline(table: FileTable): Promise<boolean> {
@@ -128,7 +124,8 @@ async function writeFolds(folder: string, { plan }: DriftMonitor): Promise<FileR
 
 const NO_FEATURES: Warning = {
   code: 'no_feature_psi',
-  message: 'This snapshot was written with --assignments-only, so PSI is given for the class mix alone.',
+  message:
+    'This snapshot was written with --assignments-only, so no feature is checked, and PSI is given for the class mix alone.',
 };
 
 const resumed = (count: number): Warning => ({
@@ -144,4 +141,9 @@ function nothingToScore(mode: DriftResult['mode']): InputError {
     `No fold has ${lacks}.`,
     'See the folds with --folds-only, and change --history, --horizon, --lookback or --gap.',
   );
+}
+
+function noLabels(file: string): InputError {
+  const fix = 'Give `chronosplit monitor` a file with the times and the predictions.';
+  return new InputError('wrong_task', 'This snapshot has no labels.', fix, { file });
 }

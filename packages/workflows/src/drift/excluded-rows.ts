@@ -3,32 +3,27 @@ import type { FoldPlan, Timeline } from '@chronosplit/drift';
 import type { FileTable } from '@chronosplit/io';
 
 /**
- * Whether a file of predictions is meant to cover the snapshot's excluded windows, as that of `predict`
- * is not. One of them is enough, so that a file which has lost some is still refused.
+ * Which of the snapshot's excluded windows a file of predictions is meant to cover: the labelled ones, the others,
+ * or like that of `predict` neither. One of a kind is enough, so that a file which has lost some is still refused.
  */
-export async function coversExcluded(
+export async function findCoverage(
   table: FileTable,
-  { frozen, truth }: Timeline,
+  { frozen, truth, valid }: Timeline,
   rowIdColumn = 'row_id',
-): Promise<boolean> {
+): Promise<{ labelled: boolean; unlabelled: boolean }> {
   const column = findColumn(table.columnNames, rowIdColumn);
-  if (column === undefined || table.rowCount >= truth.codes.length) return true;
+  const isWhole = column === undefined || table.rowCount >= truth.codes.length;
+  const covers = { labelled: isWhole, unlabelled: isWhole };
+  if (isWhole) return covers;
   const { ids } = await table.read({ ids: { as: 'number', column } });
   for (let i = 0; i < ids.length; i++) {
-    if (frozen?.split[ids[i]] === EXCLUDED && truth.codes[ids[i]] !== MISSING) return true;
+    if (frozen?.split[ids[i]] === EXCLUDED && valid?.[ids[i]])
+      covers[truth.codes[ids[i]] === MISSING ? 'unlabelled' : 'labelled'] = true;
   }
-  return false;
+  return covers;
 }
 
-export function skippedWarnings({ timeline, schedule }: FoldPlan): Warning[] {
-  const { frozen, truth, start } = timeline;
-  if (!frozen?.skipsExcluded) return [];
-  const { first, step, horizon } = schedule;
-  let count = 0;
-  for (let row = 0; row < start.length; row++) {
-    if (frozen.split[row] !== EXCLUDED || truth.codes[row] === MISSING) continue;
-    if (start[row] >= first && (start[row] - first) % step < horizon) count++;
-  }
-  const message = `The predictions hold none of the snapshot's excluded rows, so the folds leave out ${plural(count, 'labelled window')}. To score those too, predict that file as well, or give --model COMMAND --frozen.`;
-  return count ? [{ code: 'excluded_not_scored', message, details: { count } }] : [];
+export function skippedWarnings({ timeline, counts: { unscored: count } }: FoldPlan): Warning[] {
+  const message = `The predictions lack ${plural(count, 'window')} of the snapshot's excluded file, so only their features are checked. To score those too, predict that file as well, or give --model COMMAND --frozen.`;
+  return timeline.frozen && count ? [{ code: 'excluded_not_scored', message, details: { count } }] : [];
 }

@@ -1,2 +1,5 @@
-export { type DriftFile, driftFiles } from './drift-files';
+export { driftOutline } from '@chronosplit/report';
+export { driftFiles } from './drift-files';
+export { type MonitorFilesOptions, monitorFiles, monitorFilesOptions } from './monitor-files';
 export { type DriftFilesOptions, driftFilesOptions } from './options';
+export type { AnyDriftFile, DriftFile } from './write-drift';

@@ -1,12 +1,17 @@
 import { columnOption, conflictingOptions, parseOptions } from '@chronosplit/core';
-import { foldOptions } from '@chronosplit/drift';
+import { foldOptions, resultOptions } from '@chronosplit/drift';
 import { readOptions } from '@chronosplit/io';
 import { evaluateOptions } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 import { modelOptions } from '../predict/model';
 
-const columnOptions = evaluateOptions.pick({ prediction: true, confidence: true, probabilities: true });
+const columnOptions = evaluateOptions.pick({
+  prediction: true,
+  confidence: true,
+  probabilities: true,
+  positive: true,
+});
 const fileOptions = readOptions.extend({ rowIdColumn: columnOption.optional() });
 
 export const driftFilesOptions = z.strictObject({
@@ -15,7 +20,7 @@ export const driftFilesOptions = z.strictObject({
   foldsOnly: z.boolean().optional(),
   frozen: z.boolean().optional(),
   restart: z.boolean().optional(),
-  perUser: z.boolean().optional(),
+  ...resultOptions.shape,
   ...modelOptions.partial().shape,
   ...foldOptions.shape,
   ...columnOptions.shape,
@@ -45,6 +50,9 @@ export function checkDriftOptions(given: unknown): CheckedDriftOptions {
   needs(model && !isFrozen, 'a model that is retrained', ['restart']);
   needs(!isFrozen, 'a model that is retrained', ['lookback', 'gap']);
   needs(predictions, '--predictions', Object.keys(fileOptions.shape));
-  needs(!foldsOnly, 'a model to score', ['perUser', ...Object.keys(columnOptions.shape)]);
+  needs(!foldsOnly, 'a model to score', [
+    ...Object.keys(resultOptions.shape),
+    ...Object.keys(columnOptions.shape),
+  ]);
   return options;
 }

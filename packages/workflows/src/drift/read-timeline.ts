@@ -1,13 +1,8 @@
-import { parseDuration, REASONS } from '@chronosplit/core';
-import { isEligible, type Timeline } from '@chronosplit/drift';
+import { choicesFromText, parseDuration, REASONS } from '@chronosplit/core';
+import { isEligible, isValid, type Timeline } from '@chronosplit/drift';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
-import {
-  ASSIGNMENTS_FILE,
-  assignmentColumns,
-  decodeAssignments,
-  readSnapshotTable,
-} from '../snapshot-folder';
+import { readAssignments } from '../snapshot-folder';
 
 export async function readTimeline(
   engine: Engine,
@@ -16,31 +11,24 @@ export async function readTimeline(
   isFrozen: boolean,
 ): Promise<Timeline> {
   const { window } = manifest.mapping;
-  const { eligible, end, ...columns } = await readSnapshotTable(
+  const { user, truth, target, start, split, unseen, table } = await readAssignments(
     engine,
     folder,
     manifest,
-    [ASSIGNMENTS_FILE],
-    (table) =>
-      table.read({
-        ...assignmentColumns(manifest),
-        eligible: {
-          as: 'choice',
-          column: 'reason',
-          among: REASONS,
-          choose: (reason: string | null) => +isEligible(reason),
-        },
-        end: window === null ? { as: 'time', column: 'end' } : undefined,
-      }),
   );
-  const { user, truth, start, split, unseen } = decodeAssignments(columns, manifest);
+  const { reason, end } = await table.read({
+    reason: { as: 'text', column: 'reason', among: REASONS },
+    end: window === null ? { as: 'time', column: 'end' } : undefined,
+  });
   return {
     user,
     truth,
+    target,
     start,
     end: end?.micros,
     duration: parseDuration(window ?? '0'),
-    eligible,
+    eligible: choicesFromText(reason, (text) => +isEligible(text)),
+    valid: choicesFromText(reason, (text) => +isValid(text)),
     heldOutUsers: manifest.heldOutUsers,
     frozen: isFrozen ? { split, unseen } : undefined,
   };

@@ -1,13 +1,23 @@
 import { rm } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { EXCLUDED, formatTime, InputError, plural, rowsWhere, TRAIN } from '@chronosplit/core';
-import { type DriftMonitor, type FoldPlan, foldWeights, trainingRows } from '@chronosplit/drift';
+import {
+  type DriftMonitor,
+  type Fold,
+  type FoldPlan,
+  foldWeights,
+  type MonitorOptions,
+  trainingRows,
+} from '@chronosplit/drift';
 import { describeFile, type Engine, FileTable } from '@chronosplit/io';
+import { type Floats, mapModel } from '@chronosplit/metrics';
 import type { Manifest } from '@chronosplit/snapshot';
 import { balancedSample } from '@chronosplit/split';
 import { type Predictions, readPredictions, throwLocated } from '../evaluate/read-predictions';
 import type { Model } from '../predict/model';
 import type { ModelJob } from '../predict/scored';
 import { beginStage, type RunContext } from '../progress';
+import type { Worker } from '../thread/worker';
 import type { KeptFolds } from './kept-folds';
 import type { CheckedDriftOptions } from './options';
 
@@ -35,7 +45,7 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
         ? await FileTable.open(engine, [describeFile(earlier)])
         : (await model(modelJob(run, trainingRows(plan, fold), fold.rows))).table;
       const predictions = await readRows(run, table, fold.rows);
-      await scoreFold(run, fold.index, predictions);
+      await scoreFold(monitor, fold, predictions);
       if (earlier) continue;
       await kept.keep(fold.index, table.files[0].realPath);
       await rm(table.files[0].realPath);
@@ -67,22 +77,31 @@ export async function scoreFrozen(run: DriftRun, table: FileTable): Promise<void
         : error;
     },
   );
+  await scoreInOrder(monitor, all, context);
+}
+
+/** `all` has a value for each row of the plan's `order`. */
+export async function scoreInOrder(
+  monitor: DriftMonitor,
+  all: Predictions,
+  context: RunContext,
+): Promise<void> {
   const onProgress = beginStage(context, 'Scoring');
-  for (const [done, { index, offset, rows }] of monitor.scored.entries()) {
-    const range = [offset, offset + rows.length] as const;
-    await scoreFold(run, index, {
-      ...all,
-      sourceRows: all.sourceRows.subarray(...range),
-      prediction: all.prediction?.subarray(...range),
-      confidence: all.confidence?.subarray(...range),
-      probabilities: all.probabilities.map((column) => column.subarray(...range)),
-    });
+  for (const [done, fold] of monitor.scored.entries()) {
+    const part = <Column extends Int32Array | Floats>(column: Column) =>
+      column.subarray(fold.offset, fold.offset + fold.rows.length) as Column;
+    await scoreFold(monitor, fold, { ...mapModel(all, part), sourceRows: part(all.sourceRows) });
     onProgress?.((done + 1) / monitor.scored.length);
+    // Lets the other thread's answers, and a signal, be heard.
+    await setImmediate();
   }
 }
 
+export const scoreAside = (thread: Worker | undefined): MonitorOptions['scoreAside'] =>
+  thread && ((...counts) => thread.handOver('scoreCounts', ...counts));
+
 function sayWhichRows({ code, problem, place }: InputError, { schedule }: FoldPlan): InputError {
-  const fix = `Predict once each labelled window from ${formatTime(schedule.first)} on in the snapshot's validation and test files, and all or none of those in its excluded file; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
+  const fix = `Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
   return new InputError(code, problem, fix, place);
 }
 
@@ -92,13 +111,14 @@ function readRows(
   rows: Int32Array,
   onProgress?: (fraction: number) => void,
 ): Promise<Predictions> {
-  const { truth } = monitor.plan.timeline;
-  return readPredictions(table, { rows, rowCount: truth.codes.length, truth }, options, onProgress);
+  const { truth, target } = monitor.plan.timeline;
+  const wanted = { rows, rowCount: truth.codes.length, truth: target ?? truth };
+  return readPredictions(table, wanted, { ...options, task: target && 'regression' }, onProgress);
 }
 
-async function scoreFold({ monitor }: DriftRun, index: number, predictions: Predictions): Promise<void> {
+async function scoreFold(monitor: DriftMonitor, fold: Fold, predictions: Predictions): Promise<void> {
   try {
-    monitor.score(monitor.plan.folds[index], predictions);
+    monitor.score(fold, predictions);
   } catch (error) {
     await throwLocated(error, predictions);
   }
@@ -109,8 +129,9 @@ function modelJob({ monitor, manifest }: DriftRun, train: Int32Array, score: Int
   const { timeline } = monitor.plan;
   const { method } = manifest.imbalance;
   const job = { imbalance: method, score: Uint32Array.from(score).sort() };
-  if (method === 'class-weights') {
-    return { ...job, train: Uint32Array.from(train).sort(), weights: foldWeights(timeline, train) };
+  if (method !== 'balanced-sampling') {
+    const weights = timeline.target ? null : foldWeights(timeline, train);
+    return { ...job, train: Uint32Array.from(train).sort(), weights };
   }
   const split = new Uint8Array(timeline.start.length).fill(EXCLUDED);
   for (const row of train) split[row] = TRAIN;

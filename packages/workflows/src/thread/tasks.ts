@@ -3,7 +3,7 @@ import type { ResultTable } from '@chronosplit/core';
 import { scoreCounts } from '@chronosplit/drift';
 import { Engine, hashFiles, ResultWriter } from '@chronosplit/io';
 import { assignmentDigest } from '@chronosplit/snapshot';
-import { type FeatureScan, measureFeatures, readFeatures } from '../drift/feature-psi';
+import { type FeatureScan, measureFeatures, readFeatures } from '../drift/read-features';
 import { countRange } from '../evaluate/count-range';
 
 /** A task that reads files does so with an engine of its own, inside the scratch folder that it is given. */

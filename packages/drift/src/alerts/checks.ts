@@ -1,0 +1,64 @@
+// Every check is one entry here. docs/monitoring.md has the rates of alerts that these levels give.
+import { formatQuantity, formatShare, quote } from '@chronosplit/core';
+
+export interface Check {
+  /** What is watched, as the start of a sentence. */
+  subject(feature: string): string;
+  format(value: number): string;
+  /** 1 if a rise is bad, -1 if a fall is. */
+  worse: 1 | -1;
+  /** The least change from a level that is worth an alert. */
+  largeChange(level: number): number;
+  /** The chance that one test takes noise for a change. Features share theirs. */
+  significance: number;
+}
+
+const FALLING_SCORE = {
+  format: (value: number) => value.toFixed(3),
+  worse: -1,
+  largeChange: (level: number) => 0.1 * level,
+  significance: 0.00025,
+} as const;
+
+export const LARGE_SHARE_RISE = 0.3;
+const RISING_SHARE = {
+  format: formatShare,
+  worse: 1,
+  largeChange: () => LARGE_SHARE_RISE,
+  significance: 0.00025,
+} as const;
+
+export const CHECKS = {
+  feature_missing: { ...RISING_SHARE, subject: (name) => `The share of missing cells in ${quote(name)}` },
+  feature_constant: {
+    ...RISING_SHARE,
+    subject: (name) => `The share of the commonest value of ${quote(name)}`,
+  },
+  feature_stuck: {
+    ...RISING_SHARE,
+    subject: (name) => `The share of windows where ${quote(name)} is stuck at one value`,
+  },
+  macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Macro F1' },
+  roc_auc_drop: {
+    ...FALLING_SCORE,
+    subject: () => 'ROC AUC',
+    largeChange: (level) => Math.max(0.01, 0.1 * (level - 0.5)),
+    significance: 0.00002,
+  },
+  mae_rise: {
+    ...FALLING_SCORE,
+    subject: () => 'MAE',
+    format: formatQuantity,
+    worse: 1,
+    significance: 0.00002,
+  },
+  estimated_macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Estimated macro F1' },
+  reject_rate_rise: {
+    ...RISING_SHARE,
+    subject: () => 'The reject rate',
+    largeChange: () => 0.1,
+    significance: 0.00001,
+  },
+} satisfies Record<string, Check>;
+
+export type CheckCode = keyof typeof CHECKS;

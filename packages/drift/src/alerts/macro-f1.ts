@@ -1,0 +1,131 @@
+// Macro F1 is no mean over windows, but near any given counts it is close to one: its first-order expansion.
+import { groupRows, MISSING } from '@chronosplit/core';
+import type { Grouped } from '../panel';
+import { toMeans } from './cell-means';
+import type { Series } from './run-check';
+
+/** For each class, its right predictions, and its true and predicted windows together. F1 is `2 * hits / totals`. */
+export interface ClassSums {
+  hits: Float64Array;
+  totals: Float64Array;
+  count: number;
+}
+
+export const noSums = (classCount: number): ClassSums => ({
+  hits: new Float64Array(classCount),
+  totals: new Float64Array(classCount),
+  count: 0,
+});
+
+/** A window's value is `macroF1`, plus `perHit` of a class that it hits and `perTotal` of each that it counts for. */
+export function linearize({ hits, totals, count }: ClassSums) {
+  // Expected totals may be fractions; a class that is not expected once is absent.
+  const present = [...totals.keys()].filter((code) => totals[code] >= 1);
+  const [perHit, perTotal] = [0, 1].map(() => new Float64Array(totals.length));
+  let macroF1 = 0;
+  for (const code of present) {
+    const f1 = (2 * hits[code]) / totals[code];
+    const scale = count / totals[code] / present.length;
+    macroF1 += f1 / present.length;
+    perHit[code] = 2 * scale;
+    perTotal[code] = -f1 * scale;
+  }
+  return { macroF1, perHit, perTotal };
+}
+
+/** A fold's labelled windows, by cell and class. */
+export interface ClassCells {
+  units: Int32Array;
+  counts: Int32Array;
+  /** Runs of four: a cell, a class, its hits and its total. */
+  entries: Int32Array;
+  sums: ClassSums;
+}
+
+/** `predicted` is `MISSING` where the model abstains. */
+export function countClassCells(
+  { cell, units }: Grouped,
+  truth: Int32Array,
+  predicted: Int32Array,
+  classCount: number,
+): ClassCells {
+  const { rows, offsets } = groupRows(cell, units.length);
+  const counts = new Int32Array(units.length);
+  const entries = new Int32Array(4 * Math.min(2 * rows.length, units.length * classCount));
+  const sums = noSums(classCount);
+  // Where each class last had an entry.
+  const entryOf = new Int32Array(classCount).fill(-1);
+  let size = 0;
+  for (let index = 0; index < units.length; index++) {
+    const firstEntry = size;
+    const add = (code: number, hit: number) => {
+      if (entryOf[code] < firstEntry) {
+        entryOf[code] = size;
+        entries[size] = index;
+        entries[size + 1] = code;
+        size += 4;
+      }
+      entries[entryOf[code] + 2] += hit;
+      entries[entryOf[code] + 3]++;
+    };
+    for (let i = offsets[index]; i < offsets[index + 1]; i++) {
+      const row = rows[i];
+      if (truth[row] === MISSING) continue;
+      counts[index]++;
+      add(truth[row], +(truth[row] === predicted[row]));
+      if (predicted[row] !== MISSING) add(predicted[row], 0);
+    }
+  }
+  const cells = { units, counts, entries: entries.slice(0, size), sums };
+  addCells(sums, cells);
+  return cells;
+}
+
+function addCells(
+  sums: ClassSums,
+  { units, counts, entries }: ClassCells,
+  wanted?: ReadonlySet<number>,
+): void {
+  const isWanted = units.map((unit) => +(wanted?.has(unit) ?? true));
+  for (let cell = 0; cell < units.length; cell++) sums.count += isWanted[cell] * counts[cell];
+  for (let at = 0; at < entries.length; at += 4) {
+    sums.hits[entries[at + 1]] += isWanted[entries[at]] * entries[at + 2];
+    sums.totals[entries[at + 1]] += isWanted[entries[at]] * entries[at + 3];
+  }
+}
+
+export const NO_CLASS_CELLS: ClassCells = {
+  units: new Int32Array(0),
+  counts: new Int32Array(0),
+  entries: new Int32Array(0),
+  sums: noSums(0),
+};
+
+/** It is expanded about the whole history, since a rare class may be absent from one fold, or perfect in it. */
+export function macroF1Series(history: readonly ClassCells[], classCount: number): Series {
+  const whole = noSums(classCount);
+  for (const { sums } of history) {
+    whole.count += sums.count;
+    sums.totals.forEach((total, code) => {
+      whole.totals[code] += total;
+      whole.hits[code] += sums.hits[code];
+    });
+  }
+  const { macroF1, perHit, perTotal } = linearize(whole);
+  return {
+    cells: history.map(({ units, counts, entries }) => {
+      const values = new Float64Array(counts.length);
+      for (let cell = 0; cell < values.length; cell++) values[cell] = macroF1 * counts[cell];
+      for (let at = 0; at < entries.length; at += 4) {
+        const code = entries[at + 1];
+        values[entries[at]] += perHit[code] * entries[at + 2] + perTotal[code] * entries[at + 3];
+      }
+      return toMeans(units, counts, values);
+    }),
+    pool(positions, units) {
+      const sums = noSums(classCount);
+      for (const position of positions) addCells(sums, history[position], units);
+      return linearize(sums).macroF1;
+    },
+  };
+}

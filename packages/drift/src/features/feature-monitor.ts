@@ -1,0 +1,113 @@
+import { LARGE_SHARE_RISE } from '../alerts/checks';
+import type { Cells } from '../alerts/fit';
+import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check';
+import type { Panel } from '../panel';
+import { categoryBins, type FeatureColumn, histogram, numericBins, valueReader } from './bins';
+import { PSI_MARK, psi } from './psi';
+import { type FeatureCheck, featureShares } from './shares';
+import { beatsShuffles, planShuffles, type Shuffles } from './shuffles';
+
+export interface Stability {
+  psi: number;
+  isMarked: boolean;
+}
+
+export interface FeatureDrift {
+  name: string;
+  kind: 'numeric' | 'categorical';
+  folds: {
+    /** Null without windows to compare. */
+    stability: Stability | null;
+    finding?: Finding;
+    /** False if so many of its cells were missing already that it could not get much worse. */
+    canFail: boolean;
+  }[];
+}
+
+/** A feature that often has one value is often constant for a user by chance. */
+const MAX_MODE_SHARE_IF_STUCK = 0.2;
+
+/** Measures features one at a time, so that a wide table need not be in memory. */
+export class FeatureMonitor {
+  private readonly shuffles = new Map<number, Shuffles>();
+
+  /** `featureCount` is of all features, which share one chance of a false alert. */
+  constructor(
+    private readonly panel: Panel,
+    private readonly featureCount: number,
+  ) {}
+
+  /** `rowsOfFolds` says where each fold's rows are in the column, if it is not in order of `row_id`. */
+  measure(
+    name: string,
+    column: FeatureColumn,
+    rowsOfFolds = this.panel.folds.map(({ rows }) => rows),
+  ): FeatureDrift {
+    const { folds, reference, stride } = this.panel;
+    const read = valueReader(column);
+    const isNumeric = column instanceof Float64Array;
+    const base = read(rowsOfFolds[reference ?? -1] ?? new Int32Array(0));
+    const { binsOf, binCount } = isNumeric ? numericBins(base) : categoryBins(base, column.values.length);
+    const baseBins = binsOf(base);
+    const baseCounts = histogram(baseBins, binCount);
+    const shares: Record<FeatureCheck, { cells: Cells; mean: number }>[] = [];
+
+    const measured = folds.map((fold, index) => {
+      const values = read(rowsOfFolds[index]);
+      const bins = binsOf(values);
+      const entries = Object.entries(featureShares(fold, values));
+      shares[index] = Object.fromEntries(
+        entries.map(([code, cells]) => [code, { cells, mean: meanOver([cells]) }]),
+      ) as (typeof shares)[number];
+      const history = historyOf(index, stride).map((earlier) => shares[earlier]);
+      const lowest = (code: FeatureCheck) =>
+        Math.min(...history.slice(0, -1).flatMap(({ [code]: { mean } }) => (mean >= 0 ? mean : [])));
+      const codes: FeatureCheck[] = ['feature_missing', 'feature_constant'];
+      if (isNumeric && lowest('feature_constant') < MAX_MODE_SHARE_IF_STUCK) codes.push('feature_stuck');
+      const findings = codes
+        // Nearly every feature is passed here, which saves its fits.
+        .filter((code) => shares[index][code].mean - lowest(code) >= LARGE_SHARE_RISE / 3)
+        .flatMap((code) =>
+          this.check(
+            code,
+            name,
+            history.map((each) => each[code].cells),
+            fold.partial,
+          ),
+        );
+      return {
+        stability: this.stability(
+          index,
+          psi(baseCounts, histogram(bins, binCount)),
+          () => [baseBins, bins],
+          binCount,
+        ),
+        finding: findings.find(({ isConfirmed }) => isConfirmed) ?? findings[0],
+        canFail: lowest('feature_missing') <= 1 - LARGE_SHARE_RISE,
+      };
+    });
+    return { name, kind: isNumeric ? 'numeric' : 'categorical', folds: measured };
+  }
+
+  /** Decides whether a fold's PSI is marked. `bins` gives those of the reference's rows and of the fold's. */
+  stability(
+    fold: number,
+    value: number | null,
+    bins: () => (Uint8Array | Int32Array)[],
+    binCount: number,
+  ): Stability | null {
+    const { reference } = this.panel;
+    if (value === null || reference === null) return null;
+    if (value <= PSI_MARK) return { psi: value, isMarked: false };
+    const shuffles = this.shuffles.get(fold) ?? planShuffles(this.panel, reference, fold);
+    this.shuffles.set(fold, shuffles);
+    return { psi: value, isMarked: beatsShuffles(shuffles, bins(), binCount) };
+  }
+
+  private check(code: FeatureCheck, feature: string, cells: Cells[], isPartial: boolean): Finding[] {
+    const finding = runCheck(code, { cells }, this.panel.unitCount, this.featureCount)?.finding;
+    // In part of a fold, a feature such as the day of the week rightly has few values.
+    if (!finding || (isPartial && code !== 'feature_missing')) return [];
+    return [{ ...finding, feature }];
+  }
+}

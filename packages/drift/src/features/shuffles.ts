@@ -1,0 +1,99 @@
+// A user's windows of one day are alike, so PSI runs high between any two folds of few users. A shuffle deals each
+// user's days anew between the two folds, and shows how high it gets when nothing has moved.
+import { DAY, MISSING, seededRandom } from '@chronosplit/core';
+import { type Panel, partOf } from '../panel';
+import { psi } from './psi';
+
+const [SHUFFLES, MAX_REACHING] = [99, 4];
+/** Beyond about this many days of users, a sample of the users is shuffled. */
+const MAX_BLOCKS = 1500;
+
+/** A block is some windows that are dealt together. */
+export interface Shuffles {
+  /** For the rows of the reference and then of the fold, their block, or `MISSING` outside the sample. */
+  blockOf: Int32Array[];
+  blockCount: number;
+  /** The blocks that are in the fold: first as it is, and then after each shuffle. */
+  deals: Int32Array[];
+}
+
+export function planShuffles(panel: Panel, reference: number, fold: number): Shuffles {
+  const sides = [panel.folds[reference], panel.folds[fold]];
+  const { start, end } = sides[1];
+  const days = Math.max(7, Math.min(31, Math.round((end - start) / DAY)));
+  const usersOf = sides.map(({ units }) => (panel.hasUsers ? units : units.map(() => 0)));
+  const inReference = new Set(usersOf[0]);
+  const isShared = new Set(usersOf[1].filter((user) => inReference.has(user)));
+  const mostBlocks = sides.reduce(
+    (sum, { rows }, side) => sum + Math.min(rows.length, new Set(usersOf[side]).size * days),
+    0,
+  );
+  const isSampled = (user: number) => (Math.imul(user, 0x9e3779b1) >>> 0) / 2 ** 32 < MAX_BLOCKS / mostBlocks;
+
+  // Blocks are dealt within their deck. Users who are in only one of the folds are one deck, and a block each.
+  const decks = new Map<number, number[][]>();
+  let blockCount = 0;
+  const blockOf = sides.map((side, index) => {
+    const known = new Map<number, number>();
+    return side.cell.map((cell, i) => {
+      const user = usersOf[index][cell];
+      if (!isSampled(user)) return MISSING;
+      const deck = isShared.has(user) ? user : MISSING;
+      const key = user * days + (deck === MISSING ? 0 : partOf(side, panel.start[side.rows[i]], days));
+      if (!known.has(key)) {
+        known.set(key, blockCount);
+        if (!decks.has(deck)) decks.set(deck, [[], []]);
+        decks.get(deck)?.[index].push(blockCount++);
+      }
+      return known.get(key) as number;
+    });
+  });
+
+  const random = seededRandom('psi', start);
+  const deal = (isShuffled: boolean) =>
+    Int32Array.from(
+      [...decks.values()].flatMap(([before, now]) =>
+        isShuffled ? draw([...before, ...now], now.length, random) : now,
+      ),
+    );
+  return { blockOf, blockCount, deals: Array.from({ length: SHUFFLES + 1 }, (_, index) => deal(index > 0)) };
+}
+
+function draw(blocks: number[], count: number, random: () => number): number[] {
+  for (let i = 0; i < count; i++) {
+    const other = i + Math.floor(random() * (blocks.length - i));
+    [blocks[i], blocks[other]] = [blocks[other], blocks[i]];
+  }
+  return blocks.slice(0, count);
+}
+
+/** Whether under 5% of the shuffles reach the folds' own PSI. A row whose bin is `MISSING` is left out. */
+export function beatsShuffles(
+  { blockOf, blockCount, deals }: Shuffles,
+  binsOfSides: readonly (Uint8Array | Int32Array)[],
+  binCount: number,
+): boolean {
+  const [counts, all] = [new Int32Array(blockCount * binCount), new Int32Array(binCount)];
+  binsOfSides.forEach((bins, side) => {
+    const blocks = blockOf[side];
+    for (let i = 0; i < bins.length; i++) {
+      if (blocks[i] === MISSING || bins[i] === MISSING) continue;
+      counts[blocks[i] * binCount + bins[i]]++;
+      all[bins[i]]++;
+    }
+  });
+  const psiOf = (blocks: Int32Array) => {
+    const now = new Int32Array(binCount);
+    for (let i = 0; i < blocks.length; i++)
+      for (let bin = 0; bin < binCount; bin++) now[bin] += counts[blocks[i] * binCount + bin];
+    return (
+      psi(
+        all.map((count, bin) => count - now[bin]),
+        now,
+      ) ?? 0
+    );
+  };
+  const own = psiOf(deals[0]) * (1 - 1e-12);
+  let reaching = 0;
+  return deals.slice(1).every((blocks) => psiOf(blocks) < own || ++reaching <= MAX_REACHING);
+}

@@ -1,0 +1,135 @@
+// Puts together what the model's scores and the features showed, fold by fold.
+import { formatTime, gather, MISSING } from '@chronosplit/core';
+import { toMeans } from './alerts/cell-means';
+import { toAlert } from './alerts/messages';
+import { canCheck, historyOf } from './alerts/run-check';
+import { type FeatureDrift, FeatureMonitor, type Stability } from './features/feature-monitor';
+import { psi } from './features/psi';
+import type { Fold, FoldPlan } from './folds';
+import type { ScoredFold } from './monitor';
+import type { Panel } from './panel';
+import { periodName } from './periods';
+import type { AnyFoldResult, UserMix } from './result';
+import type { Timeline } from './timeline';
+import { countClasses } from './training';
+
+interface Evidence {
+  plan: FoldPlan;
+  panel: Panel;
+  mixes: readonly UserMix[];
+  /** By the index of a fold. */
+  results: ReadonlyMap<number, ScoredFold>;
+  features: readonly FeatureDrift[];
+  alertsFrom: number;
+}
+
+export function describeFolds({
+  plan,
+  panel,
+  mixes,
+  results,
+  features,
+  alertsFrom,
+}: Evidence): AnyFoldResult[] {
+  const { timeline, schedule, settings } = plan;
+  const classMixes = classStability(timeline, panel);
+  const isCheckable = checkableFolds(panel, features);
+  return plan.folds.map((fold, index) => {
+    const {
+      checks = [],
+      metrics = null,
+      change = null,
+      estimated = null,
+      rejectRate = null,
+    } = results.get(index) ?? {};
+    const own = features.map(({ name, folds }) => ({ name, ...folds[index] }));
+    const marked = own.filter(({ stability }) => stability?.isMarked);
+    const failing = own.filter(({ finding }) => finding?.isConfirmed);
+    const byPsi = marked.toSorted((a, b) => (b.stability?.psi ?? 0) - (a.stability?.psi ?? 0));
+    const facts = {
+      start: fold.start,
+      period: periodName(settings.horizon),
+      hasUsers: panel.hasUsers,
+      moved: own.some(({ stability }) => stability)
+        ? [...new Set([...failing, ...byPsi].map(({ name }) => name))]
+        : null,
+    };
+    // A failing feature comes first, as the likely cause of the rest.
+    const findings = fold.end > alertsFrom ? [...own, ...checks].flatMap(({ finding }) => finding ?? []) : [];
+    const alertsWhere = (isConfirmed: boolean) =>
+      findings
+        .filter((finding) => finding.isConfirmed === isConfirmed)
+        .map((finding) => toAlert(finding, facts));
+    const ofFeatures = isCheckable[index] ? FEATURE_CHECKS.slice(0, fold.partial ? 1 : undefined) : [];
+    return {
+      start: formatTime(fold.start),
+      end: formatTime(fold.end),
+      trainStart: settings.lookback ? formatTime(fold.start - schedule.lookback) : null,
+      trainCount: fold.trainCount,
+      ...countWindows(timeline, fold),
+      partial: fold.partial,
+      users: mixes[index],
+      classCounts: countClasses(timeline, fold.rows),
+      metrics,
+      rejectRate,
+      estimated,
+      change,
+      checks: [...ofFeatures, ...checks.map(({ code }) => code)],
+      alerts: alertsWhere(true),
+      nearMisses: alertsWhere(false),
+      psi:
+        panel.reference === null || panel.folds[index].rows.length === 0
+          ? null
+          : {
+              classMix: classMixes[index]?.psi ?? null,
+              classMixMarked: classMixes[index]?.isMarked ?? false,
+              features: own.map(({ stability }) => stability?.psi as number),
+              marked: marked.map(({ name }) => name),
+            },
+    };
+  });
+}
+
+const FEATURE_CHECKS = ['feature_missing', 'feature_constant', 'feature_stuck'] as const;
+
+function countWindows({ truth: { codes } }: Timeline, { windows, rows, unseen }: Fold) {
+  let [labelled, evaluationCount, unseenCount] = [0, 0, 0];
+  for (let i = 0; i < windows.length; i++) labelled += +(codes[windows[i]] !== MISSING);
+  for (let i = 0; i < rows.length; i++) {
+    if (codes[rows[i]] === MISSING) continue;
+    evaluationCount++;
+    if (unseen) unseenCount += unseen[i];
+  }
+  const windowCount = windows.length;
+  return { windowCount, labelled: windowCount ? labelled / windowCount : null, evaluationCount, unseenCount };
+}
+
+function classStability(timeline: Timeline, panel: Panel): (Stability | null)[] {
+  const { folds, reference } = panel;
+  if (reference === null) return [];
+  const { codes, values } = timeline.truth;
+  const counts = folds.map(({ rows }) => countClasses(timeline, rows));
+  const monitor = new FeatureMonitor(panel, 1);
+  return folds.map((fold, index) => {
+    const bins = () => [folds[reference], fold].map(({ rows }) => gather(codes, rows));
+    return monitor.stability(index, psi(counts[reference], counts[index]), bins, values.length);
+  });
+}
+
+/** Whether a fault in some feature could have been found in each fold. */
+function checkableFolds({ folds, stride, unitCount }: Panel, features: readonly FeatureDrift[]): boolean[] {
+  if (features.length === 0) return [];
+  const sizes = folds.map(({ cell, units }) => {
+    const counts = new Int32Array(units.length);
+    for (let i = 0; i < cell.length; i++) counts[cell[i]]++;
+    return toMeans(units, counts, new Float64Array(units.length));
+  });
+  return folds.map(
+    (_, index) =>
+      features.some((feature) => feature.folds[index].canFail) &&
+      canCheck(
+        historyOf(index, stride).map((earlier) => sizes[earlier]),
+        unitCount,
+      ),
+  );
+}

@@ -1,0 +1,85 @@
+// Checks compare each user with themselves, so a fold's windows are grouped into cells: one for each user.
+import { EXCLUDED, gather, TRAIN } from '@chronosplit/core';
+import type { Fold, FoldPlan } from './folds';
+import type { Timeline } from './timeline';
+
+/** With one user or none, the units are this many equal parts of a fold: the days, if it is a week. */
+const PARTS = 7;
+
+/** Some windows of one fold. */
+export interface Grouped {
+  rows: Int32Array;
+  /** For each of `rows`, an index into `units`. */
+  cell: Int32Array;
+  units: Int32Array;
+}
+
+/** What checks of features need to know of the folds, as plain data for any thread. */
+export interface Panel {
+  folds: (Grouped & Pick<Fold, 'start' | 'end' | 'partial'>)[];
+  /** By `row_id`. */
+  start: Float64Array;
+  hasUsers: boolean;
+  unitCount: number;
+  /** Folds this many apart share no window. */
+  stride: number;
+  /** The index of the fold that PSI compares with. */
+  reference: number | null;
+}
+
+export function makePanel(plan: FoldPlan, comparable: Uint8Array | undefined): Omit<Panel, 'reference'> {
+  const { timeline, schedule, folds } = plan;
+  return {
+    folds: folds.map((fold) => {
+      const { start, end, partial, windows } = fold;
+      const rows = comparable ? windows.filter((row) => comparable[row]) : windows;
+      return { start, end, partial, ...groupWindows(timeline, fold, rows) };
+    }),
+    start: timeline.start,
+    hasUsers: hasUsers(timeline),
+    unitCount: unitCount(timeline),
+    stride: Math.max(...folds.map(({ start, index }) => index + 1 - schedule.ended(start))),
+  };
+}
+
+const hasUsers = ({ user }: Timeline) => user.values.length > 1;
+const unitCount = (timeline: Timeline) => (hasUsers(timeline) ? timeline.user.values.length : PARTS);
+
+/** Which of some equal parts of a fold a time is in. */
+export const partOf = ({ start, end }: Pick<Fold, 'start' | 'end'>, time: number, parts: number) =>
+  Math.floor((time - start) / ((end - start) / parts));
+
+export function groupWindows(timeline: Timeline, fold: Fold, rows: Int32Array): Grouped {
+  const unit = hasUsers(timeline)
+    ? gather(timeline.user.codes, rows)
+    : rows.map((row) => partOf(fold, timeline.start[row], PARTS));
+  const { codes: cell, used: units } = renumber(unit, unitCount(timeline));
+  return { rows, cell, units };
+}
+
+/** Numbers only the codes that occur, in their order, so that a fold's counts are no larger than the fold. */
+export function renumber(codes: Int32Array, codeCount: number): { codes: Int32Array; used: Int32Array } {
+  const newCodeOf = new Int32Array(codeCount);
+  for (let i = 0; i < codes.length; i++) newCodeOf[codes[i]] = 1;
+  const used: number[] = [];
+  for (let code = 0; code < codeCount; code++) if (newCodeOf[code]) newCodeOf[code] = used.push(code) - 1;
+  return { codes: gather(newCodeOf, codes), used: Int32Array.from(used) };
+}
+
+/**
+ * For a frozen model, 1 for the windows that take part in checks and PSI. All that is left of a user's training
+ * period is what was unfit to train on, and that is no fair picture of it.
+ */
+export function markComparable({ frozen, eligible, user, start }: Timeline): Uint8Array | undefined {
+  if (!frozen) return undefined;
+  const { split } = frozen;
+  const users = user.codes;
+  const trainedUntil = new Float64Array(user.values.length).fill(Number.NEGATIVE_INFINITY);
+  for (let row = 0; row < split.length; row++)
+    if (split[row] === TRAIN && start[row] > trainedUntil[users[row]]) trainedUntil[users[row]] = start[row];
+  const comparable = new Uint8Array(split.length).fill(1);
+  for (let row = 0; row < split.length; row++)
+    if (split[row] === EXCLUDED && !eligible[row] && start[row] <= trainedUntil[users[row]])
+      comparable[row] = 0;
+  return comparable;
+}

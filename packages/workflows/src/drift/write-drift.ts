@@ -1,0 +1,26 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { DriftResult } from '@chronosplit/drift';
+import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
+import { driftReport } from '@chronosplit/report';
+import type { FileRecord } from '@chronosplit/snapshot';
+import { writeJson } from '../json-file';
+import { withOutputs } from '../report-file';
+import { REPORT_FILE } from '../snapshot-folder';
+
+/** The content of `drift.json`. */
+export interface DriftFile<Scores extends AnyEvaluation = Evaluation> extends DriftResult<Scores> {
+  /** A log has none, and `inputs` in its place. */
+  snapshot?: { id: string; policyVersion: string };
+  inputs?: FileRecord[];
+  /** `baseline` or the command; null for a file of some other model's predictions, and for folds only. */
+  model: string | null;
+  outputs: FileRecord[];
+}
+export type AnyDriftFile = DriftFile<AnyEvaluation>;
+
+export async function writeDrift<File extends AnyDriftFile>(folder: string, result: File): Promise<File> {
+  await writeJson(join(folder, 'drift.json'), result);
+  await writeFile(join(folder, REPORT_FILE), withOutputs(driftReport(result), result.outputs));
+  return result;
+}
