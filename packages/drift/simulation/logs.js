@@ -73,7 +73,9 @@ export const MODELS = {
   /** Errors have heavy tails. Degraded, they are a quarter larger. */
   regression({ skill, draw }, isWorse, { normal }) {
     const target = Float64Array.from(draw, (share) => 10 * share);
-    const quantity = target.map((value, row) => value + normal() * Math.exp(-0.5 * skill[row]) * (isWorse(row) ? 1.25 : 1));
+    const quantity = target.map(
+      (value, row) => value + normal() * Math.exp(-0.5 * skill[row]) * (isWorse(row) ? 1.25 : 1),
+    );
     return { truth: new Int32Array(target.length), target, quantity };
   },
 };
@@ -81,31 +83,45 @@ export const MODELS = {
 const NOISE = Float64Array.from({ length: 1 << 16 }, randomSource('noise').normal);
 
 /**
- * Of five features, three are measurements, one is mostly zero and one is a flag. Each varies by user, week and day.
- * A user's sensor is off for 3% of their days, and for one stretch in 30 weeks that lasts two weeks on average.
+ * For each window, 1 if a sensor is off: for 3% of a user's days, and with `longOutages` for a stretch that begins
+ * in one week of 30 and lasts two on average.
  */
-export function makeFeature(index, { user, start }, { uniform }) {
-  const values = new Float64Array(user.length);
-  // Cheaper than drawing anew, which would take most of the time.
-  let state = 1 + Math.floor(uniform() * 2 ** 31);
-  const normal = () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return NOISE[state >>> 16];
-  };
-  let [ofUser, ofWeek, ofDay, isOffForWeek, isOff, lastDay] = [0, 0, 0, false, false, -1];
-  for (let row = 0; row < values.length; row++) {
-    const day = Math.floor(start[row] / DAY);
+export function makeOutages({ user, start }, { uniform }, longOutages) {
+  let [isOffForWeek, isOff, lastDay] = [false, false, -1];
+  return Uint8Array.from(start, (time, row) => {
+    const day = Math.floor(time / DAY);
     const isNewUser = user[row] !== user[row - 1];
-    if (isNewUser) [ofUser, isOffForWeek] = [0.7 * normal(), false];
     if (isNewUser || Math.floor(day / 7) !== Math.floor(lastDay / 7))
-      [ofWeek, isOffForWeek] = [0.1 * normal(), uniform() < (isOffForWeek ? 0.5 : 1 / 30)];
-    if (isNewUser || day !== lastDay) [ofDay, isOff] = [0.5 * normal(), isOffForWeek || uniform() < 0.03];
+      isOffForWeek = longOutages && uniform() < (isOffForWeek && !isNewUser ? 0.5 : 1 / 30);
+    if (isNewUser || day !== lastDay) isOff = isOffForWeek || uniform() < 0.03;
     lastDay = day;
-    const value = ofUser + ofWeek + ofDay + 0.5 * normal();
-    const kind = index % 5;
-    values[row] = isOff ? Number.NaN : kind < 3 ? value : kind === 3 ? Math.max(0, value - 0.5) : +(value > 0);
+    return +isOff;
+  });
+}
+
+/** Of five features, three are measurements, one is mostly zero and one is a flag. Each varies by user and day. */
+export function makeFeature(index, { user, start }, { uniform }, isOff) {
+  const values = new Float64Array(user.length);
+  // Drawing each number anew would take most of the time.
+  let next = Math.floor(uniform() * NOISE.length);
+  const step = 1 + 2 * Math.floor(uniform() * 30_000);
+  const kind = index % 5;
+  for (let row = 0, ofUser = 0, ofDay = 0, dayEnd = 0; row < values.length; row++) {
+    next = (next + step) & 0xffff;
+    const isNewUser = row === 0 || user[row] !== user[row - 1];
+    if (isNewUser) ofUser = 0.7 * NOISE[next ^ 0x5555];
+    if (isNewUser || start[row] >= dayEnd) {
+      ofDay = 0.5 * NOISE[next ^ 0x3333];
+      dayEnd = (Math.floor(start[row] / DAY) + 1) * DAY;
+    }
+    const value = ofUser + ofDay + 0.5 * NOISE[next];
+    values[row] = isOff[row]
+      ? Number.NaN
+      : kind < 3
+        ? value
+        : kind === 3
+          ? Math.max(0, value - 0.5)
+          : +(value > 0);
   }
   return values;
 }

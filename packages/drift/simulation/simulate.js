@@ -1,18 +1,21 @@
 import { DAY, MISSING, TEST, TRAIN } from '@chronosplit/core';
 import { DriftMonitor, FeatureMonitor, foldSettings, planFolds } from '@chronosplit/drift';
 import { mapModel, probabilityModel } from '@chronosplit/metrics';
-import { MODELS, makeFeature, makeWindows, randomSource } from './logs.js';
+import { MODELS, makeFeature, makeOutages, makeWindows, randomSource } from './logs.js';
 
-const FEATURE_COUNT = 200;
+const [FEATURE_COUNT, FEATURES_PER_SENSOR] = [200, 20];
 
-/** `isLabelled` takes a window's week and a random number. With `pooled`, the log has no user column. */
+/**
+ * `isLabelled` takes a window's week and a random number. With `pooled`, the log has no user column.
+ * Checks of features depend on neither the model nor the labels, so the rows that vary those have no features.
+ */
 export const SCENARIOS = {
-  '3 users': { users: 3, daily: 20 },
-  '8 users': { users: 8 },
-  '30 users': { users: 30, daily: 6 },
-  '100 users who come and go': { users: 100, daily: 6, churn: true },
-  'one user': { users: 1, daily: 40 },
-  '8 users, not named': { users: 8, pooled: true },
+  '3 users': { users: 3, daily: 20, features: FEATURE_COUNT },
+  '8 users': { users: 8, features: FEATURE_COUNT },
+  '30 users': { users: 30, daily: 6, features: FEATURE_COUNT },
+  '100 users who come and go': { users: 100, daily: 6, churn: true, features: FEATURE_COUNT },
+  'one user': { users: 1, daily: 40, features: FEATURE_COUNT },
+  '8 users, not named': { users: 8, pooled: true, features: FEATURE_COUNT },
   '8 users, large weekly swings': { users: 8, swing: 0.5 },
   '8 users, 5% labelled': { users: 8, isLabelled: (_, draw) => draw < 0.05 },
   '8 users, two weeks labelled': { users: 8, isLabelled: (week) => week < 2 },
@@ -41,7 +44,12 @@ function monitorOf(name, seed, weeks, worseFrom = weeks) {
   const random = randomSource('monitor', name, seed, weeks);
   const windows = makeWindows({ ...SCENARIOS[name], weeks }, random);
   const weekOf = (row) => Math.floor(windows.start[row] / DAY / 7);
-  const { truth, target, quantity, probabilities = [] } = MODELS[task](windows, (row) => weekOf(row) >= worseFrom, random);
+  const {
+    truth,
+    target,
+    quantity,
+    probabilities = [],
+  } = MODELS[task](windows, (row) => weekOf(row) >= worseFrom, random);
   const classes = probabilities.map((_, code) => String(code));
   const valid = new Uint8Array(truth.length).fill(1);
   const timeline = {
@@ -49,7 +57,10 @@ function monitorOf(name, seed, weeks, worseFrom = weeks) {
       codes: Int32Array.from(windows.user, (user) => (pooled ? 0 : user)),
       values: Array.from({ length: pooled ? 1 : users }, (_, user) => `user ${user}`),
     },
-    truth: { codes: truth.map((code, row) => (isLabelled(weekOf(row), random.uniform()) ? code : MISSING)), values: classes },
+    truth: {
+      codes: truth.map((code, row) => (isLabelled(weekOf(row), random.uniform()) ? code : MISSING)),
+      values: classes,
+    },
     target,
     start: Float64Array.from(windows.start),
     duration: 0,
@@ -64,21 +75,44 @@ function monitorOf(name, seed, weeks, worseFrom = weeks) {
   const monitor = new DriftMonitor(plan, { mode: frozen ? 'frozen' : 'log', scoreAside: async () => ({}) });
   const model = { ...probabilityModel(classes, probabilities), quantity };
   for (const fold of monitor.scored)
-    monitor.score(fold, mapModel(model, (column) => Float64Array.from(fold.rows, (row) => column[row])));
-  return { monitor, features: new FeatureMonitor(monitor.panel, FEATURE_COUNT), windows, random };
+    monitor.score(
+      fold,
+      mapModel(model, (column) => Float64Array.from(fold.rows, (row) => column[row])),
+    );
+  // A week without a sensor is a fault where there is no other user to tell it by.
+  const outages = () => makeOutages(windows, random, users > 1);
+  return { monitor, windows, random, outages };
 }
 
-/** The codes of the alerts in a year in which nothing changes, and the share of features and weeks that PSI marks. */
-export function stableYear(name, seed, featureCount = FEATURE_COUNT) {
-  const { monitor, features, windows, random } = monitorOf(name, seed, 52);
+/** PSI raises no alert, so it is left out. */
+const withoutPsi = ({ panel }) => new FeatureMonitor({ ...panel, reference: null }, FEATURE_COUNT);
+
+/** The codes of the alerts in a year in which nothing changes. */
+export function falseAlerts(name, seed, featureCount = SCENARIOS[name].features ?? 0) {
+  const { monitor, windows, random, outages } = monitorOf(name, seed, 52);
+  const features = withoutPsi(monitor);
+  const sensors = Array.from({ length: featureCount / FEATURES_PER_SENSOR }, outages);
   const measured = Array.from({ length: featureCount }, (_, index) =>
-    features.measure(`f${index}`, makeFeature(index, windows, random)),
+    features.measure(
+      `f${index}`,
+      makeFeature(index, windows, random, sensors[Math.floor(index / FEATURES_PER_SENSOR)]),
+    ),
   );
-  const later = monitor.finish(measured).folds.slice(1);
-  return {
-    codes: [...new Set(later.flatMap(({ alerts }) => alerts.map(({ code }) => code)))],
-    marked: later.reduce((sum, fold) => sum + (fold.psi?.marked.length ?? 0), 0) / later.length / featureCount,
-  };
+  return [...new Set(monitor.finish(measured).folds.flatMap(({ alerts }) => alerts.map(({ code }) => code)))];
+}
+
+/** The shares of 20 measurements whose PSI passes 0.2 in a second week, and is marked, if they shift by so many SD. */
+export function psiMarks(name, seed, shift) {
+  const { monitor, windows, random } = monitorOf(name, seed, 2);
+  const features = new FeatureMonitor(monitor.panel, 20);
+  const found = Array.from({ length: 20 }, () => {
+    const values = makeFeature(0, windows, random, []).map(
+      (value, row) => value + shift * (windows.start[row] >= 7 * DAY),
+    );
+    return features.measure('', values).folds[1].stability;
+  });
+  const share = (keep) => found.filter(keep).length / found.length;
+  return { high: share(({ psi }) => psi > 0.2), marked: share(({ isMarked }) => isMarked) };
 }
 
 const FAULTS = {
@@ -93,16 +127,25 @@ const FAULTS = {
  */
 export function faultsCaught(name, seed) {
   const onset = 3 + (seed % 6);
-  const { monitor, features, windows, random } = monitorOf(name, seed, 12, onset);
+  const { monitor, windows, random, outages } = monitorOf(name, seed, 12, onset);
+  const features = withoutPsi(monitor);
   const diesAt = (7 * onset - Math.floor(7 * random.uniform())) * DAY;
-  const measured = Object.entries(FAULTS).map(([fault, valueOf]) => {
-    const values = makeFeature(0, windows, random);
-    return features.measure(fault, values.map((value, row) => (windows.start[row] < diesAt ? value : valueOf(windows.user[row]))));
+  const measured = Object.entries(FAULTS).map(([fault, deadValue]) => {
+    const values = makeFeature(0, windows, random, outages());
+    return features.measure(
+      fault,
+      values.map((value, row) => (windows.start[row] < diesAt ? value : deadValue(windows.user[row]))),
+    );
   });
   const { folds } = monitor.finish(measured);
   const alerts = (from, to) => folds.slice(from, to).flatMap((fold) => fold.alerts);
   return {
     model: alerts(onset, onset + 4).some(({ feature }) => !feature),
-    ...Object.fromEntries(Object.keys(FAULTS).map((fault) => [fault, alerts(onset - 1, onset + 1).some(({ feature }) => feature === fault)])),
+    ...Object.fromEntries(
+      Object.keys(FAULTS).map((fault) => [
+        fault,
+        alerts(onset - 1, onset + 1).some(({ feature }) => feature === fault),
+      ]),
+    ),
   };
 }

@@ -10,6 +10,9 @@ const MIN_CALIBRATION_ROWS = 200;
 /** The latest labelled rows are used, up to about this many probabilities and at least this many rows. */
 const [MAX_CALIBRATION_VALUES, ENOUGH_CALIBRATION_ROWS] = [200_000, 5000];
 
+/** A calibrator is fitted again once this share of its rows would be new. */
+const REFIT_SHARE = 0.2;
+
 export interface Estimate {
   accuracy: number;
   macroF1: number;
@@ -30,7 +33,7 @@ interface LabelledSample {
 /** Takes folds in order, and calibrates each on the labelled rows of earlier ones. */
 export class Estimator {
   private readonly samples: LabelledSample[] = [];
-  private fitted?: { newest: LabelledSample; isotonic: Isotonic; rowCount: number };
+  private fitted?: { classes: string; available: number; isotonic: Isotonic; rowCount: number };
 
   /** `truth` has codes into the classes of `scored`. The rows' fold is over at `end`. */
   learn({ classes, probabilities }: Scored, truth: Int32Array, end: number): void {
@@ -86,8 +89,10 @@ export class Estimator {
     const usable = this.samples.filter(
       (sample) => sample.end <= time && JSON.stringify(sample.classes) === JSON.stringify(classes),
     );
-    const newest = usable.at(-1);
-    if (!newest || newest === this.fitted?.newest) return newest && this.fitted;
+    const available = usable.reduce((sum, { truth }) => sum + truth.length, 0);
+    const { fitted } = this;
+    const growth = fitted && fitted.classes === JSON.stringify(classes) ? available - fitted.available : -1;
+    if (fitted && growth >= 0 && growth < REFIT_SHARE * fitted.rowCount) return fitted;
     const taken: LabelledSample[] = [];
     let rowCount = 0;
     for (const sample of usable.reverse()) {
@@ -107,7 +112,12 @@ export class Estimator {
     if (truth.every((code) => code === truth[0])) return undefined;
     const { curves } = fitIsotonic({ classCount: classes.length, probabilities, truth });
     // Smoothing would expect some windows of a class that never occurs.
-    this.fitted = { newest, isotonic: { curves, smoothing: 0 }, rowCount };
+    this.fitted = {
+      classes: JSON.stringify(classes),
+      available,
+      isotonic: { curves, smoothing: 0 },
+      rowCount,
+    };
     return this.fitted;
   }
 }

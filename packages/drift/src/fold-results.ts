@@ -5,6 +5,7 @@ import { toAlert } from './alerts/messages';
 import { canCheck, historyOf } from './alerts/run-check';
 import { type FeatureDrift, FeatureMonitor, type Stability } from './features/feature-monitor';
 import { psi } from './features/psi';
+import { FEATURE_CHECKS } from './features/shares';
 import type { Fold, FoldPlan } from './folds';
 import type { ScoredFold } from './monitor';
 import type { Panel } from './panel';
@@ -89,8 +90,6 @@ export function describeFolds({
     };
   });
 }
-
-const FEATURE_CHECKS = ['feature_missing', 'feature_constant', 'feature_stuck'] as const;
 
 function countWindows({ truth: { codes } }: Timeline, { windows, rows, unseen }: Fold) {
   let [labelled, evaluationCount, unseenCount] = [0, 0, 0];

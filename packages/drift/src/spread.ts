@@ -4,5 +4,7 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
  * The `i`th of `size` positions that are spread over `length`. A fixed step could keep time with the order of users
  * or classes, so each is moved within its step by a multiple of the golden ratio.
  */
-export const spread = (i: number, size: number, length: number) =>
-  Math.floor(((i + ((i * GOLDEN_RATIO) % 1)) * length) / size);
+export function spread(i: number, size: number, length: number): number {
+  const turns = i * GOLDEN_RATIO;
+  return Math.floor(((i + turns - Math.floor(turns)) * length) / size);
+}

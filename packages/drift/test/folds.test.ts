@@ -131,7 +131,7 @@ test('an empty week is listed, and a last fold of one window is partial and is s
     ['2026-03-29T00:00:00Z', 1, true, 1],
   ]);
   expect(reference).toBeNull();
-  expect(warnings.map(({ code }) => code)).toEqual(['no_reference']);
+  expect(warnings.map(({ code }) => code)).toEqual(['no_reference', 'untested']);
 });
 
 test('a fold is full once the data reach its last day', () => {
@@ -173,4 +173,26 @@ test.each([
   [{ lookback: '1d', gap: '1d' }, 'conflicting_options'],
 ])('%o is refused', async (options, code) => {
   await expect(drift([at(0), at(20)], options)).rejects.toMatchObject({ code });
+});
+
+test('months are calendar months, and start after at least the history', () => {
+  const rows = range(130).map((days) => at(days));
+  const dates = (options) =>
+    plan(rows, options).folds.map((fold) => [
+      new Date(fold.start / 1000).toISOString().slice(5, 10),
+      fold.rows.length,
+    ]);
+  expect(dates({ step: '1mo', horizon: '1mo' })).toEqual([
+    ['04-01', 30],
+    ['05-01', 31],
+    ['06-01', 30],
+    ['07-01', 8],
+  ]);
+  expect(dates({ history: '2mo', step: '1mo', horizon: '2mo' })).toEqual([
+    ['05-01', 61],
+    ['06-01', 38],
+    ['07-01', 8],
+  ]);
+  // From 31 March to 30 April.
+  expect(dates({ history: '30d', step: '200d', horizon: '1mo' })).toEqual([['03-31', 30]]);
 });

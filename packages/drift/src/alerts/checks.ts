@@ -1,5 +1,6 @@
 // Every check is one entry here. docs/monitoring.md has the rates of alerts that these levels give.
 import { formatQuantity, formatShare, quote } from '@chronosplit/core';
+import { MIN_PAIRED_USERS } from '@chronosplit/metrics';
 
 export interface Check {
   /** What is watched, as the start of a sentence. */
@@ -11,9 +12,16 @@ export interface Check {
   largeChange(level: number): number;
   /** The chance that one test takes noise for a change. Features share theirs. */
   significance: number;
+  /** The same for the jackknife over so many users, which must agree. A half asks nothing of it. */
+  agreement(userCount: number): number;
 }
 
+const ofModel = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.5 : 0.025);
+/** One user's sensor is often off for a whole week, so more of the users must agree. */
+const ofFeature = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.025 : 0.002);
+
 const FALLING_SCORE = {
+  agreement: ofModel,
   format: (value: number) => value.toFixed(3),
   worse: -1,
   largeChange: (level: number) => 0.1 * level,
@@ -22,6 +30,7 @@ const FALLING_SCORE = {
 
 export const LARGE_SHARE_RISE = 0.3;
 const RISING_SHARE = {
+  agreement: ofFeature,
   format: formatShare,
   worse: 1,
   largeChange: () => LARGE_SHARE_RISE,
@@ -58,6 +67,7 @@ export const CHECKS = {
     subject: () => 'The reject rate',
     largeChange: () => 0.1,
     significance: 0.00001,
+    agreement: ofModel,
   },
 } satisfies Record<string, Check>;
 

@@ -1,5 +1,5 @@
 // The one test behind every alert: is a mean over windows worse lately than it was for the same users before?
-import { type Interval, MIN_PAIRED_USERS, studentQuantile } from '@chronosplit/metrics';
+import { type Interval, studentQuantile } from '@chronosplit/metrics';
 import { CHECKS, type Check, type CheckCode } from './checks';
 import { type Cells, type Fit, fitChange } from './fit';
 
@@ -92,7 +92,7 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
     .map(([shape, fit]) => {
       const margin =
         shape.caution * studentQuantile(1 - check.significance / tests, fit.freedom) * fit.standardError;
-      return { shape, fit, margin: Math.max(margin, jackknifeMargin(fit)) };
+      return { shape, fit, margin: Math.max(margin, jackknifeMargin(check, fit)) };
     })
     .sort((a, b) => a.margin / Math.abs(a.fit.slope) - b.margin / Math.abs(b.fit.slope));
   if (!best) return fits.some(([, fit]) => fit.freedom >= MIN_FREEDOM) ? { code } : null;
@@ -132,8 +132,8 @@ function isLarge({ worse, largeChange }: Check, { slope, level, latestChange }: 
 const plainMargin = ({ freedom, standardError }: Fit) => studentQuantile(0.975, freedom) * standardError;
 
 /** Keeps a change in one or two users from passing for a change in all. */
-const jackknifeMargin = ({ units, jackknifeError }: Fit) =>
-  units.length < MIN_PAIRED_USERS ? 0 : studentQuantile(0.975, units.length - 1) * jackknifeError;
+const jackknifeMargin = ({ agreement }: Check, { units: { length }, jackknifeError }: Fit) =>
+  length < 2 ? 0 : studentQuantile(1 - agreement(length), length - 1) * jackknifeError;
 
 export function meanOver(folds: readonly Cells[], wanted?: ReadonlySet<number>): number {
   let [sum, count] = [0, 0];

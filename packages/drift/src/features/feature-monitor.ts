@@ -4,7 +4,7 @@ import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check
 import type { Panel } from '../panel';
 import { categoryBins, type FeatureColumn, histogram, numericBins, valueReader } from './bins';
 import { PSI_MARK, psi } from './psi';
-import { type FeatureCheck, featureShares } from './shares';
+import { FEATURE_CHECKS, type FeatureCheck, featureShares } from './shares';
 import { beatsShuffles, planShuffles, type Shuffles } from './shuffles';
 
 export interface Stability {
@@ -30,12 +30,15 @@ const MAX_MODE_SHARE_IF_STUCK = 0.2;
 /** Measures features one at a time, so that a wide table need not be in memory. */
 export class FeatureMonitor {
   private readonly shuffles = new Map<number, Shuffles>();
+  private readonly histories: number[][];
 
   /** `featureCount` is of all features, which share one chance of a false alert. */
   constructor(
     private readonly panel: Panel,
     private readonly featureCount: number,
-  ) {}
+  ) {
+    this.histories = panel.folds.map((_, index) => historyOf(index, panel.stride));
+  }
 
   /** `rowsOfFolds` says where each fold's rows are in the column, if it is not in order of `row_id`. */
   measure(
@@ -43,38 +46,39 @@ export class FeatureMonitor {
     column: FeatureColumn,
     rowsOfFolds = this.panel.folds.map(({ rows }) => rows),
   ): FeatureDrift {
-    const { folds, reference, stride } = this.panel;
+    const { folds, reference, unitCount } = this.panel;
     const read = valueReader(column);
     const isNumeric = column instanceof Float64Array;
     const base = read(rowsOfFolds[reference ?? -1] ?? new Int32Array(0));
     const { binsOf, binCount } = isNumeric ? numericBins(base) : categoryBins(base, column.values.length);
     const baseBins = binsOf(base);
     const baseCounts = histogram(baseBins, binCount);
-    const shares: Record<FeatureCheck, { cells: Cells; mean: number }>[] = [];
+    const shares: Record<FeatureCheck, Cells>[] = [];
+    const means = { feature_missing: [], feature_constant: [], feature_stuck: [] } as Record<
+      FeatureCheck,
+      number[]
+    >;
 
     const measured = folds.map((fold, index) => {
       const values = read(rowsOfFolds[index]);
       const bins = binsOf(values);
-      const entries = Object.entries(featureShares(fold, values));
-      shares[index] = Object.fromEntries(
-        entries.map(([code, cells]) => [code, { cells, mean: meanOver([cells]) }]),
-      ) as (typeof shares)[number];
-      const history = historyOf(index, stride).map((earlier) => shares[earlier]);
-      const lowest = (code: FeatureCheck) =>
-        Math.min(...history.slice(0, -1).flatMap(({ [code]: { mean } }) => (mean >= 0 ? mean : [])));
-      const codes: FeatureCheck[] = ['feature_missing', 'feature_constant'];
-      if (isNumeric && lowest('feature_constant') < MAX_MODE_SHARE_IF_STUCK) codes.push('feature_stuck');
-      const findings = codes
+      shares[index] = featureShares(fold, values);
+      for (const code of FEATURE_CHECKS) means[code][index] = meanOver([shares[index][code]]);
+      const history = this.histories[index];
+      const lowest = (code: FeatureCheck) => lowestBefore(means[code], history);
+      const canStick = isNumeric && lowest('feature_constant') < MAX_MODE_SHARE_IF_STUCK;
+      const findings = FEATURE_CHECKS
+        // In part of a fold, a feature such as the day of the week rightly has few values.
+        .filter(
+          (code) => code === 'feature_missing' || (!fold.partial && (code !== 'feature_stuck' || canStick)),
+        )
         // Nearly every feature is passed here, which saves its fits.
-        .filter((code) => shares[index][code].mean - lowest(code) >= LARGE_SHARE_RISE / 3)
-        .flatMap((code) =>
-          this.check(
-            code,
-            name,
-            history.map((each) => each[code].cells),
-            fold.partial,
-          ),
-        );
+        .filter((code) => means[code][index] - lowest(code) >= LARGE_SHARE_RISE / 3)
+        .flatMap((code) => {
+          const cells = history.map((earlier) => shares[earlier][code]);
+          const finding = runCheck(code, { cells }, unitCount, this.featureCount)?.finding;
+          return finding ? { ...finding, feature: name } : [];
+        });
       return {
         stability: this.stability(
           index,
@@ -103,11 +107,12 @@ export class FeatureMonitor {
     this.shuffles.set(fold, shuffles);
     return { psi: value, isMarked: beatsShuffles(shuffles, bins(), binCount) };
   }
+}
 
-  private check(code: FeatureCheck, feature: string, cells: Cells[], isPartial: boolean): Finding[] {
-    const finding = runCheck(code, { cells }, this.panel.unitCount, this.featureCount)?.finding;
-    // In part of a fold, a feature such as the day of the week rightly has few values.
-    if (!finding || (isPartial && code !== 'feature_missing')) return [];
-    return [{ ...finding, feature }];
-  }
+/** Of the folds before the last of a history. An empty fold has NaN, which is never lower. */
+function lowestBefore(means: readonly number[], history: readonly number[]): number {
+  let lowest = Number.POSITIVE_INFINITY;
+  for (let at = 0; at < history.length - 1; at++)
+    if (means[history[at]] < lowest) lowest = means[history[at]];
+  return lowest;
 }

@@ -78,22 +78,25 @@ export function beatsShuffles(
     const blocks = blockOf[side];
     for (let i = 0; i < bins.length; i++) {
       if (blocks[i] === MISSING || bins[i] === MISSING) continue;
-      counts[blocks[i] * binCount + bins[i]]++;
+      counts[bins[i] * blockCount + blocks[i]]++;
       all[bins[i]]++;
     }
   });
+  const [before, now] = [new Int32Array(binCount), new Int32Array(binCount)];
   const psiOf = (blocks: Int32Array) => {
-    const now = new Int32Array(binCount);
-    for (let i = 0; i < blocks.length; i++)
-      for (let bin = 0; bin < binCount; bin++) now[bin] += counts[blocks[i] * binCount + bin];
-    return (
-      psi(
-        all.map((count, bin) => count - now[bin]),
-        now,
-      ) ?? 0
-    );
+    for (let bin = 0; bin < binCount; bin++) {
+      now[bin] = sumOfBlocks(counts, bin * blockCount, blocks);
+      before[bin] = all[bin] - now[bin];
+    }
+    return psi(before, now) ?? 0;
   };
   const own = psiOf(deals[0]) * (1 - 1e-12);
   let reaching = 0;
   return deals.slice(1).every((blocks) => psiOf(blocks) < own || ++reaching <= MAX_REACHING);
+}
+
+function sumOfBlocks(counts: Int32Array, first: number, blocks: Int32Array): number {
+  let sum = 0;
+  for (let i = 0; i < blocks.length; i++) sum += counts[first + blocks[i]];
+  return sum;
 }
