@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import { CLI, chronosplit } from '../../../test/support/cli';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
-import { windowsOf } from '../../../test/support/windows';
+import { minute, windowsOf } from '../../../test/support/windows';
 
 const words = (line) => line.split(' ');
 
@@ -77,6 +77,25 @@ test('the demo says that its data is synthetic, points at reports, and runs twic
     `calibrate apply chronosplit-demo/baseline-predictions.parquet ${calibrators} --out a.csv --json`,
   );
   expect(JSON.parse(applied.stdout)).toMatchObject({ out: 'a.csv', model: 'baseline', warnings: [] });
+});
+
+test('calibrate prints before and after, and says when it had no training rows', () => {
+  const rows = windowsOf('u', 1000, (i) => ({
+    bucket_start_ts: minute(60 * i),
+    label: i % 5 < 3 ? 'a' : 'b',
+  }));
+  const scores = rows.map((_, row_id) => ({ row_id, p_a: 0.9, p_b: 0.1 })).slice(700);
+  const path = scratch({ 'in.csv': csv(rows), 'p.csv': csv(scores) });
+  chronosplit(words('split in.csv --out snapshot'), { cwd: path() });
+  const { status, stdout, stderr } = chronosplit(words('calibrate p.csv --snapshot snapshot --out c'), {
+    cwd: path(),
+  });
+  expect([status, stderr]).toEqual([0, expect.stringContaining('[no_training_predictions]')]);
+  expect(stdout).toMatch(/1 +global: the predictions hold no training rows/);
+  expect(stdout).toMatch(
+    /log loss +ECE +macro F1 +reject rate\n +overall +150 +0\.984 -> 0\.6\d\d +0\.300 -> \S+ +0\.375 -> 0\.375 +0\.0% -> 0\.0%/,
+  );
+  expect(stdout).toContain('Report: c/report.html');
 });
 
 test('the demo does not replace a result that is not a demo', () => {

@@ -11,8 +11,15 @@ import {
 } from '@chronosplit/core';
 import * as z from 'zod';
 import { Calibrators } from './calibrators';
-import { FORMAT_VERSION, methodOption } from './format';
-import { chooseCalibrator, FEWEST_ERRORS, fitGlobal, UNCHANGED } from './guard';
+import { type Calibrator, FORMAT_VERSION, methodOption } from './format';
+import {
+  chooseCalibrator,
+  FEWEST_ERRORS,
+  fitGlobal,
+  MIN_USERS_TO_SHARPEN,
+  sharpens,
+  UNCHANGED,
+} from './guard';
 import type { CalibrationPlan } from './plan';
 import { checkShape, checkValues, completePair, inClassOrder } from './probabilities';
 import { countErrors, gather, holdsTwoClasses, type Sample, usableRows } from './sample';
@@ -41,16 +48,17 @@ export function fitCalibrators(
     validation: usableRows(windows, user.validation),
   }));
 
-  const sets = users.map((user) => user.validation);
+  const sets = users.map((user) => user.validation).filter((rows) => rows.length > 0);
   const validation = gather(windows, sets);
   const unfit = whyUnfit(validation);
   if (unfit) warnings.push(unfit);
   const global = unfit ? UNCHANGED : fitGlobal(method, validation, windows, sets);
-  if (global.weight === 0) {
+  if (global.weight === 0) warnings.push(whyUnused(global.calibrator, sets.length));
+  if (plan.globalOnly) {
     warnings.push({
-      code: 'global_calibrator_unused',
+      code: 'no_training_predictions',
       message:
-        'The global calibrator changes nothing, because it did not help when checked on validation windows.',
+        'The predictions hold no training rows, so only the global calibrator was fitted. For calibrators per user, score the training rows too.',
     });
   }
   const calibrators = new Calibrators({
@@ -106,5 +114,16 @@ function whyUnfit(validation: Sample): Warning | undefined {
       `The global calibrator changes nothing: fitting it takes two classes and ${FEWEST_ERRORS} errors of the model ` +
       `in validation, which has ${plural(windows, 'window')} with ${plural(errors, 'error')}.`,
     details: { windows, errors },
+  };
+}
+
+function whyUnused(calibrator: Calibrator, users: number): Warning {
+  const reason =
+    sharpens(calibrator) && users < MIN_USERS_TO_SHARPEN
+      ? `it would make the model more confident, which takes ${MIN_USERS_TO_SHARPEN} users in validation, and there ${users === 1 ? 'is' : 'are'} ${users}`
+      : 'it did not help when checked on validation windows';
+  return {
+    code: 'global_calibrator_unused',
+    message: `The global calibrator changes nothing, because ${reason}.`,
   };
 }

@@ -1,7 +1,7 @@
-import { blend, fitCalibrator, type Weighted } from './calibrator';
-import type { Method, UserChoice } from './format';
+import { calibrateSample, fitCalibrator, type Shape, type Weighted } from './calibrator';
+import type { Calibrator, Method, UserChoice } from './format';
+import { logLoss, macroF1Gain, runLengths, type Trial, trust } from './gains';
 import type { PlannedUser } from './plan';
-import { FLOOR } from './probabilities';
 import { countErrors, gather, holdsTwoClasses, type Sample, type ScoredWindows } from './sample';
 
 /** With fewer errors than this, a fit learns little but to be more confident. */
@@ -9,12 +9,38 @@ export const FEWEST_ERRORS = 10;
 
 export const UNCHANGED: Weighted = { weight: 1, calibrator: { type: 'identity' } };
 
+/** Sharpening can cost any amount on new users, and a few users cannot show that it is safe. */
+export const MIN_USERS_TO_SHARPEN = 10;
+
+/** Even a little softening bounds the loss of a confident error, and costs little where there is none. */
+const MIN_SOFTENING_WEIGHT = 0.1;
+
 const FOLDS = 5;
 
+export const sharpens = (calibrator: Calibrator) =>
+  calibrator.type === 'temperature' && calibrator.temperature < 1;
+
+const inFull = (calibrator: Calibrator, sample: Sample) => calibrateSample({ weight: 1, calibrator }, sample);
+
 /**
- * Softening costs little when later windows differ from validation, so it applies in full.
- * A calibrator that can sharpen may cost any amount, so it applies only as far as it helps users
- * whom it was not fitted on. `sets` are each user's validation rows, and `validation` all of them.
+ * Fits a calibrator and weighs it by its trial. A curve for each class can trade a rare class for log loss,
+ * so it must also raise macro F1 beyond doubt. Otherwise the classes share one curve, which keeps their order.
+ */
+function fitAndWeigh(
+  shape: Shape,
+  sample: Sample,
+  trialOf: (calibrator: Calibrator, shape: Shape) => Trial,
+): Weighted & { trial: Trial } {
+  const calibrator = fitCalibrator(shape, sample);
+  const trial = trialOf(calibrator, shape);
+  const weight = trust(trial);
+  if (shape !== 'isotonic' || macroF1Gain(trial, weight).low > 0) return { weight, calibrator, trial };
+  return fitAndWeigh('shared-isotonic', sample, trialOf);
+}
+
+/**
+ * The global calibrator applies as far as it helps users whom it was not fitted on.
+ * `sets` are the validation rows of each user who has any, and `validation` all of them, in that order.
  */
 export function fitGlobal(
   method: Method,
@@ -22,29 +48,35 @@ export function fitGlobal(
   windows: ScoredWindows,
   sets: readonly Int32Array[],
 ): Weighted {
-  const calibrator = fitCalibrator(method, validation);
-  const full = { weight: 1, calibrator };
-  if (calibrator.type === 'temperature' && calibrator.temperature >= 1) return full;
-  const present = sets.filter((rows) => rows.length > 0);
-  const gains =
-    present.length > 1
-      ? heldOutGains(method, windows, present)
-      : runGains(losses(full, validation), losses(UNCHANGED, validation), validation.start);
-  return { weight: trust(gains), calibrator };
+  const units = sets.length > 1 ? sets.map((rows) => rows.length) : runLengths(validation);
+  const { weight, calibrator } = fitAndWeigh(method, validation, (fitted, shape) => ({
+    fitted: sets.length > 1 ? crossFit(shape, validation, windows, sets) : inFull(fitted, validation),
+    fallback: validation,
+    units,
+  }));
+  if (method === 'isotonic') return { weight, calibrator };
+  if (!sharpens(calibrator)) return { weight: Math.max(MIN_SOFTENING_WEIGHT, weight), calibrator };
+  return { weight: sets.length < MIN_USERS_TO_SHARPEN ? 0 : weight, calibrator };
 }
 
-/** Each user's gain in log loss from a calibrator that was fitted on other users. */
-function heldOutGains(method: Method, windows: ScoredWindows, sets: readonly Int32Array[]): number[] {
-  return Array.from({ length: Math.min(FOLDS, sets.length) }, (_, fold) => {
+/** The validation windows, each user's under a calibrator that was fitted on other users. */
+function crossFit(
+  shape: Shape,
+  validation: Sample,
+  windows: ScoredWindows,
+  sets: readonly Int32Array[],
+): Sample {
+  const calibrators = Array.from({ length: Math.min(FOLDS, sets.length) }, (_, fold) => {
     const others = sets.filter((_, user) => user % FOLDS !== fold);
-    const fitted = { weight: 1, calibrator: fitCalibrator(method, gather(windows, others)) };
-    return sets
-      .filter((_, user) => user % FOLDS === fold)
-      .map((rows) => {
-        const held = gather(windows, [rows]);
-        return rows.length * (mean(losses(UNCHANGED, held)) - mean(losses(fitted, held)));
-      });
-  }).flat();
+    return fitCalibrator(shape, gather(windows, others));
+  });
+  const probabilities = new Float64Array(validation.probabilities.length);
+  let at = 0;
+  for (const [user, rows] of sets.entries()) {
+    probabilities.set(inFull(calibrators[user % FOLDS], gather(windows, [rows])).probabilities, at);
+    at += rows.length * validation.classCount;
+  }
+  return { ...validation, probabilities };
 }
 
 /** Fits a user's own calibrator, and keeps it only if their validation windows speak for it. */
@@ -71,57 +103,17 @@ export function chooseCalibrator(
     return { user, uses: 'global', reason: 'too_few_validation_classes', evidence: counts };
   }
 
-  const calibrator = fitCalibrator(method, calibration);
-  const [ownLosses, globalLosses] = [
-    losses({ weight: 1, calibrator }, validation),
-    losses(global, validation),
-  ];
-  const evidence = { ...counts, ownLogLoss: mean(ownLosses), globalLogLoss: mean(globalLosses) };
-  if (evidence.ownLogLoss >= evidence.globalLogLoss) {
+  const fallback = calibrateSample(global, validation);
+  const { weight, calibrator, trial } = fitAndWeigh(method, calibration, (fitted) => ({
+    fitted: inFull(fitted, validation),
+    fallback,
+    units: runLengths(validation),
+  }));
+  const evidence = { ...counts, ownLogLoss: logLoss(trial.fitted), globalLogLoss: logLoss(fallback) };
+  // A shared curve follows the model's order of classes, and so can undo what the global curves put right.
+  const lowersMacroF1 = method === 'isotonic' && macroF1Gain(trial, weight).gain < 0;
+  if (evidence.ownLogLoss >= evidence.globalLogLoss || lowersMacroF1) {
     return { user, uses: 'global', reason: 'not_better', evidence };
   }
-  const weight = trust(runGains(ownLosses, globalLosses, validation.start));
   return { user, uses: 'own', reason: 'better', evidence, weight, calibrator };
-}
-
-function losses(fitted: Weighted, { classCount, probabilities, truth }: Sample): Float64Array {
-  const [row, calibrated, scratch] = Array.from({ length: 3 }, () => new Float64Array(classCount));
-  const result = new Float64Array(truth.length);
-  for (let i = 0; i < truth.length; i++) {
-    for (let k = 0; k < classCount; k++) row[k] = probabilities[i * classCount + k];
-    calibrated.set(row);
-    blend(fitted, row, calibrated, scratch);
-    result[i] = -Math.log(Math.max(calibrated[truth[i]], FLOOR));
-  }
-  return result;
-}
-
-function mean(values: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  return sum / values.length;
-}
-
-/** Neighbouring windows are not independent, so gains are summed over √n runs of consecutive windows. */
-function runGains(fitted: Float64Array, fallback: Float64Array, start: Float64Array): number[] {
-  const runLength = Math.ceil(Math.sqrt(start.length));
-  const gains: number[] = [];
-  for (let from = 0, to = 0; from < start.length; from = to) {
-    let gain = 0;
-    for (; to < start.length && (to - from < runLength || start[to] === start[to - 1]); to++) {
-      gain += fallback[to] - fitted[to];
-    }
-    gains.push(gain);
-  }
-  return gains;
-}
-
-/**
- * The share that a calibrator gets beside its fallback: signal / (signal + noise) of its gains.
- * A single gain gets 1/2, and many steady ones nearly 1.
- */
-function trust(gains: readonly number[]): number {
-  const total = gains.reduce((sum, gain) => sum + gain, 0);
-  const noise = gains.reduce((sum, gain) => sum + gain ** 2, 0);
-  return total > 0 ? total ** 2 / (total ** 2 + noise) : 0;
 }

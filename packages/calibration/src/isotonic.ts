@@ -28,11 +28,28 @@ export function fitIsotonic({ classCount, probabilities, truth }: Omit<Sample, '
       // Adding 0 turns -0, which sorts apart, into 0.
       scores[truth[i] === k ? hits++ : --misses] = probabilities[i * classCount + k] + 0;
     }
-    // Two plain numeric sorts and a merge are several times faster than sorting indices.
-    return toCurve(poolViolators(scores.subarray(0, hits).sort(), scores.subarray(hits).sort()));
+    return fitCurve(scores, hits);
   });
-  // Laplace's rule: as if each class had been seen once more.
-  return { curves, smoothing: classCount / (truth.length + classCount) };
+  return { curves, smoothing: laplace(classCount, truth.length) };
+}
+
+/** One curve for all classes. It never ranks a less probable class above a more probable one. */
+export function fitSharedIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
+  const scores = new Float64Array(probabilities.length);
+  for (let i = 0, miss = truth.length; i < truth.length; i++) {
+    for (let k = 0; k < classCount; k++)
+      scores[truth[i] === k ? i : miss++] = probabilities[i * classCount + k] + 0;
+  }
+  const curve = fitCurve(scores, truth.length);
+  return { curves: Array(classCount).fill(curve), smoothing: laplace(classCount, truth.length) };
+}
+
+/** Laplace's rule: as if each class had been seen once more. */
+const laplace = (classCount: number, rowCount: number) => classCount / (rowCount + classCount);
+
+/** The first `hits` of `scores` are of the true class. Two numeric sorts and a merge are faster than sorting indices. */
+function fitCurve(scores: Float64Array, hits: number): Curve {
+  return toCurve(poolViolators(scores.subarray(0, hits).sort(), scores.subarray(hits).sort()));
 }
 
 function poolViolators(hits: Float64Array, misses: Float64Array): Block[] {

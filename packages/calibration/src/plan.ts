@@ -41,18 +41,23 @@ export interface CalibrationPlan {
   /** The truth and start of each of `rows`. */
   truth: TextColumn;
   start: Float64Array;
-  /** The classes of the training set if there are just two, else empty. */
+  /** The classes of the training set, or without one of validation, if there are just two; else empty. */
   pair: string[];
+  /** Whether the model scores no training window, so that no user can get a calibrator of their own. */
+  globalOnly: boolean;
   /** Users with a training or validation window, in code point order. */
   users: PlannedUser[];
 }
 
-/** Chooses the calibration sets: the earliest half of the training windows of each user with enough data. */
-export function planCalibration(windows: SplitWindows): CalibrationPlan {
+/**
+ * Chooses the calibration sets: the earliest half of the training windows of each user with enough data.
+ * `globalOnly` is for a model whose training windows have no predictions: the plan then has validation only.
+ */
+export function planCalibration(windows: SplitWindows, { globalOnly = false } = {}): CalibrationPlan {
   const { user, truth, start, split } = windows;
   checkWindows(windows);
   const [training, validation] = [TRAIN, VALIDATION].map((partition) => rowsByUser(windows, partition));
-  const trained = firstClasses(truth, rowsWhere(split, TRAIN));
+  const trained = firstClasses(truth, rowsWhere(split, split.includes(TRAIN) ? TRAIN : VALIDATION));
   const pair = trained.length === 2 ? trained : [];
 
   const users: PlannedUser[] = [];
@@ -60,7 +65,9 @@ export function planCalibration(windows: SplitWindows): CalibrationPlan {
   user.values.forEach((name, code) => {
     const [own, later] = [training(code), validation(code)];
     if (own.length + later.length === 0) return;
-    const shortfall = findShortfall(windows, own, pair.length || ENOUGH.classes);
+    const shortfall = globalOnly
+      ? 'too_few_windows'
+      : findShortfall(windows, own, pair.length || ENOUGH.classes);
     const calibration = own.slice(0, shortfall ? 0 : earliestHalf(own, start));
     for (const rows of [calibration, later]) for (let i = 0; i < rows.length; i++) needed[rows[i]] = 1;
     users.push({ user: name, shortfall, calibration, validation: later });
@@ -78,7 +85,14 @@ export function planCalibration(windows: SplitWindows): CalibrationPlan {
   for (const set of users.flatMap(({ calibration, validation }) => [calibration, validation])) {
     for (let i = 0; i < set.length; i++) set[i] = position[set[i]];
   }
-  return { rows, truth: { codes: kept.codes, values: truth.values }, start: kept.start, pair, users };
+  return {
+    rows,
+    truth: { codes: kept.codes, values: truth.values },
+    start: kept.start,
+    pair,
+    globalOnly,
+    users,
+  };
 }
 
 function checkWindows({ user, truth, start, split }: SplitWindows): void {

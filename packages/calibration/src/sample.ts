@@ -54,15 +54,18 @@ export function gather({ columns, truth, start }: ScoredWindows, sets: readonly 
   return sample;
 }
 
-/** Windows whose most probable class, the first of any tie, is not the truth. */
-export function countErrors({ classCount, probabilities, truth }: Sample): number {
+/** The most probable class of a row, the first of any tie. */
+export function predictedClass({ classCount, probabilities }: Sample, row: number): number {
+  const at = row * classCount;
+  let best = 0;
+  for (let k = 1; k < classCount; k++) if (probabilities[at + k] > probabilities[at + best]) best = k;
+  return best;
+}
+
+export function countErrors(sample: Sample): number {
+  const { truth } = sample;
   let errors = 0;
-  for (let i = 0; i < truth.length; i++) {
-    const at = i * classCount;
-    let best = 0;
-    for (let k = 1; k < classCount; k++) if (probabilities[at + k] > probabilities[at + best]) best = k;
-    if (best !== truth[i]) errors++;
-  }
+  for (let i = 0; i < truth.length; i++) if (predictedClass(sample, i) !== truth[i]) errors++;
   return errors;
 }
 

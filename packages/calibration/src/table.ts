@@ -13,12 +13,13 @@ import {
   SPLITS,
   type TableInput,
   type TextColumn,
+  TRAIN,
 } from '@chronosplit/core';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
 import * as z from 'zod';
 import type { Calibrators } from './calibrators';
 import { type Fit, fitCalibrators, fitOptions } from './fit';
-import { planCalibration } from './plan';
+import { type CalibrationPlan, planCalibration, type SplitWindows } from './plan';
 
 const applyOptions = z.strictObject({
   user: columnOption.default('user_id'),
@@ -57,12 +58,24 @@ export function calibrate(input: TableInput, options: CalibrateOptions = {}): Fi
       },
       split: { as: 'text', column: splitColumn },
     });
-    const plan = planCalibration({ user, truth, start: time.micros, split: splitCodes(split, splitColumn) });
+    const windows = { user, truth, start: time.micros, split: splitCodes(split, splitColumn) };
     const { classes, probabilities } = readScores(table, names.probabilities);
+    const plan = planForScores(windows, probabilities);
     const planned = probabilities.map((all) => new Float64Array(plan.rows).map((row) => all[row]));
     const fit = fitCalibrators(plan, { classes, probabilities: planned }, { method });
     return { ...fit, warnings: [...time.warnings, ...fit.warnings] };
   });
+}
+
+/** Training rows may be left out of the table, or have empty probabilities, but then all of them. */
+function planForScores(windows: SplitWindows, probabilities: readonly Float64Array[]): CalibrationPlan {
+  const { split } = windows;
+  const plan = planCalibration(windows, { globalOnly: !split.includes(TRAIN) });
+  const isScored = (row: number) => probabilities.some((column) => !Number.isNaN(column[row]));
+  const lacksScores =
+    plan.users.some(({ calibration }) => calibration.length > 0) &&
+    !split.some((code, row) => code === TRAIN && isScored(row));
+  return lacksScores ? planCalibration(windows, { globalOnly: true }) : plan;
 }
 
 /** The calibrated probabilities of every row of a table. */

@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { applyCalibratorsToFiles, calibrateFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
+import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from '../../report/test/pages';
 
 /** The model is always 90% sure of `sit`. Each user has 1,000 windows, of which the last 150 test. */
 const RIGHT_IN_TEN = { ana: 6, ben: 9, new: 7 };
@@ -33,6 +34,8 @@ async function calibrated({ rows = windows, scores = predictions, ...options } =
   });
   return { path, result, json: readFileSync(path('out/calibrators.json'), 'utf8') };
 }
+const reportIn = (path) => textOf(readFileSync(path('out/report.html'), 'utf8'));
+const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 const apply = (path, options = {}) =>
   applyCalibratorsToFiles({
     predictions: path('p.csv'),
@@ -47,15 +50,18 @@ test('users with their own miscalibration keep their own calibrator, and the tes
   const [before, after] = ['before', 'after'].map(
     (name) => readJson(path(`out/${name}/metrics.json`)).overall,
   );
-  for (const name of ['before', 'after']) {
-    expect(readFileSync(path(`out/${name}/report.html`), 'utf8')).toContain(
-      `Evaluation of p.csv ${name} calibration`,
-    );
-  }
   // 925 of the 1,300 test windows are `sit`.
   expect(before.calibration.logLoss).toBeCloseTo(-(925 * Math.log(0.9) + 375 * Math.log(0.1)) / 1300, 9);
-  expect(after.calibration.logLoss).toBeLessThan(0.6);
-  expect(result.warnings.map(({ code }) => code)).not.toContain('calibration_worse_on_test');
+  expect(after.calibration.logLoss).toBeLessThan(before.calibration.logLoss);
+  // Probabilities of exactly 0.6 for ana and 0.9 for ben would give 0.499.
+  expect(result.after.seen.calibration.logLoss).toBeCloseTo(0.499, 2);
+  // What suits one of them harms the other, so the unseen user gets a tenth of the way from 0.9 to 0.75.
+  expect(result.global).toEqual({ weight: 0.1, temperature: expect.closeTo(2, 5) });
+  expect(result.after.unseen.calibration.logLoss).toBeCloseTo(
+    -0.7 * Math.log(0.885) - 0.3 * Math.log(0.115),
+    6,
+  );
+  expect(codesOf(result)).not.toContain('calibration_worse_on_test');
 });
 
 test.each(['temperature', 'isotonic'])(
@@ -81,20 +87,74 @@ test('a column is not respelt after a class that only the test set has', async (
 
 test('a test set that calibration harms gets a warning, and the same calibrators', async () => {
   const { result, json } = await calibrated({ rows: onTest(windows, () => ({ label: 'sit' })) });
-  expect(result.warnings.map(({ code }) => code)).toContain('calibration_worse_on_test');
+  expect(codesOf(result)).toContain('calibration_worse_on_test');
   expect(json).toBe((await calibrated()).json);
+});
+
+test('one report shows before and after, with the warnings of the run', async () => {
+  // Everyone is right half of the time in validation, so the calibrated model is unsure of every row.
+  const rows = windows.map((row, i) => ({ ...row, label: isTest(i) ? row.label : ['sit', 'walk'][i % 2] }));
+  const { path, result } = await calibrated({
+    rows,
+    scores: predictions.map((row) => ({ ...row, p_sit: 0.6, p_walk: 0.4 })),
+  });
+  expect(readdirSync(path('out'), { recursive: true }).filter((name) => name.endsWith('.html'))).toEqual([
+    'report.html',
+  ]);
+  const text = reportIn(path);
+  // Of 1,300 rows 925 are `sit`: log loss is -(925 ln 0.6 + 375 ln 0.4) / 1300, and macro F1 925 / 2225.
+  expect(text).toMatch(
+    /Overall, 1,300 rows Before After Change Log loss 0\.628 0\.6[5-8]\d \+0\.0\d\d ECE 0\.112 /,
+  );
+  expect(text).toContain('Macro F1 0.416 0.416 0.000 Reject rate 0.0% 100.0% +100.0%');
+  expect(text).toContain('Log loss fell for 0 of 3 users and rose for 3.');
+  expect(text).toMatch(/Reject rate ben \w+ 150 0\.551 → .* new global \(unseen\) 1,000 0\.632 → .* ana /);
+  expect(codesOf(result)).toContain('calibration_worse_on_test');
+  for (const { message } of result.warnings) expect(text).toContain(message);
+  expect(text).not.toMatch(BROKEN_VALUE);
+});
+
+test('a fall of macro F1 on the test set gets a warning, and its classes are shown as text', async () => {
+  const [name] = MARKUP;
+  const rows = windows.map((row, i) => ({
+    ...row,
+    user_id: row.user_id === 'ben' ? name : row.user_id,
+    label: isTest(i) || row.label === 'walk' ? name : 'sit',
+  }));
+  const scores = predictions.map(({ row_id }) => ({ row_id, p_sit: 0.2, [`p_${name}`]: 0.8, model: name }));
+  const { path, result } = await calibrated({ rows, scores, method: 'isotonic' });
+  expect(result.warnings).toContainEqual(
+    expect.objectContaining({
+      code: 'calibration_lowered_macro_f1',
+      details: { before: 1, after: expect.any(Number) },
+    }),
+  );
+  expect(reportIn(path)).toContain(`F1 after Change ${name} 1,300 1.000 0.`);
+  expect(readFileSync(path('out/report.html'), 'utf8')).not.toMatch(AS_MARKUP);
+});
+
+test('predictions without training rows get the global calibrator alone, and are told so', async () => {
+  const { path, result, json } = await calibrated({
+    scores: predictions.filter((_, i) => i >= 2000 || i % 1000 >= 700),
+  });
+  expect(JSON.parse(json).global).toEqual(JSON.parse((await calibrated()).json).global);
+  expect(result).toMatchObject({ globalOnly: true, users: { too_few_windows: 2 } });
+  expect(codesOf(result)).toContain('no_training_predictions');
+  expect(reportIn(path)).toContain('2 global: the predictions hold no training rows');
+  expect((await apply(path)).counts).toEqual({ total: 1600, own: 0, global: 1600 });
 });
 
 test('every output names the baseline', async () => {
   const { path } = await calibrated({ scores: predictions.map((row) => ({ ...row, model: 'baseline' })) });
   for (const name of ['calibrators', 'before/metrics', 'after/metrics'])
     expect(readJson(path(`out/${name}.json`)).model).toBe('baseline');
-  expect(readFileSync(path('out/after/report.html'), 'utf8')).toMatch(/baseline/i);
+  expect(reportIn(path)).toContain('Calibration of the built-in baseline');
   expect((await apply(path)).model).toBe('baseline');
 });
 
 test.each([
   [predictions.filter((_, i) => isTest(i)), /missing rows.*chronosplit predict/],
+  [predictions.slice(1), /missing row.*score only validation and test/],
   [predictions.map(({ row_id }) => ({ row_id, prediction: 'sit' })), /needs the probability of each class/],
   [
     predictions.with(1700, { ...predictions[1700], p_walk: 10 }),

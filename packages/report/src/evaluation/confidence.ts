@@ -1,5 +1,5 @@
 import { formatShare, plural } from '@chronosplit/core';
-import type { Evaluation } from '@chronosplit/metrics';
+import type { Evaluation, Slice } from '@chronosplit/metrics';
 import { linearAxis, percentTick } from '../charts/axis';
 import { lineChart } from '../charts/lines';
 import type { Html } from '../kit/html';
@@ -15,7 +15,14 @@ export function confidenceSection(evaluation: Evaluation): Html {
       ),
     );
   }
-  const slices = cohorts(evaluation);
+  return section('Confidence', confidenceCharts(cohorts(evaluation), evaluation.rejectThreshold));
+}
+
+/** The reliability diagram and the reject curves, with a colour for each slice. */
+export function confidenceCharts(
+  slices: readonly { label: string; color: string; slice: Slice }[],
+  rejectThreshold: number,
+): Html {
   const axes = { x: linearAxis([0, 1]), y: linearAxis([0, 1], percentTick) };
   const reliability = slices.map(({ label, color, slice }) => ({
     label,
@@ -39,26 +46,22 @@ export function confidenceSection(evaluation: Evaluation): Html {
       })),
     })),
   );
-  const { rejectThreshold } = evaluation;
-  return section(
-    'Confidence',
-    columns(
-      panel(
-        'Reliability',
-        note('Dots under the diagonal are overconfident. Larger dots hold more rows.'),
-        slices.length === 1 && legend(slices),
-        lineChart(reliability, { ...axes, xLabel: 'Mean confidence', yLabel: 'Accuracy', guides: [{}] }),
-      ),
-      panel(
-        'Reject rate against threshold',
-        note('Dashed curves are the accuracy of the rows that remain.'),
-        lineChart(rejection, {
-          ...axes,
-          xLabel: 'Confidence threshold',
-          yLabel: 'Share of rows',
-          guides: [{ x: rejectThreshold, label: `in use: ${rejectThreshold}` }],
-        }),
-      ),
+  return columns(
+    panel(
+      'Reliability',
+      note('Dots under the diagonal are overconfident. Larger dots hold more rows.'),
+      slices.length === 1 && legend(slices),
+      lineChart(reliability, { ...axes, xLabel: 'Mean confidence', yLabel: 'Accuracy', guides: [{}] }),
+    ),
+    panel(
+      'Reject rate against threshold',
+      note('Dashed curves are the accuracy of the rows that remain.'),
+      lineChart(rejection, {
+        ...axes,
+        xLabel: 'Confidence threshold',
+        yLabel: 'Share of rows',
+        guides: [{ x: rejectThreshold, label: `in use: ${rejectThreshold}` }],
+      }),
     ),
   );
 }

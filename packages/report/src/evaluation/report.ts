@@ -31,7 +31,7 @@ export interface EvaluationContext {
 
 const BASELINE = 'baseline';
 
-const describeModel = (model?: string | null, file = '') =>
+export const describeModel = (model?: string | null, file = '') =>
   model === BASELINE ? 'the built-in baseline' : shorten(model || file, 80);
 
 export function evaluationReport(evaluation: AnyEvaluation, context: EvaluationContext = {}): string {

@@ -1,17 +1,12 @@
+import { rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import {
-  type Fit,
-  fitCalibrators,
-  fitOptions,
-  type Method,
-  planCalibration,
-  type UserChoice,
-} from '@chronosplit/calibration';
-import { columnOption, InputError, parseOptions, type Warning } from '@chronosplit/core';
+import { type CalibratorsFile, fitOptions, type Method, type UserChoice } from '@chronosplit/calibration';
+import { columnOption, parseOptions, type Warning } from '@chronosplit/core';
 import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
-import { countRows, type ModelValues } from '@chronosplit/metrics';
+import { countRows, type ModelValues, summarizeUsers } from '@chronosplit/metrics';
+import { calibrationReport } from '@chronosplit/report';
 import * as z from 'zod';
-import { blamingModels, type Predictions, readPredictions } from '../evaluate/read-predictions';
+import { blamingModels, readPredictions } from '../evaluate/read-predictions';
 import { aboutSnapshot, labelledRows, rowsOfSplit } from '../evaluate/score';
 import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
 import { writeJson } from '../json-file';
@@ -19,14 +14,10 @@ import { outputOptions, writeOutput } from '../output';
 import { takeCodes } from '../predict/model-data';
 import { snapshotOption, snapshotPaths } from '../predict/predict-files';
 import { beginStage, type RunContext } from '../progress';
-import { type Assignments, readAssignments, readClassificationManifest } from '../snapshot-folder';
-import {
-  calibrateModel,
-  classProbabilities,
-  locate,
-  nameOfModel,
-  predictionFileOptions,
-} from './calibrated-model';
+import { REPORT_FILE, readAssignments, readClassificationManifest } from '../snapshot-folder';
+import { calibrateModel, predictionFileOptions } from './calibrated-model';
+import { fitToPredictions } from './fit-predictions';
+import { harmOnTest } from './harm-on-test';
 
 export const calibrateFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
@@ -41,6 +32,10 @@ export interface CalibrateResult {
   /** Such as `baseline`, if the predictions name their model. */
   model?: string;
   method: Method;
+  /** The global calibrator's share beside the raw probabilities, 0 if it changes nothing, and any temperature. */
+  global: { weight: number; temperature?: number };
+  /** Whether users went without their own calibrators because the predictions hold no training rows. */
+  globalOnly: boolean;
   /** How many seen users had each outcome. Those with `better` keep their own calibrator. */
   users: Partial<Record<UserChoice['reason'], number>>;
   before: EvaluationSummary;
@@ -64,82 +59,70 @@ export async function calibrateFiles(
       const assignments = await readAssignments(engine, snapshot, manifest);
       const rowIdColumn =
         options.rowIdColumn ?? table.columnNames.find((name) => name === manifest.output.rowIdColumn);
-      const wanted = { rowCount: assignments.split.length, truth: assignments.truth };
-      const read = (rows: Int32Array) =>
-        readPredictions(table, { ...wanted, rows }, { ...options, rowIdColumn });
+      const columns = { ...options, rowIdColumn };
 
       beginStage(context, 'Fitting');
-      const { calibrators, model, ...fitted } = await fit(assignments, read, method);
+      const fitted = await fitToPredictions(table, assignments, columns);
+      const { calibrators, model, globalOnly } = fitted;
       await writeJson(join(folder, 'calibrators.json'), { model, ...calibrators.toJSON() });
 
       // Only now, with the calibrators written, are the test rows' predictions taken from the file.
       beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
-      const raw = await read(rows);
+      const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
+      const raw = await readPredictions(table, wanted, columns);
       const labelled = labelledRows(assignments, rows, manifest);
-      const evaluate = async (name: 'before' | 'after', values: ModelValues) =>
-        writeEvaluation(
-          join(folder, name),
-          await blamingModels([values], () => countRows(labelled, values, manifest.policy)),
-          {
-            about: { ...aboutSnapshot(manifest, 'test'), file: basename(options.predictions), model },
-            calibration: name,
-          },
-        );
-      const before = await evaluate('before', raw);
-      const after = await evaluate(
-        'after',
-        await calibrateModel(calibrators, takeCodes(assignments.user, rows), raw),
-      );
+      const evaluate = async (name: 'before' | 'after', values: ModelValues) => {
+        const counted = await blamingModels([values], () => countRows(labelled, values, manifest.policy));
+        const about = { ...aboutSnapshot(manifest, 'test'), model };
+        const summary = await writeEvaluation(join(folder, name), counted, { about });
+        await rm(join(folder, name, REPORT_FILE));
+        return [summary, summarizeUsers(counted.counts)] as const;
+      };
+      const [before, usersBefore] = await evaluate('before', raw);
+      const calibrated = await calibrateModel(calibrators, takeCodes(assignments.user, rows), raw);
+      const [after, usersAfter] = await evaluate('after', calibrated);
 
-      const users: CalibrateResult['users'] = {};
-      for (const { reason } of calibrators.toJSON().users) users[reason] = (users[reason] ?? 0) + 1;
       const warnings = [
         ...table.warnings,
         ...fitted.warnings,
         ...before.warnings,
-        ...worseOnTest(before, after),
+        ...harmOnTest(before, after),
       ];
-      return { model, method, users, before, after, warnings };
+      const result = {
+        model,
+        method,
+        globalOnly,
+        ...describeChoices(calibrators.toJSON()),
+        before,
+        after,
+        warnings,
+      };
+      const report = calibrationReport(result, {
+        file: basename(options.predictions),
+        users: {
+          before: usersBefore,
+          after: usersAfter,
+          hasOwn: (user) => calibrators.choiceFor(user)?.uses === 'own',
+        },
+        facts: [
+          ['Snapshot', manifest.id],
+          ['Policy version', manifest.policy.version],
+        ],
+      });
+      await writeFile(join(folder, REPORT_FILE), report);
+      return result;
     }),
   );
 }
 
-async function fit(
-  assignments: Assignments,
-  read: (rows: Int32Array) => Promise<Predictions>,
-  method: Method,
-): Promise<Fit & { model?: string }> {
-  const plan = planCalibration(assignments);
-  const predictions = await read(new Int32Array(plan.rows)).catch((error) => {
-    if (!(error instanceof InputError) || error.code !== 'row_mismatch') throw error;
-    const fix =
-      'Calibration needs one prediction for each calibration, validation and test window, as `chronosplit predict` writes. Scoring all of train, validation and test also does.';
-    throw new InputError(error.code, error.problem, fix, error.place);
-  });
-  // The snapshot's list of classes also has those that occur only in the test set.
-  const labels = new Set([
-    ...plan.pair,
-    ...[...new Set(plan.truth.codes)].map((code) => plan.truth.values[code]),
-  ]);
-  const scores = classProbabilities(predictions, [...labels]);
-  const model = await nameOfModel(predictions);
-  try {
-    return { ...fitCalibrators(plan, scores, { method }), model };
-  } catch (error) {
-    const rowId = plan.rows.indexOf((error as InputError).place?.rowId ?? -1);
-    return locate(error instanceof InputError ? error.at({ rowId }) : error, predictions, scores);
-  }
-}
-
-/** Rounding alone moves the log loss by less. */
-const NOTICEABLE = 1e-9;
-
-function worseOnTest(...evaluations: [before: EvaluationSummary, after: EvaluationSummary]): Warning[] {
-  const [before, after] = evaluations.map(({ overall }) => overall?.calibration.logLoss ?? 0);
-  if (after <= before + NOTICEABLE) return [];
-  const message =
-    `Calibration raised the test log loss from ${before.toFixed(4)} to ${after.toFixed(4)}: the test windows may differ from validation. ` +
-    'The calibrators stay as fitted, because test rows never choose. See before/ and after/.';
-  return [{ code: 'calibration_worse_on_test', message, details: { before, after } }];
+function describeChoices(file: CalibratorsFile): Pick<CalibrateResult, 'global' | 'users'> {
+  const { weight, calibrator } = file.global;
+  const users: CalibrateResult['users'] = {};
+  for (const { reason } of file.users) users[reason] = (users[reason] ?? 0) + 1;
+  const global = {
+    weight: calibrator.type === 'identity' ? 0 : weight,
+    ...(calibrator.type === 'temperature' && { temperature: calibrator.temperature }),
+  };
+  return { global, users };
 }

@@ -1,3 +1,4 @@
+export { calibrationOutline } from '@chronosplit/report';
 export {
   type ApplyFilesOptions,
   type ApplyResult,

@@ -1,0 +1,57 @@
+import { formatCount, plural } from '@chronosplit/core';
+import { metricNamed, type UserSlice, valueIn } from '@chronosplit/metrics';
+import { titleOf } from '../evaluation/metric-charts';
+import { shorten } from '../kit/format';
+import type { Content } from '../kit/html';
+import { Lowest } from '../kit/lists';
+import { note, section, table } from '../kit/page';
+import { compare } from './outline';
+
+/** The test users of the two evaluations, in the same order. They are streamed, as there may be millions. */
+export interface CalibratedUsers {
+  before: Iterable<UserSlice>;
+  after: Iterable<UserSlice>;
+  hasOwn(user: string): boolean;
+}
+
+const MAX_USERS = 25;
+/** Rounding alone moves the log loss by less. */
+const NOTICEABLE = 1e-9;
+const METRICS = (['logLoss', 'macroF1', 'rejectRate'] as const).map(metricNamed);
+
+export function userSection(users: CalibratedUsers): Content {
+  const worst = new Lowest<{ before: UserSlice; after: UserSlice; rise: number }>(
+    MAX_USERS,
+    (a, b) => b.rise - a.rise,
+  );
+  const calibrated = users.after[Symbol.iterator]();
+  let [count, fell, rose] = [0, 0, 0];
+  for (const before of users.before) {
+    const after: UserSlice = calibrated.next().value;
+    const rise = (after.calibration.logLoss ?? 0) - (before.calibration.logLoss ?? 0);
+    worst.add({ before, after, rise });
+    count++;
+    if (rise > NOTICEABLE) rose++;
+    if (rise < -NOTICEABLE) fell++;
+  }
+  if (count === 0) return null;
+  const rows = worst.items.map(({ before, after }) => [
+    shorten(before.user, 60),
+    users.hasOwn(before.user) ? 'own' : before.unseen ? 'global (unseen)' : 'global',
+    formatCount(before.count),
+    ...METRICS.map((metric) => {
+      const shown = compare(metric, valueIn(before, metric), valueIn(after, metric));
+      return `${shown.before} → ${shown.after}`;
+    }),
+  ]);
+  return section(
+    'Users, least helped first',
+    note(
+      `Log loss fell for ${formatCount(fell)} of ${plural(count, 'user')} and rose for ${formatCount(rose)}. `,
+      count > rows.length &&
+        `These are ${rows.length}; before/metrics.json and after/metrics.json have them all. `,
+      'A score from few rows says little.',
+    ),
+    table('llrrrr', ['User', 'Calibrator', 'Rows', ...METRICS.map(titleOf)], rows),
+  );
+}
