@@ -106,7 +106,7 @@ test('one report shows before and after, with the warnings of the run', async ()
   expect(text).toMatch(
     /Overall, 1,300 rows Before After Change Log loss 0\.628 0\.6[5-8]\d \+0\.0\d\d ECE 0\.112 /,
   );
-  expect(text).toContain('Macro F1 0.416 0.416 0.000 Reject rate 0.0% 100.0% +100.0%');
+  expect(text).toContain('Macro F1 0.416 0.416 0.000 Reject rate 0.0% 100.0% +100.0 points');
   expect(text).toContain('Log loss fell for 0 of 3 users and rose for 3.');
   expect(text).toMatch(/Reject rate ben \w+ 150 0\.551 → .* new global \(unseen\) 1,000 0\.632 → .* ana /);
   expect(codesOf(result)).toContain('calibration_worse_on_test');
@@ -131,6 +131,16 @@ test('a fall of macro F1 on the test set gets a warning, and its classes are sho
   );
   expect(reportIn(path)).toContain(`F1 after Change ${name} 1,300 1.000 0.`);
   expect(readFileSync(path('out/report.html'), 'utf8')).not.toMatch(AS_MARKUP);
+});
+
+test('a class that the model stops predicting is warned of', async () => {
+  // Every tenth window is called `walk`, wrongly, and the rest `sit`.
+  const rows = windows.map((row, i) => ({ ...row, label: i % 10 === 1 ? 'walk' : 'sit' }));
+  const scores = predictions.map(({ row_id }) => ({ row_id, p_sit: row_id % 10 ? 0.6 : 0.1 }));
+  const { result } = await calibrated({ rows, scores, method: 'isotonic' });
+  expect(result.warnings.filter(({ code }) => code === 'class_never_predicted')).toMatchObject([
+    { message: expect.stringMatching(/^After calibration: .*"walk"/) },
+  ]);
 });
 
 test('predictions without training rows get the global calibrator alone, and are told so', async () => {

@@ -70,7 +70,7 @@ export function compare(metric: Metric, before: number | null, after: number | n
     before: formatValue(metric, before),
     after: formatValue(metric, after),
     // A change that rounds to nothing has no sign.
-    change: /[1-9]/.test(change) ? change : change.replace(/^[+−]/, ''),
+    change: (/[1-9]/.test(change) ? change : change.replace(/^[+−]/, '')).replace('%', ' points'),
   };
 }
 

@@ -1,6 +1,7 @@
 import { formatCount, plural } from '@chronosplit/core';
 import { metricNamed, type Slice } from '@chronosplit/metrics';
 import { confidenceCharts } from '../evaluation/confidence';
+import { isPercentage } from '../evaluation/estimates';
 import { titleOf } from '../evaluation/metric-charts';
 import { describeModel } from '../evaluation/report';
 import { capitalize, shorten } from '../kit/format';
@@ -41,7 +42,9 @@ export function calibrationReport(run: CalibrationRun, context: CalibrationConte
       outline.slices[0].headline.map((shown) => ({
         label: shown.metric.label,
         value: `${shown.before} → ${shown.after}`,
-        detail: `${shown.metric.direction} is better`,
+        detail: isPercentage(shown.metric)
+          ? `abstained or under ${rejectThreshold}`
+          : `${shown.metric.direction} is better`,
       })),
     ),
     warningsBlock(run.warnings),

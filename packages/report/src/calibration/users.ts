@@ -49,7 +49,7 @@ export function userSection(users: CalibratedUsers): Content {
     note(
       `Log loss fell for ${formatCount(fell)} of ${plural(count, 'user')} and rose for ${formatCount(rose)}. `,
       count > rows.length &&
-        `These are ${rows.length}; before/metrics.json and after/metrics.json have them all. `,
+        `The table has ${rows.length}; before/metrics.json and after/metrics.json have them all. `,
       'A score from few rows says little.',
     ),
     table('llrrrr', ['User', 'Calibrator', 'Rows', ...METRICS.map(titleOf)], rows),

@@ -17,7 +17,7 @@ import { beginStage, type RunContext } from '../progress';
 import { REPORT_FILE, readAssignments, readClassificationManifest } from '../snapshot-folder';
 import { calibrateModel, predictionFileOptions } from './calibrated-model';
 import { fitToPredictions } from './fit-predictions';
-import { harmOnTest } from './harm-on-test';
+import { harmOnTest, newWarnings } from './harm-on-test';
 
 export const calibrateFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
@@ -87,6 +87,7 @@ export async function calibrateFiles(
         ...table.warnings,
         ...fitted.warnings,
         ...before.warnings,
+        ...newWarnings(before, after),
         ...harmOnTest(before, after),
       ];
       const result = {

@@ -9,6 +9,13 @@ const NOTICEABLE_MACRO_F1 = 0.005;
 const ADVICE =
   'the test windows may differ from validation. The calibrators stay as fitted, because test rows never choose.';
 
+/** What only the calibrated model's evaluation warns of, such as a class that it no longer predicts. */
+export function newWarnings(before: EvaluationSummary, after: EvaluationSummary): Warning[] {
+  return after.warnings
+    .filter(({ message }) => !before.warnings.some((earlier) => earlier.message === message))
+    .map((warning) => ({ ...warning, message: `After calibration: ${warning.message}` }));
+}
+
 /** A warning for each way in which calibration made the test scores worse. */
 export function harmOnTest(
   { overall: raw }: EvaluationSummary,
