@@ -70,6 +70,7 @@ test('the demo says that its data is synthetic, points at reports, and runs twic
   expect(first.stdout).toMatch(/synthetic.*baseline/s);
   const reports = first.stdout.match(/\S+report\.html/g);
   expect(reports).toHaveLength(4);
+  expect(reports).toContain('chronosplit-demo/calibration/report.html');
   for (const report of reports) expect(readFileSync(path(report), 'utf8')).toMatch(/^<!doctype html>/i);
 
   const calibrators = '--calibrators chronosplit-demo/calibration/calibrators.json';

@@ -143,15 +143,22 @@ test('a class that the model stops predicting is warned of', async () => {
   ]);
 });
 
-test('predictions without training rows get the global calibrator alone, and are told so', async () => {
-  const { path, result, json } = await calibrated({
-    scores: predictions.filter((_, i) => i >= 2000 || i % 1000 >= 700),
-  });
+const isTraining = (rowId) => rowId < 2000 && rowId % 1000 < 700;
+const unscored = (row) => ({ ...row, p_sit: '', p_walk: '' });
+
+test.each([
+  ['left out', predictions.filter((_, i) => !isTraining(i))],
+  ['empty', predictions.map((row, i) => (isTraining(i) ? unscored(row) : row))],
+])('with the training rows %s, the global calibrator is fitted alone, with a warning', async (_, scores) => {
+  const { path, result, json } = await calibrated({ scores });
   expect(JSON.parse(json).global).toEqual(JSON.parse((await calibrated()).json).global);
   expect(result).toMatchObject({ globalOnly: true, users: { too_few_windows: 2 } });
   expect(codesOf(result)).toContain('no_training_predictions');
   expect(reportIn(path)).toContain('2 global: the predictions hold no training rows');
-  expect((await apply(path)).counts).toEqual({ total: 1600, own: 0, global: 1600 });
+  expect(result.after.unseen.calibration.logLoss).toBeCloseTo(
+    -0.7 * Math.log(0.885) - 0.3 * Math.log(0.115),
+    6,
+  );
 });
 
 test('every output names the baseline', async () => {
@@ -165,6 +172,15 @@ test('every output names the baseline', async () => {
 test.each([
   [predictions.filter((_, i) => isTest(i)), /missing rows.*chronosplit predict/],
   [predictions.slice(1), /missing row.*score only validation and test/],
+  [predictions.with(5, unscored(predictions[5])), /data row 6, column "p_sit"/],
+  [
+    predictions.map((row, i) => (isTraining(i) || i === 1700 ? unscored(row) : row)),
+    /data row 1701, column "p_sit"/,
+  ],
+  [
+    predictions.map((row, i) => (isTraining(i) ? { ...row, p_sit: 'high' } : row)),
+    /data row 1, column "p_sit"/,
+  ],
   [predictions.map(({ row_id }) => ({ row_id, prediction: 'sit' })), /needs the probability of each class/],
   [
     predictions.with(1700, { ...predictions[1700], p_walk: 10 }),

@@ -11,7 +11,7 @@ export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows
     [calibration.before, calibration.after]
       .map(({ overall }) => score(overall?.calibration[metric]))
       .join(' to ');
-  const report = (...folders: string[]) => join(...folders, 'report.html');
+  const report = (folder: string) => join(folder, 'report.html');
   const story = [
     [
       'data',
@@ -46,7 +46,7 @@ export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows
   const reports = [
     ['split', report(paths.snapshot)],
     ['evaluation', report(paths.evaluation)],
-    ['calibrated', report(paths.calibration, 'after')],
+    ['calibration', report(paths.calibration)],
     ['drift', report(paths.drift)],
   ];
   return [
