@@ -113,6 +113,7 @@ if __name__ == "__main__":
     for (method, group), of in results.groupby(["method", "group"]):
         print(
             f"{method}, {group}: {len(of)} cases; log loss {np.exp(np.log(of.ratio).mean()) - 1:+.1%},",
+            f"unchanged in {np.isclose(of.ratio, 1, rtol=0, atol=1e-9).sum()},",
             f"over 5% worse in {(of.ratio > 1.05).sum()}, worst {of.ratio.max() - 1:+.1%};",
             f"macro F1 {of.f1.mean():+.3f}, down by over 0.02 in {(of.f1 < -0.02).sum()}, worst {of.f1.min():+.3f}",
         )
