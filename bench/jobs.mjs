@@ -66,6 +66,12 @@ export const JOBS = {
     ours: ['drift', '--snapshot', 'drift-snapshot', '--predictions', 'drift.pred.parquet', '--out', 'ours'],
     peers: { 'scikit-learn': ['drift_sklearn.py', 'drift-snapshot', 'drift.pred.parquet', 'peer'] },
   },
+  "monitor, a year's log of 10M rows": {
+    data: '10m',
+    needs: { 'log.parquet': ['drift_sklearn.py', '--log', '10m', 'log.parquet'] },
+    ours: ['monitor', 'log.parquet', '--out', 'ours'],
+    peers: { 'scikit-learn': ['drift_sklearn.py', 'log.parquet', 'peer'] },
+  },
   'audit, 10M rows': {
     data: '10m',
     needs: { snapshot: snapshot('snapshot') },

@@ -44,7 +44,7 @@ test('a model is retrained for each fold, and an alert exits with 1 and still wr
   const { status, stdout, stderr } = drift('--model', COMMAND);
   expect([status, fits()]).toEqual([1, '420 630 840']);
   expect(stderr).toContain('Fold 2 of 3, 2026-01-22T00:00:00Z');
-  expect(stdout).toContain('2026-01-29  Macro F1 fell from 1.000 to 0.333');
+  expect(stdout).toContain('Macro F1 fell from 1.000 to 0.333 in the week of 2026-01-29');
   expect(
     result().folds.map((fold) => [fold.evaluationCount, fold.metrics.unseen.count, fold.psi.marked]),
   ).toEqual([
@@ -125,7 +125,7 @@ test("predict's file leaves out the excluded windows, a full file scores them, a
   predictions();
   expect(evaluated()).toBe(451);
   run('predict', '--snapshot', 'snapshot', '--model', 'baseline', '--out', 'p.parquet');
-  expect(drift('--predictions', 'p.parquet', '--force').stderr).toContain('leave out 20 labelled windows');
+  expect(drift('--predictions', 'p.parquet', '--force').stderr).toContain('lack 20 windows');
   expect([evaluated(), result().model]).toEqual([431, 'baseline']);
 });
 

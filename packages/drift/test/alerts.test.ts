@@ -100,7 +100,7 @@ test('a fold of 99 windows is no reference, raises no alert and gives no all-cle
   const rows = weekly(range(5), ['ann']).filter(({ week, i }) => week % 2 === 1 || i < 99);
   const result = await run(rows, (row) => wrongOn(row.week === 4 ? 20 : 0, row));
   expect([result.reference, result.verdict]).toEqual([1, 'untested']);
-  expect(result.warnings[0].message).toContain('it has 99 windows');
+  expect(warned(result)).toEqual(['untested']);
 });
 
 test("fit gets class weights from the fold's own training windows", async () => {
