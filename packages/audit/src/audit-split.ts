@@ -6,13 +6,12 @@ import {
   sampleRows,
   type TableInput,
   toWindows,
-  windowRequests,
 } from '@chronosplit/core';
 import { type Audit, auditWindows } from './audit-windows';
 import { matchTables } from './equal-rows';
 import { PARTITIONS } from './finding';
 import { joinPartitions } from './join';
-import { mapFirstPartition, mapPartition, sharedFeatures } from './mapping';
+import { mapFirstPartition, mapPartition, sharedFeatures, windowReading } from './mapping';
 import { type AuditOptions, auditOptions } from './options';
 
 export interface SplitTables {
@@ -30,14 +29,16 @@ export function auditSplit(data: SplitTables, given: AuditOptions = {}): Audit {
     return table.rowCount > 0 ? table : undefined;
   });
   const first = tables.find(Boolean);
-  const mapping = first && naming(tables.indexOf(first), () => mapFirstPartition(first.columnNames, options));
+  const columns = tables.flatMap((table) => (table ? [table.columnNames] : []));
+  const mapping =
+    first && naming(tables.indexOf(first), () => mapFirstPartition(first.columnNames, options, columns));
   const parts = tables.map((table, code) => {
     if (!table || !mapping) return undefined;
     const read = () => {
       const own = mapPartition(table.columnNames, mapping);
-      const sessionless = { ...own, session: null, sessionGap: null };
+      const reading = windowReading(own, table.rowCount);
       const { session } = table.read({ session: optionalColumn('text', own.session) });
-      return { windows: toWindows(table.read(windowRequests(sessionless)), sessionless), session };
+      return { windows: toWindows(reading.complete(table.read(reading.requests)), reading.mapping), session };
     };
     return naming(code, () => table.locating(read));
   });
@@ -48,6 +49,7 @@ export function auditSplit(data: SplitTables, given: AuditOptions = {}): Audit {
   const shared = sharedFeatures(features, test?.columnNames ?? []);
   return auditWindows(joinPartitions(parts, mapping), {
     heldOutUsers: options.holdoutUsers,
+    disjointUsers: options.disjointUsers,
     hasValidation: data.validation !== undefined,
     labelColumn: mapping?.label ?? null,
     sample: train && { features, rows, cells: train.readRows(features, rows) },

@@ -22,9 +22,11 @@ import { Extremes } from './extremes';
 import { type Finding, type FindingCode, PARTITIONS, type Partition } from './finding';
 import type { JoinedPartitions } from './join';
 import { checkLeaks } from './leaks';
+import { checkSharedUsers } from './shared-users';
 
 export interface Evidence {
   heldOutUsers?: readonly (string | number)[];
+  disjointUsers?: boolean;
   /** A split into train and test alone has no validation partition that could be empty. */
   hasValidation: boolean;
   labelColumn: string | null;
@@ -58,7 +60,8 @@ export interface Audit {
 export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audit {
   const { user, start, end, duration, label, sessions } = joined.windows;
   const windows = { user, start, end, duration, split: joined.split };
-  const { sample, equalRows } = evidence;
+  const { sample, equalRows, disjointUsers } = evidence;
+  const untimed = joined.isUntimed && 'no time column';
   const extremes = new Extremes(windows);
   const heldOut = (evidence.heldOutUsers ?? []).flatMap((name) => cellText(name) ?? []);
   const usersWhere = (test: (isIn: (partition: number) => boolean) => boolean) =>
@@ -76,14 +79,16 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
   const lacking = counts.train === 0 ? 'train is empty' : counts.test === 0 && 'test is empty';
   const isScoredLabel = (code: number, row: number) =>
     code !== MISSING && (windows.split[row] === VALIDATION || windows.split[row] === TEST);
+  const sharedUsers = disjointUsers ? checkSharedUsers(windows, extremes) : [];
   // For each check its findings, or why it cannot be made.
   const outcomes: Partial<Record<FindingCode, Finding[] | string>> = {
-    out_of_order: leak('out_of_order'),
-    overlapping_windows: leak('overlapping_windows'),
+    out_of_order: untimed || leak('out_of_order'),
+    overlapping_windows: untimed || leak('overlapping_windows'),
     held_out_user_seen: heldOut.length ? leak('held_out_user_seen') : 'no user is listed as held out',
+    ...(disjointUsers && { user_in_two_partitions: sharedUsers.length ? sharedUsers : lacking || [] }),
     empty_partition: leak('empty_partition'),
     session_in_two_partitions: sessions ? checkSessions(windows, sessions) : 'no sessions to check',
-    cross_user_overlap: lacking || checkCrossUserOverlap(windows, extremes),
+    cross_user_overlap: lacking || untimed || checkCrossUserOverlap(windows, extremes),
     class_absent_from_train:
       lacking ||
       (label && label.codes.findLastIndex(isScoredLabel) >= 0
@@ -102,17 +107,22 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
   };
 
   const warnings = [...joined.windows.warnings, ...unknownUsers(heldOut, user.values)];
-  if (!lacking && !usersWhere((isIn) => +isIn(TRAIN) + +isIn(VALIDATION) + +isIn(TEST) > 1)) {
+  if (
+    !lacking &&
+    !disjointUsers &&
+    !usersWhere((isIn) => +isIn(TRAIN) + +isIn(VALIDATION) + +isIn(TEST) > 1)
+  ) {
     warnings.push({
       code: 'no_shared_user',
       message:
-        'No user is in two partitions, so order and overlap had nothing to compare. Unless the split is by user, check that the partitions spell users alike.',
+        'No user is in two partitions, so order and overlap had nothing to compare. If the split is by user, give --disjoint-users; if not, check that the partitions spell users alike.',
     });
   }
   const found = Object.values(outcomes).flatMap((outcome) => (typeof outcome === 'string' ? [] : outcome));
   for (const example of found.flatMap(({ examples }) => examples)) {
     for (const row of example.other ? [example, example.other] : [example]) {
       row.index -= joined.offsets[PARTITIONS.indexOf(row.partition)];
+      if (untimed) row.start = row.end = null;
     }
   }
   return {

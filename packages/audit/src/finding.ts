@@ -19,8 +19,9 @@ export interface ExampleRow {
   file?: string;
   row?: number;
   user: string;
-  start: string;
-  end: string;
+  /** Both are null in a split without times. */
+  start: string | null;
+  end: string | null;
 }
 
 export interface Example extends ExampleRow {
@@ -34,6 +35,7 @@ export type FindingCode =
   | 'out_of_order'
   | 'overlapping_windows'
   | 'held_out_user_seen'
+  | 'user_in_two_partitions'
   | 'empty_partition'
   | 'session_in_two_partitions'
   | 'cross_user_overlap'

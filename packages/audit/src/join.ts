@@ -8,6 +8,7 @@ import {
   toWindows,
   type Windows,
 } from '@chronosplit/core';
+import type { AuditMapping } from './mapping';
 import { similarIds } from './spellings';
 
 /** One partition's rows, as read on their own. */
@@ -22,12 +23,14 @@ export interface JoinedPartitions {
   split: Uint8Array;
   /** Where the rows of train, validation and test begin. */
   offsets: number[];
+  /** There is no time column, and the windows' times mean nothing. */
+  isUntimed?: boolean;
 }
 
 /** Lays train, validation and test end to end, with one numbering of users, labels and sessions. */
 export function joinPartitions(
   parts: readonly (PartitionRows | undefined)[],
-  mapping: Mapping | undefined,
+  mapping: AuditMapping | undefined,
 ): JoinedPartitions {
   const offsets = [0];
   for (const part of parts) offsets.push(offsets[offsets.length - 1] + (part?.windows.count ?? 0));
@@ -66,7 +69,7 @@ export function joinPartitions(
     ...similarIds('sessions', session?.values),
   );
   if (mapping?.dropInvalid) excludeDropped(windows, split);
-  return { windows, split, offsets };
+  return { windows, split, offsets, isUntimed: mapping?.time === null };
 }
 
 function joinText(

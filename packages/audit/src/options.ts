@@ -5,5 +5,7 @@ import * as z from 'zod';
 export const auditOptions = z.strictObject({
   ...windowOptions.omit({ critical: true, since: true, until: true }).shape,
   holdoutUsers: z.array(z.union([z.string(), z.number()]), { error: 'expected a list of users' }).optional(),
+  /** The split claims that no user is in two partitions. It then needs no times. */
+  disjointUsers: z.boolean().optional(),
 });
 export type AuditOptions = z.input<typeof auditOptions>;

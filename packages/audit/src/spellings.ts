@@ -4,9 +4,9 @@ const looseForm = (id: string) =>
   id
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^(-?\d+)\.0+$/, '$1');
+    .replace(/^(-?)0*(\d+)(\.0+)?$/, '$1$2');
 
-/** Ids are never retyped, so one that is `7` in train and `7.0` in test would hide its leaks. */
+/** Ids are never retyped, so one that is `7` in train and `7.0` or `007` in test would hide its leaks. */
 export function similarIds(kind: 'users' | 'sessions', ids: readonly string[] = []): Warning[] {
   // Only unusual spellings are kept, which spares a map of every id.
   const unusual = new Map<string, string>();

@@ -8,6 +8,7 @@ const EXAMPLES = `
 Examples:
   chronosplit audit --train train.csv --test test.csv --user subject --time ts --window 30s
   chronosplit audit --train train/ --validation val/ --test test/ --holdout-users u3,u8 --out audit
+  chronosplit audit --train train.csv --test test.csv --user patient --disjoint-users
   chronosplit audit --snapshot snapshot`;
 
 export function addAudit(program: Command): void {
@@ -25,6 +26,10 @@ export function addAudit(program: Command): void {
     .option('--snapshot <dir>', 'instead: a folder that split wrote, with its columns and held-out users')
     .option('--holdout-users <a,b>', 'users who must not be in train or validation', list)
     .option('--holdout-from <path>', 'take those users from a snapshot folder or its manifest')
+    .option(
+      '--disjoint-users',
+      'the split is by user: anyone in two partitions is an error; needs no time column',
+    )
     .optionsGroup('Output:')
     .option('--out <dir>', 'also write audit.json and report.html to this folder')
     .option('--force', 'replace an earlier result in --out');

@@ -22,7 +22,7 @@ export function auditSummary(
   const length = mapping?.window === '0s' ? 'instants (--window 0s)' : `${mapping?.window} long`;
   const passedChecks = checks.filter(({ status }) => status === 'passed').map(({ code }) => code);
   const facts = [
-    mapping && ['windows', `from ${mapping.time}, ${mapping.end ? `to ${mapping.end}` : length}`],
+    mapping?.time && ['windows', `from ${mapping.time}, ${mapping.end ? `to ${mapping.end}` : length}`],
     passedChecks.length > 0 && ['passed', passedChecks.join(', ')],
     ...checks.map(({ code, reason }) => reason && ['skipped', `${code}: ${reason}`]),
     out && ['written', `${out}/audit.json, ${out}/report.html`],
@@ -36,7 +36,7 @@ export function auditSummary(
 }
 
 function describeFinding({ severity, code, message, examples }: Finding): string {
-  const place = ({ file, row, start }: ExampleRow) => `${file} row ${row} (${start})`;
+  const place = ({ file, row, start }: ExampleRow) => `${file} row ${row}${start ? ` (${start})` : ''}`;
   const lines = examples
     .slice(0, EXAMPLES_SHOWN[severity])
     .map(({ other, ...example }) =>

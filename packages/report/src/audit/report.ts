@@ -1,5 +1,13 @@
-import type { Audit, CheckResult, Example, ExampleRow, Finding, FindingCode } from '@chronosplit/audit';
-import { formatCount, type Mapping, plural } from '@chronosplit/core';
+import type {
+  Audit,
+  AuditMapping,
+  CheckResult,
+  Example,
+  ExampleRow,
+  Finding,
+  FindingCode,
+} from '@chronosplit/audit';
+import { formatCount, plural } from '@chronosplit/core';
 import { shorten } from '../kit/format';
 import { type Content, html } from '../kit/html';
 import { code, facts, note, page, section, table, tiles, verdict, warningsBlock } from '../kit/page';
@@ -12,6 +20,7 @@ const CHECKS: Record<FindingCode, [title: string, counted: string]> = {
   ],
   overlapping_windows: ['Overlapping windows', 'Each window counts once, however many it overlaps.'],
   held_out_user_seen: ['Held-out users in train or validation', 'One window of each user is shown.'],
+  user_in_two_partitions: ['Users in two partitions', 'One pair of rows of each user is shown.'],
   empty_partition: ['Empty partitions', ''],
   session_in_two_partitions: ['Sessions in two partitions', 'One pair of windows of each session is shown.'],
   cross_user_overlap: [
@@ -29,7 +38,7 @@ const CHECKS: Record<FindingCode, [title: string, counted: string]> = {
 };
 
 /** The page of an audit from `@chronosplit/audit`. */
-export function auditReport(audit: Audit & { mapping?: Mapping | null }): string {
+export function auditReport(audit: Audit & { mapping?: AuditMapping | null }): string {
   const { passed, counts, users, findings, mapping } = audit;
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const tally = `${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')}`;
@@ -95,17 +104,22 @@ function findingSection({ code: name, severity, message, examples }: Finding): C
 }
 
 function windowCell({ partition, user, start, end, file, row, index }: ExampleRow, beside = user): Content {
-  const endText = end.slice(0, 10) === start.slice(0, 10) ? end.slice(11) : end;
+  const endText = end?.slice(0, 10) === start?.slice(0, 10) ? end?.slice(11) : end;
   const place = file ? `${shorten(file, 60)}, row ${row}` : `index ${index}`;
   return html`<b>${partition}</b> ${start}${end !== start && ` to ${endText}`}<br><small>${place}${user !== beside && `, user ${shorten(user, 60)}`}</small>`;
 }
 
-function mappingFacts(mapping: Mapping): Content {
+function mappingFacts(mapping: AuditMapping): Content {
   const { user, userFrom, time, end, window, label, session, sessionGap, features } = mapping;
   return facts([
     ['user', user ?? (userFrom === 'single' ? 'one user' : 'from file names')],
-    ['windows', `from ${time}, ${end ? `to ${end}` : window === '0s' ? 'instants' : `${window} long`}`],
-    ['time zone', mapping.timezone],
+    [
+      'windows',
+      time
+        ? `from ${time}, ${end ? `to ${end}` : window === '0s' ? 'instants' : `${window} long`}`
+        : 'rows without times',
+    ],
+    ['time zone', time && mapping.timezone],
     ['label', mapping.labelFrom === 'blocks' ? 'from blocks' : label],
     ['sessions', sessionGap ? `a pause of ${sessionGap} opens one` : session],
     ['features', shorten(features.join(', '), 1000) || 'none'],

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Audit, auditWindows, type ExampleRow, PARTITIONS } from '@chronosplit/audit';
-import { InputError, type Mapping } from '@chronosplit/core';
+import { type Audit, type AuditMapping, auditWindows, type ExampleRow, PARTITIONS } from '@chronosplit/audit';
+import { InputError } from '@chronosplit/core';
 import { Engine, type FileTable } from '@chronosplit/io';
 import { readJsonObject, writeJson } from '../json-file';
 import { writeOutput } from '../output';
@@ -15,7 +15,7 @@ import { readSnapshot } from './read-snapshot';
 export interface AuditResult extends Audit {
   formatVersion: 1;
   /** The columns and time settings used. Null if no partition has a row. */
-  mapping: Mapping | null;
+  mapping: AuditMapping | null;
 }
 
 /** Audits partition files or a snapshot. With `out`, it writes `audit.json` and a report there. */
@@ -38,7 +38,11 @@ export async function auditFiles(given: AuditFilesOptions, context: RunContext =
             );
       beginStage(context, 'Checking');
       const heldOutUsers = [...(evidence.heldOutUsers ?? []), ...listed];
-      const result = auditWindows(joined, { ...evidence, heldOutUsers });
+      const result = auditWindows(joined, {
+        ...evidence,
+        heldOutUsers,
+        disjointUsers: options.disjointUsers,
+      });
       for (const example of result.findings.flatMap(({ examples }) => examples)) {
         for (const row of example.other ? [example, example.other] : [example]) {
           locate(row, tables[PARTITIONS.indexOf(row.partition)] as FileTable);

@@ -24,7 +24,7 @@ export const auditFilesOptions = z.strictObject({
 export type AuditFilesOptions = z.input<typeof auditFilesOptions>;
 export type CheckedAuditOptions = z.output<typeof auditFilesOptions>;
 
-const WITH_SNAPSHOT = ['snapshot', 'out', 'force', 'holdoutUsers', 'holdoutFrom'];
+const WITH_SNAPSHOT = ['snapshot', 'out', 'force', 'holdoutUsers', 'holdoutFrom', 'disjointUsers'];
 
 export function checkAuditOptions(given: unknown): CheckedAuditOptions {
   const options = parseOptions(auditFilesOptions, given);

@@ -1,4 +1,5 @@
 import {
+  type AuditMapping,
   type Evidence,
   type JoinedPartitions,
   joinPartitions,
@@ -8,8 +9,9 @@ import {
   PARTITIONS,
   type PartitionRows,
   sharedFeatures,
+  windowReading,
 } from '@chronosplit/audit';
-import { InputError, type Mapping, MISSING } from '@chronosplit/core';
+import { InputError, MISSING } from '@chronosplit/core';
 import {
   allFinished,
   comparableCells,
@@ -22,7 +24,7 @@ import {
   type ReadOptions,
 } from '@chronosplit/io';
 import { beginStage, type RunContext } from '../progress';
-import { checkWindows, readFeatureSample, readWindowColumns } from '../split/read-inputs';
+import { checkWindows, readFeatureSample, withFileUsers } from '../split/read-inputs';
 import type { CheckedAuditOptions } from './options';
 
 /** Train, validation and test. One that is not given, or has no rows, is undefined. */
@@ -33,7 +35,7 @@ export interface ReadSplit {
   joined: JoinedPartitions;
   evidence: Evidence;
   tables: PartitionTables;
-  mapping: Mapping | undefined;
+  mapping: AuditMapping | undefined;
 }
 
 const isEmptyInput = (error: unknown): error is InputError =>
@@ -76,7 +78,8 @@ export async function readPartitions(
   context: RunContext,
 ): Promise<ReadSplit> {
   const first = tables.find(Boolean);
-  const mapping = await first?.locating(() => mapFirstPartition(first.columnNames, options));
+  const columns = tables.flatMap((table) => (table ? [table.columnNames] : []));
+  const mapping = await first?.locating(() => mapFirstPartition(first.columnNames, options, columns));
   const [parts, features] = await allFinished([
     allFinished(tables.map((table) => table && mapping && readRows(table, mapping))),
     readFeatures(tables, mapping?.features ?? [], context),
@@ -89,14 +92,14 @@ export async function readPartitions(
   return { joined: joinPartitions(parts, mapping), evidence, tables, mapping };
 }
 
-async function readRows(table: FileTable, first: Mapping): Promise<PartitionRows> {
+async function readRows(table: FileTable, first: AuditMapping): Promise<PartitionRows> {
   const own = await table.locating(() => mapPartition(table.columnNames, first));
-  const sessionless = { ...own, session: null, sessionGap: null };
+  const { mapping, requests, complete } = windowReading(own, table.rowCount);
   const [columns, session] = await allFinished([
-    readWindowColumns(table, sessionless),
+    table.locating(async () => withFileUsers(complete(await table.read(requests)), table, mapping)),
     own.session === null ? undefined : table.read({ ids: sessionRequest(own.session) }),
   ]);
-  return { windows: await checkWindows(table, columns, sessionless), session: session?.ids };
+  return { windows: await checkWindows(table, columns, mapping), session: session?.ids };
 }
 
 /** As text, since the partitions' codes must be matched. Like `split`, it takes `NA` for no session. */
