@@ -14,6 +14,7 @@ import { type BenchmarkSplit, requireOnePerRow, splitBenchmarkColumns } from './
 import type { TargetColumn } from './target';
 import type { Task } from './task';
 import { looksLikeTimes, refuseWindows } from './time-columns';
+import { namesUsers, type UserColumn } from './user-columns';
 
 /** A column's name, an Arrow vector, or an array or typed array with one value per row. */
 export type TargetInput = string | Vector | ArrayLike<string | number | bigint | boolean | null | undefined>;
@@ -45,6 +46,7 @@ export function benchmarkSplit(
   const sampleSize = Math.min(SAMPLE_SIZE, rowCount);
   const sample = Array.from({ length: sampleSize }, (_, i) => Math.floor((i * rowCount) / sampleSize));
   const timeColumns: string[] = [];
+  const userColumns: UserColumn[] = [];
   const hashes = new RowHashes(rowCount);
   hashes.addColumn(column);
   for (const name of columnNames) {
@@ -54,10 +56,12 @@ export function benchmarkSplit(
     const kind = kindOf(vector);
     if (kind === 'time' || (kind && looksLikeTimes(name, table.readRows([name], sample)[0]))) {
       timeColumns.push(name);
+    } else if (kind && kind !== 'binary' && namesUsers(name)) {
+      userColumns.push({ name, ...table.read({ codes: { as: 'id', column: name } }) });
     }
   }
   return splitBenchmarkColumns(
-    { target: column, targetName, columnNames, timeColumns, rowKeys: hashes.keys },
+    { target: column, targetName, columnNames, timeColumns, userColumns, rowKeys: hashes.keys },
     options,
   );
 }

@@ -24,3 +24,4 @@ export type { BenchmarkSummary, ClassShare } from './summary';
 export { readTarget, type Target, type TargetColumn } from './target';
 export type { Task } from './task';
 export { looksLikeTimes, refuseWindows } from './time-columns';
+export { namesUsers, type UserColumn } from './user-columns';

@@ -12,6 +12,9 @@ export type BenchmarkOptions = z.input<typeof benchmarkOptions>;
 const SPLIT_SETTING =
   /^((random)?seed|randomstate|(no)?(shuffle|stratify)|stratified|k?folds?|cv|(train|test|validation|split)?(size|ratios?|fraction|share)?)$/;
 
+const FOLDS_ADVICE =
+  ' To tune, cross-validate within the training rows; for rows in time, use `chronosplit split` and `chronosplit folds`.';
+
 /** Refuses any option or flag name, such as `testSize` or `--seed`, that would change the split. */
 export function refuseSplitSettings(names: readonly string[]): void {
   const refused = names.filter((name) => {
@@ -22,7 +25,7 @@ export function refuseSplitSettings(names: readonly string[]): void {
   throw new InputError(
     'fixed_split',
     `${quoteList(refused)} cannot be set. The benchmark split is always 80/20, shuffled with seed 42, so that every model is scored on the same rows and nobody can pick a split that flatters one.`,
-    `Remove ${refused.length === 1 ? 'it' : 'them'} and run again.`,
+    `Remove ${refused.length === 1 ? 'it' : 'them'} and run again.${refused.some((name) => /fold|cv/i.test(name)) ? FOLDS_ADVICE : ''}`,
   );
 }
 

@@ -13,6 +13,7 @@ import {
 } from './summary';
 import { readTarget, type TargetColumn } from './target';
 import { refuseWindows, timeWarnings } from './time-columns';
+import { sharedUserWarnings, type UserColumn } from './user-columns';
 
 export interface BenchmarkColumns {
   target: TargetColumn;
@@ -22,6 +23,8 @@ export interface BenchmarkColumns {
   columnNames: readonly string[];
   /** The columns that hold dates or times; see `looksLikeTimes`. */
   timeColumns?: readonly string[];
+  /** The columns that say whose row it is; see `namesUsers`. */
+  userColumns?: readonly UserColumn[];
   /** Without these, duplicates are not looked for. */
   rowKeys?: RowKeys;
 }
@@ -44,7 +47,7 @@ export function splitBenchmarkColumns(
   options: BenchmarkOptions = {},
 ): BenchmarkSplit {
   const { task, dropInvalid, independentRows } = parseBenchmarkOptions(options);
-  const { rowKeys, timeColumns = [] } = columns;
+  const { rowKeys, timeColumns = [], userColumns = [] } = columns;
   refuseWindows(columns.columnNames, independentRows);
   const total = (columns.target instanceof Float64Array ? columns.target : columns.target.codes).length;
 
@@ -63,6 +66,7 @@ export function splitBenchmarkColumns(
     duplicateTestCount: null,
     warnings: [
       ...timeWarnings(timeColumns),
+      ...sharedUserWarnings(userColumns, { train, test }),
       ...target.warnings,
       ...warnings,
       ...absentClassWarnings(distribution),

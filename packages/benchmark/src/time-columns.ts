@@ -18,7 +18,7 @@ export function refuseWindows(columnNames: readonly string[], independentRows = 
   throw new InputError(
     'windowed_data',
     `The columns ${quote(user)} and ${quote(start)} show that these rows are windows in time. A shuffle would put neighbouring windows in both sets and inflate every score.`,
-    'Use `chronosplit split`, or give --independent-rows if the rows really are independent.',
+    'Use `chronosplit split`, and `chronosplit folds` to tune, or give --independent-rows if the rows really are independent.',
   );
 }
 

@@ -1,4 +1,10 @@
-import { looksLikeTimes, type TargetColumn, type Task } from '@chronosplit/benchmark';
+import {
+  looksLikeTimes,
+  namesUsers,
+  type TargetColumn,
+  type Task,
+  type UserColumn,
+} from '@chronosplit/benchmark';
 import {
   conflictingOptions,
   featureColumn,
@@ -78,4 +84,14 @@ export function findTimeColumns(
       filled.filter((_, row) => row % step === 0),
     );
   });
+}
+
+/** Those of `names` that say whose row it is. */
+export async function readUserColumns(table: FileTable, names: readonly string[]): Promise<UserColumn[]> {
+  const columns: UserColumn[] = [];
+  for (const name of names.filter(namesUsers)) {
+    if (['time', 'compound'].includes(columnKind(table, name))) continue;
+    columns.push({ name, ...(await table.read({ codes: { as: 'id', column: name } })) });
+  }
+  return columns;
 }

@@ -28,7 +28,7 @@ import { finishSnapshot } from '../snapshot-folder';
 import { describeInputs } from '../split/read-inputs';
 import { rowIdTable } from '../split/write-snapshot';
 import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';
-import { findTimeColumns, mapBenchmarkColumns, readTargetColumn } from './columns';
+import { findTimeColumns, mapBenchmarkColumns, readTargetColumn, readUserColumns } from './columns';
 import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
 import { type BenchmarkSplitFilesOptions, checkBenchmarkOptions } from './options';
 
@@ -153,13 +153,14 @@ async function shuffle(
 ): Promise<BenchmarkSplit> {
   const { columnNames } = table;
   const others = columnNames.filter((name) => name !== targetName);
-  const [target, sample] = await allFinished([
+  const [target, sample, userColumns] = await allFinished([
     readTargetColumn(table, targetName, task, beginStage(context, 'Reading')),
     table.readRows(others, sampleRows(table.rowCount)),
+    readUserColumns(table, others),
   ]);
   beginStage(context, 'Splitting');
   return splitBenchmarkColumns(
-    { target, targetName, columnNames, timeColumns: findTimeColumns(table, others, sample) },
+    { target, targetName, columnNames, timeColumns: findTimeColumns(table, others, sample), userColumns },
     { task, dropInvalid, independentRows },
   );
 }
