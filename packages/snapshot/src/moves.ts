@@ -11,25 +11,39 @@ export interface WindowMoves {
   removed: Record<Split, number>;
   /** Windows with a label in both, and not the same. One that gains or loses its label shows as a move. */
   relabelled: number;
-  /** The users with a window that moved from test to train, and the first such window of a few. */
-  testToTrain: { users: number; examples: { user: string; start: string }[] };
+  /** A model of the later split has trained on these test windows of the earlier one. */
+  testToTrain: MovedUsers;
+  /** A model of the earlier split has trained on these test windows of the later one. */
+  trainToTest: MovedUsers;
+}
+
+/** How many users have a window that made some move, and the first such window of a few. */
+export interface MovedUsers {
+  users: number;
+  examples: { user: string; start: string }[];
 }
 
 const PLACES = 4;
 const MOST_EXAMPLES = 5;
-/** Where tied windows can be paired in several ways, a move from test to train is never hidden. */
 const LEAVING_ORDER = [TEST, VALIDATION, TRAIN, EXCLUDED];
+/** The moves that spoil a test set. Where tied windows can be paired in several ways, they are never hidden. */
+const CROSSINGS = [
+  [TEST, TRAIN],
+  [TRAIN, TEST],
+];
+const [TEST_TO_TRAIN, TRAIN_TO_TEST] = CROSSINGS.map(([from, to]) => from * PLACES + to);
 
 /** Matches two splits' windows by user and start. Ties are multisets, so row order cannot matter. */
 export function windowMoves(earlier: DigestColumns, later: DigestColumns): WindowMoves {
   const { sides, users, labelCount } = shareCodes(earlier, later);
   const rest = unmatchedByUser(sides[0], sides[1], users.length + 1);
   const matcher = new Matcher(rest, labelCount + 1);
-  const testToTrain: WindowMoves['testToTrain'] = { users: 0, examples: [] };
+  const crossed = CROSSINGS.map((): MovedUsers => ({ users: 0, examples: [] }));
   for (let user = 0; user <= users.length; user++) {
-    const first = matcher.matchUser(rest.offsets[user], rest.offsets[user + 1]);
-    if (first === Number.POSITIVE_INFINITY || testToTrain.users++ >= MOST_EXAMPLES) continue;
-    testToTrain.examples.push({ user: users[user - 1], start: formatTime(first) });
+    matcher.matchUser(rest.offsets[user], rest.offsets[user + 1]).forEach((first, way) => {
+      if (first === Number.POSITIVE_INFINITY || crossed[way].users++ >= MOST_EXAMPLES) return;
+      crossed[way].examples.push({ user: users[user - 1], start: formatTime(first) });
+    });
   }
   const { moves, alone, relabelled } = matcher;
   return {
@@ -39,7 +53,8 @@ export function windowMoves(earlier: DigestColumns, later: DigestColumns): Windo
     added: perSplit((place) => alone[LATER | place]),
     removed: perSplit((place) => alone[place]),
     relabelled,
-    testToTrain,
+    testToTrain: crossed[0],
+    trainToTest: crossed[1],
   };
 }
 
@@ -68,8 +83,8 @@ class Matcher {
     this.labelBalance = new Int32Array(labelCount);
   }
 
-  /** Gives the earliest start that moved from test to train, or infinity. */
-  matchUser(from: number, to: number): number {
+  /** For each of `CROSSINGS`, gives the earliest start that moved so, or infinity. */
+  matchUser(from: number, to: number): number[] {
     const { heads, next, words, moves, alone } = this;
     const { start, outcome } = this.entries;
     const bits = tableBits(to - from);
@@ -87,12 +102,13 @@ class Matcher {
     }
     heads.fill(0, 0, size);
 
-    let first = Number.POSITIVE_INFINITY;
+    const first = CROSSINGS.map(() => Number.POSITIVE_INFINITY);
     for (let at = from; at < to; at++) {
       const last = outcome[at];
       if (last < 0) continue;
       const other = next[at - base];
-      const before = moves[TEST * PLACES + TRAIN];
+      const toTrain = moves[TEST_TO_TRAIN];
+      const toTest = moves[TRAIN_TO_TEST];
       if (other === 0) alone[last & 7]++;
       else if (next[other] === 0 && (last ^ outcome[base + other]) & LATER) {
         const was = outcome[base + other] & ~CHAINED;
@@ -101,7 +117,8 @@ class Matcher {
         const newLabel = last >> LABEL_SHIFT;
         this.relabelled += +(oldLabel !== newLabel && oldLabel !== 0 && newLabel !== 0);
       } else this.matchTies(base, at - base);
-      if (moves[TEST * PLACES + TRAIN] !== before && start[at] < first) first = start[at];
+      if (moves[TEST_TO_TRAIN] !== toTrain && start[at] < first[0]) first[0] = start[at];
+      if (moves[TRAIN_TO_TEST] !== toTest && start[at] < first[1]) first[1] = start[at];
     }
     return first;
   }
@@ -131,6 +148,7 @@ class Matcher {
       labelBalance[(outcome[base + entry] & ~CHAINED) >> LABEL_SHIFT] = 0;
     }
     for (let place = 0; place < PLACES; place++) pair(tied, moves, place, place);
+    for (const [from, to] of CROSSINGS) pair(tied, moves, from, to);
     for (const from of LEAVING_ORDER) for (let to = 0; to < PLACES; to++) pair(tied, moves, from, to);
     for (let code = 0; code < tied.length; code++) {
       alone[code] += tied[code];

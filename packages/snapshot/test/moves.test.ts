@@ -39,6 +39,31 @@ test('windows are matched by user and start, not by row', () => {
     removed: { ...none, train: 1 },
     relabelled: 1,
     testToTrain: { users: 1, examples: [{ user: 'ann', start: '1970-01-01T00:00:01Z' }] },
+    trainToTest: { users: 0, examples: [] },
+  });
+});
+
+test('a move from train to test is named too, and a tie cannot hide it', () => {
+  const found = moves(
+    [
+      ['ann', 2e6, 'train', 'a'],
+      ['ann', 1e6, 'train', 'a'],
+      ['bob', 0, 'train', 'a'],
+      ['bob', 0, 'validation', 'a'],
+    ],
+    [
+      ['bob', 0, 'test', 'a'],
+      ['ann', 1e6, 'test', 'a'],
+      ['ann', 2e6, 'test', 'a'],
+    ],
+  );
+  expect(found.moves.train).toEqual({ ...none, test: 3 });
+  expect(found.trainToTest).toEqual({
+    users: 2,
+    examples: [
+      { user: 'ann', start: '1970-01-01T00:00:01Z' },
+      { user: 'bob', start: '1970-01-01T00:00:00Z' },
+    ],
   });
 });
 

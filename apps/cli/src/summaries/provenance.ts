@@ -37,7 +37,7 @@ export function diffSummary(
   words: Workflows,
 ): string {
   const { formatCount, plural } = words;
-  const { moves, added, removed, relabelled, testToTrain } = diff.windows;
+  const { moves, added, removed, relabelled, testToTrain, trainToTest } = diff.windows;
   const changed = changes(diff, words);
   const matrix = table('lrrrrrr', [
     ['from \\ to', ...PLACES, 'removed', 'total'],
@@ -48,10 +48,26 @@ export function diffSummary(
     ['added', ...PLACES.map((to) => formatCount(added[to]))],
     ['total', ...PLACES.map((to) => formatCount(diff.counts[to].to))],
   ]);
+  const crossing = (count: number, users: number, move: string, trained: string, tested: string) =>
+    count
+      ? `${plural(count, 'window')} of ${plural(users, 'user')} moved ${move}: do not score a model trained on ${trained} on the test set of ${tested}.`
+      : `No window moved ${move}.`;
+  const ifAny = (count: number, move: string) => (count ? [`${plural(count, 'window')} moved ${move}.`] : []);
   const notes = [
-    moves.test.train
-      ? `${plural(moves.test.train, 'window')} of ${plural(testToTrain.users, 'user')} moved from test to train: do not score a model trained on ${later} on the test set of ${earlier}.`
-      : 'No window moved from test to train.',
+    crossing(moves.test.train, testToTrain.users, 'from test to train', later, earlier),
+    crossing(moves.train.test, trainToTest.users, 'from train to test', earlier, later),
+    ...ifAny(
+      moves.validation.test,
+      `from validation to test: a model tuned, calibrated or refitted on ${earlier} has met them`,
+    ),
+    ...ifAny(
+      moves.train.validation,
+      `from train to validation: do not calibrate a model trained on ${earlier} on ${later}`,
+    ),
+    ...ifAny(
+      moves.test.validation,
+      `from test to validation: a model tuned, calibrated or refitted on ${later} has met them`,
+    ),
     ...(relabelled ? [`${plural(relabelled, 'window has', 'windows have')} another label.`] : []),
     ...(diff.sameAssignments ? ['The assignments are the same.'] : []),
   ];
