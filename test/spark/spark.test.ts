@@ -158,6 +158,30 @@ test('so do regression, a split without labels, and a column that gives the labe
   }
 });
 
+test('so do given cuts, and an extension whose labels were backfilled', async () => {
+  const path = scratch();
+  await writeWindows(path('early.parquet'), 20_000, 12, { id: 'i', label: "if(i < 14000, NULL, 'a')" });
+  await writeWindows(path('w.parquet'), 20_000, 12, { id: 'i' });
+  const [{ cuts }] = await sql(
+    `SELECT quantile_disc(bucket_start_ts, [0.5, 0.8])::VARCHAR[] AS cuts FROM '${path('w.parquet')}'`,
+  );
+  const job = (input, out, more) => ({ command: 'split', input, out, shards: 3, ignore: ['id'], ...more });
+  expect(await runJobs(path, [job('early.parquet', 'first'), job('w.parquet', 'given', { cuts })])).toEqual([
+    null,
+    null,
+  ]);
+  const { history } = readJson(path('first/split.json'));
+  expect(await runJobs(path, [job('w.parquet', 'second', { extend: history })])).toEqual([null]);
+
+  runCli(path, 'split', 'w.parquet', 'cli-given', { ignore: ['id'], cuts });
+  runCli(path, 'split', 'early.parquet', 'cli-first', { ignore: ['id'] });
+  runCli(path, 'split', 'w.parquet', 'cli-second', { ignore: ['id'], extend: 'cli-first' });
+  for (const name of ['given', 'second']) await expectSameSplit(path, name, `cli-${name}`);
+  const { extends: earlier, shares } = readJson(path('cli-second/manifest.json'));
+  expect(earlier.cuts).toEqual(history.cuts);
+  expect(shares.train).toBeGreaterThan(0.85);
+});
+
 /** Spark's own reader would take each of these for a number, a date or other letters. */
 const FOLDER_USERS = [
   '004',

@@ -12,6 +12,7 @@ function json(...args) {
 test.each([
   ['benchmark/snapshot', 'benchmark/table.csv'],
   ['several-files/snapshot', 'several-files/lr=0.1/delta'],
+  ['moved-back/extended', 'moved-back/backfilled.csv'],
   ['first-rules/labels', 'first-rules/windows.csv'],
   ['first-rules/blocks', 'first-rules/*.csv'],
   ['first-rules/benchmark', 'first-rules/table.csv'],
@@ -53,4 +54,14 @@ test.each(['temperature', 'isotonic'])('the %s calibrators give the same probabi
   );
   const rows = (file) => sql(`SELECT user_id, round(p_rest, 12), round(p_work, 12) FROM '${file}'`);
   expect(await rows(out)).toEqual(await rows(`${FORMAT_1}/calibrators/${method}.csv`));
+});
+
+test('diff calls out the stored extension that tests training rows, and a new one tests none', () => {
+  const diff = (later) => chronosplit(['diff', 'moved-back/first', later], { cwd: FORMAT_1 }).stdout;
+  expect(diff('moved-back/extended')).toContain(
+    '2 windows of 2 users moved from train to test: do not score a model trained on moved-back/first on the test set of moved-back/extended.',
+  );
+  const out = scratch()('out');
+  json('split', 'moved-back/backfilled.csv', '--extend', 'moved-back/first', '--out', out);
+  expect(diff(out)).toContain('No window moved from test to train.\n  No window moved from train to test.\n');
 });

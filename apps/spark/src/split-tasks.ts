@@ -10,7 +10,7 @@ import {
 import { toArrow } from '@chronosplit/core/arrow';
 import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion';
 import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
-import { countTestBefore, type StartBins } from '@chronosplit/split';
+import { countTestBefore, measureEdges, type StartBins } from '@chronosplit/split';
 import {
   type Agreement,
   countShardStarts,
@@ -64,8 +64,11 @@ export const splitTasks = {
   countStarts: (tables: MemoryTable[], settings: SplitSettings, heldOutUsers: string[], bins: StartBins) =>
     countShardStarts(readShard(tables, settings), heldOutUsers, bins),
 
-  tally: (tables: MemoryTable[], settings: SplitSettings, agreement: Agreement) =>
-    tallyShard(placeShard(readShard(tables, settings), agreement), agreement),
+  tally(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement) {
+    const placed = placeShard(readShard(tables, settings), agreement);
+    const edges = measureEdges(placed.windows, placed.assignment.split, settings.policy);
+    return { ...tallyShard(placed, agreement), edges };
+  },
 
   countTestBefore(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement, time: number) {
     const { windows, assignment } = placeShard(readShard(tables, settings), agreement);

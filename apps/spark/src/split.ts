@@ -16,9 +16,10 @@ import {
 import { blockRequests, mapBlockColumns } from '@chronosplit/exclusion';
 import { splitReport } from '@chronosplit/report';
 import { buildManifest, FORMAT_VERSION, requireVersion, resolvePolicy } from '@chronosplit/snapshot';
-import { checkSplitSettings, holdOutHistory } from '@chronosplit/split';
+import { checkSplitSettings, cutHistory, holdOutHistory, type PartitionEdges } from '@chronosplit/split';
 import {
   type ChosenFeatures,
+  historyWarnings,
   labelsOf,
   labelToRead,
   parseTableOptions,
@@ -76,6 +77,7 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
   refusePartedUsers(surveys.map(({ all, blockUsers }) => new Set([...all, ...blockUsers])));
   refuseBlocksForAll(surveys);
   let tallied: string[] = [];
+  let edges: PartitionEdges[] = [];
   const shards: Shards = {
     surveys,
     warnings: reviewTimes(surveys.map(({ times }) => times)),
@@ -91,6 +93,7 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
     async tally(agreement) {
       const tallies = await cluster.ask('tally', settings, agreement);
       tallied = tallies.map(({ rowHashes }) => rowHashes.join());
+      edges = tallies.map((shard) => shard.edges);
       return tallies;
     },
   };
@@ -99,7 +102,7 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
   const written = await cluster.writeRows(kept, added, settings, agreement, Object.keys(added), tallied);
   if (written !== record.counts.total) throw inputChanged();
   const { warnings, ...chosen } = await chooseFeatures(cluster, job, plan, record.counts.train);
-  record.warnings.push(...warnings);
+  record.warnings.push(...warnings, ...historyWarnings(options.extend));
   const recorded = { ...settings, mapping: { ...mapping, features: chosen.features } };
 
   const history = holdOutHistory(
@@ -114,7 +117,7 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
     ...record,
     ...chosen,
     ...recorded,
-    history: { ...history, task, ...chosen },
+    history: { ...history, cuts: cutHistory(edges, policy, options.extend?.cuts), task, ...chosen },
   };
   const reported = buildManifest(record, {
     ...recorded,

@@ -1,6 +1,6 @@
 import { hashJson, type Mapping, type Task, taskOf, type Warning } from '@chronosplit/core';
 import type { BlockMapping } from '@chronosplit/exclusion';
-import type { HoldOutHistory, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
+import type { EarlierSplits, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
 import type { Policy } from './policy';
 
 export const FORMAT_VERSION = 1;
@@ -50,7 +50,7 @@ export interface SplitRecord extends SplitSummary {
 }
 
 /** All that a snapshot takes from the one it extends, so that it can be made again without that one. */
-export interface Extension extends HoldOutHistory {
+export interface Extension extends EarlierSplits {
   id: string;
 }
 

@@ -1,9 +1,12 @@
 import {
   compareCodePoints,
+  conflictingOptions,
   formatDuration,
+  formatTime,
   InputError,
   normalizeText,
   parseDuration,
+  parseTime,
   quote,
 } from '@chronosplit/core';
 import { DEFAULT_EXCLUSION, exclusionOptions } from '@chronosplit/exclusion';
@@ -21,7 +24,7 @@ export const policyOptions = z.strictObject({
 export type PolicyOptions = z.input<typeof policyOptions>;
 
 /** The settings that a policy version stands for. */
-export interface VersionedSettings extends SplitSettings {
+export interface VersionedSettings extends Omit<SplitSettings, 'cuts'> {
   minBlockDuration: string;
   rejectThreshold: number;
 }
@@ -30,6 +33,8 @@ export interface Policy extends VersionedSettings {
   /** Null when the settings are not a built-in policy and were given no version. */
   version: string | null;
   rejectLabel: string;
+  /** Given cuts, in UTC. Like a time range they belong to one run, so no version stands for them. */
+  cuts?: string[];
 }
 
 const STANDARD: VersionedSettings = {
@@ -43,18 +48,19 @@ export const VERSIONED_SETTINGS = ['version', 'policyVersion', ...Object.keys(ST
 export const BUILT_IN_POLICIES: ReadonlyMap<string, VersionedSettings> = new Map([
   ['1.0', STANDARD],
   ['1.0-global-time', { ...STANDARD, strategy: 'global-time' }],
+  ['1.0-cuts', { ...STANDARD, strategy: 'global-time', ratios: null }],
   ['1.0-sessions', { ...STANDARD, boundary: 'session' }],
 ]);
 
 /** Fills in the defaults and gives each setting one spelling, so that `180s` and `3m` are the same policy. */
-export function resolvePolicy(options: PolicyOptions): Policy {
+export function resolvePolicy(options: PolicyOptions & { timezone?: string }): Policy {
   const base = BUILT_IN_POLICIES.get(options.policyVersion ?? '') ?? STANDARD;
   const duration = (text: string) => formatDuration(parseDuration(text));
-  const { holdout = base.holdout } = options;
+  const { holdout = base.holdout, cuts, ratios = cuts ? null : base.ratios } = options;
   const settings: VersionedSettings = {
-    strategy: options.strategy ?? base.strategy,
+    strategy: options.strategy ?? (cuts || !ratios ? 'global-time' : base.strategy),
     boundary: options.boundary ?? base.boundary,
-    ratios: options.ratios ?? base.ratios,
+    ratios,
     holdout: Array.isArray(holdout)
       ? [...new Set(holdout.map(normalizeText))].sort(compareCodePoints)
       : holdout,
@@ -72,18 +78,29 @@ export function resolvePolicy(options: PolicyOptions): Policy {
     version,
     ...settings,
     rejectLabel: normalizeText(options.rejectLabel ?? DEFAULT_EXCLUSION.rejectLabel),
+    ...(cuts && { cuts: resolveCuts(cuts, options.timezone) }),
   };
+}
+
+function resolveCuts(cuts: readonly (string | Date)[], timezone?: string): string[] {
+  const times = cuts.map((time) => parseTime(time, '--cuts', timezone));
+  if (times[0] <= times[1]) return times.map(formatTime);
+  throw conflictingOptions(
+    'The first of --cuts is after the second.',
+    'Give when validation begins, and then when test begins.',
+  );
 }
 
 /** A snapshot must say which policy made it, so changed settings need a version of their own. */
 export function requireVersion(policy: Policy): Policy & { version: string } {
-  const { version, rejectLabel: _, ...settings } = policy;
+  const { version, rejectLabel: _label, cuts: _cuts, ...settings } = policy;
   if (version !== null) return { ...policy, version };
   const builtIn = nearestBuiltIn(settings);
   throw versionConflict(builtIn, changesFrom(builtIn, settings));
 }
 
-function nearestBuiltIn({ strategy, boundary }: VersionedSettings): string {
+function nearestBuiltIn({ strategy, boundary, ratios }: VersionedSettings): string {
+  if (ratios === null) return '1.0-cuts';
   if (strategy === 'global-time') return '1.0-global-time';
   return boundary === 'session' ? '1.0-sessions' : '1.0';
 }

@@ -19,7 +19,7 @@ export interface PolicyDefinition {
 
 /** The definition of the policy that made a snapshot, for a catalogue of known versions. */
 export function definitionOf({
-  policy: { rejectLabel: _, ...versioned },
+  policy: { rejectLabel: _label, cuts: _cuts, ...versioned },
   lockedSettings,
 }: Pick<ManifestParts, 'policy' | 'lockedSettings'>): PolicyDefinition {
   return { ...versioned, ...lockedSettings };
@@ -56,8 +56,8 @@ export function checkVersion(
 
 type Settings = Pick<ManifestParts, 'policy' | 'mapping' | 'blockMapping'>;
 
-/** All that decides a window's partition. Features, spellings of time and the time range may move with the data. */
-function decidingSettings({ policy, mapping, blockMapping }: Settings) {
+/** All that decides a window's partition. Features, spellings of time, the time range and given cuts may move. */
+function decidingSettings({ policy: { cuts: _, ...policy }, mapping, blockMapping }: Settings) {
   const { userFrom, user, time, end, labelFrom, label, session, rejected } = mapping;
   const { window, sessionGap, timezone } = mapping;
   return {

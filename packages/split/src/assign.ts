@@ -41,20 +41,24 @@ function outcomeOf(facts: number, { exclusion }: SplitSettings): [split: number,
   return facts & ENDS_IN_TIME ? [period] : [EXCLUDED, 'purged'];
 }
 
-/** Places every window, given its user's cuts. It looks at no other user, so it can run on shards. */
+/**
+ * Places every window, given its user's cuts. It looks at no other user, so it can run on shards.
+ * An unseen user is tested from their `earliestTest` on.
+ */
 export function assignWindows(
   windows: Windows,
   screening: Screening,
   cuts: Cuts,
   seenUser: Uint8Array,
   settings: SplitSettings,
+  earliestTest?: Float64Array,
 ): Placement {
   // Looked up and not branched on: from one row to the next, the outcome is unpredictable.
   const outcomes = new Uint8Array(CASES).map((_, facts) => {
     const [split, reason] = outcomeOf(facts, settings);
     return split | ((reason ? reasonCode(reason) : ELIGIBLE) << 2);
   });
-  const bounds = partitionBounds(cuts, seenUser, settings);
+  const bounds = partitionBounds(cuts, seenUser, settings, earliestTest);
   const [split, reason, unseen] = [0, 1, 2].map(() => shareable(Uint8Array, windows.count));
   const gap = parseDuration(settings.gap);
   const [users, starts, truth, screened] = [
@@ -90,10 +94,18 @@ export function assignWindows(
 }
 
 /** An unseen user has no validation period. */
-function partitionBounds(cuts: Cuts, seenUser: Uint8Array, { strategy }: SplitSettings): Float64Array {
+function partitionBounds(
+  cuts: Cuts,
+  seenUser: Uint8Array,
+  { strategy }: SplitSettings,
+  earliestTest?: Float64Array,
+): Float64Array {
   const bounds = new Float64Array(seenUser.length * USER_SIZE).fill(Number.POSITIVE_INFINITY);
   seenUser.forEach((isSeen, user) => {
-    const testFrom = isSeen || strategy === 'global-time' ? cuts.test[user] : Number.NEGATIVE_INFINITY;
+    const testFrom =
+      isSeen || strategy === 'global-time'
+        ? cuts.test[user]
+        : (earliestTest?.[user] ?? Number.NEGATIVE_INFINITY);
     bounds[user * USER_SIZE + TRAIN] = isSeen ? cuts.validation[user] : testFrom;
     bounds[user * USER_SIZE + VALIDATION] = testFrom;
     bounds[user * USER_SIZE + IS_SEEN] = isSeen;

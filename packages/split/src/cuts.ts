@@ -7,11 +7,11 @@ export interface Cuts {
   test: Float64Array;
 }
 
-export type Ratios = SplitSettings['ratios'];
+export type Ratios = NonNullable<SplitSettings['ratios']>;
 
 /** The rows that decide the cuts. `counts` has each user's number of eligible windows, and 0 if held out. */
 export interface CutRows {
-  windows: Windows;
+  windows: Pick<Windows, 'user' | 'start'>;
   reason: Uint8Array;
   counts: Int32Array;
   isOrdered: boolean;
@@ -23,11 +23,27 @@ export function cutRanks(count: number, { train, validation }: Ratios): [number,
 }
 
 export function perUserCuts(rows: CutRows, ratios: Ratios): Cuts {
-  const cuts = sameCuts(rows.counts.length, [Number.NaN, Number.NaN]);
-  if (rows.isOrdered) return countToCuts(rows, ratios, cuts);
+  if (rows.isOrdered)
+    return countToCuts(rows, ratios, sameCuts(rows.counts.length, [Number.NaN, Number.NaN]));
+  const [validation, test] = startsAtRanks(rows, (count) => cutRanks(count, ratios));
+  return { validation, test };
+}
+
+/** For each of the ascending ranks that `ranksOf` gives, each user's start at that rank. NaN without windows. */
+export function startsAtRanks(
+  rows: Omit<CutRows, 'isOrdered'>,
+  ranksOf: (count: number) => number[],
+): Float64Array[] {
+  const { counts } = rows;
+  const cuts = ranksOf(0).map(() => new Float64Array(counts.length).fill(Number.NaN));
   const { starts, offsets } = startsByUser(rows);
-  for (let user = 0; user < rows.counts.length; user++) {
-    [cuts.validation[user], cuts.test[user]] = cutTimes(starts, offsets[user], offsets[user + 1], ratios);
+  for (let user = 0; user < counts.length; user++) {
+    if (counts[user] === 0) continue;
+    let from = offsets[user];
+    ranksOf(counts[user]).forEach((rank, cut) => {
+      cuts[cut][user] = selectRank(starts, from, offsets[user + 1], offsets[user] + rank);
+      from = offsets[user] + rank;
+    });
   }
   return cuts;
 }
@@ -59,7 +75,7 @@ function countToCuts({ windows, reason, counts }: CutRows, ratios: Ratios, cuts:
 }
 
 /** User `u` has `starts[offsets[u]]` up to `starts[offsets[u + 1]]`. */
-function startsByUser({ windows, reason, counts }: CutRows) {
+function startsByUser({ windows, reason, counts }: Omit<CutRows, 'isOrdered'>) {
   const offsets = new Int32Array(counts.length + 1);
   for (let user = 0; user < counts.length; user++) offsets[user + 1] = offsets[user] + counts[user];
   const next = offsets.slice();
@@ -69,13 +85,6 @@ function startsByUser({ windows, reason, counts }: CutRows) {
     if (reason[row] === ELIGIBLE && counts[users[row]] > 0) starts[next[users[row]]++] = windows.start[row];
   }
   return { starts, offsets };
-}
-
-function cutTimes(starts: Float64Array, from: number, to: number, ratios: Ratios): [number, number] {
-  if (from === to) return [Number.NaN, Number.NaN];
-  const [first, second] = cutRanks(to - from, ratios);
-  const validation = selectRank(starts, from, to, from + first);
-  return [validation, selectRank(starts, from + first, to, from + second)];
 }
 
 /** Quickselect: moves the value that sorting would put at `rank` there, with no larger one before it. */
@@ -107,14 +116,38 @@ export function straddles({ firstStart, lastStart }: Sessions, session: number, 
   return firstStart[session] < cut && lastStart[session] >= cut;
 }
 
-/** Moves each cut back to the start of any session that lies across it, in place. */
-export function moveCutsToSessionStarts(cuts: Cuts, sessions: Sessions): void {
+function earliestFirst({ user, firstStart }: Sessions): Int32Array {
+  return user.map((_, session) => session).sort((a, b) => firstStart[a] - firstStart[b]);
+}
+
+/** Moves each cut, a time for each user, back to the start of any session that lies across it, in place. */
+export function moveCutsToSessionStarts(cuts: readonly Float64Array[], sessions: Sessions): void {
   const { firstStart, user } = sessions;
   // Latest first, so that a cut never moves into a session that was already passed.
-  const latestFirst = user.map((_, session) => session).sort((a, b) => firstStart[b] - firstStart[a]);
-  for (const cut of [cuts.validation, cuts.test]) {
+  const latestFirst = earliestFirst(sessions).reverse();
+  for (const cut of cuts) {
     for (const session of latestFirst) {
       if (straddles(sessions, session, cut[user[session]])) cut[user[session]] = firstStart[session];
     }
   }
+}
+
+/** Moves a cut that a session lies across on to the first window after that session, in place. */
+export function moveCutPastSessions(cut: Float64Array, windows: Windows, sessions: Sessions): void {
+  const next = cut.slice();
+  for (const session of earliestFirst(sessions)) {
+    const user = sessions.user[session];
+    if (!straddles(sessions, session, cut[user])) continue;
+    cut[user] = sessions.lastStart[session] + 1;
+    next[user] = Number.POSITIVE_INFINITY;
+  }
+  const { start, dropped } = windows;
+  const users = windows.user.codes;
+  for (let row = 0; row < users.length; row++) {
+    const user = users[row];
+    if (dropped[row] === 0 && start[row] >= cut[user] && start[row] < next[user]) next[user] = start[row];
+  }
+  next.forEach((time, user) => {
+    if (Number.isFinite(time)) cut[user] = time;
+  });
 }

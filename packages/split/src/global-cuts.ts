@@ -1,5 +1,7 @@
 import { ELIGIBLE, type Windows } from '@chronosplit/core';
 import { cutRanks, type Ratios } from './cuts';
+import { type EarlierCut, givenCuts, laterGlobalCuts } from './earlier-cuts';
+import type { SplitSettings } from './settings';
 
 /** When validation and test begin, for every user. NaN if there are no windows to cut. */
 export type GlobalCuts = [validation: number, test: number];
@@ -40,7 +42,18 @@ export class GlobalCutSearch {
   /** Of each cut, among the windows in its bins. */
   private ranks?: number[];
 
-  constructor(private readonly ratios: Ratios) {}
+  /** Given cuts need no search. No cut is put before those of an `earlier` split. */
+  constructor(
+    private readonly settings: Pick<SplitSettings, 'ratios' | 'cuts'>,
+    private readonly earlier?: readonly EarlierCut[],
+  ) {
+    if (settings.cuts) this.settle(givenCuts(settings.cuts));
+  }
+
+  private settle(cuts: GlobalCuts): void {
+    this.bins = undefined;
+    this.cuts = laterGlobalCuts(cuts, this.earlier);
+  }
 
   /** Takes each shard's `countStarts` for the current `bins`. */
   narrow(shards: readonly Uint32Array[]): void {
@@ -50,7 +63,7 @@ export class GlobalCutSearch {
     const total = counts.subarray(0, BINS).reduce((sum, count) => sum + count);
     this.bins = undefined;
     if (total === 0) return;
-    this.ranks ??= cutRanks(total, this.ratios);
+    this.ranks ??= cutRanks(total, this.settings.ratios as Ratios);
     const { ranks } = this;
     const [first, second] = firstBins.map((firstBin, cut) => {
       let bin = 0;
@@ -58,7 +71,7 @@ export class GlobalCutSearch {
         ranks[cut] -= counts[cut * BINS + bin++];
       return firstBin + bin;
     });
-    if (width === 1) this.cuts = [first, second];
+    if (width === 1) this.settle([first, second]);
     else this.bins = { width: width / BINS, firstBins: [first * BINS, second * BINS] };
   }
 }

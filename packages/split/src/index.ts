@@ -1,5 +1,7 @@
 export { assignWindows, type Placement } from './assign';
+export * from './cut-history';
 export type { Cuts } from './cuts';
+export { type EarlierCut, earlierCut, extensionWarnings } from './earlier-cuts';
 export * from './global-cuts';
 export * from './held-out';
 export * from './imbalance';
@@ -12,3 +14,5 @@ export * from './survey';
 export { countTestBefore, mergeTallies, type SplitTally, tallySplit } from './tally';
 export * from './target-distribution';
 export * from './timelines';
+export * from './tuning-folds';
+export * from './tuning-summary';

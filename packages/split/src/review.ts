@@ -6,19 +6,28 @@ import type { SplitSummary } from './summary';
 const SHARE_TOLERANCE = 0.05 + 1e-12;
 const MOST_CLASSES_NAMED = 5;
 
-/** Refuses a split with nothing to train on, and warns of whatever else would make its scores misleading. */
-export function reviewSplit(summary: SplitSummary, { ratios }: Pick<SplitSettings, 'ratios'>): Warning[] {
+/** Refuses a split with nothing to train or test on, and warns of whatever else would make its scores misleading. */
+export function reviewSplit(
+  summary: SplitSummary,
+  { ratios, cuts }: Pick<SplitSettings, 'ratios' | 'cuts'>,
+  keepsEarlierCuts = false,
+): Warning[] {
   const { counts, shares, users } = summary;
-  if (counts.train === 0) throw emptyTrainingSet(summary);
+  if (counts.train === 0) throw emptyTrainingSet(summary, Boolean(cuts));
+  if (counts.test === 0 && (cuts || keepsEarlierCuts)) throw emptyTestSet(summary, keepsEarlierCuts);
 
   const warnings = absentClasses(summary);
-  if (PARTITIONS.some((name) => Math.abs(shares[name] - ratios[name] / 100) > SHARE_TOLERANCE)) {
+  if (ratios && PARTITIONS.some((name) => Math.abs(shares[name] - ratios[name] / 100) > SHARE_TOLERANCE)) {
     const reached = PARTITIONS.map((name) => formatShare(shares[name])).join(' / ');
     warnings.push({
       code: 'shares_off_target',
-      message: `Seen users' eligible windows split ${reached}, not ${PARTITIONS.map((name) => ratios[name]).join(' / ')}. Equal times, whole sessions, purging and users with few windows all move the shares.`,
+      message: `Seen users' eligible windows split ${reached}, not ${PARTITIONS.map((name) => ratios[name]).join(' / ')}. Equal times, whole sessions, purging and users with few windows all move the shares.${keepsEarlierCuts ? ' So do late labels, since an extension never moves a cut backwards.' : ''}`,
       details: { shares },
     });
+  }
+  if (cuts && cuts[0] !== cuts[1] && counts.validation === 0) {
+    const message = `Validation is empty: no seen user has a labelled window that fits between ${cuts.join(' and ')}.`;
+    warnings.push({ code: 'empty_validation', message });
   }
   if (users.heldOutUntested > 0) {
     warnings.push({
@@ -59,7 +68,22 @@ const FIXES: Record<string, string> = {
   purged: 'Shorten --window or --gap.',
 };
 
-function emptyTrainingSet({ counts, exclusions, users }: SplitSummary): InputError {
+const span = ({ timeWindow }: SplitSummary) =>
+  timeWindow ? ` The windows run from ${timeWindow.start} to ${timeWindow.end}.` : '';
+
+/** Cuts at ranks always leave a test window, but given and earlier ones may not. */
+function emptyTestSet(summary: SplitSummary, keepsEarlierCuts: boolean): InputError {
+  return new InputError(
+    'empty_test_set',
+    `Nothing is left to test on: no labelled window starts at or after the test cut.${span(summary)}`,
+    keepsEarlierCuts
+      ? 'An extension never moves a cut backwards. Give it the latest data too, and check any --until and --cuts.'
+      : 'Give --cuts an earlier second time.',
+  );
+}
+
+function emptyTrainingSet(summary: SplitSummary, hasGivenCuts: boolean): InputError {
+  const { counts, exclusions, users } = summary;
   const reasons = Object.entries(exclusions)
     .flatMap(([name, found]) => (found?.total ? { name, total: found.total } : []))
     .sort((a, b) => b.total - a.total);
@@ -70,6 +94,7 @@ function emptyTrainingSet({ counts, exclusions, users }: SplitSummary): InputErr
     'empty_training_set',
     `Nothing is left to train on among ${plural(counts.total, 'row')} of ${plural(users.total, 'user')} (${tally}).`,
     (isExplained && FIXES[reasons[0].name]) ||
+      (hasGivenCuts && `Give --cuts a later first time.${span(summary)}`) ||
       'A user trains only with an eligible window that ends, plus --gap, before a later one starts. Check --user, --time, --window and --gap.',
   );
 }

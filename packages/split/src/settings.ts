@@ -1,16 +1,25 @@
-import { durationOption } from '@chronosplit/core';
+import { durationOption, windowOptions } from '@chronosplit/core';
 import * as z from 'zod';
 
 const percent = (least: number) => z.int({ error: 'expected a whole percentage' }).min(least).max(99);
 
+const EXPECTED_CUTS = 'expected two times, when validation and test begin, such as 2026-02-01,2026-03-01';
+
 export const splitOptions = z.strictObject({
   strategy: z.enum(['per-user', 'global-time']).optional(),
   boundary: z.enum(['window', 'session']).optional(),
+  /** Null for a policy whose cuts are given as times. */
   ratios: z
     .strictObject({ train: percent(1), validation: percent(0), test: percent(1) })
     .refine(({ train, validation, test }) => train + validation + test === 100, {
       error: 'must add up to 100',
     })
+    .nullable()
+    .optional(),
+  /** When validation and test begin, for every user. */
+  cuts: z
+    .array(windowOptions.shape.since.unwrap(), { error: EXPECTED_CUTS })
+    .length(2, { error: EXPECTED_CUTS })
     .optional(),
   /** A percentage of users, or the users themselves. */
   holdout: z
@@ -23,7 +32,11 @@ export const splitOptions = z.strictObject({
   /** Whether a window with a truth and a reason is kept out of training only, or out of everything. */
   exclusion: z.strictObject({ scope: z.enum(['train', 'all']) }).optional(),
 });
-export type SplitSettings = Required<z.input<typeof splitOptions>>;
+
+export interface SplitSettings extends Required<Omit<z.input<typeof splitOptions>, 'cuts'>> {
+  /** Two ISO 8601 times, in place of `ratios`. */
+  cuts?: string[];
+}
 
 export const DEFAULT_SPLIT: SplitSettings = {
   strategy: 'per-user',

@@ -1,22 +1,38 @@
 import {
   conflictingOptions,
+  InputError,
   parseDuration,
   type Screening,
   type Warning,
   type Windows,
 } from '@chronosplit/core';
 import { assignWindows, type Placement } from './assign';
-import { type Cuts, moveCutsToSessionStarts, perUserCuts, sameCuts } from './cuts';
+import { type Cuts, moveCutsToSessionStarts, perUserCuts, type Ratios, sameCuts } from './cuts';
+import {
+  type EarlierCut,
+  earliestCuts,
+  extensionWarnings,
+  laterCuts,
+  usersUnseenAgain,
+} from './earlier-cuts';
 import { countStarts, GlobalCutSearch, type GlobalCuts } from './global-cuts';
 import { chooseHeldOut, type HoldOutHistory } from './held-out';
 import { DEFAULT_SPLIT, type SplitSettings } from './settings';
 import { type EligibleWindows, surveyEligible } from './survey';
+
+/** What the splits that one extends have settled. */
+export interface EarlierSplits extends HoldOutHistory {
+  /** Absent from the first extensions, whose cuts were made afresh. */
+  cuts?: EarlierCut[];
+}
 
 /** All that placing one user's windows needs to know of the other users. */
 export interface AcrossUsers {
   heldOutUsers: string[];
   /** With the global-time strategy. */
   globalCuts?: GlobalCuts;
+  /** In an extension. */
+  earlierCuts?: EarlierCut[];
 }
 
 export interface PlacedUsers extends Placement {
@@ -24,6 +40,8 @@ export interface PlacedUsers extends Placement {
   /** For each user, 1 if they are held out. */
   isHeldOut: Uint8Array;
   cuts: Cuts;
+  /** See `usersUnseenAgain`. */
+  unseenAgain: string[];
 }
 
 export interface Assignment extends PlacedUsers {
@@ -37,20 +55,21 @@ export function splitWindows(
   windows: Windows,
   screening: Screening,
   settings: SplitSettings = DEFAULT_SPLIT,
-  history?: HoldOutHistory,
+  history?: EarlierSplits,
 ): Assignment {
   checkSplitSettings(settings, Boolean(windows.sessions?.user.length));
   const eligible = surveyEligible(windows, screening.reason);
   const survey = { all: windows.user.values, eligible: eligible.users };
   const { users: heldOutUsers, warnings } = chooseHeldOut(survey, settings, history);
-  const across: AcrossUsers = { heldOutUsers };
+  const across: AcrossUsers = { heldOutUsers, earlierCuts: history?.cuts };
   if (settings.strategy === 'global-time') {
-    const search = new GlobalCutSearch(settings.ratios);
+    const search = new GlobalCutSearch(settings, history?.cuts);
     const isHeldOut = markUsers(windows, heldOutUsers);
     while (search.bins) search.narrow([countStarts(windows, screening.reason, isHeldOut, search.bins)]);
     across.globalCuts = search.cuts;
   }
   const placed = placeUsers(windows, screening, settings, across, eligible);
+  warnings.push(...extensionWarnings(settings, across.globalCuts, placed.unseenAgain));
   return { ...placed, eligibleUsers: eligible.users, warnings };
 }
 
@@ -59,25 +78,30 @@ export function placeUsers(
   windows: Windows,
   screening: Screening,
   settings: SplitSettings,
-  { heldOutUsers, globalCuts }: AcrossUsers,
+  { heldOutUsers, globalCuts, earlierCuts }: AcrossUsers,
   eligible: EligibleWindows = surveyEligible(windows, screening.reason),
 ): PlacedUsers {
   const isHeldOut = markUsers(windows, heldOutUsers);
   const counts = eligible.count.map((count, user) => (isHeldOut[user] ? 0 : count));
-  const cuts = globalCuts
+  const fresh = globalCuts
     ? sameCuts(counts.length, globalCuts)
     : perUserCuts(
         { windows, reason: screening.reason, counts, isOrdered: eligible.isOrdered },
-        settings.ratios,
+        settings.ratios as Ratios,
       );
-  if (settings.boundary === 'session' && windows.sessions) moveCutsToSessionStarts(cuts, windows.sessions);
+  if (settings.boundary === 'session' && windows.sessions)
+    moveCutsToSessionStarts([fresh.validation, fresh.test], windows.sessions);
+  const earliest = earlierCuts && earliestCuts(windows, earlierCuts, settings);
+  const cuts = earliest ? laterCuts(fresh, earliest) : fresh;
 
   const gap = parseDuration(settings.gap);
   const { start, end } = eligible.earliest;
   const seenUser = isHeldOut.map((held, user) =>
     Number(!held && start[user] < cuts.validation[user] && end[user] + gap <= cuts.validation[user]),
   );
-  return { ...assignWindows(windows, screening, cuts, seenUser, settings), heldOutUsers, isHeldOut, cuts };
+  const placement = assignWindows(windows, screening, cuts, seenUser, settings, earliest?.test);
+  const unseenAgain = earliest ? usersUnseenAgain(windows, placement, earliest) : [];
+  return { ...placement, heldOutUsers, isHeldOut, cuts, unseenAgain };
 }
 
 /** For each user of `windows`, 1 if they are among `names`. */
@@ -86,18 +110,36 @@ export function markUsers({ user }: Windows, names: readonly string[]): Uint8Arr
   return new Uint8Array(user.values.length).map((_, code) => Number(wanted.has(user.values[code])));
 }
 
-export function checkSplitSettings({ strategy, boundary }: SplitSettings, hasSessions: boolean): void {
-  if (boundary !== 'session') return;
-  if (strategy === 'global-time') {
-    throw conflictingOptions(
-      '--strategy global-time and --boundary session cannot be combined: moving a cut for one user would make it no longer global.',
-      'Give only one of them.',
+export function checkSplitSettings(settings: SplitSettings, hasSessions: boolean): void {
+  const { boundary, ratios, cuts } = settings;
+  checkCutSettings(settings);
+  if (ratios === null && !cuts) {
+    throw new InputError(
+      'invalid_options',
+      'This policy has no ratios: it cuts at given times, and none are given.',
+      'Give --cuts, such as 2026-02-01,2026-03-01.',
     );
   }
+  if (boundary !== 'session') return;
   if (!hasSessions) {
     throw conflictingOptions(
       '--boundary session needs sessions, and the data has none.',
       'Name their column with --session, or derive them with --session-gap.',
+    );
+  }
+}
+
+/** The checks that need neither the data nor the times of one run. */
+export function checkCutSettings({ strategy, boundary, ratios, cuts }: SplitSettings): void {
+  const conflict = (problem: string) => conflictingOptions(problem, 'Give only one of them.');
+  if (cuts && ratios) throw conflict('--cuts and --ratios both say where the cuts are.');
+  if (ratios === null && strategy !== 'global-time')
+    throw conflict(
+      `--cuts and --strategy ${strategy} cannot be combined: given cuts are the same for all users.`,
+    );
+  if (strategy === 'global-time' && boundary === 'session') {
+    throw conflict(
+      `${ratios ? '--strategy global-time' : '--cuts'} and --boundary session cannot be combined: moving a cut for one user would make it no longer global.`,
     );
   }
 }

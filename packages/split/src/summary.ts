@@ -109,6 +109,6 @@ export function summarizeTally(
   };
 }
 
-function timeRange(start: number, end: number): TimeRange | null {
+export function timeRange(start: number, end: number): TimeRange | null {
   return start <= end ? { start: formatTime(start), end: formatTime(end) } : null;
 }

@@ -13,7 +13,7 @@ import type { DigestColumns, Policy } from '@chronosplit/snapshot';
 import {
   type Assignment,
   balancedSample,
-  type HoldOutHistory,
+  type EarlierSplits,
   type PlacedUsers,
   type Placement,
   splitWindows,
@@ -43,7 +43,7 @@ export interface SplitPlan {
   policy: Policy;
   options: TemporalOptions;
   /** Of the splits that this one extends. */
-  history?: HoldOutHistory;
+  history?: EarlierSplits;
   /** What an earlier split decided about the features, which stands. */
   earlierFeatures?: Partial<FeatureChoice>;
 }

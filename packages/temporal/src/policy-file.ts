@@ -2,8 +2,14 @@ import { InputError, parseOptions } from '@chronosplit/core';
 import * as z from 'zod';
 import { shuffleRefusal, shufflingKeys, temporalOptions } from './options';
 
-// A time range belongs to one run, and would need a new version every week.
-const { policyVersion: _version, since: _since, until: _until, ...settings } = temporalOptions.shape;
+// A time range and given cuts belong to one run, and would need a new version every week.
+const {
+  policyVersion: _version,
+  since: _since,
+  until: _until,
+  cuts: _cuts,
+  ...settings
+} = temporalOptions.shape;
 
 const policyFile = z
   .strictObject({

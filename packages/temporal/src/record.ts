@@ -27,7 +27,7 @@ export function recordSplit(decision: Decision, plan: SplitPlan): Recorded {
 export function recordSummary(
   summary: SplitSummary,
   heldOutUsers: string[],
-  { mapping, policy, options }: SplitPlan,
+  { mapping, policy, options, history }: SplitPlan,
   { reading, rules }: Record<'reading' | 'rules', readonly Warning[]>,
 ): Recorded {
   if (options.task === undefined) refuseQuantities(summary.classes, mapping);
@@ -35,7 +35,7 @@ export function recordSummary(
     ...reading,
     ...unusedWindowWarnings(mapping, options),
     ...rules,
-    ...reviewSplit(summary, policy),
+    ...reviewSplit(summary, policy, Boolean(history?.cuts)),
   ];
   const method = taskOf(mapping) === 'classification' ? (options.imbalance ?? 'class-weights') : null;
   const weights = method === 'class-weights' ? classWeights(summary.classDistribution.train) : null;

@@ -48,6 +48,7 @@ export interface ShardTally {
   targets?: TargetTally;
   rowHashes: Int32Array;
   timelines: TimelineCandidates;
+  unseenAgain: string[];
 }
 
 const screenShard = ({ windows, blocks, policy, task }: Shard, classes?: string[]) =>
@@ -90,5 +91,6 @@ export function tallyShard(
     targets: screening.target && range && tallyTargets(screening.target, assignment.split, range),
     rowHashes: sumRowHashes(digestColumns(placed)),
     timelines: timelineCandidates(windows, assignment),
+    unseenAgain: assignment.unseenAgain,
   };
 }

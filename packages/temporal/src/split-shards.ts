@@ -5,6 +5,7 @@ import {
   checkSplitSettings,
   chooseHeldOut,
   chooseTimelines,
+  extensionWarnings,
   GlobalCutSearch,
   mergeRanges,
   mergeTallies,
@@ -55,11 +56,11 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
     policy,
     history,
   );
-  const agreement: Agreement = { classes, heldOutUsers: heldOut.users };
+  const agreement: Agreement = { classes, heldOutUsers: heldOut.users, earlierCuts: history?.cuts };
   if (plan.mapping.task === 'regression')
     agreement.targetRange = mergeRanges(surveys.flatMap((survey) => survey.targetRange ?? []));
   if (policy.strategy === 'global-time') {
-    const search = new GlobalCutSearch(policy.ratios);
+    const search = new GlobalCutSearch(policy, history?.cuts);
     while (search.bins) search.narrow(await shards.countStarts(heldOut.users, search.bins));
     agreement.globalCuts = search.cuts;
   }
@@ -77,7 +78,12 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
     const targets = counted.flatMap((shard) => (shard.targets ? [shard.targets] : []));
     summary.targetDistribution = summarizeTargets(targets, agreement.targetRange);
   }
-  const rules = [...screeningWarnings(all, classes, blocks), ...heldOut.warnings];
+  const unseenAgain = counted.flatMap((shard) => shard.unseenAgain).sort(compareCodePoints);
+  const rules = [
+    ...screeningWarnings(all, classes, blocks),
+    ...heldOut.warnings,
+    ...extensionWarnings(policy, agreement.globalCuts, unseenAgain),
+  ];
   return {
     record: {
       assignmentDigest: digestOfShards(

@@ -6,11 +6,13 @@ import {
   perSplit,
   type ResultTable,
   rowsWhere,
+  type Sessions,
   type Split,
   sampleRows,
   type TableInput,
   type Task,
   toWindows,
+  type Warning,
   windowRequests,
 } from '@chronosplit/core';
 import {
@@ -22,7 +24,7 @@ import {
   unmappedColumns,
 } from '@chronosplit/exclusion';
 import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
-import { type HoldOutHistory, holdOutHistory } from '@chronosplit/split';
+import { cutHistory, type EarlierSplits, earlierCut, holdOutHistory, measureEdges } from '@chronosplit/split';
 import * as z from 'zod';
 import { type FeatureChoice, labelsOf, reviewFeatures, runTableReview } from './choose-features';
 import { decideSplit, digestColumns } from './decide';
@@ -30,15 +32,15 @@ import { parseTemporalOptions, type TemporalOptions, temporalOptions } from './o
 import { recordSplit } from './record';
 import { inferTableTask, labelToRead, refuseNestedLabel, withTask } from './task';
 
-/** What a later split keeps: each user's side of the hold-out line, the task and the choice of features. */
-export interface SplitHistory extends HoldOutHistory, Partial<FeatureChoice> {
+/** What a later split keeps: each user's side of the hold-out line and cuts, the task and the choice of features. */
+export interface SplitHistory extends EarlierSplits, Partial<FeatureChoice> {
   task?: Task;
 }
 
 export interface TemporalSplitOptions extends TemporalOptions {
   /** A table of label blocks, which replace the label column. */
   blocks?: TableInput;
-  /** An earlier split's `history`. No user in it changes sides of the hold-out line. */
+  /** An earlier split's `history`. No user in it changes sides of the hold-out line, and no cut moves backwards. */
   extend?: SplitHistory;
 }
 
@@ -51,6 +53,8 @@ export interface TemporalSplit extends SplitRecord, FeatureChoice, Record<Split,
   assignments: ResultTable;
   policy: Policy;
   mapping: Mapping;
+  /** With `boundary: 'session'`, for `tuningFolds`. */
+  sessions?: Sessions;
   /** Plain JSON to keep, and to pass as `extend` when the data has grown. */
   history: SplitHistory;
 }
@@ -62,6 +66,7 @@ export const tableOptions = temporalOptions.extend({
     .object({
       heldOutUsers: z.array(z.string()),
       neverHeldOutUsers: z.array(z.string()),
+      cuts: z.array(earlierCut).optional(),
       task: temporalOptions.shape.task,
       features: z.array(z.string()).optional(),
       leftOutFeatures: z.array(z.string()).optional(),
@@ -109,9 +114,10 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
     labelsAt: labelsOf(screening.target ?? screening.truth),
   });
   const { warnings, ...chosen } = runTableReview(table, review);
-  record.warnings.push(...warnings);
+  record.warnings.push(...warnings, ...historyWarnings(checked.extend));
   const partitions = perSplit((code) => rowsWhere(assignment.split, code));
   const history = holdOutHistory(assignment.eligibleUsers, assignment.heldOutUsers, checked.extend);
+  const cuts = cutHistory([measureEdges(windows, assignment.split, policy)], policy, checked.extend?.cuts);
   return {
     ...partitions,
     balancedSample,
@@ -121,8 +127,17 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
     ...record,
     policy,
     mapping: { ...mapping, features: chosen.features },
-    history: { ...history, task, ...chosen },
+    ...(policy.boundary === 'session' && { sessions: windows.sessions }),
+    history: { ...history, cuts, task, ...chosen },
   };
+}
+
+/** A snapshot's cuts can be read off its rows, but a history is all that there is of a table's split. */
+export function historyWarnings(history: SplitHistory | undefined): Warning[] {
+  if (!history || history.cuts) return [];
+  const message =
+    'The history has no cuts, so these were made afresh, and rows that trained earlier may now be tested. Split the earlier data again to get a history with cuts.';
+  return [{ code: 'history_without_cuts', message }];
 }
 
 function openTable(input: TableInput, name: string): MemoryTable {

@@ -44,3 +44,50 @@ export function optionsOf({ blocks, mode, gap, scope }) {
   const labels = blocks ? { blocks: toTable(blocks), blockStart: 'start', blockEnd: 'end' } : {};
   return { ...columns, ...labels, ...mode, gap: `${gap}m`, exclusion: { scope } };
 }
+
+const mode = fc.oneof(
+  fc.constantFrom({}, { strategy: 'global-time' }, { boundary: 'session' }),
+  fc.constantFrom({}, { boundary: 'session' }),
+  fc.tuple(fc.integer({ min: 15, max: 35 }), fc.nat(10)).map(([first, length]) => ({
+    cuts: [minute(first), minute(first + length)],
+  })),
+);
+const STEPS = 5;
+const step = fc.record({
+  mode: fc.option(mode, { freq: 2 }),
+  absent: fc.array(user, { maxLength: 3 }),
+  rejected: fc.array(user, { maxLength: 2 }),
+  since: mostly(fc.constant(0), 15, 30),
+  sessionLength: fc.constantFrom(4, 9),
+  gap: fc.nat(2),
+});
+const arrival = fc.record({
+  row: window,
+  arrives: mostly(fc.constant(0), 1, 2, 3),
+  labelled: fc.nat(STEPS - 1),
+});
+
+/** One data set as it is known at five times: it grows, labels and rows come late, users leave, and settings change. */
+export const chains = fc
+  .record({
+    all: fc.array(arrival, { minLength: 100, maxLength: 200, size: 'max' }),
+    steps: fc.array(step, { minLength: STEPS, maxLength: STEPS }),
+    usual: mode,
+    scope: fc.constantFrom('train', 'all'),
+  })
+  .map(({ all, steps, usual, scope }) =>
+    steps.map(({ mode, absent, rejected, since, sessionLength, gap }, now) => ({
+      rows: all
+        .filter(
+          ({ row, arrives }) => arrives <= now && row.start <= 48 + 3 * now && !absent.includes(row.user),
+        )
+        .map(({ row, labelled }) => ({
+          ...row,
+          // The oldest labels come last.
+          label: labelled <= now || row.start > 30 ? row.label : null,
+          rejected: row.rejected || rejected.includes(row.user),
+          session: Math.floor(row.start / sessionLength),
+        })),
+      options: { ...optionsOf({ blocks: null, mode: mode ?? usual, gap, scope }), since: minute(since) },
+    })),
+  );

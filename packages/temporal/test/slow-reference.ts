@@ -72,7 +72,7 @@ function screen(row, rows, blocks) {
   return { label, reason: row.session !== null && length < 3 ? 'short_session' : null };
 }
 
-function moveBack(cut, windows) {
+export function moveBack(cut, windows) {
   const lasts = (w) => windows.some((other) => other.session === w.session && other.start >= cut);
   const across = windows.filter((w) => w.session !== null && w.start < cut && lasts(w));
   return across.length ? moveBack(Math.min(...across.map(({ start }) => start)), windows) : cut;

@@ -75,6 +75,21 @@ describe('a split in shards has the same bytes as one in memory', () => {
     expect(steps('Splitting')).toBeGreaterThan(10);
   });
 
+  test.each([{}, { strategy: 'global-time' }])('in an extension with backfilled labels: %j', async (mode) => {
+    const path = scratch();
+    const options = { ...mode, assignmentsOnly: true };
+    await writeWindows(path('early.parquet'), ROWS, 60, { label: `if(i < ${ROWS * 0.7}, NULL, 'a')` });
+    await writeWindows(path('w.parquet'), ROWS, 60);
+    await splitFiles({ inputs: [path('early.parquet')], out: path('first'), ...options });
+    await bothWays(path, splitFiles, { inputs: [path('w.parquet')], extend: path('first'), ...options });
+    const [earlier, later] = ['first', 'parts'].map((name) => `'${path(name)}/assignments.parquet'`);
+    expect(
+      await sql(
+        `SELECT DISTINCT b.split FROM ${earlier} a JOIN ${later} b USING (row_id) WHERE a.split = 'train' AND b.reason IS NULL`,
+      ),
+    ).toEqual([{ split: 'train' }]);
+  });
+
   test('with label blocks, from CSV files named for their users', async () => {
     const path = scratch({ 'in/.keep': '' });
     for (const user of [0, 1, 2, 3, 4, 5])

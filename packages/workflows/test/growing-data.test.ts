@@ -1,8 +1,11 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { temporalSplit } from '@chronosplit/temporal';
 import { diffFolders, splitFiles, verifySnapshot } from '@chronosplit/workflows';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
+import { chains, toTable } from '../../temporal/test/cases';
 
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 const noLock = { knownVersions: [] };
@@ -84,4 +87,72 @@ test('diff gives the changes of policy, users and classes, and the test windows 
     },
     warnings: [{ code: 'hold_out_crossed' }],
   });
+});
+
+test('a chain of snapshots has the cuts of the same chain in memory, and each verifies alone', async () => {
+  let extensions = 0;
+  for (const steps of fc.sample(chains, { seed: 18, numRuns: 8 })) {
+    const at = scratch();
+    let earlier: { folder: string; history: object } | undefined;
+    for (const [now, { rows, options }] of steps.entries()) {
+      const [inputs, out] = [[at(`${now}.csv`)], at(`${now}`)];
+      writeFileSync(inputs[0], csv(toTable(rows)));
+      const inMemory = () => temporalSplit(toTable(rows), { ...options, extend: earlier?.history });
+      const given = {
+        ...options,
+        inputs,
+        out,
+        extend: earlier?.folder,
+        policyVersion: `v${now}`,
+        assignmentsOnly: true,
+      };
+      const manifest = await splitFiles(given, noLock).catch((error) =>
+        expect(inMemory).toThrow(error.problem),
+      );
+      if (!manifest?.id) continue;
+      const { assignmentDigest, history } = inMemory();
+      expect(manifest.assignmentDigest).toBe(assignmentDigest);
+      expect(manifest.extends?.cuts).toEqual(earlier?.history.cuts);
+      if (earlier) {
+        extensions++;
+        const { moves } = (await diffFolders({ earlier: earlier.folder, later: out })).windows;
+        expect([moves.train.test, moves.train.validation, moves.validation.test]).toEqual([0, 0, 0]);
+        rmSync(earlier.folder, { recursive: true });
+        expect(await verifySnapshot({ snapshot: out, inputs })).toMatchObject({
+          reproduced: true,
+          warnings: [],
+        });
+      }
+      earlier = { folder: out, history };
+    }
+  }
+  expect(extensions).toBeGreaterThan(20);
+});
+
+test('given cuts may move on under one version, built in or from a policy file without ratios', async () => {
+  const at = scratch({
+    'w.csv': csv(windowsOf('ann', 20)),
+    'policy.json': JSON.stringify({ version: '2', ratios: null, gap: '1m' }),
+  });
+  const inputs = [at('w.csv')];
+  for (const [version, policy, train] of [
+    ['1.0-cuts', undefined, 10],
+    ['2', at('policy.json'), 9],
+  ]) {
+    const [first, second] = [at(`${version}-first`), at(`${version}-second`)];
+    await splitFiles({ inputs, policy, out: first, cuts: [minute(5), minute(10)] });
+    const manifest = await splitFiles({
+      inputs,
+      policy,
+      out: second,
+      cuts: [minute(10), minute(15)],
+      extend: first,
+    });
+    expect(manifest).toMatchObject({ policy: { version }, counts: { train, test: 5 } });
+    expect(manifest.warnings.map(({ code }) => code)).toEqual(['too_few_users']);
+    expect(await verifySnapshot({ snapshot: second, inputs })).toMatchObject({ reproduced: true });
+  }
+  await expect(splitFiles({ inputs, policy: at('policy.json'), out: at('none') })).rejects.toThrow(
+    'Give --cuts',
+  );
 });

@@ -10,6 +10,7 @@ Examples:
   chronosplit split logs/ --out snapshot --user-from-filename --time ts --window 60s --label activity
   chronosplit split windows.csv --blocks labels.csv --out snapshot --gap 5m --policy-version 1.1
   chronosplit split sales.csv --out snapshot --user store --time date --label units --task regression
+  chronosplit split windows.parquet --out snapshot --cuts 2026-02-01,2026-03-01
   chronosplit split logs/ --policy policy.json --extend week-1 --out week-2`;
 
 export function addSplit(program: Command): void {
@@ -66,9 +67,10 @@ export function addSplit(program: Command): void {
     )
     .option(
       '--extend <dir>',
-      'an earlier snapshot: whoever it held out stays out, and whoever trained stays in',
+      'an earlier snapshot: nobody crosses its hold-out line, and no cut moves backwards',
     )
     .option('--strategy <name>', 'per-user (default), or global-time for the same two cuts for all users')
+    .option('--cuts <a,b>', 'when validation and test begin, for all users, in place of the ratios', list)
     .option('--boundary <name>', 'window (default), or session to keep each session whole')
     .optionsGroup('Your own policy (these need --policy-version):')
     .option('--policy-version <version>', 'the name under which these settings are recorded')
@@ -91,11 +93,7 @@ export function addSplit(program: Command): void {
       '--exclusion-scope <scope>',
       'train (default), or all to keep excluded windows out of validation and test too',
     );
-  // Known only so that the workflow can say why they are refused.
-  for (const flag of ['--shuffle', '--stratify', '--kfold [n]', '--k-fold [n]', '--folds [n]', '--cv [n]']) {
-    command.addOption(new Option(flag).hideHelp());
-  }
-  addCommonFlags(addReadingFlags(command))
+  addCommonFlags(addReadingFlags(addShufflingFlags(command)))
     .option(...MEMORY_FLAG)
     .action((inputs: string[]) =>
       run(command, { inputs }, async (workflows, flags, context) => {
@@ -108,6 +106,14 @@ export function addSplit(program: Command): void {
         };
       }),
     );
+}
+
+/** Known only so that the workflow can say why they are refused. */
+export function addShufflingFlags(command: Command): Command {
+  for (const flag of ['--shuffle', '--stratify', '--kfold [n]', '--k-fold [n]', '--folds [n]', '--cv [n]']) {
+    command.addOption(new Option(flag).hideHelp());
+  }
+  return command;
 }
 
 function ratios(text: string): unknown {

@@ -11,6 +11,8 @@ const LACKING: Record<string, string> = {
   short_session: 'no sessions',
 };
 
+export const minute = (time = '') => time.slice(0, 16).replace('T', ' ');
+
 export function splitSummary(manifest: Manifest, out: string, words: Words): string {
   const { plural } = words;
   const { counts, users, policy, id } = manifest;
@@ -23,7 +25,6 @@ export function splitSummary(manifest: Manifest, out: string, words: Words): str
 }
 
 function partitions({ counts, partitions: parts }: Manifest, { formatCount, formatShare }: Words): string {
-  const minute = (time = '') => time.slice(0, 16).replace('T', ' ');
   const size = (count: number) => [formatCount(count), formatShare(count / counts.total)];
   return table('lrrrll', [
     ['', 'rows', 'share', 'users', 'from (UTC)', 'to'],
@@ -70,6 +71,7 @@ function facts(manifest: Manifest, words: Words): string[][] {
       ? [['left out', `${quoteList(leftOutFeatures)}, for giving the label away; --features overrides this`]]
       : []),
     ['labels', labels(manifest, words)],
+    ...(manifest.policy.cuts ? [['cuts', `given as ${manifest.policy.cuts.join(' and ')}`]] : []),
     [
       'seen',
       `${plural(users.seen, 'user')}, split ${Object.values(shares).map(formatShare).join(' / ')} of eligible windows`,
@@ -86,7 +88,7 @@ function facts(manifest: Manifest, words: Words): string[][] {
       ? [
           [
             'extends',
-            `${manifest.extends.id.slice(0, 12)}; held out: ${formatCount(manifest.extends.heldOutUsers.length)} kept, ${formatCount(manifest.heldOutUsers.length - manifest.extends.heldOutUsers.length)} new`,
+            `${manifest.extends.id.slice(0, 12)}; held out: ${formatCount(manifest.extends.heldOutUsers.length)} kept, ${formatCount(manifest.heldOutUsers.length - manifest.extends.heldOutUsers.length)} new; no cut moved backwards`,
           ],
         ]
       : []),

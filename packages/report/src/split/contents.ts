@@ -12,13 +12,14 @@ import { splitLegend } from './timelines';
 export const PARTITIONS = ['train', 'validation', 'test'] as const;
 const MOST_CLASSES = 20;
 
+export const formatMinute = (time?: string) => time?.slice(0, 16).replace('T', ' ') ?? NO_VALUE;
+
 export function partitionSection(split: SplitRecord): Html {
   const { counts, partitions, shares, straddlingSessions } = split;
-  const minute = (time?: string) => time?.slice(0, 16).replace('T', ' ') ?? NO_VALUE;
   const rows = PARTITIONS.map((name) => {
     const { users, timeRange } = partitions[name];
     const sizes = [formatCount(counts[name]), formatCount(users), formatShare(shares[name])];
-    return [name, ...sizes, minute(timeRange?.start), minute(timeRange?.end)];
+    return [name, ...sizes, formatMinute(timeRange?.start), formatMinute(timeRange?.end)];
   });
   const unseenShare = formatShare(split.unseenTestCount / (counts.test || 1));
   return section(

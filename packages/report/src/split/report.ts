@@ -9,6 +9,8 @@ import { classSection, exclusionSection, partitionSection } from './contents';
 import { targetSection } from './target';
 import { timelineSection } from './timelines';
 
+export * from './folds';
+
 /** The report is one of the outputs, so it cannot describe them. */
 export type ReportedSplit = Omit<Manifest, 'outputs'>;
 
@@ -58,7 +60,8 @@ function settings({ policy, imbalance, heldOutUsers, mapping }: ReportedSplit): 
   return facts([
     ['Version', policy.version],
     ['Strategy', `${policy.strategy}, cut at a ${policy.boundary}, with a gap of ${policy.gap}`],
-    ['Ratios', `${ratios.train} / ${ratios.validation} / ${ratios.test}`],
+    ['Ratios', ratios && `${ratios.train} / ${ratios.validation} / ${ratios.test}`],
+    ['Cuts given', policy.cuts?.join(' and ')],
     ['Holdout', typeof holdout === 'number' ? `${holdout}% of users, seed ${policy.seed}` : 'a given list'],
     ['Held out', quoteList(heldOutUsers, 10) || 'nobody'],
     ['Shortest session', policy.minBlockDuration],

@@ -10,7 +10,7 @@ import {
   requireVersion,
   resolvePolicy,
 } from '@chronosplit/snapshot';
-import { checkSplitSettings } from '@chronosplit/split';
+import { checkCutSettings, checkSplitSettings } from '@chronosplit/split';
 import { parsePolicyFile, type TemporalOptions } from '@chronosplit/temporal';
 import { readJsonObject } from '../json-file';
 import { LOCK_FILE, readLock } from './lock-file';
@@ -33,6 +33,7 @@ export async function choosePolicy(
   const setFlags = Object.entries(flags).filter(([, value]) => value !== undefined);
   const options = checkSplitOptions({ ...fromFile, ...Object.fromEntries(setFlags) });
   const policy = versionedPolicy(options);
+  checkSplitSettings(policy, true);
   // A built-in version is open about the data unless a policy file says otherwise.
   if (!fromFile && BUILT_IN_POLICIES.has(policy.version)) return { options, policy, lockedSettings: {} };
 
@@ -52,7 +53,7 @@ export async function choosePolicy(
 
 function versionedPolicy(options: TemporalOptions): ManifestParts['policy'] {
   const policy = resolvePolicy(options);
-  checkSplitSettings(policy, true);
+  checkCutSettings(policy);
   return requireVersion(policy);
 }
 

@@ -1,8 +1,8 @@
-import type { Reason } from '@chronosplit/core';
+import { parseDuration, REASONS, type Reason } from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
 import type { Extension, Manifest } from '@chronosplit/snapshot';
-import { holdOutHistory } from '@chronosplit/split';
-import { ASSIGNMENTS_FILE, openSnapshotTable } from '../snapshot-folder';
+import { cutHistory, emptyEdges, holdOutHistory, measureEdges } from '@chronosplit/split';
+import { ASSIGNMENTS_FILE, assignmentColumns, openSnapshotTable } from '../snapshot-folder';
 
 /** The reasons that the split itself gives, to windows that were eligible. */
 const WAS_ELIGIBLE = new Set<string | null>([
@@ -11,20 +11,40 @@ const WAS_ELIGIBLE = new Set<string | null>([
   'before_test_period',
 ] satisfies (Reason | null)[]);
 
-/** Which side of the hold-out line each user has been on, in a snapshot and in all that it extends. */
+/** The earlier snapshot may be one that does not fit in memory. */
+const ROWS_AT_ONCE = 2 ** 21;
+
+/** Each user's side of the hold-out line and their cuts, in a snapshot and in all that it extends. */
 export async function readExtension(engine: Engine, folder: string, manifest: Manifest): Promise<Extension> {
+  const { policy, mapping } = manifest;
   const table = await openSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE]);
-  const { user, reason } = await table.read({
-    user: { as: 'text', column: 'user' },
-    reason: { as: 'text', column: 'reason' },
+  const { user, start, split } = assignmentColumns(manifest);
+  const plan = await table.plan({
+    user,
+    start,
+    split,
+    end: mapping.window === null ? { as: 'time', column: 'end' } : undefined,
+    eligible: {
+      as: 'choice',
+      column: 'reason',
+      among: REASONS,
+      choose: (reason: string | null) => +WAS_ELIGIBLE.has(reason),
+    },
   });
-  const wasEligible = Uint8Array.from([null, ...reason.values], (name) => Number(WAS_ELIGIBLE.has(name)));
-  const hasEligible = new Uint8Array(user.values.length + 1);
-  const [users, reasons] = [user.codes, reason.codes];
-  for (let row = 0; row < users.length; row++) hasEligible[users[row] + 1] |= wasEligible[reasons[row] + 1];
-  const eligible = user.values.filter((_, code) => hasEligible[code + 1]);
+  const users = plan.columns.find(({ key }) => key === 'user')?.values ?? [];
+  const edges = emptyEdges(users);
+  const hasEligible = new Uint8Array(users.length + 1);
+  const duration = parseDuration(mapping.window ?? '0');
+  for (const range of table.ranges(ROWS_AT_ONCE)) {
+    const { user, start, end, split, eligible } = await table.collect(plan, { range });
+    measureEdges({ user, start: start.micros, end: end?.micros, duration }, split, policy, edges);
+    for (let row = 0; row < eligible.length; row++) hasEligible[user.codes[row] + 1] |= eligible[row];
+  }
+  const earlier = manifest.extends ?? undefined;
+  const eligible = users.filter((_, code) => hasEligible[code + 1]);
   return {
     id: manifest.id,
-    ...holdOutHistory(eligible, manifest.heldOutUsers, manifest.extends ?? undefined),
+    ...holdOutHistory(eligible, manifest.heldOutUsers, earlier),
+    cuts: cutHistory([edges], policy, earlier?.cuts),
   };
 }
