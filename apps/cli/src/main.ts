@@ -7,6 +7,7 @@ import { addCalibrate } from './commands/calibrate';
 import { addDemo } from './commands/demo';
 import { addDrift } from './commands/drift';
 import { addEvaluate } from './commands/evaluate';
+import { addFolds } from './commands/folds';
 import { addMonitor } from './commands/monitor';
 import { addPredict } from './commands/predict';
 import { addProvenance } from './commands/provenance';
@@ -26,6 +27,7 @@ const program = new Command('chronosplit')
 for (const add of [
   addDemo,
   addSplit,
+  addFolds,
   addPredict,
   addEvaluate,
   addCalibrate,

@@ -187,7 +187,7 @@ describe('bad input exits 2 with a code, the place and the fix, and writes nothi
     ['empty_training_set', good, ['--window', '1d'], /Nothing is left to train on.*--window/],
     ['row_id_taken', good.replace('hr', 'row_id'), [], /--row-id-column/],
     ['policy_version_conflict', good, ['--gap', '5m'], /"0s".*"5m".*--policy-version/s],
-    ['shuffle_refused', good, ['--kfold', '5'], /never shuffled.*drift/],
+    ['shuffle_refused', good, ['--kfold', '5'], /never shuffled.*chronosplit folds/],
     ['invalid_options', good, ['--window', '60'], /"60" is not a duration/],
     ['usage', good, ['--critcal', 'hr'], /Did you mean --critical/],
   ])('%s', (code, content, args, message) => {

@@ -2,10 +2,27 @@ import type { ResultTable } from '@chronosplit/core';
 import type { FoldPlan } from './folds';
 import { lastFold } from './training';
 
+/** For each row, the folds that train on it and those that evaluate it. */
+type FoldRanges = Record<'trainFrom' | 'trainUntil' | 'evaluateFrom' | 'evaluateUntil', Uint32Array>;
+
 /**
  * A row for each window: fold `k` trains on it if `train_from <= k < train_until`, and evaluates it if
  * `evaluate_from <= k < evaluate_until`.
  */
+export function foldRangeTable(ranges: FoldRanges): ResultTable {
+  return {
+    rowCount: ranges.trainFrom.length,
+    columns: {
+      row_id: { kind: 'integer' },
+      train_from: { kind: 'integer', values: ranges.trainFrom },
+      train_until: { kind: 'integer', values: ranges.trainUntil },
+      evaluate_from: { kind: 'integer', values: ranges.evaluateFrom },
+      evaluate_until: { kind: 'integer', values: ranges.evaluateUntil },
+    },
+  };
+}
+
+/** The `foldRangeTable` of rolling folds. */
 export function foldTable({ timeline, schedule, folds, arrivals: sortArrivals }: FoldPlan): ResultTable {
   const arrivals = sortArrivals();
   const rowCount = timeline.start.length;
@@ -21,14 +38,5 @@ export function foldTable({ timeline, schedule, folds, arrivals: sortArrivals }:
       until[rows[i]] = index + 1;
     }
   }
-  return {
-    rowCount,
-    columns: {
-      row_id: { kind: 'integer' },
-      train_from: { kind: 'integer', values: trainFrom },
-      train_until: { kind: 'integer', values: trainUntil },
-      evaluate_from: { kind: 'integer', values: from },
-      evaluate_until: { kind: 'integer', values: until },
-    },
-  };
+  return foldRangeTable({ trainFrom, trainUntil, evaluateFrom: from, evaluateUntil: until });
 }

@@ -8,3 +8,4 @@ export * from './shard';
 export * from './split-shards';
 export * from './task';
 export * from './temporal-split';
+export * from './tuning-folds';

@@ -25,12 +25,22 @@ export function shufflingKeys(options: object): string[] {
     .map(([name]) => name);
 }
 
+const NEVER_SHUFFLED =
+  'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.';
+
 export function shuffleRefusal(otherProblems = ''): InputError {
   return new InputError(
     'shuffle_refused',
-    'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.',
-    `For several evaluations in time order, use \`chronosplit drift\`.${otherProblems}`,
+    NEVER_SHUFFLED,
+    `To tune, \`chronosplit folds\` cuts a snapshot into folds in time order that touch no test row. To follow a model over time, use \`chronosplit drift\`.${otherProblems}`,
   );
+}
+
+/** For the options of tuning folds, where the way out is already at hand. */
+export function refuseRandomFolds(options: object): void {
+  if (shufflingKeys(options).length === 0) return;
+  const fix = '`chronosplit folds` cuts in order of time, and needs only --count for the number of folds.';
+  throw new InputError('shuffle_refused', NEVER_SHUFFLED, fix);
 }
 
 /** Checks options against `schema`, which extends `temporalOptions` with at least `blocks`. */

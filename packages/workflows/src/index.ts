@@ -24,6 +24,7 @@ export { relaxCollector } from './collector';
 export * from './demo';
 export * from './drift';
 export * from './evaluate';
+export * from './folds';
 export { readJsonObject } from './json-file';
 export * from './predict';
 export type { Progress, RunContext } from './progress';

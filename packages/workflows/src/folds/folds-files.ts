@@ -1,0 +1,58 @@
+import { realpath, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { taskOf } from '@chronosplit/core';
+import { foldRangeTable } from '@chronosplit/drift';
+import { Engine, hashFiles, ResultWriter } from '@chronosplit/io';
+import { foldsReport, type ReportedFolds } from '@chronosplit/report';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+import { cutTuningFolds, summarizeTuningFolds } from '@chronosplit/split';
+import { writeJson } from '../json-file';
+import { writeOutput } from '../output';
+import { beginStage, type RunContext } from '../progress';
+import { withOutputs } from '../report-file';
+import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { checkFoldsOptions, type FoldsFilesOptions } from './options';
+import { readSplitRows } from './read-rows';
+
+const TABLE_FILE = 'folds.parquet';
+const SUMMARY_FILE = 'folds.json';
+
+/** The content of `folds.json`. */
+export interface FoldsFile extends ReportedFolds {
+  formatVersion: typeof FORMAT_VERSION;
+  outputs: FileRecord[];
+}
+
+/** Cuts a snapshot's train and validation rows into tuning folds, and writes them whole or not at all. */
+export async function foldsFiles(given: FoldsFilesOptions, context: RunContext = {}): Promise<FoldsFile> {
+  const options = checkFoldsOptions(given);
+  const { snapshot, count } = options;
+  const manifest = await readTemporalManifest(snapshot);
+  const { version, strategy, boundary, gap } = manifest.policy;
+  return writeOutput(options, [await realpath(snapshot)], (folder) =>
+    Engine.use(async (engine) => {
+      beginStage(context, 'Reading');
+      const { rows, truth } = await readSplitRows(engine, snapshot, manifest);
+      beginStage(context, 'Cutting');
+      const ranges = cutTuningFolds(rows, manifest.policy, count);
+      const summary = summarizeTuningFolds(rows, truth, ranges, count);
+      beginStage(context, 'Writing');
+      const written = await new ResultWriter().write(join(folder, TABLE_FILE), foldRangeTable(ranges));
+      const result: FoldsFile = {
+        formatVersion: FORMAT_VERSION,
+        snapshot: { id: manifest.id, policyVersion: version },
+        task: taskOf(manifest),
+        settings: { count, strategy, boundary, gap },
+        testCount: manifest.counts.test,
+        ...summary,
+        outputs: [{ name: TABLE_FILE, ...written }],
+      };
+      const summaryPath = join(folder, SUMMARY_FILE);
+      await writeJson(summaryPath, result);
+      const [hash] = await hashFiles([summaryPath]);
+      const beside = [...result.outputs, { name: SUMMARY_FILE, ...hash }];
+      await writeFile(join(folder, REPORT_FILE), withOutputs(foldsReport(result), beside));
+      return result;
+    }),
+  );
+}

@@ -1,0 +1,76 @@
+import {
+  InputError,
+  MISSING,
+  parseDuration,
+  quote,
+  REASONS,
+  type Reason,
+  reasonCode,
+  type TextColumn,
+  toWindows,
+} from '@chronosplit/core';
+import type { Engine } from '@chronosplit/io';
+import type { Manifest } from '@chronosplit/snapshot';
+import type { SplitRows } from '@chronosplit/split';
+import { openPartitions } from '../predict/model-data';
+import { readAssignments } from '../snapshot-folder';
+
+const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
+
+/** A snapshot's rows, indexed by `row_id`. Only sessions that a column names need more than its assignments. */
+export async function readSplitRows(
+  engine: Engine,
+  folder: string,
+  manifest: Manifest,
+): Promise<{ rows: SplitRows; truth: TextColumn }> {
+  const { mapping, policy } = manifest;
+  const { user, start, split, truth, table } = await readAssignments(engine, folder, manifest);
+  const { reason, end } = await table.read({
+    reason: {
+      as: 'choice',
+      column: 'reason',
+      among: REASONS,
+      choose: (name: string | null) => reasonCode(name as Reason),
+    },
+    end: mapping.window === null ? { as: 'time', column: 'end' } : undefined,
+  });
+  const duration = parseDuration(mapping.window ?? '0');
+  const rows: SplitRows = { user, start, end: end?.micros, duration, split, reason, sessions: undefined };
+  if (policy.boundary === 'session') {
+    // Rows without a user count for no session, as those that the split dropped did not.
+    const codes = user.codes.map((code, row) => (DROPPED.includes(reason[row]) ? MISSING : code));
+    const columns = {
+      user: { ...user, codes },
+      start: { micros: start, warnings: [] },
+      end,
+      session: mapping.sessionGap ? undefined : await readSessionIds(engine, folder, manifest),
+      label: undefined,
+      rejected: undefined,
+      missingCritical: undefined,
+    };
+    rows.sessions = toWindows(columns, { ...mapping, dropInvalid: true }).sessions;
+  }
+  return { rows, truth };
+}
+
+async function readSessionIds(engine: Engine, folder: string, manifest: Manifest): Promise<Int32Array> {
+  const { mapping, output, counts } = manifest;
+  const column = mapping.session as string;
+  if (output.format === null) {
+    throw new InputError(
+      'assignments_only',
+      `This snapshot keeps sessions whole, and was written with --assignments-only, so it lacks the column ${quote(column)} that names them.`,
+      'Split again without --assignments-only.',
+      { file: folder },
+    );
+  }
+  // A session may begin with an excluded window, but none reaches into test.
+  const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'excluded']);
+  const { rowIds, session } = await table.read({
+    rowIds: { as: 'number', column: output.rowIdColumn },
+    session: { as: 'id', column },
+  });
+  const ids = new Int32Array(counts.total).fill(MISSING);
+  for (let row = 0; row < rowIds.length; row++) ids[rowIds[row]] = session[row];
+  return ids;
+}
