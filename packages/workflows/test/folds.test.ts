@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { temporalSplit, tuningFolds } from '@chronosplit/temporal';
-import { benchmarkSplitFiles, foldsFiles, splitFiles } from '@chronosplit/workflows';
+import { auditFiles, benchmarkSplitFiles, foldsFiles, splitFiles } from '@chronosplit/workflows';
 import { expect, test } from 'vitest';
 import { csv, FORMAT_1, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
@@ -48,6 +48,25 @@ test.each([
   );
   expect(folds).toMatchObject(result.folds);
   expect(readJson(at('f/folds.json'))).toEqual(result);
+});
+
+test.each([
+  ['NA', {}],
+  ['?', { naValues: ['?'] }],
+])('%s is no session in a Parquet partition either, for folds and the audit', async (mark, reading) => {
+  const at = scratch({ 'w.csv': csv(ROWS.map((row) => ({ ...row, session_id: row.session_id ?? mark }))) });
+  const snapshot = at('s');
+  await splitFiles({
+    inputs: [at('w.csv')],
+    out: snapshot,
+    boundary: 'session',
+    format: 'parquet',
+    ...reading,
+  });
+  const { folds } = await foldsFiles({ snapshot, out: at('f') });
+  expect(tuningFolds(temporalSplit(ROWS, { boundary: 'session' })).folds).toMatchObject(folds);
+  const { checks } = await auditFiles({ snapshot });
+  expect(checks.find(({ code }) => code === 'session_in_two_partitions').status).toBe('passed');
 });
 
 test('two runs give the same bytes, and --force replaces the folder', async () => {

@@ -14,7 +14,8 @@ import {
 import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { beginStage, type RunContext } from '../progress';
-import { ASSIGNMENTS_FILE, readSnapshotTable, snapshotReading } from '../snapshot-folder';
+import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
+import { sessionReading } from '../split/session-reading';
 import {
   findPartitionFiles,
   openPartitions,
@@ -62,12 +63,7 @@ async function readBeside(
   const files = await Promise.all(
     PARTITIONS.map((name) => findPartitionFiles([join(folder, `${name}.${format}`)])),
   );
-  const tables = await openPartitions(
-    table.engine,
-    files,
-    snapshotReading(manifest, `train.${format}`),
-    context,
-  );
+  const tables = await openPartitions(table.engine, files, sessionReading(manifest), context);
   const sessionColumn = mapping.sessionGap ? null : mapping.session;
   for (const partition of tables) {
     const needed = [rowIdColumn, sessionColumn ?? rowIdColumn, ...mapping.features];

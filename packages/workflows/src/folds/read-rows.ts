@@ -9,11 +9,12 @@ import {
   type TextColumn,
   toWindows,
 } from '@chronosplit/core';
-import type { Engine } from '@chronosplit/io';
+import { type Engine, FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import type { SplitRows } from '@chronosplit/split';
 import { openPartitions } from '../predict/model-data';
 import { readAssignments } from '../snapshot-folder';
+import { sessionReading } from '../split/session-reading';
 
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 
@@ -65,7 +66,8 @@ async function readSessionIds(engine: Engine, folder: string, manifest: Manifest
     );
   }
   // A session may begin with an excluded window, but none reaches into test.
-  const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'excluded']);
+  const { files } = await openPartitions(engine, folder, manifest, ['train', 'validation', 'excluded']);
+  const table = await FileTable.open(engine, files, sessionReading(manifest));
   const { rowIds, session } = await table.read({
     rowIds: { as: 'number', column: output.rowIdColumn },
     session: { as: 'id', column },
