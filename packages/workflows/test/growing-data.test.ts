@@ -3,7 +3,7 @@ import { temporalSplit } from '@chronosplit/temporal';
 import { diffFolders, splitFiles, verifySnapshot } from '@chronosplit/workflows';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csv, scratch, sql } from '../../../test/support/files';
+import { csv, FORMAT_1, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
 import { chains, toTable } from '../../temporal/test/cases';
 
@@ -155,4 +155,23 @@ test('given cuts may move on under one version, built in or from a policy file w
   await expect(splitFiles({ inputs, policy: at('policy.json'), out: at('none') })).rejects.toThrow(
     'Give --cuts',
   );
+});
+
+test('extending a stored extension, which records no cuts, says what could not be kept', async () => {
+  const at = scratch();
+  const inputs = [`${FORMAT_1}/moved-back/backfilled.csv`];
+  const warningsOf = async (name) => {
+    const { warnings } = await splitFiles({
+      inputs,
+      extend: `${FORMAT_1}/moved-back/${name}`,
+      out: at(name),
+    });
+    return warnings.map(({ code }) => code);
+  };
+  expect(await warningsOf('first')).not.toContain('history_without_cuts');
+  expect(await warningsOf('extended')).toContain('history_without_cuts');
+  expect(await verifySnapshot({ snapshot: at('extended'), inputs })).toMatchObject({
+    reproduced: true,
+    warnings: [],
+  });
 });

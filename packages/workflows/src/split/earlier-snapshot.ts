@@ -1,4 +1,4 @@
-import { parseDuration, REASONS, type Reason } from '@chronosplit/core';
+import { parseDuration, REASONS, type Reason, type Warning } from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
 import type { Extension, Manifest } from '@chronosplit/snapshot';
 import { cutHistory, emptyEdges, holdOutHistory, measureEdges } from '@chronosplit/split';
@@ -47,4 +47,11 @@ export async function readExtension(engine: Engine, folder: string, manifest: Ma
     ...holdOutHistory(eligible, manifest.heldOutUsers, earlier),
     cuts: cutHistory([edges], policy, earlier?.cuts),
   };
+}
+
+/** The cuts of a snapshot are read off its rows, but those before it are known only if it records them. */
+export function unknownCutWarnings({ extends: before }: Manifest): Warning[] {
+  if (!before || before.cuts) return [];
+  const message = `The earlier snapshot does not record the cuts of the one that it extends, ${before.id.slice(0, 12)}, so rows that trained there may be tested here. Before scoring a model of that age, \`chronosplit diff\` its snapshot against this one.`;
+  return [{ code: 'history_without_cuts', message, details: { id: before.id } }];
 }

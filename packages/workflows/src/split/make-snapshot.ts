@@ -13,6 +13,7 @@ import { buildManifest, checkExtension, type Manifest, type ManifestParts } from
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
 import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';
+import { unknownCutWarnings } from './earlier-snapshot';
 import type { CheckedSplitOptions } from './options';
 import { openBlocks } from './read-blocks';
 import { describeInputs } from './read-inputs';
@@ -75,9 +76,11 @@ async function writeSnapshot(
     ? await openBlocks(table.engine, blockFiles, options, mapping, recorded?.blockMapping)
     : undefined;
   const settings = { policy, mapping, blockMapping: blockInput?.mapping ?? null };
-  const policyWarnings = earlier
-    ? checkExtension(earlier, settings)
-    : (recorded?.warnings.filter(({ code }) => code === 'policy_changed') ?? []);
+  // A rerun lacks the earlier snapshot, so it repeats what was said of that one.
+  const extensionWarnings = earlier
+    ? [...checkExtension(earlier, settings), ...unknownCutWarnings(earlier)]
+    : (recorded?.warnings.filter(({ code }) => ['policy_changed', 'history_without_cuts'].includes(code)) ??
+      []);
 
   const hashing = worker.run(
     'hashFiles',
@@ -94,7 +97,7 @@ async function writeSnapshot(
   const { record, chosen, timelines, outputs } = await (table.rowCount > rowsThatFit
     ? splitOnDisk(run, rowsThatFit)
     : splitInMemory(run, worker));
-  record.warnings.push(...chosen.warnings, ...policyWarnings);
+  record.warnings.push(...chosen.warnings, ...extensionWarnings);
   const hashes = await hashing;
 
   const manifest = buildManifest(record, {
