@@ -7,8 +7,12 @@ export interface UserColumn {
   codes: Int32Array;
 }
 
-const USER_NAME =
-  /^((user|subject|subj|participant|patient|customer|client|person|member|student|speaker|device)(id|uuid|key|code|name|no|nbr|num|number)?|uid)$/;
+const USER = 'user|subject|subj|participant|patient|customer|client|person|speaker';
+/** Alone, these often name a flag or a kind, as in `student` (yes or no) and `device` (phone or tablet). */
+const USER_IF_ID = 'member|student|device|account|employee|household|author|player|driver';
+const USER_NAME = new RegExp(
+  `^((${USER})(name)?|(${USER}|${USER_IF_ID})(id|idx|uuid|key|code|no|nbr|num|number)|uid)$`,
+);
 
 /** By the whole name, so that `user_age` and `new_customer` do not count. */
 export function namesUsers(column: string): boolean {

@@ -9,7 +9,7 @@ function split(column, cell) {
   return benchmarkSplit(table, 'y').summary;
 }
 
-test.each(['user_id', 'Subject', 'patient_nbr', 'customerID', 'participant-id'])(
+test.each(['user_id', 'Subject', 'patient_nbr', 'customerID', 'participant-id', 'student_id'])(
   'users of %s in both sets are counted',
   (column) => {
     // scikit-learn tests rows 13, 39, 30, 45, 17, 48, 26, 25, 32 and 19, each of another pair.
@@ -30,6 +30,8 @@ test.each([
   ['user_id', () => 'only'],
   ['user_age', (i) => i % 5],
   ['new_customer', (i) => i % 2],
+  ['student', (i) => (i % 2 ? 'yes' : 'no')],
+  ['device', (i) => `model ${i % 3}`],
 ])('%s is no warning with %s', (column, cell) => {
   expect(split(column, cell).warnings).toEqual([]);
 });
