@@ -44,7 +44,7 @@ test('windows are matched by user and start, not by row', () => {
 });
 
 test('a move from train to test is named too, and a tie cannot hide it', () => {
-  const found = moves(
+  const found = diff(
     [
       ['ann', 2e6, 'train', 'a'],
       ['ann', 1e6, 'train', 'a'],

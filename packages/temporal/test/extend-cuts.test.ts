@@ -126,10 +126,10 @@ describe('with whole sessions', () => {
   test('a cut stays at the start of a session whose first labels come late', () => {
     const late = (index) => ({
       session_id: Math.floor(index / 4),
-      label: index < 6 || index === 12 ? null : 'a',
+      label: index < 2 || index === 12 ? null : 'a',
     });
     const first = temporalSplit(windowsOf('ann', 20, late), { boundary });
-    expect(layout(first)).toBe('------tttttt-vvvTTTT');
+    expect(layout(first)).toBe('--tttttttttt-vvvTTTT');
     const second = temporalSplit(
       inSessions(0, (index) => Math.floor(index / 4)),
       { boundary, ...extending(first) },

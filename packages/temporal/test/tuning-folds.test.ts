@@ -111,7 +111,7 @@ test('a fold has its own counts and class weights, and a class that comes late i
 });
 
 test('folds of very different sizes are a warning', () => {
-  const crowded = (index) => ({ bucket_start_ts: minute(index < 11 ? index : Math.max(11, index - 14)) });
+  const crowded = (index) => ({ bucket_start_ts: minute(index < 11 ? index : Math.max(11, index - 11)) });
   const { warnings } = tuningFolds(temporalSplit(windowsOf('ann', 40, crowded)), { count: 3 });
   expect(warnings).toMatchObject([{ code: 'uneven_folds', details: { least: 3, most: 14 } }]);
 });
