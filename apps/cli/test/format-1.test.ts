@@ -58,7 +58,11 @@ test.each(['temperature', 'isotonic'])('the %s calibrators give the same probabi
 
 test('diff calls out the stored extension that tests training rows, and a new one tests none', () => {
   const diff = (later) => chronosplit(['diff', 'moved-back/first', later], { cwd: FORMAT_1 }).stdout;
-  expect(diff('moved-back/extended')).toContain(
+  const stored = diff('moved-back/extended');
+  expect(stored).toMatch(
+    /2 windows moved from validation to test.*\n.*6 windows moved from train to validation/,
+  );
+  expect(stored).toContain(
     '2 windows of 2 users moved from train to test: do not score a model trained on moved-back/first on the test set of moved-back/extended.',
   );
   const out = scratch()('out');

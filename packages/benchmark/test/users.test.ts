@@ -36,6 +36,6 @@ test.each([
   expect(split(column, cell).warnings).toEqual([]);
 });
 
-test('a refusal of k-fold points to folds', () => {
-  expect(() => refuseSplitSettings(['--k-fold'])).toThrow('chronosplit folds');
+test.each(['--k-fold', 'cv', '--no-shuffle'])('the refusal of %s points to folds', (name) => {
+  expect(() => refuseSplitSettings([name])).toThrow('chronosplit folds');
 });

@@ -43,6 +43,7 @@ describe('a split in shards has the same bytes as one in memory', () => {
   test.each([
     ['by default', { critical: ['hr'] }],
     ['with global cuts', { strategy: 'global-time', assignmentsOnly: true, until: '2026-03-01' }],
+    ['with given cuts', { cuts: ['2026-01-10', '2026-01-15'], assignmentsOnly: true }],
     ['with whole, derived sessions', { boundary: 'session', sessionGap: '30m', assignmentsOnly: true }],
     [
       'for regression, with missing labels and a copy of them',
