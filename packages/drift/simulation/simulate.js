@@ -15,6 +15,7 @@ export const SCENARIOS = {
   '30 users': { users: 30, daily: 6, features: FEATURE_COUNT },
   '100 users who come and go': { users: 100, daily: 6, churn: true, features: FEATURE_COUNT },
   'one user': { users: 1, daily: 40, features: FEATURE_COUNT },
+  '30 users, not named': { users: 30, daily: 6, pooled: true, features: FEATURE_COUNT },
   '8 users, not named': { users: 8, pooled: true, features: FEATURE_COUNT },
   '8 users, large weekly swings': { users: 8, swing: 0.5 },
   '8 users, 5% labelled': { users: 8, isLabelled: (_, draw) => draw < 0.05 },

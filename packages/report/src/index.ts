@@ -18,4 +18,5 @@ export * from './kit/format';
 export * from './kit/html';
 export * from './kit/page';
 export * from './kit/palette';
+export * from './split/folds';
 export * from './split/report';

@@ -101,9 +101,16 @@ test.each(['regression', 'none'])(
     await expect(calibrateFiles({ snapshot, predictions: path('in.csv'), out })).rejects.toMatchObject({
       code: 'wrong_task',
     });
-    await expect(driftFiles({ snapshot, model: 'baseline', out })).rejects.toMatchObject({
-      code: 'wrong_task',
+    const drifting = driftFiles({
+      snapshot,
+      model: 'baseline',
+      out,
+      history: '5m',
+      step: '1d',
+      horizon: '1d',
     });
+    if (task === 'none') await expect(drifting).rejects.toMatchObject({ code: 'wrong_task' });
+    else expect((await drifting).folds[0].metrics.overall).toHaveProperty('mae');
   },
 );
 

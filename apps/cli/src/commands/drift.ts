@@ -30,7 +30,7 @@ export function addDrift(program: Command): void {
     .option('--restart', 'discard the folds kept from a run that failed')
     .optionsGroup('Instead of --model:')
     .option('--predictions <file>', "one frozen model's predictions, by row_id")
-    .option('--folds-only', "run no model; write each row's folds for a loop of your own")
+    .option('--folds-only', "run no model; write each row's folds, test rows too (to tune, use `folds`)")
     .optionsGroup('Folds (durations such as 12h or 7d; 1mo is a calendar month):')
     .option('--history <duration>', 'data before the first fold (default: 14d)')
     .option('--step <duration>', 'from one fold to the next (default: 7d; at most 1,000 folds)')

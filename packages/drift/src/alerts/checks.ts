@@ -59,9 +59,8 @@ export const CHECKS = {
     subject: () => 'MAE',
     format: formatQuantity,
     worse: 1,
-    significance: 0.00002,
   },
-  estimated_macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Estimated macro F1' },
+  estimated_macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Estimated macro F1', significance: 0.00002 },
   reject_rate_rise: {
     ...RISING_SHARE,
     subject: () => 'The reject rate',

@@ -75,8 +75,10 @@ async function compareModels(
 ): Promise<Comparison> {
   const onProgress = beginStage(context, 'Reading');
   const { rows, truth, isDuplicate } = await readTestRows(engine, options.snapshot, manifest);
-  // A shuffle of rows in time inflates these scores too.
-  const warnings: Warning[] = manifest.warnings.filter(({ code }) => code === 'time_column');
+  // A shuffle of rows in time, or of a user's rows, inflates these scores too.
+  const warnings: Warning[] = manifest.warnings.filter(({ code }) =>
+    ['time_column', 'user_in_train_and_test'].includes(code),
+  );
   const read: Model<Predictions>[] = [];
   for (const { name, files } of models) {
     const table = await FileTable.open(engine, files, options);
