@@ -1,21 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, chronosplit } from './support/cli';
+import { chronosplit } from './support/cli';
+import { blocks, ROOT, read, readersShell } from './support/docs';
 import { csv, scratch } from './support/files';
 import { minute, windowsOf } from './support/windows';
 
-const ROOT = join(import.meta.dirname, '..');
 const PYTHON = process.env.CHRONOSPLIT_PYTHON;
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
   ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
 ];
-const read = (name) => readFileSync(join(ROOT, name), 'utf8');
-const blocks = (page, language) =>
-  Array.from(read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')), ([, code]) => code);
 
 /** The reader's own data, which the pages call `windows.csv` and `logs/`. */
 function week(number) {
@@ -33,15 +30,12 @@ describe.each(PAGES.filter((page) => blocks(page, 'sh').length))('%s', (page) =>
     const commands = blocks(page, 'sh');
     const runnable = commands.filter((code) => PYTHON || !/\bpython\b/.test(code));
     const path = scratch({
-      'bin/chronosplit': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
       'windows.csv': week(0),
       'logs/week-1.csv': week(1),
       'logs/week-2.csv': week(2),
       'policy.json': blocks('docs/policies.md', 'json')[0],
     });
-    chmodSync(path('bin/chronosplit'), 0o755);
-    symlinkSync(join(ROOT, 'examples'), path('examples'));
-    const PATH = [path('bin'), ...(PYTHON ? [dirname(PYTHON)] : []), process.env.PATH].join(delimiter);
+    const { PATH } = readersShell(path, ...(PYTHON ? [dirname(PYTHON)] : []));
     const { status, stderr } = spawnSync('bash', ['-ec', runnable.join('')], {
       cwd: path(),
       env: { ...process.env, PATH },
