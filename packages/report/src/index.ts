@@ -18,5 +18,7 @@ export * from './kit/format';
 export * from './kit/html';
 export * from './kit/page';
 export * from './kit/palette';
+export { modelCard } from './record/card';
+export { outlineOfRecorded } from './record/scores';
 export * from './split/folds';
 export * from './split/report';

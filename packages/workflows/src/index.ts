@@ -29,6 +29,7 @@ export { readJsonObject } from './json-file';
 export * from './predict';
 export type { Progress, RunContext } from './progress';
 export * from './provenance';
+export * from './record';
 export * from './serving';
 export { type SplitFilesOptions, splitFilesOptions } from './split/options';
 export { type SplitContext, splitFiles } from './split/split-files';

@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import { hashFiles } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import { readJsonObject } from './json-file';
+import { RECORD_FILE } from './record/read-record';
 import { outputsOfReport } from './report-file';
 import { MANIFEST_FILE, REPORT_FILE } from './snapshot-folder';
 
 /** Each command writes one of these, with a `formatVersion` and, for any files beyond its report, `outputs`. */
 const RESULT_FILES = [
   MANIFEST_FILE,
-  ...['metrics', 'calibrators', 'comparison', 'audit', 'drift', 'demo'].map((name) => `${name}.json`),
+  ...['metrics', 'calibrators', 'comparison', 'audit', 'drift', 'demo', 'provenance'].map(
+    (name) => `${name}.json`,
+  ),
 ];
 
 /**
@@ -41,8 +44,9 @@ async function listedOutputs(
   if (name === REPORT_FILE) return outputsOfReport(await readFile(path, 'utf8'));
   // It must stay a flat object of numbers, so it is known by the one that it always has.
   if (name === 'summary.json') return 'overall.count' in (await readJsonObject(path)) ? [] : undefined;
-  if (!RESULT_FILES.includes(name)) return undefined;
-  const { formatVersion, outputs } = await readJsonObject(path);
-  if (!formatVersion) return undefined;
+  if (!RESULT_FILES.includes(name) && name !== RECORD_FILE) return undefined;
+  const { formatVersion, kind, outputs } = await readJsonObject(path);
+  // Other tools save a model itself as model.json.
+  if (!formatVersion || (name === RECORD_FILE && kind !== 'record')) return undefined;
   return Array.isArray(outputs) ? outputs : [];
 }

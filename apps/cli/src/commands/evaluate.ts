@@ -20,7 +20,7 @@ export function addEvaluate(program: Command): void {
     .command('evaluate')
     .summary('score predictions overall, per class, per user and for unseen users')
     .description(
-      'Score predictions against a snapshot or their own labels, and write metrics.json, summary.json and report.html.',
+      'Score predictions against a snapshot or their own labels, and write metrics.json, summary.json, provenance.json and report.html.',
     )
     .argument('[predictions]', 'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow, xlsx')
     .addHelpText('after', EXAMPLES);
@@ -44,6 +44,9 @@ export function addEvaluate(program: Command): void {
       repeated,
     )
     .option('--against <predictions>', 'a second model on the same rows, to give the paired difference')
+    .option('--record <dir>', "the model's record: refuse rows it trained on, and unseen users it saw")
+    .option('--against-record <dir>', 'the same for the second model')
+    .option('--drop-trained', 'leave such rows out for both models, and count them')
     .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
     .option(
       '--prediction <column>',
@@ -69,7 +72,7 @@ export function addEvaluate(program: Command): void {
     )
     .option(
       '--time <column>',
-      'for intervals with one user or none (default: bucket_start_ts or timestamp, if present)',
+      'for --record, and intervals with one user or none (default: bucket_start_ts or timestamp, if present)',
     )
     .option('--timezone <zone>', 'of times that have none (default: UTC)')
     .option('--time-format <format>', 'as for split')

@@ -9,7 +9,7 @@ A model command is split like a shell's, but no shell runs it. These become path
   {input}       the same without label: the rows to score
   {output}      where to write Parquet with row_id, and prediction or p_<class> columns
   {validation}  optional; like {train}, for early stopping
-  {manifest}    optional; JSON with the task, features, classes and class weights
+  {manifest}    optional; JSON with the task, features, classes, class weights, seed and snapshot id
 
 Examples:
   chronosplit predict --snapshot snapshot --model baseline --out baseline.parquet

@@ -1,23 +1,63 @@
-import type { DiffFoldersOptions, VerifyOptions } from '@chronosplit/workflows';
-import type { Command } from 'commander';
+import type { DiffFoldersOptions, RecordModelOptions, VerifyOptions } from '@chronosplit/workflows';
+import { type Command, Option } from 'commander';
+import { addOutputFlags } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { diffSummary, verifySummary } from '../summaries/provenance';
+import { recordSummary, recordVerificationSummary } from '../summaries/record';
 
 const VERIFY_EXAMPLES = `
 Examples:
   chronosplit verify snapshot
   chronosplit verify snapshot logs/ labels.csv
-  chronosplit verify snapshot logs/ labels.csv --out rebuilt`;
+  chronosplit verify snapshot logs/ labels.csv --out rebuilt
+  chronosplit verify card model.joblib`;
+
+const RECORD_EXAMPLES = `
+Examples:
+  chronosplit record --snapshot snapshot --model model.joblib --evaluation evaluation --out card
+  chronosplit evaluate champion.parquet --snapshot next-week --record card --out scores`;
+
+function addRecord(program: Command): void {
+  const command = program
+    .command('record')
+    .summary('tie a model to its snapshot, and write its model card')
+    .description(
+      "Write model.json, with the model's hash, what it trained on and its scores, and a model card, report.html.",
+    )
+    .option('--snapshot <dir>', 'the snapshot that the model trained on (required)')
+    .option('--model <path>', "the model's file or folder (required)")
+    .addOption(
+      new Option('--trained-on <partitions>', 'what it was fitted on (default: train)').choices([
+        'train',
+        'train+validation',
+      ]),
+    )
+    .option('--evaluation <dir>', 'what evaluate wrote for this model and snapshot')
+    .option('--calibrators <dir>', 'what calibrate wrote for them, or its calibrators.json')
+    .option('--name <text>', '(default: the name of --model)')
+    .addHelpText('after', RECORD_EXAMPLES);
+  addCommonFlags(addOutputFlags(command)).action(() =>
+    run(command, {}, async (workflows, flags, context) => {
+      const options = flags as RecordModelOptions;
+      const result = await workflows.recordModel(options, context);
+      return { result, summary: recordSummary(result, options.out, workflows), warnings: result.warnings };
+    }),
+  );
+}
 
 export function addProvenance(program: Command): void {
+  addRecord(program);
   const verify = program
     .command('verify')
-    .summary('prove that a snapshot is unchanged, and make it again from its inputs')
+    .summary('prove that a snapshot or a recorded model is unchanged')
     .description(
-      'Check every file of a snapshot against its manifest. Given the inputs, also run the recorded policy again and compare. Exits with 1 if anything differs.',
+      'Check every file of a snapshot against its manifest. Given the inputs, also run the recorded policy again and compare. Or check a record, and a model against it. Exits with 1 if anything differs.',
     )
-    .argument('[snapshot]', 'a folder that `split` or `benchmark split` wrote')
-    .argument('[input...]', 'files, folders or globs among which the inputs and blocks are found by hash')
+    .argument('[snapshot]', 'a folder that `split`, `benchmark split` or `record` wrote')
+    .argument(
+      '[input...]',
+      'files, folders or globs among which the inputs and blocks are found by hash; for a record, the model',
+    )
     .addHelpText('after', VERIFY_EXAMPLES)
     .optionsGroup('Output:')
     .option('--out <dir>', 'keep the snapshot that is made again, if it is the same')
@@ -25,8 +65,11 @@ export function addProvenance(program: Command): void {
   addCommonFlags(verify).action((snapshot: string, inputs: string[]) =>
     run(verify, { snapshot, inputs }, async (workflows, flags, context) => {
       const options = flags as VerifyOptions;
-      const result = await workflows.verifySnapshot(options, context);
-      const summary = verifySummary(result, options, workflows);
+      const result = await workflows.verifyFiles(options, context);
+      const summary =
+        'kind' in result
+          ? recordVerificationSummary(result, workflows)
+          : verifySummary(result, options, workflows);
       return { result, summary, warnings: result.warnings, checkFailed: !result.verified };
     }),
   );

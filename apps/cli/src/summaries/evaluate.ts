@@ -37,7 +37,7 @@ const nameOf = (model: string | undefined, file = '') => (model ? `the ${model} 
 function describeScored(
   evaluation: AnyEvaluationSummary,
   name: string,
-  { plural, quote }: Workflows,
+  { describeLineage, plural, quote }: Workflows,
 ): string {
   const { overall, classes, userCount, snapshot, ignoredRows } = evaluation;
   const rows = plural(overall?.count ?? 0, snapshot ? `${snapshot.split} row` : 'row');
@@ -53,6 +53,9 @@ function describeScored(
             'ROC AUC and average precision are approximate: scores were counted in narrow bins.',
         ];
   if (ignoredRows) lines.push(`Passed over ${plural(ignoredRows, 'row')} of other partitions.`);
+  const dropped = evaluation.droppedRows?.total;
+  if (dropped !== undefined) lines.push(`--drop-trained left out ${plural(dropped, 'row')}.`);
+  lines.push(`Lineage: ${describeLineage(evaluation)}`);
   return lines.filter(Boolean).join('\n');
 }
 
@@ -66,7 +69,7 @@ function estimateCells(slice: ShownSlice, side: Side, metric: Metric, workflows:
 }
 
 /** A row for each metric and a column for each slice. */
-function scoreTable({ metrics, named }: Outline, side: Side, workflows: Workflows): string {
+export function scoreTable({ metrics, named }: Outline, side: Side, workflows: Workflows): string {
   if (named.length === 0) return '';
   const shown = metrics.filter((metric) => workflows.estimateOf(named[0][side], metric).value !== null);
   const hasCounts = side === 'own';

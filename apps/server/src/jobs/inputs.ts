@@ -18,6 +18,18 @@ const WANTED: Record<Reference, string> = {
   tables: 'data set',
   snapshot: 'finished split',
   calibrators: 'finished calibration',
+  calibration: 'finished calibration',
+  evaluation: 'finished evaluation',
+  record: 'finished record or uploaded model.json',
+  model: 'data set',
+};
+
+/** The kinds of run whose whole folder a reference stands for. */
+const FOLDER_OF: Partial<Record<Reference, string[]>> = {
+  snapshot: ['split', 'benchmark-split'],
+  calibration: ['calibrate'],
+  evaluation: ['evaluate'],
+  record: ['record'],
 };
 
 /** Finds what a request's ids stand for. Each file keeps its name, which manifests and messages record. */
@@ -68,7 +80,8 @@ async function linkTree(stored: string, path: string): Promise<void> {
 
 async function locate(store: Store, option: string, reference: Reference, id: string) {
   const isTable = reference === 'table' || reference === 'tables';
-  const dataset = isTable && (await store.catalogue.get('datasets', id));
+  const isUpload = isTable || reference === 'model' || reference === 'record';
+  const dataset = isUpload && (await store.catalogue.get('datasets', id));
   if (dataset) return { name: dataset.name, stored: store.blobPath(dataset), title: dataset.name };
 
   const run = await store.catalogue.get('runs', id);
@@ -77,7 +90,7 @@ async function locate(store: Store, option: string, reference: Reference, id: st
     const file = (name: string) => ({ name, stored: store.runPath(run, 'out', name), title });
     if (isTable && KINDS[kind].out === PREDICTIONS_FILE) return file(PREDICTIONS_FILE);
     if (reference === 'calibrators' && kind === 'calibrate') return file('calibrators.json');
-    if (reference === 'snapshot' && (kind === 'split' || kind === 'benchmark-split')) {
+    if (FOLDER_OF[reference]?.includes(kind)) {
       return { name: option, stored: store.runPath(run, 'out'), title };
     }
   }

@@ -5,7 +5,8 @@ import type { Run } from '../resources';
 export type Options = Record<string, unknown>;
 
 /** What an id in a request stands for. A `table` is a data set, or the output of a run that writes one. */
-export type Reference = 'table' | 'tables' | 'snapshot' | 'calibrators';
+export type Reference =
+  'table' | 'tables' | 'snapshot' | 'calibrators' | 'calibration' | 'evaluation' | 'record' | 'model';
 
 export interface Work {
   references: Record<string, Reference>;
@@ -78,12 +79,22 @@ export const KINDS: Record<string, Kind> = {
   evaluate: kind({
     about: 'Score predictions',
     schema: workflows.evaluateFilesOptions,
-    references: { predictions: 'table', against: 'table', snapshot: 'snapshot' },
+    references: {
+      predictions: 'table',
+      against: 'table',
+      snapshot: 'snapshot',
+      record: 'record',
+      againstRecord: 'record',
+    },
     out: 'folder',
     run: workflows.evaluateFiles<workflows.AnyEvaluationSummary>,
     describe: (evaluation) => ({
       passed: evaluation.gates.every(({ passed }) => passed),
-      figures: { ...evaluationFigures(evaluation), windows: evaluation.overall?.count ?? 0 },
+      figures: {
+        ...evaluationFigures(evaluation),
+        windows: evaluation.overall?.count ?? 0,
+        lineage: evaluation.lineage,
+      },
     }),
   }),
   calibrate: kind({
@@ -133,12 +144,28 @@ export const KINDS: Record<string, Kind> = {
     run: workflows.auditFiles,
     describe: ({ passed, findings }) => ({ passed, figures: { findings: findings.length } }),
   }),
+  record: kind({
+    about: 'Tie an uploaded model to its snapshot, and write its model card',
+    schema: workflows.recordModelOptions,
+    references: {
+      model: 'model',
+      snapshot: 'snapshot',
+      evaluation: 'evaluation',
+      calibrators: 'calibration',
+    },
+    out: 'folder',
+    run: workflows.recordModel,
+    describe: ({ name, training, rowCount, userCount }) => ({
+      figures: { name, 'trained on': training.partitions, windows: rowCount, users: userCount },
+    }),
+  }),
   verify: kind({
-    about: 'Check a snapshot against its manifest and, given its inputs, make it again',
-    schema: workflows.verifyOptions,
-    references: { snapshot: 'snapshot', inputs: 'tables' },
+    about: 'Check a snapshot and, given its inputs, make it again; or check a record, and a model against it',
+    schema: workflows.verifyFilesOptions,
+    check: workflows.checkVerifyOptions,
+    references: { snapshot: 'snapshot', inputs: 'tables', record: 'record', model: 'model' },
     isRepeated: true,
-    run: workflows.verifySnapshot,
+    run: workflows.verifyFiles,
     describe: ({ verified, checked, differences }) => ({
       passed: verified,
       figures: { 'files checked': checked.files, differences: differences.length },

@@ -12,6 +12,7 @@ const PLAIN = new Set(
   policyVersion strategy boundary ratios holdout seed gap exclusion minBlockDuration rejectLabel rejectThreshold
   imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers
   split unseen prediction confidence probabilities positive by gates method globalOnly
+  trainedOn name dropTrained
   foldsOnly frozen perUser history step horizon lookback
   target task independentRows names rankBy`.split(/\s+/),
 );
@@ -24,11 +25,15 @@ const REFERENCES: Record<Reference, z.ZodType> = {
   tables: z.array(id).min(1).max(MOST_FILES).describe('Data sets, or predict or calibrate-apply runs.'),
   snapshot: id.describe('A split or benchmark-split run.'),
   calibrators: id.describe('A calibrate run.'),
+  calibration: id.describe('A calibrate run.'),
+  evaluation: id.describe('An evaluate run.'),
+  record: id.describe('A record run, or a model.json that was uploaded as a data set.'),
+  model: id.describe("A model's file that was uploaded as a data set. It is hashed, and never run."),
 };
 const MODEL = z.literal('baseline', { error: 'expected baseline: the server runs no commands' });
 
 function replacement({ references }: Kind, name: string): z.ZodType | undefined {
-  return name === 'model' ? MODEL : REFERENCES[references[name]];
+  return REFERENCES[references[name]] ?? (name === 'model' ? MODEL : undefined);
 }
 
 /** The workflow's own schema, with ids for its paths and no commands. */

@@ -14,7 +14,7 @@ import { describeUnits, formatValue, whyNoInterval } from './estimates';
 import { metricCharts, titleOf } from './metric-charts';
 import type { Outline, ShownSlice } from './outline';
 
-export function gateSection({ gates }: AnyEvaluation): Content {
+export function gateSection({ gates }: Pick<AnyEvaluation, 'gates'>): Content {
   const rows = gates.map(({ gate, value, passed }) => [
     code(shorten(gate)),
     // Three decimals could round a failing value onto its bound.

@@ -51,7 +51,7 @@ function sliceSection({ column, slices, byDifference }: SlicedColumn, outline: O
   );
 }
 
-function estimateCell(slice: Scored | null | undefined, metric: Metric, signed = false): Html {
+export function estimateCell(slice: Scored | null | undefined, metric: Metric, signed = false): Html {
   const { value, interval } = estimateOf(slice, metric);
   return html`${formatValue(metric, value, signed)}${interval && html`<small>${formatInterval(metric, interval, signed)}</small>`}`;
 }

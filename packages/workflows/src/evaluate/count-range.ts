@@ -1,3 +1,4 @@
+import { MISSING } from '@chronosplit/core';
 import { type BatchPlan, type Engine, type RowRange, scanBatches } from '@chronosplit/io';
 import {
   type Counted,
@@ -18,11 +19,12 @@ export interface CountJob {
   start?: Float64Array;
   groups: Int32Array[];
   against?: ModelBatch;
+  isDropped?: Uint8Array;
 }
 
 export async function countRange(
   engine: Engine,
-  { reading, plan, start, groups, against }: CountJob,
+  { reading, plan, start, groups, against, isDropped }: CountJob,
   range: RowRange,
   onProgress?: (fraction: number) => void,
 ): Promise<Counted> {
@@ -35,8 +37,9 @@ export async function countRange(
       const part = <Column extends Int32Array | Float32Array | Float64Array>(column: Column) =>
         column.subarray(firstRow, firstRow + label.length) as Column;
       const models = against ? [model, mapModel(against, part)] : [model];
+      const noTruth = label instanceof Int32Array ? MISSING : Number.NaN;
       countBatch(plan, counted, {
-        label,
+        label: isDropped ? label.map((truth, row) => (isDropped[firstRow + row] ? noTruth : truth)) : label,
         user,
         unseen,
         start: start && part(start),

@@ -1,14 +1,16 @@
 import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
-import { Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
+import { allFinished, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
 import type { Counted } from '@chronosplit/metrics';
-import type { PolicyDefinition } from '@chronosplit/snapshot';
+import type { CheckedLineage, PolicyDefinition } from '@chronosplit/snapshot';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
+import { readRecords } from '../record/lineage';
 import { readTemporalManifest } from '../snapshot-folder';
 import { LOCK_FILE, recordingVersion } from '../split/lock-file';
 import { countFile } from './file-source';
 import { checkEvaluateOptions, type EvaluateFilesOptions, withDefaults } from './options';
+import { recordFiles } from './provenance';
 import { aboutSnapshot } from './score';
 import { choosePolicy } from './snapshot-policy';
 import { countSnapshot } from './snapshot-source';
@@ -45,7 +47,8 @@ export async function evaluateFiles<Summary extends AnyEvaluationSummary = Evalu
         };
   const files = await findInputFiles([options.predictions]);
   const otherFiles = await findInputFiles(options.against ? [options.against] : []);
-  const inputs = [...files, ...otherFiles].map(({ realPath }) => realPath);
+  const { records, inputs } = await readRecords(options.record, options.againstRecord);
+  for (const { realPath } of [...files, ...otherFiles]) inputs.push(realPath);
   if (snapshot) inputs.push(realpathSync(snapshot.folder));
 
   const evaluate = (out: string) =>
@@ -61,16 +64,21 @@ export async function evaluateFiles<Summary extends AnyEvaluationSummary = Evalu
         againstFile: options.against && basename(options.against),
         againstModel: other && (await modelName(other)),
       };
-      const job = { freeBytes: freeBytes(), onProgress: beginStage(context, 'Scoring') };
-      const { ignored, ...counted }: Counted & { ignored?: number } = await (snapshot
+      const job = { records, freeBytes: freeBytes(), onProgress: beginStage(context, 'Scoring') };
+      const counting: Promise<Counted & { ignored?: number; checked: CheckedLineage }> = snapshot
         ? countSnapshot({ ...job, ...snapshot, split, tables })
-        : countFile({ ...job, table, other, options: withDefaults(options) }));
+        : countFile({ ...job, table, other, options: withDefaults(options) });
+      const [{ ignored, checked, ...counted }, predictions, againstPredictions] = await allFinished([
+        counting,
+        recordFiles(files),
+        other && recordFiles(otherFiles),
+      ]);
       beginStage(context, 'Writing');
-      const warnings = tables.flatMap((each) => each.warnings);
       return writeEvaluation<Summary>(out, counted, {
         gates,
-        warnings,
-        about: { ...about, ignoredRows: ignored },
+        warnings: [...tables.flatMap((each) => each.warnings), ...checked.warnings],
+        about: { ...about, ignoredRows: ignored, ...checked.result },
+        scored: { predictions, againstPredictions },
       });
     });
   const newVersion = snapshot?.newVersion;

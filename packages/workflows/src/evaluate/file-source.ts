@@ -27,8 +27,11 @@ import {
   truthRequests,
   wantsDays,
 } from '@chronosplit/metrics';
+import type { CheckedLineage, ModelRecord } from '@chronosplit/snapshot';
+import { readStamps } from '../record/lineage';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { type CountJob, countRange } from './count-range';
+import { checkFileLineage } from './file-lineage';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
 import { blamingModels, inFile, type Predictions, readAllPredictions } from './read-predictions';
@@ -39,6 +42,8 @@ export interface FileJob {
   table: FileTable;
   /** A second model, which is scored on the labels of the first. */
   other?: FileTable;
+  /** Of the model and the second one. */
+  records: (ModelRecord | undefined)[];
   options: FileSettings;
   /** For what is held in memory. */
   freeBytes: number;
@@ -49,7 +54,9 @@ const MAX_THREADS = 4;
 /** Each thread holds counts of its own, with bins for the scores. */
 const THREAD_BYTES = 200 << 20;
 
-export function countFile(job: FileJob): Promise<Counted> {
+type CountedFile = Counted & { checked: CheckedLineage };
+
+export function countFile(job: FileJob): Promise<CountedFile> {
   const { table, other, freeBytes } = job;
   const worthwhile = table.relation.isInPlace && !other ? table.rowCount / ROWS_PER_THREAD : 1;
   const shares = Math.max(
@@ -61,9 +68,9 @@ export function countFile(job: FileJob): Promise<Counted> {
 }
 
 async function count(
-  { table, other, options: given, onProgress }: FileJob,
+  { table, other, records, options: given, onProgress }: FileJob,
   workers: Worker[],
-): Promise<Counted> {
+): Promise<CountedFile> {
   const names = table.columnNames;
   if (!given.label && !findColumn(names, 'label') && findColumn(names, 'row_id')) {
     throw new InputError(
@@ -95,12 +102,22 @@ async function count(
       { task, centre, columns, labels, users, models, groupings, rowCount: table.rowCount },
       options,
     );
-    const start = time && spansDays([dayRange(time.micros)]) ? time.micros : undefined;
-    const job = { reading, start, groups: groupings.map(({ codes }) => codes), against };
+    const evidence = [{ record: records[0], stamps: await readStamps(table) }];
+    if (against)
+      evidence.push({ record: records[1], stamps: await readStamps(against.table, against.positions) });
+    const checked = await checkFileLineage(table, plan, evidence, options);
+    const { isDropped } = checked;
+    const times = isDropped ? time?.micros.filter((_, row) => !isDropped[row]) : time?.micros;
+    const start = times && spansDays([dayRange(times)]) ? time?.micros : undefined;
+    const job = { reading, start, groups: groupings.map(({ codes }) => codes), against, isDropped };
     const counted = await countClosely(plan, (by) =>
       countShares(table, { ...job, plan: by }, workers, onProgress),
     );
-    return finishCounting(plan, { ...counted, warnings: time?.warnings ?? [] });
+    // Dropped rows were passed over as rows without a truth, and are reported apart from those.
+    const dropped = checked.result.droppedRows?.total ?? 0;
+    counted.rowCount -= dropped;
+    counted.withoutTruth -= dropped;
+    return { ...finishCounting(plan, { ...counted, warnings: time?.warnings ?? [] }), checked };
   });
 }
 
@@ -125,7 +142,7 @@ async function readPaired(
   other: FileTable,
   { label }: TruthColumns,
   options: FileSettings,
-): Promise<Predictions> {
+): Promise<Predictions & { positions: Int32Array }> {
   const identify = (from: FileTable) =>
     inFile(from, async () => {
       const column = findColumn(from.columnNames, options.rowIdColumn ?? 'row_id');
@@ -146,7 +163,7 @@ async function readPaired(
     );
     return inFirst;
   });
-  return readAllPredictions(other, options, positions);
+  return { ...(await readAllPredictions(other, options, positions)), positions };
 }
 
 /** About what this thread counts while the others start. */

@@ -3,6 +3,7 @@ import { memoryOptions, readOptions } from '@chronosplit/io';
 import { evaluateOptions, parseGate } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { outputOptions } from '../output';
+import { lineageOptions } from '../record/lineage';
 
 const { rejectThreshold, rejectLabel } = evaluateOptions.shape;
 
@@ -11,6 +12,8 @@ export const evaluateFilesOptions = z.strictObject({
   snapshot: z.string().min(1).optional(),
   split: z.enum(['test', 'validation']).optional(),
   against: z.string().min(1).optional(),
+  ...lineageOptions.shape,
+  againstRecord: lineageOptions.shape.record,
   rowIdColumn: columnOption.optional(),
   policyVersion: z.string().trim().min(1).optional(),
   ...outputOptions.shape,
@@ -38,6 +41,11 @@ export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
       'Name its predictions with --against.',
     );
   }
+  if (options.againstRecord && !options.against)
+    throw conflictingOptions(
+      '--against-record is about a second model.',
+      'Name its predictions with --against.',
+    );
   const ofSnapshot = (['split', 'policyVersion'] as const).find((name) => options[name]);
   if (ofSnapshot && !options.snapshot) {
     throw conflictingOptions(

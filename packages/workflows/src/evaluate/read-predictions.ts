@@ -13,6 +13,7 @@ import {
   SECOND_MODEL,
   takeLabels,
 } from '@chronosplit/metrics';
+import type { Manifest } from '@chronosplit/snapshot';
 import { listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
 
 type OnProgress = (fraction: number) => void;
@@ -66,6 +67,12 @@ export function readPredictions(
   });
 }
 
+/** `predict` writes row_id; a copy of a partition has the snapshot's own name for it. */
+export function findRowIdColumn(names: readonly string[], given?: string, snapshot?: Manifest): string {
+  const name = given ?? names.find((column) => column === snapshot?.output.rowIdColumn) ?? 'row_id';
+  return requireColumn(names, name, '--row-id-column', 'It comes with each row of the snapshot.');
+}
+
 /** Finds a file's columns, and settles how to stream them. */
 export async function planPredictions(
   table: FileTable,
@@ -73,10 +80,7 @@ export async function planPredictions(
   { byId = false, withLabels = false } = {},
 ) {
   const names = table.columnNames;
-  const advice = 'It comes with each row of the snapshot.';
-  const id = byId
-    ? requireColumn(names, options.rowIdColumn ?? 'row_id', '--row-id-column', advice)
-    : undefined;
+  const id = byId ? findRowIdColumn(names, options.rowIdColumn) : undefined;
   const findLabel = () =>
     options.label ? requireColumn(names, options.label, '--label') : findColumn(names, 'label');
   const label = withLabels ? findLabel() : undefined;

@@ -26,12 +26,16 @@ export function labelledRows(
   { truth, user, unseen, start: starts }: AssignedRows,
   rows: Int32Array,
   manifest: Manifest,
+  /** A recorded model may have trained for longer than the snapshot's training set lasts. */
+  endOfTraining = Number.NEGATIVE_INFINITY,
 ) {
   const start = gather(starts, rows);
   const { timeRange } = manifest.partitions.train;
   // A window ends just before its end, but an instant is at it.
-  const firstAfter =
-    parseTime(timeRange?.end ?? '', 'the end of training') + +(manifest.mapping.window === '0s');
+  const firstAfter = Math.max(
+    parseTime(timeRange?.end ?? '', 'the end of training') + +(manifest.mapping.window === '0s'),
+    endOfTraining,
+  );
   const codes = new Int32Array(rows.length);
   for (let row = 0; row < codes.length; row++) codes[row] = +(start[row] >= firstAfter) - 1;
   return {

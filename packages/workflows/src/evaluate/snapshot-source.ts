@@ -32,15 +32,17 @@ import {
   truthWarnings,
   wantsDays,
 } from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
+import type { CheckedLineage, Manifest, ModelRecord } from '@chronosplit/snapshot';
 import { openPartitions } from '../predict/model-data';
 import { indexRows } from '../predict/scored';
+import { checkSnapshotLineage } from '../record/lineage';
 import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
 import {
   blamingModels,
   collect,
+  findRowIdColumn,
   inFile,
   type PredictionFile,
   type Predictions,
@@ -57,6 +59,8 @@ export interface SnapshotJob {
   split: Split;
   /** The model's predictions, and any second one's. */
   tables: FileTable[];
+  /** In the same order. */
+  records: (ModelRecord | undefined)[];
   options: FileSettings & { task: ScoredTask };
   /** For what is held in memory. */
   freeBytes: number;
@@ -73,27 +77,40 @@ interface Surveyed {
   runs: Record<'from' | 'to', number>[];
 }
 
-export function countSnapshot(job: SnapshotJob): Promise<Counted & { ignored: number }> {
+type CountedSnapshot = Counted & { ignored: number; checked: CheckedLineage };
+
+export function countSnapshot(job: SnapshotJob): Promise<CountedSnapshot> {
   const { tables, folder, manifest } = job;
   return readSnapshotTable(tables[0].engine, folder, manifest, [ASSIGNMENTS_FILE], (table) =>
     count(job, table),
   );
 }
 
-async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted & { ignored: number }> {
+async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedSnapshot> {
   const { manifest, split, options, onProgress } = job;
   const { task } = options;
   const { classes } = manifest;
-  const rowCount = manifest.counts[split];
-  if (rowCount === 0) truthWarnings(0, 0);
+  if (manifest.counts[split] === 0) truthWarnings(0, 0);
   const partRows = rowsPerPart(job);
   const choose = (name: string | null) => +(name === split);
-  const { isWanted } = await assignments.read({
-    isWanted: { as: 'choice', column: 'split', among: SPLITS, choose },
+  const { isScored } = await assignments.read({
+    isScored: { as: 'choice', column: 'split', among: SPLITS, choose },
   });
+  const checked = await checkSnapshotLineage({
+    assignments,
+    manifest,
+    isScored,
+    models: job.tables.map((table, index) => ({ table, record: job.records[index] })),
+    options,
+  });
+  const { isDropped } = checked;
+  const isWanted = isDropped ? isScored.map((flag, row) => flag & ~isDropped[row]) : isScored;
+  const rowCount = manifest.counts[split] - (checked.result.droppedRows?.total ?? 0);
   const models: Surveyed[] = [];
   for (const table of job.tables)
-    models.push(await inFile(table, async () => survey(await planFile(table, job), isWanted, partRows)));
+    models.push(
+      await inFile(table, async () => survey(await planFile(table, job), isWanted, partRows, isDropped)),
+    );
 
   const reading = await assignments.plan({
     user: { as: 'text', column: 'user' },
@@ -111,7 +128,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted 
     task === 'regression',
     wantsDays(users),
   );
-  const groupings = await readByColumns(job, models[0].file, isWanted);
+  const groupings = await readByColumns(job, models[0].file, isWanted, isDropped && isScored);
   const headers = models.map(({ file, isUsed }) => ({
     columns: file.columns,
     predictions: file.plan.values.prediction?.filter((_, code) => isUsed[code]),
@@ -149,7 +166,12 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted 
             isWanted,
           ),
         );
-      const scored = labelledRows({ ...columns, truth, start: start.micros }, rows, manifest);
+      const scored = labelledRows(
+        { ...columns, truth, start: start.micros },
+        rows,
+        manifest,
+        checked.endOfTraining,
+      );
       const done = counted.rowCount;
       await blamingModels(parts, () =>
         countBatch(by, counted, {
@@ -169,7 +191,11 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<Counted 
     return counted;
   };
   const counted = await countClosely(plan, countParts);
-  return { ...(await blamingModels(parts, () => finishCounting(plan, counted))), ignored: models[0].ignored };
+  return {
+    ...(await blamingModels(parts, () => finishCounting(plan, counted))),
+    ignored: models[0].ignored,
+    checked,
+  };
 }
 
 const markedRows = (flags: Uint8Array) => new Int32Array(rowsWhere(flags, 1).buffer);
@@ -187,9 +213,9 @@ function rowsPerPart({ manifest: { counts }, split, tables, freeBytes }: Snapsho
 }
 
 function planFile(table: FileTable, { manifest, options }: SnapshotJob): Promise<PredictionFile> {
-  // `predict` writes row_id and label; a copy of a partition has the snapshot's own names for them.
+  // A copy of a partition has the snapshot's own name for the label.
   const present = (name: string | null) => table.columnNames.find((column) => column === name);
-  const rowIdColumn = options.rowIdColumn ?? present(manifest.output.rowIdColumn);
+  const rowIdColumn = findRowIdColumn(table.columnNames, options.rowIdColumn, manifest);
   const label = options.label ?? (manifest.blockMapping ? undefined : present(manifest.mapping.label));
   return planPredictions(
     table,
@@ -223,6 +249,8 @@ async function readByColumns(
   { folder, manifest, split, options }: SnapshotJob,
   file: PredictionFile,
   isWanted: Uint8Array,
+  /** Given if some rows of the partition are not wanted. */
+  isInPartition?: Uint8Array,
 ): Promise<GroupedRows[]> {
   const { table } = file;
   const { by = [] } = options;
@@ -239,10 +267,11 @@ async function readByColumns(
   const partition =
     absent === undefined ? undefined : await openPartitions(table.engine, folder, manifest, [split]);
   const others = partition?.columnNames.filter((name) => !findColumn(table.columnNames, name)) ?? [];
+  const keptRows = isInPartition && markedRows(gather(isWanted, markedRows(isInPartition)));
   let sourceRows: Int32Array | undefined;
   const groupings: GroupedRows[] = [];
   for (const column of byColumns([...table.columnNames, ...others], by)) {
-    if (partition && others.includes(column)) groupings.push(await readGroups(partition, column));
+    if (partition && others.includes(column)) groupings.push(await readGroups(partition, column, keptRows));
     else {
       sourceRows ??= gather(
         indexRows((await table.read({ ids: { as: 'number', column: file.id ?? '' } })).ids),
@@ -254,7 +283,12 @@ async function readByColumns(
   return groupings;
 }
 
-async function survey(file: PredictionFile, isWanted: Uint8Array, partRows: number): Promise<Surveyed> {
+async function survey(
+  file: PredictionFile,
+  isWanted: Uint8Array,
+  partRows: number,
+  isDropped?: Uint8Array,
+): Promise<Surveyed> {
   const { table, plan } = file;
   const matcher = new RowMatcher(isWanted);
   const isUsed = new Uint8Array(plan.values.prediction?.length ?? 0);
@@ -264,9 +298,11 @@ async function survey(file: PredictionFile, isWanted: Uint8Array, partRows: numb
   }));
   const columns = plan.columns.filter(({ key }) => key === 'id' || key === 'prediction');
   const idsAndPredictions: typeof plan = { ...plan, columns };
+  let dropped = 0;
   await table.scan(idsAndPredictions, ({ id, prediction }, firstRow) => {
     const rows = matcher.match(id as Floats);
     for (let i = 0; i < rows.length; i++) {
+      if (isDropped?.[(id as Floats)[i]]) dropped++;
       if (rows[i] === MISSING) continue;
       if (prediction && prediction[i] !== MISSING) isUsed[prediction[i]] = 1;
       const run = runs[Math.floor(rows[i] / partRows)];
@@ -274,7 +310,7 @@ async function survey(file: PredictionFile, isWanted: Uint8Array, partRows: numb
       run.to = Math.max(run.to, firstRow + i + 1);
     }
   });
-  return { file, isUsed, runs, ...matcher.finish() };
+  return { file, isUsed, runs, ignored: matcher.finish().ignored - dropped };
 }
 
 function readPart(

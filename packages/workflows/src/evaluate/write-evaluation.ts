@@ -14,14 +14,16 @@ import {
   summarizeUsers,
 } from '@chronosplit/metrics';
 import { evaluationReport, UserRanking } from '@chronosplit/report';
+import { describeLineage, type LineageResult } from '@chronosplit/snapshot';
 import { writeJson } from '../json-file';
 import { REPORT_FILE } from '../snapshot-folder';
+import { recordFile, type ScoredFiles, writeProvenance } from './provenance';
 
 export const METRICS_FILE = 'metrics.json';
 export const SUMMARY_FILE = 'summary.json';
 
 /** What was scored. */
-export interface About {
+export interface About extends Partial<LineageResult> {
   snapshot?: { id: string; policyVersion?: string; split: Split };
   /** The names of the files of predictions. They are for the report, and not in `metrics.json`. */
   file?: string;
@@ -38,15 +40,20 @@ export interface EvaluationOptions {
   /** To list before those from counting. */
   warnings?: readonly Warning[];
   about?: About;
+  /** For `provenance.json`. */
+  scored?: ScoredFiles;
   calibration?: 'before' | 'after';
 }
 
 /** `metrics.json` without its users, of whom there may be millions. */
-type SummaryOf<Whole> = Omit<Whole, 'users'> & About & { userCount: number };
+type SummaryOf<Whole> = Omit<Whole, 'users'> &
+  About &
+  LineageResult &
+  Partial<ScoredFiles> & { userCount: number };
 export type EvaluationSummary = SummaryOf<Evaluation>;
 export type AnyEvaluationSummary = EvaluationSummary | SummaryOf<RegressionEvaluation>;
 
-/** Writes `metrics.json`, `summary.json` and `report.html` into `folder`, which is made if need be. */
+/** Writes an evaluation's files into `folder`, which is made if need be. */
 export async function writeEvaluation<Summary extends AnyEvaluationSummary = EvaluationSummary>(
   folder: string,
   { counts, against, warnings }: Counted,
@@ -64,13 +71,14 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
     warnings: [...(options.warnings ?? []), ...warnings],
   });
   // The same rows give the same bytes, whatever their file is called.
-  const { file, againstFile, ...about } = options.about ?? {};
-  const head = { formatVersion, ...about, ...metrics };
+  const { file, againstFile, lineage = 'unchecked', ...about } = options.about ?? {};
+  const head = { formatVersion, ...about, lineage, ...metrics };
   const path = join(folder, METRICS_FILE);
   writeFileSync(path, `${JSON.stringify(head).slice(0, -1)},"users":[`);
   const users = new UserRanking();
   const userCount = await appendUsers(path, counts, users);
-  await writeJson(join(folder, SUMMARY_FILE), flatSummary(head as AnyEvaluation));
+  if (options.scored) await writeProvenance(folder, options.scored, await recordFile(folder, METRICS_FILE));
+  await writeJson(join(folder, SUMMARY_FILE), flatSummary(head));
   const report = evaluationReport({ ...head, users: [] } as AnyEvaluation, {
     model: head.model,
     againstModel: head.againstModel,
@@ -81,16 +89,17 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
     users,
   });
   await writeFile(join(folder, REPORT_FILE), report);
-  return { ...head, userCount } as Summary;
+  return { ...head, ...options.scored, userCount } as Summary;
 }
 
-function factsOf({ snapshot }: About): [string, string][] {
-  if (!snapshot) return [];
-  const facts: [string, string][] = [
-    ['Snapshot', snapshot.id],
-    ['Partition', snapshot.split],
+function factsOf({ snapshot, ...checked }: About & LineageResult): [string, string][] {
+  const facts: [string, string | undefined][] = [
+    ['Snapshot', snapshot?.id],
+    ['Partition', snapshot?.split],
+    ['Policy version', snapshot?.policyVersion],
+    ['Lineage', describeLineage(checked)],
   ];
-  return snapshot.policyVersion ? [...facts, ['Policy version', snapshot.policyVersion]] : facts;
+  return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
 }
 
 const PIECE_LENGTH = 1 << 20;

@@ -52,9 +52,11 @@ export async function runCommandModel(
 }
 
 /** Built from the training rows alone: a snapshot's own manifest counts the classes of the test set. */
-function modelManifest({ features, truth }: ModelData, { train, weights, imbalance }: ModelJob) {
+function modelManifest({ features, truth, snapshot }: ModelData, { train, weights, imbalance }: ModelJob) {
   const labels = take(truth, train);
   return {
+    snapshotId: snapshot.id,
+    seed: snapshot.seed,
     task: 'codes' in labels ? 'classification' : 'regression',
     features: features.map(({ name }) => name),
     numericFeatures: features.filter(({ isNumeric }) => isNumeric).map(({ name }) => name),

@@ -1,19 +1,10 @@
 import { readTarget } from '@chronosplit/benchmark';
 import { planCalibration } from '@chronosplit/calibration';
-import {
-  InputError,
-  MISSING,
-  rowsWhere,
-  TEST,
-  type TextColumn,
-  TRAIN,
-  taskOf,
-  VALIDATION,
-} from '@chronosplit/core';
+import { InputError, MISSING, rowsWhere, TEST, TRAIN, taskOf, VALIDATION } from '@chronosplit/core';
 import type { Engine } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
-import { openSnapshotTable, readAssignments } from '../snapshot-folder';
+import { type Assignments, openSnapshotTable, readAssignments } from '../snapshot-folder';
 import { BALANCED_SAMPLE_FILE } from '../split/write-snapshot';
 import { describeFeatures, type ModelData, openPartitions, type Truth } from './model-data';
 import type { ModelJob } from './scored';
@@ -22,8 +13,8 @@ import type { ModelJob } from './scored';
 export interface SnapshotJob {
   data: ModelData;
   job: ModelJob;
-  /** By `row_id`; a benchmark has none. */
-  user?: TextColumn;
+  /** A benchmark has none. */
+  assignments?: Assignments;
   scored: Record<'calibration' | 'validation' | 'test', number>;
 }
 
@@ -36,7 +27,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
   }
   const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'test']);
   const assignments = await readAssignments(engine, folder, manifest);
-  const { split, truth, target, user } = assignments;
+  const { split, truth, target } = assignments;
   const [validation, test] = [rowsWhere(split, VALIDATION), rowsWhere(split, TEST)];
   // Only probabilities are calibrated.
   const fitted = target ? validation : planCalibration(assignments).rows;
@@ -50,7 +41,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
       : rowsWhere(split, TRAIN);
   return {
     data: { ...(await describeFeatures(table, manifest)), truth: target ?? truth },
-    user,
+    assignments,
     job: { train, weights, imbalance: method, validation, score: rowsWhere(isScored, 1) },
     scored: {
       calibration: fitted.length - validation.length,

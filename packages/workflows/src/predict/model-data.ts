@@ -12,10 +12,11 @@ export interface ModelData {
   idColumn: string;
   features: FeatureColumn[];
   truth: Truth;
+  snapshot: { id: string; seed: number };
 }
 
 export type PartitionedManifest = AnyManifest &
-  Pick<Manifest, 'features' | 'output'> & { counts: Partial<Record<Split, number>> };
+  Pick<Manifest, 'features' | 'output' | 'seed'> & { counts: Partial<Record<Split, number>> };
 
 /** Opens some of a snapshot's partitions as one table. */
 export async function openPartitions(
@@ -40,7 +41,7 @@ export async function openPartitions(
 /** Settles each feature's name and type once, so that every file a model is given has the same. */
 export async function describeFeatures(
   table: FileTable,
-  { features: sources, output }: PartitionedManifest,
+  { features: sources, output, id, seed }: PartitionedManifest,
 ): Promise<Omit<ModelData, 'truth'>> {
   const taken = new Set(sources.map((name) => name.toLowerCase()));
   const features: FeatureColumn[] = [];
@@ -52,7 +53,7 @@ export async function describeFeatures(
     if (/^(row_id|label)$/i.test(source)) while (taken.has(name.toLowerCase())) name = `source_${name}`;
     features.push({ source, name, isNumeric: await holdsNumbers(table, source) });
   }
-  return { table, idColumn: output.rowIdColumn, features };
+  return { table, idColumn: output.rowIdColumn, features, snapshot: { id, seed } };
 }
 
 export function takeCodes({ codes, values }: TextColumn, rows: Int32Array | Uint32Array): TextColumn {

@@ -1,7 +1,8 @@
 import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core';
+import type { Handed } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { BASELINE, baselineModel } from './baseline-model';
-import { parseCommand } from './command';
+import { mentions, parseCommand } from './command';
 import { runCommandModel } from './command-model';
 import type { ModelData } from './model-data';
 import type { ModelJob, Scored } from './scored';
@@ -32,4 +33,11 @@ export function chooseModel({ model, modelTimeout }: ModelOptions): (data: Model
   }
   if (modelTimeout === undefined) return baselineModel;
   throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
+}
+
+/** A command that names no {train} brings a model that was fitted somewhere else. */
+export function labelsHandedTo(model: string): Handed {
+  if (model === BASELINE) return { train: true, validation: false };
+  const words = parseCommand(model);
+  return { train: mentions(words, 'train'), validation: mentions(words, 'validation') };
 }

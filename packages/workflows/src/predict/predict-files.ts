@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { findColumn, gather, parseOptions, type Warning } from '@chronosplit/core';
 import { type ChangedColumn, Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
+import { type Manifest, STAMP_COLUMN, stampRows } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import type { BenchmarkManifest } from '../benchmark/manifest';
 import { outputOptions } from '../output';
@@ -11,7 +11,7 @@ import { beginStage, type RunContext } from '../progress';
 import { type AnyManifest, MANIFEST_FILE, REPORT_FILE, readManifest } from '../snapshot-folder';
 import { BASELINE } from './baseline-model';
 import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
-import { chooseModel, modelOptions } from './model';
+import { chooseModel, labelsHandedTo, modelOptions } from './model';
 import { type ModelData, takeCodes } from './model-data';
 
 export const snapshotOption = z.string({ error: 'expected a snapshot folder; give --snapshot' }).min(1);
@@ -52,7 +52,7 @@ export async function predictFiles(
   return writeWholeFile({ out, force, inputs: snapshotPaths(snapshot, manifest) }, (path) =>
     Engine.use(async (engine) => {
       beginStage(context, 'Reading');
-      const { data, job, scored, user } =
+      const { data, job, scored, assignments } =
         manifest.kind === 'temporal'
           ? await temporalJob(engine, snapshot, manifest as Manifest)
           : await benchmarkJob(engine, snapshot, manifest as BenchmarkManifest);
@@ -60,10 +60,13 @@ export async function predictFiles(
       beginStage(context, 'Modelling');
       const { table, positions } = await model(job);
       beginStage(context, 'Writing');
-      // `calibrate apply` finds each row's calibrator by this column.
       const changed = new Map<string, ChangedColumn>();
-      if (user && !findColumn(table.columnNames, 'user_id')) {
-        changed.set('user_id', takeCodes(user, gather(job.score, positions)));
+      if (assignments) {
+        const rows = gather(job.score, positions);
+        // `calibrate apply` finds each row's calibrator by this column.
+        if (!findColumn(table.columnNames, 'user_id'))
+          changed.set('user_id', takeCodes(assignments.user, rows));
+        changed.set(STAMP_COLUMN, stampRows(manifest.id, assignments, rows, labelsHandedTo(options.model)));
       }
       await writeTable(table, path, format, { changed });
       const baseline = options.model === BASELINE;

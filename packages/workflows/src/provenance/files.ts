@@ -5,7 +5,7 @@ import { describeFile, hashFiles, type InputFile, listFiles, whileUnchanged } fr
 import type { FileRecord } from '@chronosplit/snapshot';
 import { type AnyManifest, MANIFEST_FILE } from '../snapshot-folder';
 
-/** One way in which a snapshot is not what its manifest says. */
+/** One way in which a snapshot or a model is not what was recorded. */
 export interface Difference {
   code:
     | 'manifest_changed'
@@ -13,7 +13,9 @@ export interface Difference {
     | 'file_changed'
     | 'input_missing'
     | 'input_changed'
-    | 'rerun_differs';
+    | 'rerun_differs'
+    | 'record_changed'
+    | 'model_changed';
   file: string;
   message: string;
 }
@@ -39,7 +41,10 @@ function changeOf(path: string, { bytes }: FileRecord): string {
     : `It has ${formatCount(size)} bytes, not the ${formatCount(bytes)} recorded.`;
 }
 
-export async function checkOutputs(folder: string, { outputs }: AnyManifest): Promise<Difference[]> {
+export async function checkOutputs(
+  folder: string,
+  { outputs }: Pick<AnyManifest, 'outputs'>,
+): Promise<Difference[]> {
   const paths = outputs.map(({ name }) => join(folder, name));
   const hashes = await hashesOf(paths, outputs);
   return paths.flatMap((file, index): Difference[] => {

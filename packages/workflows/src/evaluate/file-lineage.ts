@@ -1,0 +1,36 @@
+import { MISSING } from '@chronosplit/core';
+import type { FileTable } from '@chronosplit/io';
+import { type Plan, truthRequests } from '@chronosplit/metrics';
+import { type CheckedLineage, checkLineage, type ModelEvidence } from '@chronosplit/snapshot';
+import type { FileSettings } from './options';
+
+/** Checks predictions that carry their own labels, by their own users, times and cohorts. */
+export function checkFileLineage(
+  table: FileTable,
+  { columns, layout, classPlan }: Plan,
+  models: readonly ModelEvidence[],
+  { timezone, timeFormat, dropTrained }: FileSettings,
+): Promise<CheckedLineage> {
+  return checkLineage({
+    models,
+    dropTrained,
+    rowCount: table.rowCount,
+    async open() {
+      const column = columns.time;
+      const plan = await table.plan({
+        ...truthRequests(columns, layout.task ?? 'classification'),
+        start: column === undefined ? undefined : ({ as: 'time', column, timezone, timeFormat } as const),
+      });
+      const hasTruth = (label: number) =>
+        classPlan ? label !== MISSING && classPlan.truthCodes[label] !== MISSING : !Number.isNaN(label);
+      return {
+        scope: { users: plan.values.user, hasTimes: column !== undefined, timezone: timezone ?? 'UTC' },
+        scan: (visit) =>
+          table.scan(plan, ({ label, ...rows }, firstRow) => {
+            const isScored = new Uint8Array(label.length).map((_, row) => +hasTruth(label[row]));
+            visit({ ...rows, isScored }, firstRow);
+          }),
+      };
+    },
+  });
+}

@@ -1,0 +1,5 @@
+export { outlineOfRecorded } from '@chronosplit/report';
+export { describeLineage, type ModelRecord } from '@chronosplit/snapshot';
+export { readRecord } from './read-record';
+export { type RecordModelOptions, recordModel, recordModelOptions } from './record-files';
+export type { RecordVerification } from './verify-record';
