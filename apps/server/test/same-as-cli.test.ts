@@ -15,6 +15,7 @@ const FILES = {
   'grown[1].csv': windows(8, 450),
   'rows.csv': `x,y\n${Array.from({ length: 200 }, (_, row) => `${row % 17},${'ab'[row % 3 ? 0 : 1]}\n`).join('')}`,
   'policy.json': '{ "version": "2.0", "gap": "3h" }',
+  'model.bin': 'weights',
   'broken.csv': 'user_id,timestamp,label\nann,yesterday,sit\n',
   'broken.parquet': 'PAR1 and then nothing of the kind',
 };
@@ -75,6 +76,18 @@ const STEPS = [
     'calibrate apply predictions.parquet --calibrators fitted/calibrators.json --out applied.parquet',
     { predictions: 'predictions.parquet', calibrators: 'fitted' },
   ],
+  [
+    'record',
+    'record --snapshot snapshot --model model.bin --evaluation scores --calibrators fitted --name first --out card',
+    { snapshot: 'snapshot', model: 'model.bin', evaluation: 'scores', calibrators: 'fitted', name: 'first' },
+  ],
+  [
+    'evaluate',
+    'evaluate predictions.parquet --snapshot snapshot --record card --drop-trained --out checked',
+    { predictions: 'predictions.parquet', snapshot: 'snapshot', record: 'card', dropTrained: true },
+  ],
+  ['verify', 'verify card model.bin', { record: 'card', model: 'model.bin' }],
+  ['verify', 'verify card policy.json', { record: 'card', model: 'policy.json' }],
   [
     'drift',
     'drift --snapshot snapshot --model baseline --out retrained',
@@ -146,6 +159,15 @@ test('bad input gets the code, message and place that the command gives', async 
   );
   expect({ code, message: detail, ...place }).toEqual(error);
   expect({ status, ...place }).toMatchObject({ status: 422, file: 'broken.csv', value: 'yesterday' });
+});
+
+test('a model.json from elsewhere can be uploaded, and refuses the rows that its model trained on', async () => {
+  const record = 'record --snapshot snapshot --model model.bin --trained-on train+validation --out refit';
+  chronosplit(record.split(' '), { cwd });
+  const { id } = await server.upload('model.json', readFileSync(join(cwd, 'refit/model.json')));
+  const options = { predictions: 'predictions.parquet', snapshot: 'snapshot', split: 'validation' };
+  const { error } = await server.run('evaluate', { ...withIds(options), record: id });
+  expect(error).toMatchObject({ status: 422, code: 'trained_rows' });
 });
 
 test("a library's complaint names no folder of the server", async () => {

@@ -7,11 +7,11 @@ export { type LineageRows, type LineageScope, NO_EVIDENCE } from './lineage/expo
 export type { Lineage, ModelEvidence, ModelLineage } from './lineage/model-check';
 export * from './lineage/stamp';
 export {
+  sourcesOf,
   type TrainedOn,
   type Training,
   TrainingTally,
   trainedOnOption,
-  userSourceOf,
 } from './lineage/training';
 export * from './manifest';
 export * from './moves';

@@ -2,6 +2,7 @@
 import { hashJson, InputError, type Task, type Warning } from '@chronosplit/core';
 import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split';
 import * as z from 'zod';
+import type { Lineage } from './lineage/model-check';
 import { type Training, trainingSchema } from './lineage/training';
 import type { FileRecord } from './manifest';
 import type { Policy } from './policy';
@@ -25,6 +26,7 @@ export interface RecordedEvaluation {
   /** Null for an evaluation from before these were kept. */
   predictions: FileRecord[] | null;
   split: string;
+  lineage: Lineage;
   task: 'classification' | 'regression';
   positive?: string;
   overall: RecordedScores;

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import { evaluateFiles, recordModel, splitFiles } from '@chronosplit/workflows';
 import { describe, expect, test, vi } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { writeBlocks, writePredictions, writeWindows } from '../../../test/support/large';
@@ -146,6 +146,24 @@ describe('an evaluation in parts has the same bytes as one in memory', () => {
     expect(steps('Scoring')).toBeGreaterThan(1);
     expect(result.classes).toEqual(['a', 'b', 'c', 'late']);
     expect(result.overall.intervals.unit).toBe(unit);
+  });
+
+  test("without the rows that another snapshot's model trained on", async () => {
+    const { path, rows, options } = await prepare(60);
+    const earlier = { policyVersion: 'other', holdout: ['u0'], assignmentsOnly: true };
+    await splitFiles(
+      { inputs: [path('w.parquet')], out: path('earlier'), ...earlier },
+      { knownVersions: [] },
+    );
+    await writePredictions(path('p.parquet'), rows, 'row_id, row_id % 3 AS side');
+    await recordModel({ snapshot: path('earlier'), model: path('p.parquet'), out: path('card') });
+    const checked = { ...options, record: path('card'), by: ['side'] };
+    const { result, steps } = await bothWays(path, evaluateFiles, { ...checked, dropTrained: true });
+    const [expected] = await sql(`SELECT count_if(unseen AND "user" <> 'u0')::INT AS dropped,
+      count(*)::INT - dropped AS kept FROM ${rows} WHERE split = 'test'`);
+    expect(steps('Scoring')).toBeGreaterThan(1);
+    expect({ dropped: result.droppedRows.total, kept: result.overall.count }).toEqual(expected);
+    expect(await sameRefusal(path, evaluateFiles, checked)).toMatch(/trained on users who are called unseen/);
   });
 
   test.each([

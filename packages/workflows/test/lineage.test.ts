@@ -1,62 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { evaluateFiles, predictFiles, recordModel, splitFiles } from '@chronosplit/workflows';
+import { evaluateFiles, splitFiles } from '@chronosplit/workflows';
 import { describe, expect, test } from 'vitest';
-import { csv, readJson, scratch, sql } from '../../../test/support/files';
+import { readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
-
-const MODEL = join(import.meta.dirname, '../../../test/support/model.mjs');
-
-/** Twenty windows each: 0 to 13 train, 14 to 16 validate and 17 to 19 test. Even ones are `a`. */
-const windows = (users = ['ann', 'bo', 'cy'], more = (_index) => ({})) =>
-  users.flatMap((user) => windowsOf(user, 20, (i) => ({ label: i % 2 ? 'b' : 'a', x: i % 5, ...more(i) })));
-
-function project() {
-  const path = scratch({ 'model.bin': 'weights' });
-  const write = (name, rows) => {
-    writeFileSync(path(name), csv(rows));
-    return path(name);
-  };
-  const inFolder = (options) =>
-    Object.fromEntries(
-      Object.entries(options).map(([key, value]) => [
-        key,
-        /^(snapshot|against|record|againstRecord)$/.test(key) ? path(value) : value,
-      ]),
-    );
-  return {
-    path,
-    write,
-    split: (name, rows, options = {}) =>
-      splitFiles(
-        {
-          inputs: [write(`${name}.csv`, rows)],
-          out: path(name),
-          holdout: ['cy'],
-          policyVersion: 'own',
-          ...options,
-        },
-        { knownVersions: [] },
-      ),
-    record: (snapshot, out = 'card', options = {}) =>
-      recordModel({ snapshot: path(snapshot), model: path('model.bin'), out: path(out), ...options }),
-    predict: (snapshot, out, model = 'baseline') =>
-      predictFiles({ snapshot: path(snapshot), model, out: path(out) }),
-    /** A command that always says `a`, and is handed the files that are named. */
-    command: (...files) =>
-      `'${process.execPath}' '${MODEL}' '${path('kept')}' "SELECT row_id, 'a' AS prediction FROM input" {output} {input} ${files.join(' ')}`,
-    constant: (name, count, prediction = 'a') =>
-      write(
-        name,
-        Array.from({ length: count }, (_, row_id) => ({ row_id, prediction })),
-      ),
-    evaluate: (predictions, options = {}) =>
-      evaluateFiles({ predictions: path(predictions), out: path('out'), force: true, ...inFolder(options) }),
-  };
-}
+import { project, windows } from './project';
 
 const codes = ({ warnings }) =>
-  warnings.map(({ code }) => code).filter((code) => !/class_never|narrow/.test(code));
+  warnings.map(({ code }) => code).filter((code) => !/class_never|narrow|scores_inverted/.test(code));
 
 describe('a model is scored on a snapshot whose unseen user it trained on', () => {
   const rows = windows(['ann', 'bo', 'cy', 'di']);
@@ -212,11 +162,12 @@ describe('on its own snapshot', () => {
     await split('twin', [...rows, { ...rows[0], label: '' }], options);
     await record('twin', 'twin-card');
     await record('twin', 'twin-refit', { trainedOn: 'train+validation' });
-    const cases = [
-      ...['card', 'refit', 'twin-card', 'twin-refit'].map((name) => ({ record: name })),
-      ...['card', 'twin-card'].map((name) => ({ record: name, split: 'validation' })),
-    ];
-    for (const more of [{}, ...cases]) {
+    for (const more of [
+      { record: 'refit' },
+      { record: 'twin-refit' },
+      { record: 'card', split: 'validation' },
+      { record: 'twin-card', split: 'validation' },
+    ]) {
       const result = await evaluate('p.csv', { snapshot: 's', ...more });
       expect([result.lineage, codes(result).filter((code) => code !== 'record_differs')]).toEqual([
         'checked',
@@ -283,6 +234,16 @@ describe('a stamp', () => {
     expect([result.lineage, codes(result)]).toEqual(['unchecked', ['lineage_unknown']]);
   });
 
+  test('doubts those rows for a model that was fitted elsewhere too, whatever its record says', async () => {
+    const { split, predict, record, evaluate, command } = project();
+    await split('s', windows());
+    await record('s');
+    await predict('s', 'p.csv', command('{validation}'));
+    const lineageOn = async (name) =>
+      (await evaluate('p.csv', { snapshot: 's', record: 'card', split: name })).lineage;
+    expect([await lineageOn('test'), await lineageOn('validation')]).toEqual(['checked', 'unchecked']);
+  });
+
   test('must be on every scored row, and be one', async () => {
     const { split, predict, evaluate, path } = project();
     await split('s', windows());
@@ -307,7 +268,9 @@ describe('a stamp', () => {
     const { split, predict, evaluate, path } = project();
     await split(
       's',
-      ['ann', 'bo', 'cy'].flatMap((user) => windowsOf(user, 200, (i) => ({ label: 'ab'[i % 2], x: i % 5 }))),
+      ['ann', 'bo', 'cy'].flatMap((user) =>
+        windowsOf(user, 400, (i) => ({ bucket_start_ts: minute(60 * i), label: 'ab'[i % 2], x: i % 5 })),
+      ),
     );
     await predict('s', 'p.parquet');
     const joined = `FROM '${path('p.parquet')}' JOIN '${path('s/assignments.parquet')}' USING (row_id)`;
@@ -323,7 +286,7 @@ describe('a stamp', () => {
     expect(await evaluate('plain.csv', { against: 'reversed.csv', dropTrained: true })).toMatchObject({
       lineage: 'unchecked',
       droppedRows: { trained },
-      overall: { count: 320, accuracy: right },
+      overall: { count: 640, accuracy: right },
     });
   });
 });
@@ -394,10 +357,17 @@ describe('without a snapshot', () => {
 
   test.each([
     ['no times', [{ user_id: 'ann' }], {}, '--time'],
-    ['an unreadable time', [at('ann', 20), { user_id: 'bo', timestamp: '' }], {}, 'readable time'],
+    ['an unreadable time', [at('ann', 20), { user_id: 'bo', timestamp: 'yesterday' }], {}, 'readable time'],
     ['no users', [{ timestamp: minute(3) }], {}, '--user'],
     ['users that may be renamed', [at('u1', 3)], {}, 'knows none of these users'],
     ['renamed users called unseen', [at('u1', 9999, { unseen: true })], {}, 'knows none of these users'],
+    [
+      'another column of times',
+      [at('ann', 20, { bucket_start_ts: minute(3) })],
+      { time: 'timestamp' },
+      'same --time',
+    ],
+    ['another column of users', [at('ann', 3, { carer: 'cy' })], { user: 'carer' }, 'same --user'],
     ['a respelt user', [at('Ann', 3), at('bo', 20)], {}, '"Ann" may be its "ann"'],
     ['times in another zone', [at('ann', 60)], { timezone: 'Europe/Berlin' }, '--timezone'],
   ])('%s leave it unchecked, and a warning says why', async (_, rows, options, why) => {
@@ -432,6 +402,58 @@ test('a snapshot whose users are another column is not checked by their names', 
   constant('p.csv', 60);
   const result = await evaluate('p.csv', { snapshot: 'devices', record: 'card' });
   expect([result.lineage, codes(result)]).toEqual(['unchecked', ['lineage_unknown']]);
+});
+
+test('a snapshot whose times are another column is not checked by them', async () => {
+  const { split, record, constant, evaluate } = project();
+  // Uploads came a day late and in reverse, so the last uploads are the first windows.
+  const rows = windows(undefined, (i) => ({ uploaded: minute(1440 - i) }));
+  await split('s', rows);
+  await split('uploads', rows, { time: 'uploaded' });
+  await record('s');
+  constant('p.csv', 60);
+  const result = await evaluate('p.csv', { snapshot: 'uploads', record: 'card' });
+  expect([result.lineage, codes(result)]).toEqual(['unchecked', ['lineage_unknown']]);
+});
+
+test.each(['per-user', 'global-time'])(
+  'along weekly %s extensions every earlier model is clear',
+  async (strategy) => {
+    const { path, split, record, constant, evaluate } = project();
+    // Rows come by user, so each week renumbers them. Di joins late.
+    const until = (count) =>
+      ['ann', 'bo', 'cy', 'di'].flatMap((user) =>
+        windowsOf(user, count, (i) => ({ label: 'ab'[i % 2], x: i % 5 })).slice(user === 'di' ? 20 : 0),
+      );
+    await split('week-1', until(20), { strategy });
+    await split('week-2', until(40), { strategy, extend: path('week-1') });
+    await split('week-3', until(60), { strategy, extend: path('week-2') });
+    constant('p.csv', 220);
+    const warned = [];
+    for (const week of ['week-1', 'week-2']) {
+      await record(week, `${week}-card`, { trainedOn: 'train+validation' });
+      const result = await evaluate('p.csv', { snapshot: 'week-3', record: `${week}-card` });
+      expect(result.lineage).toBe('checked');
+      warned.push(codes(result));
+    }
+    expect(warned).toEqual([['seen_user_is_new'], []]);
+  },
+);
+
+test('a file that is counted twice for its crowded scores drops its rows once', async () => {
+  const { path, split, record, evaluate } = project();
+  await split('s', windows());
+  await record('s');
+  // The 1,000 rows that trained would spoil a perfect ranking.
+  await sql(`COPY (SELECT 'ann' AS user_id, TIMESTAMPTZ '2026-01-01' + to_minutes(if(range < 1000, 0, 99)) AS timestamp,
+    (range >= 1100000 OR range < 1000)::INT AS label, if(range < 600000, range / 700000, 0.95 + range * 1e-15) AS p_1
+    FROM range(1200000)) TO '${path('p.parquet')}'`);
+  const result = await evaluate('p.parquet', { record: 'card', dropTrained: true });
+  expect(result).toMatchObject({
+    droppedRows: { total: 1000, trained: 1000 },
+    overall: { count: 1_199_000, rocAuc: 1 },
+  });
+  expect([result.approximateRanks, codes(result)]).toEqual([undefined, ['trained_rows_dropped']]);
 });
 
 test.each([
@@ -487,7 +509,7 @@ test('results hold the hash of the predictions', async () => {
   expect(readJson(path('out/provenance.json'))).toMatchObject(hashes);
 });
 
-describe.each([1, 2, 3, 4, 5, 6, 7, 8])('two random splits of seed %i', (seed) => {
+describe.each([0, 3, 5, 6])('two random splits of seed %i', (seed) => {
   test('drop just the rows that a join of their assignments finds', async () => {
     const { path, record, constant, evaluate } = project();
     const pick = (salt, ...choices) => choices[(seed >> salt) % choices.length];

@@ -54,6 +54,8 @@ test('the manifest of a model holds only what the training rows show', async () 
   const path = await snapshotOf();
   await predict(path);
   expect(readJson(path('kept/manifest.json'))).toEqual({
+    snapshotId: readJson(path('snapshot/manifest.json')).id,
+    seed: 42,
     task: 'classification',
     features: ['x', 'zip'],
     numericFeatures: ['x'],
@@ -110,13 +112,16 @@ test('a user with enough data also has the earliest half of their training windo
   expect((await kept(path, 'input')).map((row) => row.row_id)).toEqual([...ids(0, 140), ...ids(280, 400)]);
 });
 
-test("the output keeps the model's columns and order, and gains each row's user", async () => {
+test("the output keeps the model's columns and order, and gains each row's user and stamp", async () => {
   const path = await snapshotOf([...rows(), ...rows(() => ({ user_id: 'v' }))]);
   const query = "SELECT row_id, 'a' AS prediction, 7 AS extra FROM input ORDER BY row_id DESC";
   await predict(path, { model: model(path, query), out: path('out.csv') });
   const lines = readFileSync(path('out.csv'), 'utf8').trim().split('\n');
-  expect(lines.slice(0, 2)).toEqual(['row_id,prediction,extra,user_id', '39,a,7,v']);
-  expect(lines.at(-1)).toMatch(/^\d+,a,7,u$/);
+  expect(lines.slice(0, 2)).toEqual([
+    'row_id,prediction,extra,user_id,chronosplit_stamp',
+    expect.stringMatching(/^39,a,7,v,\w{12}:\w{12}:seen$/),
+  ]);
+  expect(lines.at(-1)).toMatch(/^\d+,a,7,u,\w{12}:\w{12}:seen$/);
 });
 
 test('the baseline learns, and an evaluation of it says that it is the baseline', async () => {
@@ -177,7 +182,9 @@ test('an existing file is replaced only with force, and a file of the snapshot n
   const options = { model: 'baseline', out: path('in.csv') };
   await expect(predict(path, options)).rejects.toThrow('--force');
   await predict(path, { ...options, force: true });
-  expect(readFileSync(path('in.csv'), 'utf8')).toMatch(/^row_id,prediction,p_a,p_b,model,user_id\n/);
+  expect(readFileSync(path('in.csv'), 'utf8')).toMatch(
+    /^row_id,prediction,p_a,p_b,model,user_id,chronosplit_stamp\n/,
+  );
   await expect(
     predict(path, { ...options, out: path('snapshot/excluded.csv'), force: true }),
   ).rejects.toThrow('an input');

@@ -77,16 +77,18 @@ function classPanel({ classDistribution, rowCount, imbalance: { weights } }: Car
 }
 
 function policyFacts({ policy, snapshot, imbalance, seed, task }: CardRecord): Html {
-  const { ratios, holdout, version } = policy;
+  const { ratios, holdout, exclusion, version } = policy;
   const hasClasses = task === 'classification';
   return facts([
     [
       'Version',
       version === snapshot.policyVersion ? version : `${version}, on a split by ${snapshot.policyVersion}`,
     ],
-    ['Cuts', `${policy.strategy}, at a ${policy.boundary}, with a gap of ${policy.gap}`],
+    ['Strategy', `${policy.strategy}, cut at a ${policy.boundary}, with a gap of ${policy.gap}`],
     ['Ratios', `${ratios.train} / ${ratios.validation} / ${ratios.test}`],
     ['Holdout', typeof holdout === 'number' ? `${holdout}% of users` : 'a given list'],
+    ['Shortest session', policy.minBlockDuration],
+    ['Exclusions apply to', exclusion.scope === 'all' ? 'all partitions' : 'training only'],
     ['Seed', seed],
     ['Imbalance', imbalance.method],
     ['Reject threshold', hasClasses ? policy.rejectThreshold : null],
@@ -114,6 +116,7 @@ function provenanceSection({ model, snapshot, evaluation, calibrators }: CardRec
       ...predictions
         .slice(0, MAX_FILES)
         .map(({ name, sha256 }) => ['Predictions', hash(sha256, shorten(name))] as const),
+      ['Lineage of the scores', evaluation?.lineage],
       ['Calibrators', hash(calibrators?.sha256, 'calibrators.json')],
     ]),
     predictions.length > MAX_FILES &&

@@ -112,12 +112,12 @@ function leakError(problem: string, hasTrainedRows: boolean, hasOtherRows: boole
 
 /** A result's lineage in words, for summaries and reports. */
 export function describeLineage({ lineage, lineageOf }: LineageResult): string {
-  const sourcesOf = ({ record, stamps }: ModelLineage) =>
+  const evidenceOf = ({ record, stamps }: ModelLineage) =>
     [record && `the record of ${quote(record.name)}`, stamps && 'the stamp of predict']
       .filter(Boolean)
       .join(' and ');
   const describe = (model: ModelLineage | undefined, flag: string) => {
-    const sources = model && sourcesOf(model);
+    const sources = model && evidenceOf(model);
     if (!sources) return `nothing tells what it trained on; give ${flag}`;
     return model.lineage === 'checked'
       ? `no scored row leaks, by ${sources}`

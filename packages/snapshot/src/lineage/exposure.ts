@@ -31,9 +31,13 @@ export interface LineageRows {
 /** What holds for all the rows. */
 export interface LineageScope {
   users?: readonly string[];
-  hasTimes: boolean;
+  /** Where the users and times come from, as in `Training`. Absent if the rows have none. */
+  userFrom?: string;
+  timeFrom?: string;
   /** In which times without a zone were read. */
   timezone: string;
-  /** For the rows of a snapshot. `userFrom` is as in `Training`. */
-  snapshot?: { id: string; assignmentDigest: string; userFrom: string };
+  /** For the rows of a snapshot. */
+  snapshot?: { assignmentDigest: string };
+  /** For the rows of a file, which may have renamed its user and time: all of its columns. */
+  columnNames?: readonly string[];
 }

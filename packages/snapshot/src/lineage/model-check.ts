@@ -93,7 +93,7 @@ export class ModelCheck {
     if (unknown.count) {
       const doubts = this.recorded?.doubts ?? [];
       const why = doubts.length
-        ? `The record cannot be matched to them. ${doubts.join(' ')}`
+        ? `Its record cannot settle them. ${doubts.join(' ')}`
         : 'They lack a user, a readable time or a stamp, or the model command was given their labels in {validation}.';
       const message = `${subject} may have trained on ${unknown.describe(scope)}. ${why}`;
       warnings.push({ code: 'lineage_unknown', message, details: { count: unknown.count } });

@@ -64,8 +64,15 @@ export class RecordEvidence {
       this.isDoubtful.fill(1);
       this.doubts.push(mismatch);
     } else this.doubtRespelt(users, spans);
-    if (!scope.hasTimes) this.doubts.push('The rows have no times: name their column with --time.');
-    else if (scope.timezone !== training.timezone) {
+    const { timeFrom } = training;
+    if (scope.timeFrom === undefined)
+      this.doubts.push(`The rows have no times: name their ${quote(timeFrom)} with --time.`);
+    else if (isOtherColumn(scope.timeFrom, timeFrom, scope)) {
+      this.slack = Number.POSITIVE_INFINITY;
+      this.doubts.push(
+        `Its times come from ${quote(timeFrom)} and these from ${quote(scope.timeFrom)}: give both the same --time.`,
+      );
+    } else if (scope.timezone !== training.timezone) {
       this.slack = ZONE_SPREAD;
       this.doubts.push(
         `Its times were read in ${training.timezone} and these in ${scope.timezone}: give both the same --timezone.`,
@@ -110,11 +117,18 @@ const looseName = (user: string) =>
     .toLowerCase()
     .replace(/^0*(\d+)(\.0+)?$/, '$1');
 
+/** A file without the record's column may have renamed it. One that has it, and reads another, has not. */
+function isOtherColumn(used: string, recorded: string, { columnNames }: LineageScope): boolean {
+  if (findColumn([used], recorded)) return false;
+  return !columnNames || findColumn(columnNames, recorded) !== undefined;
+}
+
 /** That a name is not in the record proves nothing unless both sides name users in the same way. */
-function whyNamesDiffer(training: Training, { users, snapshot }: LineageScope): string | undefined {
-  if (!users) return 'The rows have no users: name their column with --user.';
-  if (snapshot && !findColumn([snapshot.userFrom], training.userFrom))
-    return `Its users come from ${quote(training.userFrom)} and these from ${quote(snapshot.userFrom)}: split both by the same --user.`;
+function whyNamesDiffer(training: Training, scope: LineageScope): string | undefined {
+  const { users, userFrom } = scope;
+  if (!users || userFrom === undefined) return 'The rows have no users: name their column with --user.';
+  if (isOtherColumn(userFrom, training.userFrom, scope))
+    return `Its users come from ${quote(training.userFrom)} and these from ${quote(userFrom)}: give both the same --user.`;
   const known = new Set([...training.heldOutUsers, ...training.users.map(({ user }) => user)]);
   if (users.some((user) => known.has(user))) return undefined;
   return `It knows none of these users, who may be new or may have been renamed: it has ${quoteList([...known], 2)}.`;

@@ -75,9 +75,9 @@ export function stampRows(
 ): TextColumn {
   const prefix = `${shortHash(id)}:${new RowDigest().add(user, start).finish()}`;
   const roleOf = (place: number, isUnseen: number): Role => {
+    if (place === VALIDATION && handed.validation) return 'validation';
     if (!handed.train) return 'unknown';
     if (place === TRAIN) return 'train';
-    if (place === VALIDATION && handed.validation) return 'validation';
     return isUnseen ? 'unseen' : 'seen';
   };
   const codeOf = new Int32Array(8).map((_, facts) => ROLE_NAMES.indexOf(roleOf(facts >> 1, facts & 1)));

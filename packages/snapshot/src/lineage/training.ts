@@ -14,6 +14,8 @@ export const trainingSchema = z.object({
   partitions: trainedOnOption,
   /** The user column, or `(filename)` or `(single)`. */
   userFrom: z.string(),
+  /** The column of the windows' starts. */
+  timeFrom: z.string(),
   timezone: z.string(),
   heldOutUsers: z.array(z.string()),
   /** The last start is there for instants, which end where they start. */
@@ -24,8 +26,12 @@ export const trainingSchema = z.object({
 /** Which users a model trained on, over which times. */
 export type Training = z.output<typeof trainingSchema>;
 
-export const userSourceOf = ({ user, userFrom }: Pick<Mapping, 'user' | 'userFrom'>) =>
-  user ?? `(${userFrom})`;
+/** How a snapshot found its users and times. Those of two snapshots compare only if this is the same. */
+export const sourcesOf = ({ user, userFrom, time, timezone }: Mapping) => ({
+  userFrom: user ?? `(${userFrom})`,
+  timeFrom: time,
+  timezone,
+});
 
 /** The inverse of `formatTime`. `parseTime` would take seconds for the users of a large record. */
 export function readRecordedTime(text: string): number {

@@ -24,7 +24,13 @@ export function checkFileLineage(
       const hasTruth = (label: number) =>
         classPlan ? label !== MISSING && classPlan.truthCodes[label] !== MISSING : !Number.isNaN(label);
       return {
-        scope: { users: plan.values.user, hasTimes: column !== undefined, timezone: timezone ?? 'UTC' },
+        scope: {
+          users: plan.values.user,
+          userFrom: columns.user,
+          timeFrom: column,
+          timezone: timezone ?? 'UTC',
+          columnNames: table.columnNames,
+        },
         scan: (visit) =>
           table.scan(plan, ({ label, ...rows }, firstRow) => {
             const isScored = new Uint8Array(label.length).map((_, row) => +hasTruth(label[row]));

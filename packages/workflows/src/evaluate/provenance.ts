@@ -1,7 +1,7 @@
 // The hashes of what was scored have a file of their own: `metrics.json` has the same bytes for the same values,
 // in whatever order and format they came.
 import { join } from 'node:path';
-import type { InputFile } from '@chronosplit/io';
+import { describeFile, type InputFile, whileUnchanged } from '@chronosplit/io';
 import type { FileRecord } from '@chronosplit/snapshot';
 import { writeJson } from '../json-file';
 import { hashAside } from '../thread/worker';
@@ -23,15 +23,13 @@ export interface Provenance extends ScoredFiles {
   metrics: FileRecord;
 }
 
-export async function recordFiles(
-  files: readonly Pick<InputFile, 'name' | 'realPath'>[],
-): Promise<FileRecord[]> {
-  const hashes = await hashAside(files.map(({ realPath }) => realPath));
+export async function recordFiles(files: readonly InputFile[]): Promise<FileRecord[]> {
+  const hashes = await whileUnchanged(files, () => hashAside(files.map(({ realPath }) => realPath)));
   return files.map(({ name }, index) => ({ name, ...hashes[index] }));
 }
 
-export async function recordFile(folder: string, name: string): Promise<FileRecord> {
-  return (await recordFiles([{ name, realPath: join(folder, name) }]))[0];
+export async function recordFile(path: string): Promise<FileRecord> {
+  return (await recordFiles([describeFile(path)]))[0];
 }
 
 export function writeProvenance(folder: string, scored: ScoredFiles, metrics: FileRecord): Promise<void> {

@@ -77,7 +77,7 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
   writeFileSync(path, `${JSON.stringify(head).slice(0, -1)},"users":[`);
   const users = new UserRanking();
   const userCount = await appendUsers(path, counts, users);
-  if (options.scored) await writeProvenance(folder, options.scored, await recordFile(folder, METRICS_FILE));
+  if (options.scored) await writeProvenance(folder, options.scored, await recordFile(path));
   await writeJson(join(folder, SUMMARY_FILE), flatSummary(head));
   const report = evaluationReport({ ...head, users: [] } as AnyEvaluation, {
     model: head.model,

@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseCalibrators } from '@chronosplit/calibration';
 import { InputError, plural, quote, quoteList, type Warning } from '@chronosplit/core';
-import { describeFile } from '@chronosplit/io';
 import { hasInterval, type MetricName, metricNamed, metricsOfTask, valueIn } from '@chronosplit/metrics';
 import { outlineOf } from '@chronosplit/report';
 import {
@@ -15,8 +14,9 @@ import {
   shortHash,
   type TrainedOn,
 } from '@chronosplit/snapshot';
-import { recordFiles } from '../evaluate/provenance';
+import { recordFile } from '../evaluate/provenance';
 import { readJsonObject } from '../json-file';
+import { BASELINE } from '../predict/baseline-model';
 import { readEvaluation, type StoredEvaluation } from './read-evaluation';
 
 export const CALIBRATORS_FILE = 'calibrators.json';
@@ -50,7 +50,8 @@ function checkEvaluation({ metrics, file }: StoredEvaluation, { manifest, model,
     throw refuse('This evaluation is of the validation set, which the model trained on.');
   if (record && record.model !== model.sha256)
     throw refuse(`This evaluation is of the model ${quote(record.name)}, which has another hash.`);
-  const others = stamps.filter((stamp) => stamp !== shortHash(manifest.id));
+  const fittedOn = new Set([...stamps, ...(record ? [shortHash(record.snapshot)] : [])]);
+  const others = [...fittedOn].filter((stamp) => stamp !== shortHash(manifest.id));
   if (others.length)
     throw refuse(`This evaluation is of a model that was fitted on the snapshot ${quoteList(others)}.`);
 }
@@ -77,6 +78,7 @@ export function recordEvaluation(
     sha256,
     predictions: provenance?.predictions ?? null,
     split: snapshot?.split ?? 'test',
+    lineage: metrics.lineage ?? 'unchecked',
     task,
     positive: 'positive' in metrics ? metrics.positive : undefined,
     overall: scoresOf(overall as object),
@@ -106,6 +108,10 @@ function evaluationWarnings({ metrics }: StoredEvaluation, { trainedOn }: Subjec
     const message = `The evaluation failed ${plural(failed.length, 'gate')}: ${quoteList(failed)}.`;
     warnings.push({ code: 'gate_failed', message });
   }
+  if (metrics.model === BASELINE) {
+    const message = `The scores are of predictions that name the model ${quote(BASELINE)}. The built-in baseline is never saved, so they may not be this model's.`;
+    warnings.push({ code: 'model_differs', message });
+  }
   if (metrics.snapshot?.split === 'validation') {
     const message = 'The scores are of the validation set, which flatters a model that was tuned on it.';
     warnings.push({ code: 'not_tested', message });
@@ -131,8 +137,9 @@ function evaluationWarnings({ metrics }: StoredEvaluation, { trainedOn }: Subjec
 export async function recordCalibrators(
   file: string,
   subject: Subject,
+  evaluation?: StoredEvaluation,
 ): Promise<{ calibrators: RecordedCalibrators; warnings: Warning[] }> {
-  const [{ sha256 }] = await recordFiles([describeFile(file)]);
+  const { sha256 } = await recordFile(file);
   const json = await readJsonObject(file);
   let fitted: ReturnType<typeof parseCalibrators>;
   try {
@@ -159,6 +166,11 @@ export async function recordCalibrators(
     const message =
       'The calibrators came without their before/ and after/, so nothing shows what they were fitted on or whether they help.';
     warnings.push({ code: 'calibrators_unchecked', message });
+  }
+  if (evaluation && json.model !== evaluation.metrics.model) {
+    const nameOf = (model: unknown) => (typeof model === 'string' ? `the model ${quote(model)}` : 'no model');
+    const message = `The calibrators name ${nameOf(json.model)}, and the evaluation names ${nameOf(evaluation.metrics.model)}. Calibrators suit only the model that they were fitted for.`;
+    warnings.push({ code: 'model_differs', message });
   }
   if (subject.trainedOn === 'train+validation') {
     const message =

@@ -14,7 +14,7 @@ import {
   STAMP_COLUMN,
   type Stamp,
   shortHash,
-  userSourceOf,
+  sourcesOf,
 } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { findRowIdColumn, inFile } from '../evaluate/read-predictions';
@@ -57,7 +57,7 @@ export async function checkSnapshotLineage(job: SnapshotLineageJob): Promise<Che
   const models: ModelEvidence[] = [];
   for (const { table, record } of job.models)
     models.push({ record, stamps: table && (await inFile(table, () => readStampsById(table, job))) });
-  const { id, assignmentDigest, mapping } = manifest;
+  const { assignmentDigest, mapping } = manifest;
   return checkLineage({
     models,
     dropTrained: options.dropTrained,
@@ -65,9 +65,8 @@ export async function checkSnapshotLineage(job: SnapshotLineageJob): Promise<Che
     async open() {
       const { label: _, ...requests } = assignmentColumns(manifest);
       const plan = await assignments.plan(requests);
-      const snapshot = { id, assignmentDigest, userFrom: userSourceOf(mapping) };
       return {
-        scope: { users: plan.values.user, hasTimes: true, timezone: mapping.timezone, snapshot },
+        scope: { users: plan.values.user, ...sourcesOf(mapping), snapshot: { assignmentDigest } },
         scan: (visit) =>
           assignments.scan(plan, (batch, firstRow) =>
             visit(
@@ -90,7 +89,7 @@ async function readStampsById(table: FileTable, { assignments, manifest, options
   if (!stray) return evidence;
   throw new InputError(
     'other_snapshot',
-    `These predictions were made for the snapshot ${quote(stray.snapshot)}, whose row_ids stand for other windows than those of ${quote(shortHash(manifest.id))}.`,
+    `These predictions were made for the snapshot ${quote(stray.snapshot)}, which has other rows than ${quote(shortHash(manifest.id))} or has them in another order, so their row_ids cannot be trusted here.`,
     `Give that snapshot, or have the model predict this one's rows and check it with --record. If you have renumbered the rows, remove the column ${STAMP_COLUMN}.`,
   );
 }
@@ -140,5 +139,5 @@ async function scanStamps(
     }
   });
   const fitted = stamps.filter((stamp) => stamp.exposure !== NO_EVIDENCE);
-  return { stamps, exposure, fittedOn: [...new Set(fitted.map(({ snapshot }) => snapshot))] };
+  return { stamps, exposure, fittedOn: [...new Set(fitted.map(({ snapshot }) => snapshot))].sort() };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { compareCodePoints, InputError } from '@chronosplit/core';
-import { describeFile, type InputFile, whileUnchanged } from '@chronosplit/io';
+import { describeFile, type InputFile } from '@chronosplit/io';
 import type { ModelFiles } from '@chronosplit/snapshot';
 import { recordFiles } from '../evaluate/provenance';
 import { isFolder } from './read-record';
@@ -11,7 +11,7 @@ import { isFolder } from './read-record';
 export async function hashModel(path: string): Promise<ModelFiles> {
   const found = isFolder(path) ? filesBelow(path, '', []) : [describeFile(path)];
   found.sort((a, b) => compareCodePoints(a.name, b.name));
-  const files = await whileUnchanged(found, () => recordFiles(found));
+  const files = await recordFiles(found);
   if (!isFolder(path)) return files[0];
   const list = files.map(({ name, sha256 }) => `${sha256}  ${name}\n`).join('');
   return {

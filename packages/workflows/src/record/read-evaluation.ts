@@ -2,10 +2,9 @@ import { createReadStream, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { InputError } from '@chronosplit/core';
-import { describeFile } from '@chronosplit/io';
 import { type ReportedUser, UserRanking } from '@chronosplit/report';
 import * as z from 'zod';
-import { PROVENANCE_FILE, type Provenance, recordFiles } from '../evaluate/provenance';
+import { PROVENANCE_FILE, type Provenance, recordFile } from '../evaluate/provenance';
 import { type AnyEvaluationSummary, METRICS_FILE } from '../evaluate/write-evaluation';
 import { readJsonObject } from '../json-file';
 import { fileIn } from './read-record';
@@ -32,7 +31,7 @@ export async function readEvaluation(path: string): Promise<StoredEvaluation> {
   const refuse = (problem: string, fix = 'Name a folder that `chronosplit evaluate` wrote.') =>
     new InputError('invalid_evaluation', problem, fix, { file: path });
   if (!existsSync(file)) throw refuse(`There is no ${METRICS_FILE} here.`);
-  const [{ sha256 }] = await recordFiles([describeFile(file)]);
+  const { sha256 } = await recordFile(file);
   const provenanceFile = join(dirname(file), PROVENANCE_FILE);
   const provenance = existsSync(provenanceFile)
     ? ((await readJsonObject(provenanceFile)) as Partial<Provenance>)

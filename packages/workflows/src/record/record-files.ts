@@ -16,11 +16,11 @@ import {
   type ModelRecord,
   RECORD_FORMAT_VERSION,
   sealRecord,
+  sourcesOf,
   type TrainedOn,
   TrainingTally,
   taskOf,
   trainedOnOption,
-  userSourceOf,
 } from '@chronosplit/snapshot';
 import * as z from 'zod';
 import { recordFile } from '../evaluate/provenance';
@@ -72,7 +72,7 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
   const stored = options.evaluation === undefined ? undefined : await readEvaluation(options.evaluation);
   const evaluated = stored && recordEvaluation(stored, subject);
   const calibratorsFile = options.calibrators && fileIn(options.calibrators, CALIBRATORS_FILE);
-  const calibrated = calibratorsFile ? await recordCalibrators(calibratorsFile, subject) : undefined;
+  const calibrated = calibratorsFile ? await recordCalibrators(calibratorsFile, subject, stored) : undefined;
   const inputs = [options.snapshot, options.model, stored?.file, calibratorsFile].flatMap((path) =>
     path ? realpathSync(path) : [],
   );
@@ -117,7 +117,7 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
       },
       evaluation: evaluated?.evaluation ?? null,
       calibrators: calibrated?.calibrators ?? null,
-      // Details may name files as they were given, and messages need no more than their text.
+      // A warning's details may name files by their paths.
       warnings: [
         ...(evaluated?.warnings ?? [NOT_EVALUATED]),
         ...(calibrated?.warnings ?? []),
@@ -125,14 +125,13 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
       ].map(({ code, message }) => ({ code, message })),
       training: {
         partitions: trainedOn,
-        userFrom: userSourceOf(mapping),
-        timezone: mapping.timezone,
+        ...sourcesOf(mapping),
         heldOutUsers,
         users,
       },
     };
     await writeFile(join(folder, REPORT_FILE), modelCard(record));
-    const sealed = sealRecord({ ...record, outputs: [await recordFile(folder, REPORT_FILE)] });
+    const sealed = sealRecord({ ...record, outputs: [await recordFile(join(folder, REPORT_FILE))] });
     await writeJson(join(folder, RECORD_FILE), sealed);
     return sealed;
   });
