@@ -15,6 +15,7 @@ const FILES = {
   'grown[1].csv': windows(8, 450),
   'rows.csv': `x,y\n${Array.from({ length: 200 }, (_, row) => `${row % 17},${'ab'[row % 3 ? 0 : 1]}\n`).join('')}`,
   'policy.json': '{ "version": "2.0", "gap": "3h" }',
+  'log.csv': `timestamp,prediction\n${Array.from({ length: 90 }, (_, row) => `${1_767_225_600 + row * 30_000},${'ab'[row % 2]}\n`).join('')}`,
   'model.bin': 'weights',
   'broken.csv': 'user_id,timestamp,label\nann,yesterday,sit\n',
   'broken.parquet': 'PAR1 and then nothing of the kind',
@@ -97,6 +98,11 @@ const STEPS = [
     'drift',
     'drift --snapshot snapshot --predictions predictions.parquet --out frozen',
     { snapshot: 'snapshot', predictions: 'predictions.parquet' },
+  ],
+  [
+    'monitor',
+    'monitor log.csv --alerts-from 2026-01-15 --out monitored',
+    { inputs: ['log.csv'], alertsFrom: '2026-01-15' },
   ],
   ['audit', 'audit --snapshot snapshot --out clean', { snapshot: 'snapshot' }],
   [

@@ -54,6 +54,13 @@ function evaluationFigures(evaluation: workflows.AnyEvaluationSummary): Run['fig
   };
 }
 
+function describeDrift({ verdict, alertCount, folds }: workflows.DriftFile): Pick<Run, 'passed' | 'figures'> {
+  return {
+    passed: verdict === null || verdict === 'clear',
+    figures: { folds: folds.length, alerts: alertCount, ...(verdict && { verdict }) },
+  };
+}
+
 export const PREDICTIONS_FILE = 'predictions.parquet';
 
 export const KINDS: Record<string, Kind> = {
@@ -125,10 +132,15 @@ export const KINDS: Record<string, Kind> = {
     references: { snapshot: 'snapshot', predictions: 'table' },
     out: 'folder',
     run: workflows.driftFiles,
-    describe: ({ alertCount, folds }) => ({
-      passed: alertCount === 0,
-      figures: { folds: folds.length, alerts: alertCount },
-    }),
+    describe: describeDrift,
+  }),
+  monitor: kind({
+    about: "Check a deployed model's log, with or without labels",
+    schema: workflows.monitorFilesOptions,
+    references: { inputs: 'tables' },
+    out: 'folder',
+    run: workflows.monitorFiles,
+    describe: describeDrift,
   }),
   audit: kind({
     about: "Check a snapshot, or any tool's split, for leaks",

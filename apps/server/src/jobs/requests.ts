@@ -13,7 +13,7 @@ const PLAIN = new Set(
   imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers
   split unseen prediction confidence probabilities positive by gates method globalOnly
   trainedOn name dropTrained
-  foldsOnly frozen perUser history step horizon lookback
+  foldsOnly frozen perUser history step horizon lookback alertsFrom
   target task independentRows names rankBy`.split(/\s+/),
 );
 /** The server's own business, or of use only with a command. */
