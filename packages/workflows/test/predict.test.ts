@@ -121,7 +121,7 @@ test("the output keeps the model's columns and order, and gains each row's user 
     'row_id,prediction,extra,user_id,chronosplit_stamp',
     expect.stringMatching(/^39,a,7,v,\w{12}:\w{12}:seen$/),
   ]);
-  expect(lines.at(-1)).toMatch(/^\d+,a,7,u,\w{12}:\w{12}:seen$/);
+  expect(lines.at(-1)).toMatch(/^\d+,a,7,u,\w{12}:\w{12}:validation$/);
 });
 
 test('the baseline learns, and an evaluation of it says that it is the baseline', async () => {
