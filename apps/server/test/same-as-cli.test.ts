@@ -87,6 +87,11 @@ const STEPS = [
     'evaluate predictions.parquet --snapshot snapshot --record card --drop-trained --out checked',
     { predictions: 'predictions.parquet', snapshot: 'snapshot', record: 'card', dropTrained: true },
   ],
+  [
+    'calibrate',
+    'calibrate predictions.parquet --snapshot snapshot --record card --out refitted',
+    { predictions: 'predictions.parquet', snapshot: 'snapshot', record: 'card' },
+  ],
   ['verify', 'verify card model.bin', { record: 'card', model: 'model.bin' }],
   ['verify', 'verify card policy.json', { record: 'card', model: 'policy.json' }],
   [

@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import { applyCalibratorsToFiles, calibrateFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
 import { describe, expect, test } from 'vitest';
 import { readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
@@ -467,6 +468,84 @@ test.each([
   await split('s', windows());
   constant('p.csv', 60);
   await expect(evaluate('p.csv', { snapshot: 's', ...options })).rejects.toMatchObject({ code });
+});
+
+describe('calibrate', () => {
+  /** The record's model trained on Ann and Bo, and the snapshot `other` holds Bo out. */
+  async function story(recording = {}) {
+    const own = project();
+    await own.split('first', windows());
+    await own.split('other', windows(), { holdout: ['bo'] });
+    await own.record('first', 'card', recording);
+    const scores = windows().map((_, row_id) => ({ row_id, p_a: 0.8, p_b: 0.2 }));
+    own.write('p.csv', scores);
+    const calibrate = (snapshot, options = {}) =>
+      calibrateFiles({
+        predictions: own.path('p.csv'),
+        snapshot: own.path(snapshot),
+        record: own.path('card'),
+        out: own.path('out'),
+        force: true,
+        ...options,
+      });
+    return { ...own, scores, calibrate };
+  }
+
+  test('refuses or drops the test rows that leak, before and after', async () => {
+    const { calibrate, path } = await story();
+    expect((await calibrate('other', { record: undefined })).lineage).toBe('unchecked');
+    await expect(calibrate('other')).rejects.toMatchObject({ code: 'trained_rows' });
+    const result = await calibrate('other', { dropTrained: true });
+    const evaluated = { lineage: 'checked', overall: { count: 6 }, unseen: null };
+    expect(result).toMatchObject({
+      lineage: 'checked',
+      droppedRows: { total: 20 },
+      before: evaluated,
+      after: evaluated,
+    });
+    expect(codes(result).filter((code) => code === 'trained_rows_dropped')).toHaveLength(1);
+    const hashOf = (name) =>
+      createHash('sha256')
+        .update(readFileSync(path(name)))
+        .digest('hex');
+    expect(result.predictions).toMatchObject([{ name: 'p.csv', sha256: hashOf('p.csv') }]);
+    expect(readJson(path('out/after/provenance.json'))).toMatchObject({
+      predictions: result.predictions,
+      calibrators: { sha256: hashOf('out/calibrators.json') },
+    });
+  });
+
+  test('fits on no validation row that trained', async () => {
+    const { calibrate, write, scores, path } = await story({ trainedOn: 'train+validation' });
+    for (const dropTrained of [false, true])
+      await expect(calibrate('first', { dropTrained })).rejects.toThrow(
+        /fitted on the validation set.*6 rows of 2 users/,
+      );
+    // With Bo held out, Ann's validation rows trained and Cy's did not. Hers are no longer even read.
+    write(
+      'p.csv',
+      scores.filter(({ row_id }) => row_id < 14 || row_id > 16),
+    );
+    const { warnings } = await calibrate('other', { dropTrained: true });
+    expect(warnings.map(({ message }) => message)).toContainEqual(
+      expect.stringContaining('In the validation set: Left out 3 rows'),
+    );
+    expect(readJson(path('out/calibrators.json')).users).toMatchObject([{ user: 'ann' }, { user: 'cy' }]);
+  });
+
+  test('reads the stamp, which its calibrated predictions keep', async () => {
+    const { calibrate, predict, evaluate, path } = await story();
+    await predict('first', 'stamped.csv');
+    const stamped = { predictions: path('stamped.csv'), record: undefined };
+    await expect(calibrate('other', stamped)).rejects.toMatchObject({ code: 'user_not_unseen' });
+    expect((await calibrate('first', stamped)).lineage).toBe('checked');
+    await applyCalibratorsToFiles({
+      predictions: stamped.predictions,
+      calibrators: path('out/calibrators.json'),
+      out: path('applied.parquet'),
+    });
+    expect((await evaluate('applied.parquet', { snapshot: 'first' })).lineage).toBe('checked');
+  });
 });
 
 test('--force never replaces a record that is being read', async () => {

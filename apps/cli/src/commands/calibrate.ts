@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { applySummary, calibrationSummary } from '../summaries/calibrate';
+import { addRecordFlags } from './evaluate';
 import { addOutputFileFlags } from './predict';
 
 const EXAMPLES = `
@@ -32,7 +33,10 @@ export function addCalibrate(program: Command): void {
     )
     .option('--snapshot <dir>', 'the snapshot that the predictions were made for (required)')
     .option('--method <name>', 'temperature (default) or isotonic');
-  addPredictionFlags(addOutputFlags(command)).option('--row-id-column <name>', '(default: row_id)');
+  addPredictionFlags(addRecordFlags(addOutputFlags(command))).option(
+    '--row-id-column <name>',
+    '(default: row_id)',
+  );
   addCommonFlags(addReadingFlags(command)).action((predictions?: string) =>
     run(command, { predictions }, async (workflows, flags, context) => {
       const options = flags as CalibrateFilesOptions;

@@ -15,6 +15,13 @@ Examples:
 /** Unlike `list`, it keeps commas, which a label in a gate may have. */
 const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
 
+export function addRecordFlags(command: Command): Command {
+  return command
+    .optionsGroup('What the model trained on:')
+    .option('--record <dir>', 'its record: refuse rows that it trained on, and unseen users that it saw')
+    .option('--drop-trained', 'leave such rows out, and count them');
+}
+
 export function addEvaluate(program: Command): void {
   const command = program
     .command('evaluate')
@@ -43,10 +50,9 @@ export function addEvaluate(program: Command): void {
       "exit 1 unless it holds, such as 'unseen.macroF1>=0.6'; may be repeated",
       repeated,
     )
-    .option('--against <predictions>', 'a second model on the same rows, to give the paired difference')
-    .option('--record <dir>', "the model's record: refuse rows it trained on, and unseen users it saw")
-    .option('--against-record <dir>', 'the same for the second model')
-    .option('--drop-trained', 'leave such rows out for both models, and count them')
+    .option('--against <predictions>', 'a second model on the same rows, to give the paired difference');
+  addRecordFlags(command)
+    .option('--against-record <dir>', "the second model's record; rows are dropped for both")
     .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
     .option(
       '--prediction <column>',

@@ -8,7 +8,7 @@ const modelName = (model?: string) => (model ? `the ${model} model` : 'the model
 export function calibrationSummary(
   result: CalibrateResult,
   out: string,
-  { calibrationOutline, formatCount }: Workflows,
+  { calibrationOutline, describeLineage, formatCount }: Workflows,
 ): string {
   const { method, global, choices, slices } = calibrationOutline(result);
   const scores = slices.map(({ label, count, headline }) => [
@@ -18,7 +18,7 @@ export function calibrationSummary(
   ]);
   const metrics = slices[0]?.headline.map(({ metric }) => metric.label);
   return [
-    `Calibrated ${modelName(result.model)} by ${method}.\n${global}`,
+    `Calibrated ${modelName(result.model)} by ${method}.\n${global}\nLineage: ${describeLineage(result)}`,
     table('rl', [['seen users', 'calibrator'], ...choices]),
     metrics ? table('lrrrrr', [['test', 'rows', ...metrics], ...scores]) : 'No test row was scored.',
     `Calibrators: ${join(out, 'calibrators.json')}\nReport: ${join(out, 'report.html')}`,

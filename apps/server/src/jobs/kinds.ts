@@ -107,7 +107,7 @@ export const KINDS: Record<string, Kind> = {
   calibrate: kind({
     about: 'Fit calibrators, and evaluate without and with them',
     schema: workflows.calibrateFilesOptions,
-    references: { predictions: 'table', snapshot: 'snapshot' },
+    references: { predictions: 'table', snapshot: 'snapshot', record: 'record' },
     out: 'folder',
     run: workflows.calibrateFiles,
     describe: ({ method, before, after }) => ({

@@ -82,7 +82,7 @@ export async function checkLineage({
 
   const total = trained + notUnseen;
   const problem = checks.flatMap((check) => check.problems()).join(' ');
-  if (total && (!dropTrained || kept === 0)) throw leakError(problem, trained > 0, kept > 0);
+  if (total && (!dropTrained || kept === 0)) throw leakError(problem, trained > 0, kept > 0, scope);
   const [model, against] = all.map((check) => check.summary());
   const dropped: Warning = {
     code: 'trained_rows_dropped',
@@ -101,9 +101,17 @@ export async function checkLineage({
   };
 }
 
-function leakError(problem: string, hasTrainedRows: boolean, hasOtherRows: boolean): InputError {
+function leakError(
+  problem: string,
+  hasTrainedRows: boolean,
+  hasOtherRows: boolean,
+  scope: LineageScope,
+): InputError {
+  const clear = scope.snapshot
+    ? "a snapshot that extends the model's own with --extend"
+    : "only rows that are later than the model's training";
   const fix = hasOtherRows
-    ? "Score a snapshot that extends the model's own with --extend, or leave these rows out with --drop-trained."
+    ? `Score ${clear}, or leave these rows out with --drop-trained.`
     : "No other row is left: score rows that are later than the model's training, such as its snapshot's test set.";
   return hasTrainedRows
     ? new InputError('trained_rows', problem, fix)

@@ -2,10 +2,12 @@ import { rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type CalibratorsFile, fitOptions, type Method, type UserChoice } from '@chronosplit/calibration';
 import { columnOption, parseOptions, type Warning } from '@chronosplit/core';
-import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { allFinished, Engine, FileTable, findInputFiles } from '@chronosplit/io';
 import { countRows, type ModelValues, summarizeUsers } from '@chronosplit/metrics';
 import { calibrationReport } from '@chronosplit/report';
+import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot';
 import * as z from 'zod';
+import { recordFile, recordFiles } from '../evaluate/provenance';
 import { blamingModels, readPredictions } from '../evaluate/read-predictions';
 import { aboutSnapshot, labelledRows, rowsOfSplit } from '../evaluate/score';
 import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
@@ -14,8 +16,11 @@ import { outputOptions, writeOutput } from '../output';
 import { takeCodes } from '../predict/model-data';
 import { snapshotOption, snapshotPaths } from '../predict/predict-files';
 import { beginStage, type RunContext } from '../progress';
+import { CALIBRATORS_FILE } from '../record/attachments';
+import { lineageOptions, readRecords } from '../record/lineage';
 import { REPORT_FILE, readAssignments, readClassificationManifest } from '../snapshot-folder';
 import { calibrateModel, predictionFileOptions } from './calibrated-model';
+import { checkCalibrationLineage } from './check-lineage';
 import { fitToPredictions } from './fit-predictions';
 import { harmOnTest, newWarnings } from './harm-on-test';
 
@@ -23,12 +28,14 @@ export const calibrateFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
   snapshot: snapshotOption,
   rowIdColumn: columnOption.optional(),
+  ...lineageOptions.shape,
   ...fitOptions.shape,
   ...outputOptions.shape,
 });
 export type CalibrateFilesOptions = z.input<typeof calibrateFilesOptions>;
 
-export interface CalibrateResult {
+export interface CalibrateResult extends LineageResult {
+  predictions: FileRecord[];
   /** Such as `baseline`, if the predictions name their model. */
   model?: string;
   method: Method;
@@ -52,11 +59,21 @@ export async function calibrateFiles(
   const { snapshot, method } = options;
   const manifest = await readClassificationManifest(snapshot, 'calibrate');
   const files = await findInputFiles([options.predictions]);
-  const inputs = [...files.map(({ realPath }) => realPath), ...snapshotPaths(snapshot, manifest)];
+  const { records, inputs } = await readRecords(options.record);
+  for (const { realPath } of files) inputs.push(realPath);
+  inputs.push(...snapshotPaths(snapshot, manifest));
   return writeOutput(options, inputs, (folder) =>
     Engine.use(async (engine) => {
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
-      const assignments = await readAssignments(engine, snapshot, manifest);
+      const [assigned, predictions] = await allFinished([
+        readAssignments(engine, snapshot, manifest),
+        recordFiles(files),
+      ]);
+      const checked = await checkCalibrationLineage(
+        { assignments: assigned.table, manifest, models: [{ table, record: records[0] }], options },
+        assigned.split,
+      );
+      const assignments = { ...assigned, split: checked.split };
       const rowIdColumn =
         options.rowIdColumn ?? table.columnNames.find((name) => name === manifest.output.rowIdColumn);
       const columns = { ...options, rowIdColumn };
@@ -64,24 +81,30 @@ export async function calibrateFiles(
       beginStage(context, 'Fitting');
       const fitted = await fitToPredictions(table, assignments, columns);
       const { calibrators, model, globalOnly } = fitted;
-      await writeJson(join(folder, 'calibrators.json'), { model, ...calibrators.toJSON() });
+      const calibratorsFile = join(folder, CALIBRATORS_FILE);
+      await writeJson(calibratorsFile, { model, ...calibrators.toJSON() });
 
       // Only now, with the calibrators written, are the test rows' predictions taken from the file.
       beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
       const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
       const raw = await readPredictions(table, wanted, columns);
-      const labelled = labelledRows(assignments, rows, manifest);
-      const evaluate = async (name: 'before' | 'after', values: ModelValues) => {
+      const labelled = labelledRows(assignments, rows, manifest, checked.endOfTraining);
+      const evaluate = async (name: 'before' | 'after', values: ModelValues, applied?: FileRecord) => {
         const counted = await blamingModels([values], () => countRows(labelled, values, manifest.policy));
-        const about = { ...aboutSnapshot(manifest, 'test'), model };
-        const summary = await writeEvaluation(join(folder, name), counted, { about });
+        const about = { ...aboutSnapshot(manifest, 'test'), model, ...checked.result };
+        const scored = { predictions, ...(applied && { calibrators: applied }) };
+        const summary = await writeEvaluation(join(folder, name), counted, {
+          about,
+          scored,
+          warnings: checked.warnings,
+        });
         await rm(join(folder, name, REPORT_FILE));
         return [summary, summarizeUsers(counted.counts)] as const;
       };
       const [before, usersBefore] = await evaluate('before', raw);
       const calibrated = await calibrateModel(calibrators, takeCodes(assignments.user, rows), raw);
-      const [after, usersAfter] = await evaluate('after', calibrated);
+      const [after, usersAfter] = await evaluate('after', calibrated, await recordFile(calibratorsFile));
 
       const warnings = [
         ...table.warnings,
@@ -92,6 +115,8 @@ export async function calibrateFiles(
       ];
       const result = {
         model,
+        predictions,
+        ...checked.result,
         method,
         globalOnly,
         ...describeChoices(calibrators.toJSON()),
@@ -109,6 +134,7 @@ export async function calibrateFiles(
         facts: [
           ['Snapshot', manifest.id],
           ['Policy version', manifest.policy.version],
+          ['Lineage', describeLineage(checked.result)],
         ],
       });
       await writeFile(join(folder, REPORT_FILE), report);
