@@ -57,6 +57,7 @@ const STEPS = [
     'split windows.csv --policy policy.json --out own',
     { inputs: ['windows.csv'], policy: 'policy.json' },
   ],
+  ['folds', 'folds --snapshot snapshot --count 3 --out tuning', { snapshot: 'snapshot', count: 3 }],
   [
     'predict',
     'predict --snapshot snapshot --model baseline --out predictions.parquet',

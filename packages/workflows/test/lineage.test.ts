@@ -89,6 +89,16 @@ describe("labels are backfilled, and a later split tests the champion's training
   }
   const duel = { snapshot: 'week-2', against: 'champion.parquet' };
 
+  test('an extension keeps them out of test, even for a champion that was refitted', async () => {
+    const { split, record, constant, evaluate, path } = project();
+    await split('week-1', [...ann((i) => i >= 80), ...others]);
+    await split('week-2', [...others, ...ann(() => true)], { extend: path('week-1') });
+    await record('week-1', 'champion', { trainedOn: 'train+validation' });
+    constant('p.csv', 140);
+    const result = await evaluate('p.csv', { snapshot: 'week-2', record: 'champion' });
+    expect([result.lineage, result.seen.count, codes(result)]).toEqual(['checked', 6, []]);
+  });
+
   test("the champion's record refuses the comparison", async () => {
     const { evaluate } = await story();
     await expect(
@@ -150,6 +160,7 @@ describe('on its own snapshot', () => {
     ['overlapping windows', windows(), { window: '90s' }],
     ['a gap', windows(), { gap: '1m' }],
     ['global cuts', windows(), { strategy: 'global-time' }],
+    ['given cuts', windows(), { cuts: [minute(10), minute(15)] }],
     ['excluded rows', windows(undefined, (i) => ({ x: i % 4 ? 1 : '' })), { critical: ['x'] }],
     ['a regression', windows(undefined, (i) => ({ label: i + 0.5 })), {}],
     ['one series', windows(['ann']), { singleUser: true, holdout: undefined, ignore: ['user_id'] }],

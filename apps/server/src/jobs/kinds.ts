@@ -75,6 +75,15 @@ export const KINDS: Record<string, Kind> = {
       figures: { train, validation, test, excluded, policy: policy.version },
     }),
   }),
+  folds: kind({
+    about: "Cut a snapshot's train and validation rows into tuning folds",
+    schema: workflows.foldsFilesOptions,
+    check: workflows.checkFoldsOptions,
+    references: { snapshot: 'snapshot' },
+    out: 'folder',
+    run: workflows.foldsFiles,
+    describe: ({ folds, tuningCount }) => ({ figures: { folds: folds.length, rows: tuningCount } }),
+  }),
   predict: kind({
     about: 'Fit the baseline on a snapshot and write its predictions',
     schema: workflows.predictFilesOptions,
@@ -189,7 +198,11 @@ export const KINDS: Record<string, Kind> = {
     references: { earlier: 'snapshot', later: 'snapshot' },
     run: workflows.diffFolders,
     describe: ({ windows, policy }) => ({
-      figures: { 'test to train': windows.moves.test.train, 'policy changes': policy.length },
+      figures: {
+        'test to train': windows.moves.test.train,
+        'train to test': windows.moves.train.test,
+        'policy changes': policy.length,
+      },
     }),
   }),
   'benchmark-split': kind({

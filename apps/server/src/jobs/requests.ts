@@ -10,7 +10,7 @@ const PLAIN = new Set(
   window sessionGap timezone timeFormat since until dropInvalid
   blockUser blockStart blockEnd blockLabel blockTimeFormat
   policyVersion strategy boundary ratios holdout seed gap exclusion minBlockDuration rejectLabel rejectThreshold
-  imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers
+  imbalance assignmentsOnly format featureSchema labelSchema holdoutUsers cuts disjointUsers count
   split unseen prediction confidence probabilities positive by gates method globalOnly
   trainedOn name dropTrained
   foldsOnly frozen perUser history step horizon lookback alertsFrom

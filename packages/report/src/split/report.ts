@@ -9,7 +9,6 @@ import { classSection, exclusionSection, partitionSection } from './contents';
 import { targetSection } from './target';
 import { timelineSection } from './timelines';
 
-
 /** The report is one of the outputs, so it cannot describe them. */
 export type ReportedSplit = Omit<Manifest, 'outputs'>;
 
