@@ -11,7 +11,7 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test: {
-    include: ['install', 'spark'].includes(mode)
+    include: ['install', 'spark', 'recipes'].includes(mode)
       ? [`test/${mode}/*.test.ts`]
       : ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'],
     testTimeout: 120_000,

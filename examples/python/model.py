@@ -44,6 +44,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 for name in ("train", "input", "output", "manifest"):
     parser.add_argument(name, type=Path)
 parser.add_argument("--estimator", default="boosting", help="boosting, forest, and logistic or ridge")
+parser.add_argument("--params", type=Path, help="a JSON file of the estimator's settings, as from tune.py")
 parser.add_argument("--save", type=Path, help="the .joblib file in which to keep the fitted model")
 args = parser.parse_args()
 
@@ -64,6 +65,8 @@ def fit(train: pd.DataFrame, manifest: dict) -> Pipeline:
     if args.estimator not in estimators:
         parser.error(f"for {manifest['task']}, --estimator is one of {', '.join(estimators)}")
     estimator = estimators[args.estimator].set_params(random_state=manifest["seed"] % 2**32)
+    if args.params:
+        estimator.set_params(**json.loads(args.params.read_text(encoding="utf-8")))
     numeric, text = columns(manifest)
     fill = SimpleImputer(strategy="median", keep_empty_features=True)
     one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=50, sparse_output=False)

@@ -129,6 +129,27 @@ test("predict's file leaves out the excluded windows, a full file scores them, a
   expect([evaluated(), result().model]).toEqual([431, 'baseline']);
 });
 
+test('a record refuses rows that its model trained on, and dropped ones count as trained on', () => {
+  const { path, run, drift, predictions, result } = setUp();
+  predictions();
+  expect([result().lineage, result().predictions[0].name]).toEqual(['unchecked', 'predictions.csv']);
+  const record = (...flags) => {
+    run('record', '--snapshot', 'snapshot', '--model', 'model.cjs', '--out', 'card', '--force', ...flags);
+    return (...more) => drift('--predictions', 'predictions.csv', '--record', 'card', '--force', ...more);
+  };
+  record()();
+  expect([result().lineage, result().windows.inFolds]).toEqual(['checked', 441]);
+  // Five users have 31 validation windows each.
+  const refitted = record('--trained-on', 'train+validation');
+  expect(refitted().stderr).toMatch(/trained_rows.*155 rows of 5 users/);
+  refitted('--drop-trained');
+  expect([result().droppedRows.total, result().windows.inFolds]).toEqual([155, 286]);
+  rmSync(path('out'), { recursive: true });
+  expect(drift('--model', 'baseline').stdout).toContain(
+    'Lineage: checked. The model was fitted in this run.',
+  );
+});
+
 test('predictions that lack a row, or hold a bad value, are refused with the place and the fix', () => {
   const { path, predictions } = setUp();
   expect(predictions((rows) => rows.slice(0, -1)).stderr).toMatch(

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, type Outcome, run, type Workflows } from '../run';
 import { driftSummary } from '../summaries/drift';
+import { addRecordFlags } from './evaluate';
 import { addModelFlags } from './predict';
 
 const EXAMPLES = `
@@ -43,7 +44,7 @@ export function addDrift(program: Command): void {
     .option('--probabilities <a,b>', 'columns named after classes (default: p_<class>)', list)
     .option('--positive <class>', 'of two classes, the one to detect (default: the last in order)')
     .option('--row-id-column <column>', '(default: row_id)');
-  addResultFlags(command);
+  addResultFlags(addRecordFlags(command));
   addCommonFlags(addReadingFlags(command)).action(() =>
     run(command, {}, async (workflows, flags, context) => {
       const options = flags as DriftFilesOptions;

@@ -1,6 +1,14 @@
 import type { AnyEvaluationSummary, EvaluateFilesOptions } from '@chronosplit/workflows';
-import { type Command, Option } from 'commander';
-import { addOutputFlags, addReadingFlags, list, MEMORY_FLAG, number } from '../flags';
+import type { Command } from 'commander';
+import {
+  addOutputFlags,
+  addPredictionFlags,
+  addReadingFlags,
+  addRejectFlags,
+  addTaskFlags,
+  list,
+  MEMORY_FLAG,
+} from '../flags';
 import { addCommonFlags, run } from '../run';
 import { evaluationSummary } from '../summaries/evaluate';
 
@@ -31,18 +39,8 @@ export function addEvaluate(program: Command): void {
     )
     .argument('[predictions]', 'a file, folder or glob: Parquet, CSV/TSV (also .gz), JSON Lines, Arrow, xlsx')
     .addHelpText('after', EXAMPLES);
-  addOutputFlags(command)
-    .optionsGroup('What to score:')
-    .addOption(
-      new Option(
-        '--task <task>',
-        "(default: the snapshot's, else regression if labels have fractions)",
-      ).choices(['classification', 'regression']),
-    )
-    .option(
-      '--positive <class>',
-      'of two classes, the one to detect (default: the last in order, such as 1 or yes)',
-    )
+  addOutputFlags(command).optionsGroup('What to score:');
+  addTaskFlags(command, "the snapshot's, else regression if labels have fractions")
     .option('--by <a,b>', 'also score each value of these columns, of the predictions or the snapshot', list)
     .optionsGroup('Checks:')
     .option(
@@ -51,19 +49,11 @@ export function addEvaluate(program: Command): void {
       repeated,
     )
     .option('--against <predictions>', 'a second model on the same rows, to give the paired difference');
-  addRecordFlags(command)
-    .option('--against-record <dir>', "the second model's record; rows are dropped for both")
-    .optionsGroup('Predictions (columns are matched ignoring case, spaces and _):')
-    .option(
-      '--prediction <column>',
-      'the predicted class or number (default: prediction, else the most probable)',
-    )
-    .option(
-      '--probabilities <a,b>',
-      'columns named after classes, or class=column (default: p_<class>)',
-      list,
-    )
-    .option('--confidence <column>', "(default: confidence, else the predicted class's probability)")
+  addRecordFlags(command).option(
+    '--against-record <dir>',
+    "the second model's record; rows are dropped for both",
+  );
+  addPredictionFlags(command)
     .option('--row-id-column <name>', 'matches rows to the snapshot or a second model (default: row_id)')
     .optionsGroup('With a snapshot:')
     .option('--snapshot <dir>', 'gives the labels, users, reject threshold and reject label')
@@ -81,17 +71,8 @@ export function addEvaluate(program: Command): void {
       'for --record, and intervals with one user or none (default: bucket_start_ts or timestamp, if present)',
     )
     .option('--timezone <zone>', 'of times that have none (default: UTC)')
-    .option('--time-format <format>', 'as for split')
-    .optionsGroup('Rejecting:')
-    .option(
-      '--reject-threshold <0..1>',
-      "a lower confidence is rejected (default: the snapshot's, or 0.55)",
-      number,
-    )
-    .option(
-      '--reject-label <label>',
-      "the prediction that abstains (default: the snapshot's, or Mixed/Unknown)",
-    );
+    .option('--time-format <format>', 'as for split');
+  addRejectFlags(command, "the snapshot's, or ");
   addCommonFlags(addReadingFlags(command))
     .option(...MEMORY_FLAG)
     .action((predictions?: string) =>

@@ -8,7 +8,7 @@ const MAX_ALERTS = 4;
 export function driftSummary(
   result: AnyDriftFile,
   out: string,
-  { driftOutline: outline, formatCount, plural, quoteList }: Workflows,
+  { driftOutline: outline, formatCount, lineageNote, plural, quoteList }: Workflows,
 ): string {
   const { folds, settings, verdict } = result;
   const columns = outline.foldColumns(result);
@@ -28,6 +28,7 @@ export function driftSummary(
   return [
     `${plural(folds.length, 'fold')} of ${settings.horizon}, every ${settings.step}, ${outline.describeRun(result)}`,
     outline.describeWindows(result),
+    ...(result.lineage ? [`Lineage: ${lineageNote(result)}`] : []),
     '',
     table(`l${'r'.repeat(columns.length)}l`, [['fold', ...columns.map(([title]) => title)], ...rows]),
     ...(rows.length < folds.length

@@ -138,7 +138,7 @@ export const KINDS: Record<string, Kind> = {
   drift: kind({
     about: 'Evaluate predictions or the baseline on rolling folds',
     schema: workflows.driftFilesOptions,
-    references: { snapshot: 'snapshot', predictions: 'table' },
+    references: { snapshot: 'snapshot', predictions: 'table', record: 'record' },
     out: 'folder',
     run: workflows.driftFiles,
     describe: describeDrift,

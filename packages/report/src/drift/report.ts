@@ -36,6 +36,7 @@ export interface DriftAbout {
   /** The files of a log. */
   inputs?: readonly { name: string }[];
   model?: string | null;
+  lineageNote?: string;
 }
 
 const MAX_ALERTS = 12;
@@ -83,6 +84,7 @@ export function driftReport(result: AnyDriftResult & DriftAbout): string {
             : `${settings.lookback ?? 'all history'}, with a gap of ${settings.gap}`,
         ],
         ['Alerts from', settings.alertsFrom],
+        ['Lineage', result.lineageNote],
         ['Snapshot', snapshot && code(snapshot.id)],
         ['Policy version', snapshot?.policyVersion],
       ]),

@@ -21,8 +21,6 @@ export interface EvaluationContext {
   /** Names of their files of predictions, which stand in for a model that has no name. */
   file?: string;
   againstFile?: string;
-  /** For the two evaluations of a calibration. */
-  calibration?: 'before' | 'after';
   /** What was scored, such as `['Snapshot', id]`. */
   facts?: readonly (readonly [string, string])[];
   /** In place of `evaluation.users`, for users that are streamed. */
@@ -36,10 +34,9 @@ export const describeModel = (model?: string | null, file = '') =>
 
 export function evaluationReport(evaluation: AnyEvaluation, context: EvaluationContext = {}): string {
   const { overall, warnings } = evaluation;
-  const { model, calibration, users = new UserRanking(evaluation.users) } = context;
+  const { model, users = new UserRanking(evaluation.users) } = context;
   const name = describeModel(model, context.file);
-  const subject = name ? `Evaluation of ${name}` : 'Evaluation';
-  const title = calibration ? `${subject} ${calibration} calibration` : subject;
+  const title = name ? `Evaluation of ${name}` : 'Evaluation';
   if (!overall) return page({ title }, warningsBlock(warnings), note('No row was scored.'));
   const outline = outlineOf(evaluation);
   const subtitle = [

@@ -1,4 +1,4 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type CalibratorsFile, fitOptions, type Method, type UserChoice } from '@chronosplit/calibration';
 import { columnOption, parseOptions, type Warning } from '@chronosplit/core';
@@ -98,8 +98,8 @@ export async function calibrateFiles(
           about,
           scored,
           warnings: checked.warnings,
+          report: false,
         });
-        await rm(join(folder, name, REPORT_FILE));
         return [summary, summarizeUsers(counted.counts)] as const;
       };
       const [before, usersBefore] = await evaluate('before', raw);

@@ -5,14 +5,17 @@ import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } fr
 import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io';
 import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
 import type { FileRecord, Manifest } from '@chronosplit/snapshot';
+import { recordFiles } from '../evaluate/provenance';
 import { inFile } from '../evaluate/read-predictions';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
 import { describeFeatures, openPartitions } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
+import { readRecords } from '../record/lineage';
 import { readTemporalManifest } from '../snapshot-folder';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
+import { checkDriftLineage } from './check-lineage';
 import { findCoverage, skippedWarnings } from './excluded-rows';
 import { KeptFolds } from './kept-folds';
 import { type CheckedDriftOptions, checkDriftOptions, type DriftFilesOptions } from './options';
@@ -36,7 +39,8 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
   if (taskOf(manifest) === 'none') throw noLabels(snapshot);
   const settings = foldSettings(options, manifest.policy.gap);
   const files = await findInputFiles(predictions ? [predictions] : []);
-  const inputs = [await realpath(snapshot), ...files.map(({ realPath }) => realPath)];
+  const { records, inputs: recordPaths } = await readRecords(options.record);
+  const inputs = [await realpath(snapshot), ...recordPaths, ...files.map(({ realPath }) => realPath)];
   const kept =
     model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
 
@@ -45,17 +49,19 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
     Engine.use((engine) =>
       Worker.useThreads(threadCount, async ([thread]: (Worker | undefined)[]) => {
         beginStage(context, 'Reading');
-        const [timeline, table, features] = await allFinished([
+        const [{ timeline, assignments }, table, features, hashes] = await allFinished([
           readTimeline(engine, snapshot, manifest, mode === 'frozen'),
           predictions ? FileTable.open(engine, files, options) : undefined,
           attach || manifest.output.format ? openFeatures(engine, manifest, options, thread) : undefined,
+          predictions ? recordFiles(files) : undefined,
         ]);
         const data = features && { ...features.data, truth: timeline.target ?? timeline.truth };
         const covers =
           table && (await inFile(table, () => findCoverage(table, timeline, options.rowIdColumn)));
         if (covers && timeline.frozen) timeline.frozen.skipsExcluded = !covers.labelled;
         timeline.scoresUnlabelled = covers?.unlabelled ?? mode !== 'folds-only';
-        const plan = planFolds(timeline, settings);
+        const job = { assignments, manifest, models: [{ table, record: records[0] }], options };
+        const { plan, ...checked } = await checkDriftLineage(planFolds(timeline, settings), job, model);
         const monitor = new DriftMonitor(plan, {
           ...manifest.policy,
           ...options,
@@ -66,7 +72,7 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
         if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
         const run: DriftRun = { engine, manifest, monitor, options, context };
         const fit = attach && data && (await attach(data));
-        const warnings = [...(data ? [] : [NO_FEATURES]), ...skippedWarnings(plan)];
+        const warnings = [...checked.warnings, ...(data ? [] : [NO_FEATURES]), ...skippedWarnings(plan)];
         if (fit && kept) {
           if (options.restart) await kept.discard();
           const count = await kept.count();
@@ -87,6 +93,8 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
           formatVersion,
           snapshot: { id: manifest.id, policyVersion: manifest.policy.version },
           model: name,
+          predictions: hashes,
+          ...(mode !== 'folds-only' && checked.result),
           ...found,
           warnings: [...warnings, ...found.warnings],
           outputs: mode === 'folds-only' ? [await writeFolds(folder, monitor)] : [],

@@ -2,4 +2,4 @@ export { driftOutline } from '@chronosplit/report';
 export { driftFiles } from './drift-files';
 export { type MonitorFilesOptions, monitorFiles, monitorFilesOptions } from './monitor-files';
 export { type DriftFilesOptions, driftFilesOptions } from './options';
-export type { AnyDriftFile, DriftFile } from './write-drift';
+export { type AnyDriftFile, type DriftFile, lineageNote } from './write-drift';

@@ -4,10 +4,11 @@ import { allFinished, Engine, FileTable, findInputFiles, readOptions, userOfFile
 import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { modelName } from '../evaluate/evaluate-files';
+import { recordFiles } from '../evaluate/provenance';
 import { inFile, readAllPredictions } from '../evaluate/read-predictions';
 import { outputOptions, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
-import { hashAside, ROWS_PER_THREAD, Worker } from '../thread/worker';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { prepareFeatures } from './read-features';
 import { scoreAside, scoreInOrder } from './score-folds';
 import { type DriftFile, writeDrift } from './write-drift';
@@ -60,11 +61,10 @@ export async function monitorFiles<Scores extends AnyEvaluation = Evaluation>(
   return writeOutput(options, paths, (folder) =>
     Engine.use(async (engine) => {
       const table = await FileTable.open(engine, files, options, beginStage(context, 'Opening'));
-      const [{ formatVersion, ...found }, hashes] = await allFinished([
+      const [{ formatVersion, ...found }, inputs] = await allFinished([
         Worker.useThreads(+(table.rowCount >= ROWS_PER_THREAD), ([thread]) => check(table, thread)),
-        hashAside(paths),
+        recordFiles(files),
       ]);
-      const inputs = files.map(({ name }, index) => ({ name, ...hashes[index] }));
       const model = (await modelName(table)) ?? null;
       return writeDrift(folder, { formatVersion, inputs, model, ...found, outputs: [] });
     }),

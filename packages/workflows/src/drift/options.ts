@@ -5,6 +5,7 @@ import { evaluateOptions } from '@chronosplit/metrics';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 import { modelOptions } from '../predict/model';
+import { lineageOptions } from '../record/lineage';
 
 const columnOptions = evaluateOptions.pick({
   prediction: true,
@@ -21,6 +22,7 @@ export const driftFilesOptions = z.strictObject({
   frozen: z.boolean().optional(),
   restart: z.boolean().optional(),
   ...resultOptions.shape,
+  ...lineageOptions.shape,
   ...modelOptions.partial().shape,
   ...foldOptions.shape,
   ...columnOptions.shape,
@@ -49,6 +51,7 @@ export function checkDriftOptions(given: unknown): CheckedDriftOptions {
   needs(model, '--model', ['frozen', 'modelTimeout']);
   needs(model && !isFrozen, 'a model that is retrained', ['restart']);
   needs(!isFrozen, 'a model that is retrained', ['lookback', 'gap']);
+  needs(isFrozen, 'a frozen model', Object.keys(lineageOptions.shape));
   needs(predictions, '--predictions', Object.keys(fileOptions.shape));
   needs(!foldsOnly, 'a model to score', [
     ...Object.keys(resultOptions.shape),

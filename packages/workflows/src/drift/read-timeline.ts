@@ -1,6 +1,6 @@
 import { choicesFromText, parseDuration, REASONS } from '@chronosplit/core';
 import { isEligible, isValid, type Timeline } from '@chronosplit/drift';
-import type { Engine } from '@chronosplit/io';
+import type { Engine, FileTable } from '@chronosplit/io';
 import type { Manifest } from '@chronosplit/snapshot';
 import { readAssignments } from '../snapshot-folder';
 
@@ -9,7 +9,7 @@ export async function readTimeline(
   folder: string,
   manifest: Manifest,
   isFrozen: boolean,
-): Promise<Timeline> {
+): Promise<{ timeline: Timeline; assignments: FileTable }> {
   const { window } = manifest.mapping;
   const { user, truth, target, start, split, unseen, table } = await readAssignments(
     engine,
@@ -20,7 +20,7 @@ export async function readTimeline(
     reason: { as: 'text', column: 'reason', among: REASONS },
     end: window === null ? { as: 'time', column: 'end' } : undefined,
   });
-  return {
+  const timeline = {
     user,
     truth,
     target,
@@ -32,4 +32,5 @@ export async function readTimeline(
     heldOutUsers: manifest.heldOutUsers,
     frozen: isFrozen ? { split, unseen } : undefined,
   };
+  return { timeline, assignments: table };
 }

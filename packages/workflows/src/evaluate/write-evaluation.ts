@@ -42,7 +42,8 @@ export interface EvaluationOptions {
   about?: About;
   /** For `provenance.json`. */
   scored?: ScoredFiles;
-  calibration?: 'before' | 'after';
+  /** False if the caller reports on the result itself. */
+  report?: boolean;
 }
 
 /** `metrics.json` without its users, of whom there may be millions. */
@@ -79,16 +80,17 @@ export async function writeEvaluation<Summary extends AnyEvaluationSummary = Eva
   const userCount = await appendUsers(path, counts, users);
   if (options.scored) await writeProvenance(folder, options.scored, await recordFile(path));
   await writeJson(join(folder, SUMMARY_FILE), flatSummary(head));
-  const report = evaluationReport({ ...head, users: [] } as AnyEvaluation, {
-    model: head.model,
-    againstModel: head.againstModel,
-    file,
-    againstFile,
-    calibration: options.calibration,
-    facts: factsOf(head),
-    users,
-  });
-  await writeFile(join(folder, REPORT_FILE), report);
+  if (options.report !== false) {
+    const report = evaluationReport({ ...head, users: [] } as AnyEvaluation, {
+      model: head.model,
+      againstModel: head.againstModel,
+      file,
+      againstFile,
+      facts: factsOf(head),
+      users,
+    });
+    await writeFile(join(folder, REPORT_FILE), report);
+  }
   return { ...head, ...options.scored, userCount } as Summary;
 }
 
