@@ -62,7 +62,7 @@ test('two weeks of the loop, a refit, monitoring and MLflow', { timeout: TIMEOUT
 
   run('python refit.py');
   const count = (file) =>
-    sql(`SELECT count(*)::INT AS rows, count_if(rejected)::INT AS rejected FROM '${path(file)}'`);
+    sql(`SELECT count(*)::INT AS rows, count_if(rejected::BOOLEAN)::INT AS rejected FROM '${path(file)}'`);
   // Seven users have 151 eligible windows each, of which 128 come before the test cut.
   expect(await count('refit.parquet')).toEqual([{ rows: 7 * 128, rejected: 0 }]);
   expect((await count('week-2/snapshot/validation.parquet'))[0].rejected).toBeGreaterThan(0);
