@@ -1,10 +1,10 @@
-FROM node:22-bookworm-slim AS build
+FROM node:26-slim AS build
 WORKDIR /source
 COPY . .
 # Packing runs `prepare`, which installs the locked dependencies and bundles the CLI.
 RUN npm pack && npm install --global --prefix /opt/chronosplit ./chronosplit-workspace-*.tgz
 
-FROM node:22-bookworm-slim
+FROM node:26-slim
 COPY --from=build /opt/chronosplit /opt/chronosplit
 RUN install -d -o node -g node /data
 USER node

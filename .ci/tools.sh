@@ -17,10 +17,8 @@ for program in chromium curl jq; do
   DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$program" >/dev/null
 done
 conda_env python python=3.12 pandas polars pyarrow scikit-learn
-conda_env node24 'nodejs>=24'
 conda_env spark python=3.12 pyspark=4.1 pyarrow pandas openjdk=17
 
 export CHRONOSPLIT_REQUIRE_BROWSER=1
 export CHRONOSPLIT_PYTHON="$TOOLS/python/bin/python"
 export CHRONOSPLIT_SPARK="$TOOLS/spark"
-NEWER_NODE="$TOOLS/node24"

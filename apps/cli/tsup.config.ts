@@ -9,7 +9,7 @@ const command = {
     'server-watchdog': '../server/src/jobs/watchdog.ts',
   },
   format: 'esm',
-  target: 'node20',
+  target: 'node26',
   clean: ['!web/**'],
   // Built from the packages' source, which leaves out all that a thread does not use.
   tsconfig: '../../tsconfig.json',

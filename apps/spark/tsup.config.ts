@@ -7,7 +7,7 @@ export default {
   format: 'esm',
   outExtension: () => ({ js: '.mjs' }),
   splitting: false,
-  target: 'node20',
+  target: 'node26',
   clean: true,
   external: ['@duckdb/node-bindings', 'lz4-napi', 'parquet-wasm'],
   tsconfig: '../../tsconfig.json',

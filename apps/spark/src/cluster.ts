@@ -23,7 +23,9 @@ export class Cluster {
   private readonly lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 
   async next<Reply>(): Promise<Reply> {
-    return JSON.parse((await this.lines.next()).value);
+    const line = await this.lines.next();
+    if (line.done) throw new Error('The Spark job ended without answering.');
+    return JSON.parse(line.value);
   }
 
   tell(step: { do: string } & Record<string, unknown>): void {
