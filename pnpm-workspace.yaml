@@ -1,5 +1,5 @@
 packages:
   - packages/*
   - apps/*
-onlyBuiltDependencies:
-  - esbuild
+allowBuilds:
+  esbuild: true

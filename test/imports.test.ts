@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
-import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 
 const ROOT = join(import.meta.dirname, '..');
@@ -34,13 +33,12 @@ const RULES = {
 };
 
 function importsOf(text) {
-  const typeOnly = [...text.matchAll(/^(?:import|export) type [^;]*?from '([^']+)'/gm)].map(
-    ([, name]) => name,
-  );
-  return ts.preProcessFile(text, true, true).importedFiles.map(({ fileName: name }) => {
-    const index = typeOnly.indexOf(name);
-    return { name, isType: index >= 0 && typeOnly.splice(index, 1).length > 0 };
-  });
+  const statements = text.matchAll(/^(?:import|export) (type )?(?:[{*\w][^;]*? from )?['"]([^'"]+)['"]/gm);
+  const calls = text.matchAll(/(?<![.\w])(?:import|require)\(\s*['"`]([^'"`]+)/g);
+  return [
+    ...statements.map(([, type, name]) => ({ name, isType: type !== undefined })),
+    ...calls.map(([, name]) => ({ name, isType: false })),
+  ];
 }
 
 function violations(owner, path, text) {
@@ -74,6 +72,9 @@ test.each([
   ['audit', "import { x } from '../../split/src/cuts';"],
   ['report', "import type { A } from '@chronosplit/split';\nimport { b } from '@chronosplit/split';"],
   ['core', "const fs = await import('node:fs');"],
+  ['core', "import 'node:fs';"],
+  ['core', "export * from '@chronosplit/io';"],
+  ['core', "import {\n  // The file's name.\n  basename,\n} from 'node:path';"],
   ['split', 'const seed = Date.now();'],
   ['workflows', "import duckdb from '@duckdb/node-bindings';"],
 ])('the check catches %s with %s', (owner, text) => {

@@ -3,5 +3,4 @@ import { library } from '../../tsup.base';
 export default {
   ...library,
   entry: { index: 'src/index.ts', 'worker-thread': 'src/thread/entry.ts' },
-  shims: true,
 };

@@ -88,7 +88,7 @@ describe.each(LIBRARIES)('%s', (folder) => {
       '--strict',
       '--skipLibCheck',
       '--module',
-      'node16',
+      'nodenext',
       'typed.mts',
       'typed.cts',
     );

@@ -55,7 +55,7 @@ function bestCuts([train, validation, test]: Timeline, start: Float64Array) {
       testFrom = time;
     }
     if (time === never) break;
-    for (; tested < test.length && start[test[tested]] === time; ) tested++;
+    for (; tested < test.length && start[test[tested]] === time;) tested++;
     for (; validated < validation.length && start[validation[validated]] === time; validated++)
       pairs += tested;
     for (; trained < train.length && start[train[trained]] === time; trained++) pairs += validated + tested;

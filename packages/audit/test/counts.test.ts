@@ -1,5 +1,5 @@
 import { auditSplit } from '@chronosplit/audit';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute } from '../../../test/support/windows';
 

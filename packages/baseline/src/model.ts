@@ -55,7 +55,7 @@ function addEvidence(
   classCount: number,
 ): void {
   for (let row = 0, at = 0; row < bins.length; row++) {
-    for (let cell = bins[row] * classCount, end = at + classCount; at < end; ) tile[at++] += evidence[cell++];
+    for (let cell = bins[row] * classCount, end = at + classCount; at < end;) tile[at++] += evidence[cell++];
   }
 }
 

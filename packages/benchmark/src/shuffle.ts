@@ -13,7 +13,7 @@ export function numpyShuffle(seed: number): Shuffle {
     // Drawing a batch before swapping it lets the processor overlap the swaps' cache misses.
     for (let last = items.length - 1; last > 0; last -= BATCH) {
       const count = Math.min(BATCH, last);
-      for (let drawn = 0; drawn < count; ) {
+      for (let drawn = 0; drawn < count;) {
         const most = last - drawn;
         const draw = generator.next() & (-1 >>> Math.clz32(most));
         partners[drawn] = draw;

@@ -29,7 +29,7 @@ export class PairNumbering {
 
   /** Numbers values of one word each or two. It stops, and gives false, if there are more than `most` distinct. */
   numberAll(words: Int32Array, numbers: Int32Array, most = 2 ** 30): boolean {
-    for (let done = 0; ; ) {
+    for (let done = 0; ;) {
       const { table } = this;
       done = numberUpTo(table, Math.min(Math.floor(most), table.pairs.length / 2), words, numbers, done);
       if (done === numbers.length) return true;

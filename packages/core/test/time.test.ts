@@ -1,5 +1,5 @@
 import { formatDuration, formatTime, MemoryTable, parseDuration } from '@chronosplit/core';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
 function readColumn(cells, options = {}) {
@@ -70,15 +70,15 @@ describe('spellings of a time', () => {
     null,
   ])('%s is unreadable, and never a time in 1970', (cell) => expect(read([cell])).toEqual([null]));
 
-  test("any ISO time agrees with JavaScript's own reading", () => {
+  test("any ISO time agrees with JavaScript's own reading", async () => {
     const dates = fc.date({ min: new Date('1700-01-01'), max: new Date('2250-01-01'), noInvalidDate: true });
-    fc.assert(
+    await fc.assert(
       fc.property(dates, (date) => readColumn([date.toISOString()]).micros[0] === date.getTime() * 1000),
       { seed: 1, numRuns: 2000 },
     );
   });
 
-  test('no text crashes the parsers of times and durations', () => {
+  test('no text crashes the parsers of times and durations', async () => {
     const pieces = [
       '2026',
       '01',
@@ -100,7 +100,7 @@ describe('spellings of a time', () => {
       '%',
     ];
     const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => parts.join(''));
-    fc.assert(
+    await fc.assert(
       fc.property(texts, (text) => {
         // Bare digits may be refused as ambiguous, which is no crash.
         const [micros] = readColumn([text], {

@@ -1,6 +1,6 @@
 import { DAY, HOUR, toRows } from '@chronosplit/core';
 import { temporalSplit } from '@chronosplit/temporal';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { foldOptions, foldSettings, foldTable, planFolds, timelineOf, trainingRows } from '../src';
 import { at, drift, range, saying } from './support';
@@ -13,7 +13,7 @@ function plan(rows, options = {}, splitOptions = {}) {
 }
 const members = (made) => made.folds.map((fold) => [sorted(trainingRows(made, fold)), sorted(fold.rows)]);
 
-test('no fold trains on a window that ends after its T or on a held-out user, and none omits a window', () => {
+test('no fold trains on a window that ends after its T or on a held-out user, and none omits a window', async () => {
   const window = fc.record({
     user: fc.nat(6),
     hour: fc.nat(4 * 30).map((n) => 6 * n),
@@ -27,7 +27,7 @@ test('no fold trains on a window that ends after its T or on a held-out user, an
     lookback: hours(undefined, 30, 168, 250),
     gap: hours(0, 6, 24),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(window, { maxLength: 80, size: 'max' }),
       settings,

@@ -43,7 +43,7 @@ export class SpilledColumn<Column extends Values> {
     try {
       let offset = 0;
       for (const { at, length } of stretches) {
-        for (let done = 0; done < length * width; ) {
+        for (let done = 0; done < length * width;) {
           const moved = move(file, values, offset + done, length * width - done, at * width + done);
           if (moved === 0) throw new Error(`IO Error: the temporary file ${this.path} was cut short`);
           done += moved;

@@ -19,7 +19,7 @@ function classifiers(shares) {
       const ofUser = 1.8 + 0.5 * normal();
       const skills = models.map(() => ofUser + 0.25 * normal());
       for (const end = row + size; row < end; row++) {
-        for (let left = random() * total - mix[0]; left > 0; ) left -= mix[++truth[row]];
+        for (let left = random() * total - mix[0]; left > 0;) left -= mix[++truth[row]];
         const luck = classes.map(normal);
         models.forEach(({ probabilities }, model) => {
           const odds = shares.map((share, code) => {

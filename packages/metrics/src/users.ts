@@ -103,7 +103,7 @@ function classesIn({ truth, outcome }: Cells, from: number, to: number, lastRunO
 function listCells({ truth, outcome, count }: Cells, from: number, to: number, classCount: number) {
   const confusion: UserSlice['confusion'] = [];
   const abstentions: UserSlice['abstentions'] = [];
-  for (let next = from; next < to; ) {
+  for (let next = from; next < to;) {
     const [actual, predicted] = [truth[next], outcome[next] >> 1];
     let rows = 0;
     while (next < to && truth[next] === actual && outcome[next] >> 1 === predicted) rows += count[next++];

@@ -1,6 +1,6 @@
 import { encodeText, SPLITS } from '@chronosplit/core';
 import { windowMoves } from '@chronosplit/snapshot';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 /** Rows are [user, start, split, label]. */
@@ -108,8 +108,8 @@ function shared(earlier, later, fields) {
   return earlier.filter((row) => left.includes(key(row)) && left.splice(left.indexOf(key(row)), 1)).length;
 }
 
-test('the counts are those of multisets, and account for every row in any order', () => {
-  fc.assert(
+test('the counts are those of multisets, and account for every row in any order', async () => {
+  await fc.assert(
     fc.property(rows, rows, rows, (common, onlyEarlier, onlyLater) => {
       const [earlier, later] = [
         [...common, ...onlyEarlier],

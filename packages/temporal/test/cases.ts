@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { minute } from '../../../test/support/windows';
 
 const mostly = (usual, ...rare) => fc.oneof({ arbitrary: usual, weight: 10 }, fc.constantFrom(...rare));

@@ -1,6 +1,6 @@
 import { temporalSplit, toRows } from '@chronosplit/temporal';
 import { tableFromJSON } from 'apache-arrow';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, optionsOf, toTable } from './cases';
 import { referenceSplit } from './slow-reference';
@@ -12,20 +12,20 @@ const outcomes = (result) =>
 const expected = ({ rows, blocks, mode, gap, scope }) =>
   referenceSplit(rows, blocks, { ...mode, gap, scope });
 
-function forAllSplits(seed, check) {
-  const property = fc.property(cases, (drawn) => {
-    if (expected(drawn).some(({ split }) => split === 'train')) check(split(drawn), drawn);
+async function forAllSplits(seed, check) {
+  const property = fc.property(cases, async (drawn) => {
+    if (expected(drawn).some(({ split }) => split === 'train')) await check(split(drawn), drawn);
     else expect(() => split(drawn)).toThrow(/Nothing is left to train on/);
   });
-  fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 }
 
-test('every row gets the label, partition and reason that a plain reading of the rules gives', () => {
-  forAllSplits(1, (result, drawn) => expect(outcomes(result)).toEqual(expected(drawn)));
+test('every row gets the label, partition and reason that a plain reading of the rules gives', async () => {
+  await forAllSplits(1, (result, drawn) => expect(outcomes(result)).toEqual(expected(drawn)));
 });
 
-test('each row lands in exactly one place, and the counts say so', () => {
-  forAllSplits(2, ({ train, validation, test, excluded, counts }, { rows }) => {
+test('each row lands in exactly one place, and the counts say so', async () => {
+  await forAllSplits(2, ({ train, validation, test, excluded, counts }, { rows }) => {
     expect([...train, ...validation, ...test, ...excluded].sort((a, b) => a - b)).toEqual([...rows.keys()]);
     expect(counts).toEqual({
       total: rows.length,
@@ -37,8 +37,8 @@ test('each row lands in exactly one place, and the counts say so', () => {
   });
 });
 
-test("a user's train ends before validation starts before test, and held-out users are in neither", () => {
-  forAllSplits(3, (result, { rows, gap }) => {
+test("a user's train ends before validation starts before test, and held-out users are in neither", async () => {
+  await forAllSplits(3, (result, { rows, gap }) => {
     const [train, validation, test] = [result.train, result.validation, result.test].map((part) =>
       Array.from(part, (row) => rows[row]),
     );
@@ -52,10 +52,10 @@ test("a user's train ends before validation starts before test, and held-out use
   });
 });
 
-test('shuffling the rows changes no assignment', () => {
-  forAllSplits(4, (result, drawn) => {
+test('shuffling the rows changes no assignment', async () => {
+  await forAllSplits(4, async (result, drawn) => {
     const { length } = drawn.rows;
-    const [order] = fc.sample(fc.shuffledSubarray([...drawn.rows.keys()], { minLength: length }), {
+    const [order] = await fc.sample(fc.shuffledSubarray([...drawn.rows.keys()], { minLength: length }), {
       seed: length,
       numRuns: 1,
     });
@@ -66,8 +66,8 @@ test('shuffling the rows changes no assignment', () => {
   });
 });
 
-test('an Arrow table, in one batch or several, gives what plain rows do', () => {
-  forAllSplits(5, (result, drawn) => {
+test('an Arrow table, in one batch or several, gives what plain rows do', async () => {
+  await forAllSplits(5, (result, drawn) => {
     const whole = tableFromJSON(toTable(drawn.rows));
     expect(outcomes(split(drawn, whole))).toEqual(outcomes(result));
     expect(outcomes(split(drawn, whole.slice(0, 3).concat(whole.slice(3, 20), whole.slice(20))))).toEqual(

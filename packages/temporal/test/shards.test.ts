@@ -11,7 +11,7 @@ import {
   temporalSplit,
   toRows,
 } from '@chronosplit/temporal';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, optionsOf, toTable } from './cases';
 import { referenceSplit } from './slow-reference';
@@ -24,7 +24,7 @@ function readBlocks(options, mapping) {
 
 test('however users are dealt into shards, rows go where the rules say and the record is that of the whole', async () => {
   const dealings = fc.array(fc.nat(5), { minLength: 11, maxLength: 11 });
-  const property = fc.asyncProperty(cases, dealings, async (drawn, shardOfUser) => {
+  const property = fc.property(cases, dealings, async (drawn, shardOfUser) => {
     const { rows, mode, gap, scope } = drawn;
     const expected = referenceSplit(rows, drawn.blocks, { ...mode, gap, scope });
     fc.pre(expected.some(({ split }) => split === 'train'));

@@ -1,6 +1,6 @@
 import { auditSplit } from '@chronosplit/audit';
 import { temporalSplit } from '@chronosplit/temporal';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute } from '../../../test/support/windows';
 
@@ -36,7 +36,7 @@ function splitUnlessNothingTrains(rows, options) {
   }
 }
 
-test('no split of ours has an error, under any strategy, gap, blocks, ties or instants', () => {
+test('no split of ours has an error, under any strategy, gap, blocks, ties or instants', async () => {
   let audited = 0;
   const property = fc.property(windows, policies, (drawn, { way, window, gap, scope, hasBlocks }) => {
     const rows = drawn.map(({ user, start, length, label, rejected }) => ({
@@ -71,6 +71,6 @@ test('no split of ours has an error, under any strategy, gap, blocks, ties or in
     if (way.boundary) expect(found('session_in_two_partitions')).toBeUndefined();
     audited++;
   });
-  fc.assert(property, { seed: 5, numRuns: 1000 });
+  await fc.assert(property, { seed: 5, numRuns: 1000 });
   expect(audited).toBeGreaterThan(800);
 });

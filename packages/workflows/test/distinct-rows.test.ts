@@ -2,7 +2,7 @@
 import { auditSplit } from '@chronosplit/audit';
 import { textAt } from '@chronosplit/core';
 import { auditFiles, benchmarkSplitFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, scratch, sql } from '../../../test/support/files';
 import { withTable } from '../../../test/support/tables';
@@ -29,7 +29,7 @@ test('the ids that these tests use do collide in that hash', async () => {
 });
 
 test('distinct ids and rows stay distinct, and equal ones are found', async () => {
-  const property = fc.asyncProperty(idSets, async (ids) => {
+  const property = fc.property(idSets, async (ids) => {
     const row = (id, user) => ({ user_id: user, timestamp: minute(0), id, y: 'a' });
     const half = ids.length / 2;
     const path = scratch({

@@ -213,7 +213,7 @@ async function drain(
   visit: (columns: ChunkColumn[], firstRow: number) => void,
 ): Promise<void> {
   let firstRow = 0;
-  for (let chunk = await duckdb.fetch_chunk(result); chunk; ) {
+  for (let chunk = await duckdb.fetch_chunk(result); chunk;) {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) break;
     // Fetched while this one is decoded.

@@ -61,7 +61,7 @@ export class HashingFile {
 
   private writeRest(parts: Uint8Array[], position: number, done: number): void {
     const all = Buffer.concat(parts);
-    for (let at = done; at < all.length; )
+    for (let at = done; at < all.length;)
       at += writeSync(this.descriptor, all, at, all.length - at, position + at);
   }
 }

@@ -143,7 +143,7 @@ function sortedScores(lists: readonly ScoreList[]): Float64Array {
   return sorted.reduce((a, b) => {
     if (b.length === 0) return a;
     const both = new Float64Array(a.length + b.length);
-    for (let i = 0, j = 0; i + j < both.length; )
+    for (let i = 0, j = 0; i + j < both.length;)
       both[i + j] = j === b.length || (i < a.length && a[i] <= b[j]) ? a[i++] : b[j++];
     return both;
   });
