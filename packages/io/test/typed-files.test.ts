@@ -2,7 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { FIRST_READING_VERSION } from '@chronosplit/core';
-import { Table, tableFromArrays, tableFromIPC, tableToIPC } from 'apache-arrow';
+import {
+  Dictionary,
+  Int32,
+  makeData,
+  makeVector,
+  Table,
+  tableFromArrays,
+  tableFromIPC,
+  tableToIPC,
+  Utf8,
+  vectorFromArray,
+} from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test, vi } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
@@ -164,6 +175,33 @@ describe.each(['parquet', 'arrow'])('a copy in %s', (format) => {
       readFileSync(await copyTable(fixture('polars-lz4.arrow'), scratch()(`a.${format}`)));
     expect(await copy()).toEqual(await copy());
   });
+});
+
+test('every row group of a Parquet copy has all the levels, and the cells that lie after them', async () => {
+  const length = 130_000;
+  const levels = ['unused', 'é', 'late', '', 'early', ...Array.from({ length: 300 }, (_, n) => `spare ${n}`)];
+  const codes = Int32Array.from({ length }, (_, row) => (row < 125_000 ? 4 : 1 + (row % 2)));
+  const category = (id) => {
+    const type = new Dictionary(new Utf8(), new Int32(), id, true);
+    return makeVector(
+      makeData({ type, length, data: codes, dictionary: vectorFromArray(levels, new Utf8()) }),
+    );
+  };
+  const x = Float64Array.from(codes.keys());
+  const source = new Table({ first: category(0), x: makeVector(x), last: category(1) });
+  const path = scratch({ 'a.arrow': tableToIPC(source, 'file') });
+  const copy = await copyTable(path('a.arrow'), path('copy.parquet'));
+
+  for (const group of [0, 1]) {
+    const table = tableFromIPC(readParquet(readFileSync(copy), { rowGroups: [group] }).intoIPCStream());
+    for (const name of ['first', 'last'])
+      expect([...table.getChild(name).data[0].dictionary]).toEqual(levels);
+  }
+  const isRight =
+    "x = row_id AND first = last AND last = if(x < 125000, 'early', if(x % 2 = 0, 'é', 'late'))";
+  expect(await sql(`SELECT count(*)::INTEGER AS rows FROM '${copy}' WHERE ${isRight}`)).toEqual([
+    { rows: length },
+  ]);
 });
 
 describe('a copy as text', () => {

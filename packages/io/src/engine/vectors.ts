@@ -5,13 +5,24 @@ export class ChunkColumn {
   constructor(
     private readonly vector: Vector,
     readonly length: number,
+    private readonly pieces: readonly ChunkColumn[] = [],
   ) {}
 
   static allOf(chunk: DataChunk, length: number): ChunkColumn[] {
     const columns: ChunkColumn[] = [];
     for (let index = 0, count = duckdb.data_chunk_get_column_count(chunk); index < count; index++)
-      columns.push(new ChunkColumn(duckdb.data_chunk_get_vector(chunk, index), length));
+      columns.push(ChunkColumn.of(duckdb.data_chunk_get_vector(chunk, index), length));
     return columns;
+  }
+
+  /** The only structs that are read are those of `inPieces`. */
+  private static of(vector: Vector, length: number): ChunkColumn {
+    if (duckdb.get_type_id(duckdb.vector_get_column_type(vector)) !== duckdb.Type.STRUCT)
+      return new ChunkColumn(vector, length);
+    const pieces = PIECE_STARTS.map(
+      (_, index) => new ChunkColumn(duckdb.struct_vector_get_child(vector, index + 1), length),
+    );
+    return new ChunkColumn(duckdb.struct_vector_get_child(vector, 0), length, pieces);
   }
 
   bytes(width = 1): Uint8Array {
@@ -60,31 +71,29 @@ export class ChunkColumn {
     return texts;
   }
 
-  /** Visits the UTF-8 bytes of each text that is not null, without making strings. */
+  /** Visits the UTF-8 bytes of each text that is not null, without making strings. They last for the visit. */
   forEachText(visit: (index: number, bytes: Buffer, from: number, to: number) => void): void {
-    const slots = asBuffer(this.bytes(SLOT_BYTES));
-    const words = new Uint32Array(slots.buffer, slots.byteOffset, this.length * SLOT_WORDS);
+    const slots = this.words(SLOT_BYTES);
+    const slotBytes = asBuffer(slots);
     const validity = this.validity();
-    let heap = slots;
-    let heapAddress = 0;
-    let heapCoversUpTo = 0;
+    const longestJoined = PREFIX_BYTES + this.pieces.length * LONGEST_INLINE;
+    const joined = new Int32Array(longestJoined / 4);
+    const joinedBytes = asBuffer(joined);
+    const pieceSlots: Int32Array[] = [];
     for (let index = 0; index < this.length; index++) {
       if (isNull(validity, index)) continue;
-      const length = words[index * SLOT_WORDS];
-      const slot = index * SLOT_BYTES;
-      if (length <= LONGEST_INLINE) {
-        visit(index, slots, slot + 4, slot + 4 + length);
-        continue;
-      }
-      if (index >= heapCoversUpTo) {
-        const run = adjoiningTexts(words, validity, index, this.length);
-        heapAddress = addressAt(words, run.lowest);
-        heapCoversUpTo = run.nextIndex;
-        const pointerAt = slots.byteOffset + run.lowest * SLOT_BYTES + 8;
-        heap = asBuffer(duckdb.get_data_from_pointer(slots.buffer as ArrayBuffer, pointerAt, run.bytes));
-      }
-      const from = addressAt(words, index) - heapAddress;
-      visit(index, heap, from, from + length);
+      const slot = index * SLOT_WORDS;
+      const length = slots[slot];
+      if (length <= LONGEST_INLINE) visit(index, slotBytes, 4 * slot + 4, 4 * slot + 4 + length);
+      else if (length <= longestJoined) {
+        joined[0] = slots[slot + 1];
+        for (let piece = 0, at = 1; 4 * at < length; piece++) {
+          pieceSlots[piece] ??= this.pieces[piece].words(SLOT_BYTES);
+          for (let word = 1; word < SLOT_WORDS; word++) joined[at++] = pieceSlots[piece][slot + word];
+        }
+        visit(index, joinedBytes, 0, length);
+      } else
+        visit(index, asBuffer(duckdb.vector_get_string_data(this.vector, index) as Uint8Array), 0, length);
     }
   }
 }
@@ -102,32 +111,17 @@ export function forEachNull(validity: Uint8Array | null, visit: (index: number) 
 }
 
 /** DuckDB's `duckdb_string_t`: a length, then either the text or four bytes of it and its address. */
-const [SLOT_BYTES, SLOT_WORDS, LONGEST_INLINE] = [16, 4, 12];
-/** Allocations are aligned to this, so texts that were written one after another can lie this far apart. */
-const ALIGNMENT = 8;
-
-const addressAt = (words: Uint32Array, index: number) =>
-  words[index * SLOT_WORDS + 3] * 2 ** 32 + words[index * SLOT_WORDS + 2];
+const [SLOT_BYTES, SLOT_WORDS, LONGEST_INLINE, PREFIX_BYTES] = [16, 4, 12, 4];
+/** Enough for 40 bytes, which hold any ISO time or UUID. */
+const PIECE_STARTS = [0, 1, 2].map((piece) => PREFIX_BYTES + piece * LONGEST_INLINE);
 
 /**
- * A native call per text would cost more than parsing it, so texts that adjoin in memory share one. A scan of
- * a file lays them out upwards, and one of a table downwards.
+ * Selects a text of which there may be millions. The bindings take a native call for each that is too long for
+ * its slot, which costs more than parsing it, so it comes with pieces that fit theirs.
  */
-function adjoiningTexts(words: Uint32Array, validity: Uint8Array | null, first: number, count: number) {
-  let lowest = first;
-  let start = addressAt(words, first);
-  let end = start;
-  let index = first;
-  for (; index < count; index++) {
-    const length = words[index * SLOT_WORDS];
-    if (isNull(validity, index) || length <= LONGEST_INLINE) continue;
-    const address = addressAt(words, index);
-    if (address + length < start - ALIGNMENT || address > end + ALIGNMENT) break;
-    if (address < start) lowest = index;
-    start = Math.min(start, address);
-    end = Math.max(end, address + length);
-  }
-  return { nextIndex: index, lowest, bytes: end - start };
+export function inPieces(text: string): string {
+  const pieces = PIECE_STARTS.map((start) => `encode(${text})[${start + 1}:${start + LONGEST_INLINE}]`);
+  return `row(${text}, ${pieces})`;
 }
 
-const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+const asBuffer = (view: ArrayBufferView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);

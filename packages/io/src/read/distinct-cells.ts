@@ -1,6 +1,7 @@
 import { InputError } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
 import { isFloatType, isIntegerType, textList } from '../engine/sql';
+import { inPieces } from '../engine/vectors';
 import { buildKeyTable, type KeyTable } from './key-table';
 import { checkText, type TextLimit } from './limits';
 import { asText, cellFromText, type SqlColumn } from './sql-column';
@@ -54,7 +55,7 @@ export async function listCells(
   for (const keyOf of KEYS) {
     const cells: Listing['cells'] = columns.map(() => []);
     let keys = new Int32Array(0);
-    const sql = `SELECT ${texts}, ${keyOf(names)}, ${totals} FROM ${distinct} ORDER BY ${texts}`;
+    const sql = `SELECT ${texts.map(inPieces)}, ${keyOf(names)}, ${totals} FROM ${distinct} ORDER BY ${texts}`;
     await engine.scan({ sql }, (chunks, firstRow) => {
       const [found, count, longest] = chunks.slice(columns.length);
       checkText(column, limit, count.doubles()[0], longest.doubles()[0]);

@@ -18,6 +18,7 @@ import {
 } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
 import { isFloatType, isIntegerType, literal, TIMESTAMPTZ } from '../engine/sql';
+import { inPieces } from '../engine/vectors';
 import { columnGroups } from './aggregate-columns';
 import { surveyTimes } from './batches';
 import { listCells } from './distinct-cells';
@@ -117,7 +118,7 @@ function planMissing(columns: readonly SqlColumn[], readingVersion: number): Pla
   // Zero times a finite number is zero, and anything else gives NaN or null. Comparing floats costs far more.
   for (const some of columnGroups(floats))
     tests.push(`isfinite(${some.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`);
-  const texts = columns.filter(({ type }) => type === 'VARCHAR').map(({ sql }) => sql);
+  const texts = columns.filter(({ type }) => type === 'VARCHAR').map(({ sql }) => inPieces(sql));
   const words = areGiven ? 'none' : readingVersion === FIRST_READING_VERSION ? 'first-version' : 'usual';
   return { select: [tests.join(' OR '), ...texts], decoding: { form: 'missing', words } };
 }
@@ -216,5 +217,6 @@ async function planStoredTimes(table: FileTable, column: SqlColumn) {
   if (type === 'TIMESTAMP_NS') return plan('nanoseconds', sql, true);
   if (isIntegerType(type)) return plan('integers', `try_cast(${sql} AS BIGINT)`, false);
   if (isFloatType(type)) return plan('floats', `${sql}::DOUBLE`, false);
-  return plan('text', asText(column), !(await table.hasRowWhere(`${asText(column)} NOT LIKE '____-__-%'`)));
+  const text = asText(column);
+  return plan('text', inPieces(text), !(await table.hasRowWhere(`${text} NOT LIKE '____-__-%'`)));
 }

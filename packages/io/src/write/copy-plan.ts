@@ -29,6 +29,8 @@ export interface CopiedColumn {
   name: string;
   type: string;
   sql: string;
+  /** If `sql` is an enum, its values. */
+  enumLevels?: readonly string[];
   sourceType?: SourceType;
 }
 

@@ -45,7 +45,13 @@ export async function copyRows(table: FileTable, copy: RowCopy): Promise<void> {
   const { parquetMetadata } = await import('./arrow-schema');
   const entries = [...parquetMetadata(await schemaOf(table, copy))];
   const metadata = entries.map(([key, value]) => `${identifier(key)}: ${literal(value)}`);
-  return copyToParquet(table, copy, `, KV_METADATA {${metadata}}`);
+  await copyToParquet(table, copy, `, KV_METADATA {${metadata}}`);
+  const enums = copy.columns.flatMap(({ name, enumLevels }) =>
+    enumLevels ? [[name, enumLevels] as const] : [],
+  );
+  if (enums.length === 0) return;
+  const { restoreUnusedLevels } = await import('./unused-levels');
+  await restoreUnusedLevels(copy.path, new Map(enums));
 }
 
 /** A copy of no rows shows which types DuckDB gives the columns. */

@@ -1,4 +1,5 @@
 import { FIRST_READING_VERSION } from '@chronosplit/core';
+import { inPieces } from '../engine/vectors';
 import { fitsFloat } from '../formats/long-numbers';
 import { aggregateColumns } from '../read/aggregate-columns';
 import type { FileTable } from '../read/file-table';
@@ -79,7 +80,7 @@ async function allFitFloats({ engine, relation }: FileTable, cell: string): Prom
   const isPrinted = ['number::VARCHAR', "printf('%.18e', number)", "printf('%.17g', number)"].map(
     (text) => `cell = ${text}`,
   );
-  const sql = `SELECT cell FROM (SELECT trim(${cell}) AS cell, try_cast(${cell} AS DOUBLE) AS number FROM ${relation.sql})
+  const sql = `SELECT ${inPieces('cell')} FROM (SELECT trim(${cell}) AS cell, try_cast(${cell} AS DOUBLE) AS number FROM ${relation.sql})
     WHERE CASE WHEN (strlen(rtrim(cell, '0')) <= 15 AND number <> 0) OR ${isPrinted.join(' OR ')} THEN false ELSE true END`;
   let allFit = true;
   await engine.scan({ sql }, ([chunk]) => {

@@ -75,10 +75,11 @@ export async function withSourceType(
   if (!category) return { ...column, sourceType };
   const isListed = format === 'arrow' || category.isOrdered || category.levels.length <= MAX_UNORDERED_LEVELS;
   if (!isListed) return { ...column, sourceType: { ...sourceType, category } };
-  // DuckDB writes all of an enum's values, in their order, as the Parquet dictionary.
+  // An enum's Parquet dictionary has a place for each of its values, in their order.
   const type = table.engine.newName();
   await table.engine.run(`CREATE TYPE ${type} AS ENUM (SELECT unnest(${textList(category.levels)}))`);
-  return { ...column, sql: `${column.sql}::VARCHAR::${type}`, sourceType: { ...sourceType, category } };
+  const sql = `${column.sql}::VARCHAR::${type}`;
+  return { ...column, sql, enumLevels: category.levels, sourceType: { ...sourceType, category } };
 }
 
 /** Every row group repeats the levels. Beyond this many, one lists only those that it uses. */
