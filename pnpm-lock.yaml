@@ -440,9 +440,6 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       hyparquet-writer:
         specifier: 0.17.0
         version: 0.17.0
@@ -1784,9 +1781,6 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
-  fzstd@0.1.1:
-    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
-
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
 
@@ -3120,8 +3114,6 @@ snapshots:
 
   fsevents@2.3.3:
     optional: true
-
-  fzstd@0.1.1: {}
 
   graceful-fs@4.2.12: {}
 

@@ -1,4 +1,5 @@
 import { open, writeFile } from 'node:fs/promises';
+import { zstdDecompressSync } from 'node:zlib';
 import { FIRST_READING_VERSION } from '@chronosplit/core';
 import {
   CompressionType,
@@ -9,7 +10,6 @@ import {
   RecordBatchReader,
   TimeUnit,
 } from 'apache-arrow';
-import { decompress as decompressZstd } from 'fzstd';
 import { decompressFrameSync } from 'lz4-napi';
 import type { Engine } from '../engine/engine';
 import { TIMESTAMPTZ } from '../engine/sql';
@@ -32,7 +32,9 @@ const PART_BYTES = 128 << 20;
 
 export const openSources: OpenSources = async (engine, files, options) => {
   // The copy aligns the bytes, which Arrow's typed views need.
-  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes).slice() });
+  compressionRegistry.set(CompressionType.ZSTD, {
+    decode: (bytes) => new Uint8Array(zstdDecompressSync(bytes)),
+  });
   compressionRegistry.set(CompressionType.LZ4_FRAME, {
     decode: (bytes) => decompressFrameSync(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
   });
