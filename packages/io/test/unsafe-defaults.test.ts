@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { formatTime } from '@chronosplit/core';
-import { checkCopy, writePartitions } from '@chronosplit/io';
+import { checkCopy, comparableCells, hashRows, writePartitions } from '@chronosplit/io';
 import {
   Decimal,
   makeData,
@@ -12,6 +12,7 @@ import {
   tableFromArrays,
   tableToIPC,
 } from 'apache-arrow';
+import { Table as WasmTable, writeParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { readCells, withTable } from '../../../test/support/tables';
@@ -131,6 +132,25 @@ describe('pass-through', () => {
     const nanoseconds = (value) => copy(single(new TimestampNanosecond('UTC'), BigInt64Array.of(value)));
     await expect(nanoseconds(1767268800000001000n)).resolves.toBeUndefined();
     await expect(nanoseconds(1767268800000000001n)).rejects.toThrow(/nanoseconds would be cut/);
+  });
+
+  test.each(['arrow', 'parquet'])('zoned nanoseconds in %s are cut, not rounded', async (format) => {
+    const bytes = tableToIPC(single(new TimestampNanosecond('UTC'), BigInt64Array.of(1767311999999999600n)));
+    const path = scratch({ 'a.arrow': bytes, 'a.parquet': writeParquet(WasmTable.fromIPCStream(bytes)) });
+    expect(await readCells(path(`a.${format}`))).toEqual([['x'], ['2026-01-01 23:59:59.999999+00']]);
+  });
+
+  test('nanoseconds equal the microseconds that they were cut to', async () => {
+    const path = scratch();
+    const columns =
+      "'2026-01-01 23:59:59.9999996'::TIMESTAMP_NS AS whole, '2026-01-01 23:59:59.999999'::TIMESTAMP AS cut";
+    await sql(`COPY (SELECT ${columns}) TO '${path('a.parquet')}'`);
+    await withTable(path('a.parquet'), async (table) => {
+      const [whole, cut] = await comparableCells(
+        ['whole', 'cut'].map((name) => ({ table, columns: [name] })),
+      );
+      expect(await hashRows(whole)).toEqual(await hashRows(cut));
+    });
   });
 });
 

@@ -23,3 +23,7 @@ export const isFloatType = (type: string) => type === 'DOUBLE' || type === 'FLOA
 export const isNestedType = (type: string) => /^(STRUCT|MAP|UNION)\(|\]$/.test(type);
 export const hasNestedFloats = (type: string) => isNestedType(type) && /\b(DOUBLE|FLOAT)\b/.test(type);
 export const TIMESTAMPTZ = 'TIMESTAMP WITH TIME ZONE';
+
+/** From nanoseconds to an instant, as Arrow cuts them. DuckDB's cast would round, and serves only for infinity. */
+export const cutToMicros = (sql: string) =>
+  `coalesce(make_timestamptz(epoch_ns(${sql}) // 1000), ${sql}::${TIMESTAMPTZ})`;

@@ -75,7 +75,9 @@ async function openArrow(engine: Engine, file: InputFile, options: ReadOptions):
       return losses.find(Boolean);
     },
   }));
-  const selection = restored.map((cast, index) => `${cast?.sql ?? `c${index}`} AS c${index}`).join(', ');
+  const selection = parts[0].columns.map(
+    ({ cast }, index) => `${restored[index]?.sql ?? cast?.(`c${index}`) ?? `c${index}`} AS c${index}`,
+  );
   return {
     file,
     columns,

@@ -1,6 +1,6 @@
 import { FIRST_READING_VERSION, quote } from '@chronosplit/core';
 import type { Engine } from '../engine/engine';
-import { pathList, TIMESTAMPTZ } from '../engine/sql';
+import { cutToMicros, pathList, TIMESTAMPTZ } from '../engine/sql';
 import type { InputFile } from '../input-files';
 import { findHadoopLz4, recompress, WRITES_HADOOP_LZ4 } from './parquet-lz4';
 import { StoredSchemas } from './parquet-schemas';
@@ -110,8 +110,8 @@ export async function openParquet(
       const cells = `(SELECT c${index} AS cell FROM ${scan})`;
       columns.push({
         name,
-        type: logical_type === 'NullType()' ? 'NULL' : types[index],
-        ...(holdsInstants && asInstants(types[index])),
+        ...asRead(types[index], holdsInstants),
+        ...(logical_type === 'NullType()' && { type: 'NULL' }),
         findLoss: async () => (isCurrent && findTwinFields(tree)) || findLoss(engine, path, tree, cells),
         findArrowColumn: () => stored.column(path, index, name),
       });
@@ -178,9 +178,18 @@ const hasInt96 = (tree: SchemaNode[]) => tree.some(({ type }) => type === 'INT96
 const hasOnlyInt96Times = (tree: SchemaNode[]) =>
   hasInt96(tree) && !tree.some(({ logical_type }) => logical_type?.startsWith('Timestamp'));
 
-/** Spark and Hive store UTC instants as INT96, which DuckDB takes for times with no zone. */
-function asInstants(scanned: string): Pick<SourceColumn, 'type' | 'cast'> {
-  const type = scanned.replace(/\bTIMESTAMP(?=[,)[]|$)/g, TIMESTAMPTZ);
+const replaceType = (within: string, type: string, by: string) =>
+  within.replace(new RegExp(`(?<=^|[ (])${type}(?=[,)[]|$)`, 'g'), by);
+
+/**
+ * Instants are microseconds whatever unit a file has, so that files agree, and a column of nulls gets a type that
+ * a table can hold. Spark and Hive store UTC instants as INT96, which DuckDB takes for times with no zone.
+ */
+function asRead(scanned: string, holdsInt96Instants: boolean): Pick<SourceColumn, 'type' | 'cast'> {
+  let type = replaceType(replaceType(scanned, 'TIMESTAMPTZ_NS', TIMESTAMPTZ), '"NULL"', 'INTEGER');
+  if (holdsInt96Instants) type = replaceType(type, 'TIMESTAMP', TIMESTAMPTZ);
+  if (type === scanned) return { type };
+  if (scanned === 'TIMESTAMPTZ_NS') return { type, cast: cutToMicros };
   // The engine's zone is UTC, so both keep the instant. The first needs no calendar.
   return {
     type,

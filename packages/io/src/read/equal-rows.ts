@@ -2,7 +2,7 @@
 // rows that may be equal, and their cells are then compared.
 import { MISSING } from '@chronosplit/core';
 import { allFinished } from '../all-finished';
-import { isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
+import { cutToMicros, isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import type { FileTable } from './file-table';
 import { withoutMarks } from './missing-marks';
 import { withPoints } from './number-marks';
@@ -101,10 +101,16 @@ function comparedAs(types: readonly string[]): string {
   return /^(DATE|TIMESTAMP)/.test(typed[0]) ? TIMESTAMPTZ : typed[0];
 }
 
+function castTo(column: SqlColumn, type: string): string {
+  if (column.type === type) return column.sql;
+  if (column.type === 'TIMESTAMP_NS' && type === TIMESTAMPTZ) return cutToMicros(column.sql);
+  return `try_cast(${withPoints(column)} AS ${type})`;
+}
+
 /** The cell's value in the type that its columns share and, where that may fail, its text if it has no such value. */
 function comparableCell(column: SqlColumn, types: readonly string[]): string[] {
   const type = comparedAs(types);
-  const cast = column.type === type ? column.sql : `try_cast(${withPoints(column)} AS ${type})`;
+  const cast = castTo(column, type);
   const value = isFloatType(type) ? `nullif(${cast}, 'NaN'::${type})` : cast;
   if (types.every((each) => each === type)) return [value];
   const text = column.type === 'VARCHAR' ? withoutMarks(column) : asText(column);
