@@ -18,7 +18,9 @@ for program in chromium curl jq; do
 done
 conda_env python python=3.12 pandas polars pyarrow scikit-learn
 conda_env spark python=3.12 pyspark=4.1 pyarrow pandas openjdk=17
+conda_env recipes python=3.12 dvc mlflow
 
 export CHRONOSPLIT_REQUIRE_BROWSER=1
 export CHRONOSPLIT_PYTHON="$TOOLS/python/bin/python"
 export CHRONOSPLIT_SPARK="$TOOLS/spark"
+export CHRONOSPLIT_RECIPES="$TOOLS/recipes"

@@ -1,5 +1,5 @@
 import { temporalSplit, toRows } from '@chronosplit/temporal';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { minute, windowsOf } from '../../../test/support/windows';
 import { cases, chains, optionsOf, toTable } from './cases';
@@ -53,8 +53,8 @@ function leaksAlong(steps, keepsCuts) {
   return { leaks, extensions };
 }
 
-test('along any chain of extensions, no row that trained is ever validated or tested, nor one that validated tested', () => {
-  const drawn = fc.sample(chains, { seed: 16, numRuns: 400 });
+test('along any chain of extensions, no row that trained is ever validated or tested, nor one that validated tested', async () => {
+  const drawn = await fc.sample(chains, { seed: 16, numRuns: 400 });
   const kept = drawn.map((steps) => leaksAlong(steps, true));
   expect(kept.flatMap(({ leaks }) => leaks)).toEqual([]);
   expect(kept.reduce((sum, { extensions }) => sum + extensions, 0)).toBeGreaterThan(800);
@@ -64,7 +64,7 @@ test('along any chain of extensions, no row that trained is ever validated or te
   );
 });
 
-test('extending with the same data leaves every row of a partition where it was', () => {
+test('extending with the same data leaves every row of a partition where it was', async () => {
   const property = fc.property(cases, (drawn) => {
     const first = attempt(drawn.rows, optionsOf(drawn));
     fc.pre(Boolean(first));
@@ -73,7 +73,7 @@ test('extending with the same data leaves every row of a partition where it was'
       expect([...second[part]]).toEqual(expect.arrayContaining([...first[part]]));
     if (drawn.mode.strategy === undefined) expect(second.test).toEqual(first.test);
   });
-  fc.assert(property, { seed: 17, numRuns: 300 });
+  await fc.assert(property, { seed: 17, numRuns: 300 });
 });
 
 test.each([{}, { strategy: 'global-time' }])(

@@ -1,5 +1,5 @@
 import { temporalSplit, toRows, tuningFolds } from '@chronosplit/temporal';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute, windowsOf } from '../../../test/support/windows';
 import { cases, optionsOf, toTable } from './cases';
@@ -31,7 +31,7 @@ function referenceFolds({ rows, blocks, mode, gap, scope }, count) {
   }));
 }
 
-function forAllFolds(seed, check) {
+async function forAllFolds(seed, check) {
   let checked = 0;
   const property = fc.property(cases, fc.integer({ min: 1, max: 4 }), (drawn, count) => {
     const expected = referenceFolds(drawn, count);
@@ -44,20 +44,20 @@ function forAllFolds(seed, check) {
     checked++;
     check(tuningFolds(split, { count }).folds, split, drawn, expected);
   });
-  fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
   expect(checked).toBeGreaterThan(150);
 }
 
-test('every fold has the rows that a plain reading of the rule gives', () => {
-  forAllFolds(21, (folds, _split, _drawn, expected) => {
+test('every fold has the rows that a plain reading of the rule gives', async () => {
+  await forAllFolds(21, (folds, _split, _drawn, expected) => {
     expect(folds.map((fold) => ({ train: [...fold.trainRows], evaluate: [...fold.evaluateRows] }))).toEqual(
       expected,
     );
   });
 });
 
-test('no fold holds a test row or a held-out user, trains on an ineligible row, or trains after it evaluates', () => {
-  forAllFolds(22, (folds, split, { rows, gap, mode }) => {
+test('no fold holds a test row or a held-out user, trains on an ineligible row, or trains after it evaluates', async () => {
+  await forAllFolds(22, (folds, split, { rows, gap, mode }) => {
     const placed = toRows(split.assignments).map(({ split, reason }, row) => ({
       ...rows[row],
       split,

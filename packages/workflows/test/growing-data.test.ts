@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { temporalSplit } from '@chronosplit/temporal';
 import { diffFolders, splitFiles, verifySnapshot } from '@chronosplit/workflows';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, FORMAT_1, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
@@ -91,7 +91,7 @@ test('diff gives the changes of policy, users and classes, and the test windows 
 
 test('a chain of snapshots has the cuts of the same chain in memory, and each verifies alone', async () => {
   let extensions = 0;
-  for (const steps of fc.sample(chains, { seed: 18, numRuns: 8 })) {
+  for (const steps of await fc.sample(chains, { seed: 18, numRuns: 8 })) {
     const at = scratch();
     let earlier: { folder: string; history: object } | undefined;
     for (const [now, { rows, options }] of steps.entries()) {

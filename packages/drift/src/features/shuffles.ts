@@ -22,8 +22,7 @@ export function planShuffles(panel: Panel, reference: number, fold: number): Shu
   const { start, end } = sides[1];
   const days = Math.max(7, Math.min(31, Math.round((end - start) / DAY)));
   const usersOf = sides.map(({ units }) => (panel.hasUsers ? units : units.map(() => 0)));
-  const inReference = new Set(usersOf[0]);
-  const isShared = new Set(usersOf[1].filter((user) => inReference.has(user)));
+  const isShared = new Set(usersOf[0]).intersection(new Set(usersOf[1]));
   const mostBlocks = sides.reduce(
     (sum, { rows }, side) => sum + Math.min(rows.length, new Set(usersOf[side]).size * days),
     0,

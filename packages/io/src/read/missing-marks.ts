@@ -15,7 +15,7 @@ export interface MissingMarks {
 
 const POSTGRES_NULL = '\\N';
 /** Not in every letter case: `Na` and `Nan` are words. */
-const USUAL_MARKS = ['NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'null', 'NULL', POSTGRES_NULL];
+export const USUAL_MARKS = ['NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'null', 'NULL', POSTGRES_NULL];
 
 /** The marks of a table's text columns. Only CSV and workbooks have any by default. */
 export function chooseMarks(
