@@ -22,7 +22,7 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.metrics import precision_recall_fscore_support
 
 DAY = 86_400_000_000
-WEEK, THRESHOLD, CALIBRATION_ROWS = 7 * DAY, 0.55, 25_000
+WEEK, THRESHOLD, CALIBRATION_ROWS = 7 * DAY, 0.55, 50_000
 EDGES = np.arange(1, 10) * 0.1
 rng = np.random.default_rng(42)
 
@@ -198,13 +198,17 @@ def monitor(fold, partial, user, truth, unseen, fair, columns, features, out):
         if not len(y):
             continue
         guess, top, known = proba.argmax(0), proba.max(0).astype(float), y >= 0
-        chances = proba
-        if calibrators:
-            chances = np.stack([np.interp(p, fit.X_thresholds_, fit.y_thresholds_) for p, fit in zip(proba, calibrators)])
-            chances /= chances.sum(0).clip(1e-300)
-        said = who * k + guess
-        expected_hits[index] = np.bincount(said, chances[guess, np.arange(len(y))] * is_fair, users * k).reshape(users, k)
-        expected_totals[index] = np.bincount(said, is_fair, users * k).reshape(users, k) + np.stack([np.bincount(who, p * is_fair, users) for p in chances], 1)
+        chance, errors = top.copy(), np.zeros((k, k))
+        for code in range(k):
+            rows = np.flatnonzero(guess == code)
+            if calibrators:
+                fit, errors[code] = calibrators[code]
+                chance[rows] = np.interp(top[rows], fit.X_thresholds_, fit.y_thresholds_)
+            else:
+                errors[code] = proba[:, rows].sum(1)
+        np.fill_diagonal(errors, 0)
+        said, right = (np.bincount(who * k + guess, weights, users * k).reshape(users, k) for weights in (is_fair, chance * is_fair))
+        expected_hits[index], expected_totals[index] = right, said + right + (said - right) @ (errors / errors.sum(1, keepdims=True).clip(1e-300))
         found["estimated"] = {"macroF1": (2 * expected_hits[index].sum(0) / expected_totals[index].sum(0)).mean()}
         size[index], rejected[index] = (np.bincount(who[rows], minlength=users) for rows in (is_fair, is_fair & (top < THRESHOLD)))
         if known.any():
@@ -222,8 +226,9 @@ def monitor(fold, partial, user, truth, unseen, fair, columns, features, out):
             found["change"] = None if before is None else compare(own, before)
             before = own if index == reference else before
             sample = rng.choice(len(y), min(len(y), CALIBRATION_ROWS), replace=False)
-            if len(sample) >= 200:
-                calibrators = [IsotonicRegression().fit(p[sample], y[sample] == code) for code, p in enumerate(proba)]
+            by_class = [sample[guess[sample] == code] for code in range(k)]
+            if min(map(len, by_class)) >= 20:
+                calibrators = [(IsotonicRegression().fit(top[rows], y[rows] == code), np.bincount(y[rows], minlength=k)) for code, rows in enumerate(by_class)]
         falls = lambda change, level: -change >= 0.1 * level
         tests = {"reject_rate_rise": (rejected[past] / size[past].clip(1), size[past], lambda change, _: change >= 0.1, 0.00001)}
         if labelled[index].sum() >= 100:

@@ -20,7 +20,7 @@ interface Block {
   count: number;
 }
 
-export function fitIsotonic({ classCount, probabilities, truth }: Omit<Sample, 'start'>): Isotonic {
+export function fitIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
   const scores = new Float64Array(truth.length);
   const curves = Array.from({ length: classCount }, (_, k) => {
     let [hits, misses] = [0, scores.length];
@@ -48,7 +48,7 @@ export function fitSharedIsotonic({ classCount, probabilities, truth }: Sample):
 const laplace = (classCount: number, rowCount: number) => classCount / (rowCount + classCount);
 
 /** The first `hits` of `scores` are of the true class. Two numeric sorts and a merge are faster than sorting indices. */
-function fitCurve(scores: Float64Array, hits: number): Curve {
+export function fitCurve(scores: Float64Array, hits: number): Curve {
   return toCurve(poolViolators(scores.subarray(0, hits).sort(), scores.subarray(hits).sort()));
 }
 
@@ -104,7 +104,7 @@ export function applyIsotonic({ curves, smoothing }: Isotonic, row: Float64Array
   }
 }
 
-function interpolate({ x, y }: Curve, at: number): number {
+export function interpolate({ x, y }: Curve, at: number): number {
   let low = 0;
   let high = x.length - 1;
   if (at <= x[low]) return y[low];

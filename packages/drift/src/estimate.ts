@@ -1,15 +1,15 @@
-// Scores without labels: calibrated probabilities, summed, are an expected confusion matrix.
-import { applyIsotonic, fitIsotonic, type Isotonic } from '@chronosplit/calibration';
-import { MISSING } from '@chronosplit/core';
+// Scores without labels. Each window has a chance that its prediction is right, and the rest of it goes to the other
+// classes. Summed, those are an expected confusion matrix.
+import { type Curve, fitCurve, interpolate } from '@chronosplit/calibration';
+import { groupRows, MISSING } from '@chronosplit/core';
 import type { Decisions } from '@chronosplit/metrics';
 import { linearize, noSums } from './alerts/macro-f1';
 import { spread } from './spread';
 
 /** A calibrator from fewer labelled rows is noisier than most models are miscalibrated. */
-const MIN_CALIBRATION_ROWS = 200;
-/** The latest labelled rows are used, up to about this many probabilities and at least this many rows. */
-const [MAX_CALIBRATION_VALUES, ENOUGH_CALIBRATION_ROWS] = [200_000, 5000];
-
+const [MIN_CALIBRATION_ROWS, MIN_ROWS_OF_CLASS] = [200, 20];
+/** The latest labelled rows are used, until there are this many. */
+const ENOUGH_CALIBRATION_ROWS = 50_000;
 /** A calibrator is fitted again once this share of its rows would be new. */
 const REFIT_SHARE = 0.2;
 
@@ -22,105 +22,187 @@ export interface Estimate {
 
 type Scored = Required<Pick<Decisions, 'classes' | 'outcomes' | 'probabilities'>>;
 
-/** Some labelled rows of one fold, each with all its probabilities together. */
+/** Some labelled rows of one fold: the class that the model said, the probability that it gave it, and the truth. */
 interface LabelledSample {
   end: number;
-  classes: readonly string[];
-  probabilities: Float64Array;
+  classes: string;
+  said: Int32Array;
+  sureness: Float64Array;
   truth: Int32Array;
+}
+
+/** How the windows turned out for which the model said one class. */
+interface ClassCalibrator {
+  /** From the probability of that class to the chance that it is right. */
+  curve: Curve;
+  /** How many were wrong, by their true class. */
+  errors: Float64Array;
+}
+
+interface Calibrator {
+  classes: string;
+  /** By the class said; the last is for abstaining. A class that was seldom said has none. */
+  byClass: (ClassCalibrator | undefined)[];
+  rowCount: number;
+  /** How many labelled rows there were when it was fitted. */
+  available: number;
 }
 
 /** Takes folds in order, and calibrates each on the labelled rows of earlier ones. */
 export class Estimator {
   private readonly samples: LabelledSample[] = [];
-  private fitted?: { classes: string; available: number; isotonic: Isotonic; rowCount: number };
+  private fitted?: Calibrator;
 
   /** `truth` has codes into the classes of `scored`. The rows' fold is over at `end`. */
-  learn({ classes, probabilities }: Scored, truth: Int32Array, end: number): void {
+  learn({ classes, outcomes, probabilities }: Scored, truth: Int32Array, end: number): void {
     const labelled = new Int32Array(truth.length);
     let count = 0;
     for (let row = 0; row < truth.length; row++) if (truth[row] !== MISSING) labelled[count++] = row;
-    if (count === 0) return;
-    const size = Math.min(count, maxRows(classes));
-    const rows = new Int32Array(size).map((_, i) => labelled[spread(i, size, count)]);
-    const together = new Float64Array(size * classes.length);
-    for (let code = 0; code < classes.length; code++) {
-      const column = probabilities[code];
-      if (column) for (let i = 0; i < size; i++) together[i * classes.length + code] = column[rows[i]];
+    const size = Math.min(count, ENOUGH_CALIBRATION_ROWS);
+    const sample = {
+      said: new Int32Array(size),
+      sureness: new Float64Array(size),
+      truth: new Int32Array(size),
+    };
+    for (let i = 0; i < size; i++) {
+      const row = labelled[size < count ? spread(i, size, count) : i];
+      sample.said[i] = outcomes[row] >> 1;
+      sample.sureness[i] = probabilities[outcomes[row] >> 1]?.[row] ?? 0;
+      sample.truth[i] = truth[row];
     }
-    this.samples.push({ end, classes, probabilities: together, truth: rows.map((row) => truth[row]) });
+    if (size > 0) this.samples.push({ end, classes: JSON.stringify(classes), ...sample });
   }
 
   /** Calibrates on the folds that are over by `time`. `values` are the rows' shares in macro F1; see `linearize`. */
-  estimate({ classes, outcomes, probabilities }: Scored, time: number): Estimate & { values: Float64Array } {
-    const classCount = classes.length;
+  estimate(scored: Scored, time: number): Estimate & { values: Float64Array } {
+    const { classes, outcomes } = scored;
     const calibrator = this.calibratorAt(time, classes);
-    const sums = { ...noSums(classCount), count: outcomes.length };
+    const sums = { ...noSums(classes.length), count: outcomes.length };
     const { hits, totals } = sums;
-    const chances = new Float32Array(outcomes.length * classCount);
-    const raw = new Float64Array(classCount);
-    const calibrated = calibrator ? new Float64Array(classCount) : raw;
-    for (let row = 0; row < outcomes.length; row++) {
-      for (let code = 0; code < classCount; code++) raw[code] = probabilities[code]?.[row] ?? 0;
-      if (calibrator) applyIsotonic(calibrator.isotonic, raw, calibrated);
-      for (let code = 0; code < classCount; code++) {
-        totals[code] += calibrated[code];
-        chances[row * classCount + code] = calibrated[code];
+    const chances = new Float64Array(outcomes.length);
+    const groups = rowsBySaid(
+      outcomes.map((outcome) => outcome >> 1),
+      classes.length,
+    ).map((rows, said) => {
+      const own = calibrator?.byClass[said];
+      const right = fillChances(
+        chances,
+        rows,
+        scored.probabilities[said],
+        said < classes.length && own?.curve,
+      );
+      const errors = toShares(own?.errors ?? expectedErrors(scored, rows, said));
+      for (const [code, share] of errors.entries()) totals[code] += share * (rows.length - right);
+      if (said < classes.length) {
+        hits[said] = right;
+        totals[said] += right + rows.length;
       }
-      const said = outcomes[row] >> 1;
-      if (said === classCount) continue;
-      totals[said]++;
-      hits[said] += calibrated[said];
-    }
+      return { rows, errors };
+    });
 
     const { macroF1, perHit, perTotal } = linearize(sums);
-    const values = new Float64Array(outcomes.length);
-    for (let row = 0, at = 0; row < values.length; row++, at += classCount) {
-      const said = outcomes[row] >> 1;
-      let value = said < classCount ? perHit[said] * chances[at + said] + perTotal[said] : 0;
-      for (let code = 0; code < classCount; code++) value += perTotal[code] * chances[at + code];
-      values[row] = macroF1 + value;
-    }
+    groups.forEach(({ rows, errors }, said) => {
+      const [ofHit, ofSaid] = said < classes.length ? [perHit[said], perTotal[said]] : [0, 0];
+      const ifRight = macroF1 + ofHit + 2 * ofSaid;
+      const ifWrong = macroF1 + ofSaid + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0);
+      for (let i = 0; i < rows.length; i++)
+        chances[rows[i]] = ifWrong + chances[rows[i]] * (ifRight - ifWrong);
+    });
     const accuracy = hits.reduce((sum, count) => sum + count) / outcomes.length;
-    return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values };
+    return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
   }
 
-  calibratorAt(time: number, classes: readonly string[]) {
-    const usable = this.samples.filter(
-      (sample) => sample.end <= time && JSON.stringify(sample.classes) === JSON.stringify(classes),
-    );
+  calibratorAt(time: number, classList: readonly string[]): Calibrator | undefined {
+    const classes = JSON.stringify(classList);
+    const usable = this.samples.filter((sample) => sample.end <= time && sample.classes === classes);
     const available = usable.reduce((sum, { truth }) => sum + truth.length, 0);
     const { fitted } = this;
-    const growth = fitted && fitted.classes === JSON.stringify(classes) ? available - fitted.available : -1;
+    const growth = fitted?.classes === classes ? available - fitted.available : -1;
     if (fitted && growth >= 0 && growth < REFIT_SHARE * fitted.rowCount) return fitted;
+    if (available < MIN_CALIBRATION_ROWS) return undefined;
+
     const taken: LabelledSample[] = [];
     let rowCount = 0;
     for (const sample of usable.reverse()) {
-      if (rowCount >= maxRows(classes)) break;
+      if (rowCount >= ENOUGH_CALIBRATION_ROWS) break;
       taken.push(sample);
       rowCount += sample.truth.length;
     }
-    if (rowCount < MIN_CALIBRATION_ROWS) return undefined;
-    const [probabilities, truth] = [new Float64Array(rowCount * classes.length), new Int32Array(rowCount)];
-    let at = 0;
-    for (const sample of taken) {
-      probabilities.set(sample.probabilities, at * classes.length);
-      truth.set(sample.truth, at);
-      at += sample.truth.length;
-    }
-    // Rows of one class would make every window certain to be of it.
-    if (truth.every((code) => code === truth[0])) return undefined;
-    const { curves } = fitIsotonic({ classCount: classes.length, probabilities, truth });
-    // Smoothing would expect some windows of a class that never occurs.
-    this.fitted = {
-      classes: JSON.stringify(classes),
-      available,
-      isotonic: { curves, smoothing: 0 },
-      rowCount,
+    const joined = <Column extends Int32Array | Float64Array>(
+      into: Column,
+      key: 'said' | 'sureness' | 'truth',
+    ) => {
+      taken.reduce((at, sample) => {
+        into.set(sample[key], at);
+        return at + sample[key].length;
+      }, 0);
+      return into;
     };
+    const [truth, sureness] = [
+      joined(new Int32Array(rowCount), 'truth'),
+      joined(new Float64Array(rowCount), 'sureness'),
+    ];
+    // Labels of one class, such as confirmed frauds, say nothing of how often the model is right.
+    if (truth.every((code) => code === truth[0])) return undefined;
+    const byClass = rowsBySaid(joined(new Int32Array(rowCount), 'said'), classList.length).map(
+      (rows, said) =>
+        rows.length < MIN_ROWS_OF_CLASS
+          ? undefined
+          : calibrateClass(rows, said, truth, sureness, classList.length),
+    );
+    this.fitted = { classes, byClass, rowCount, available };
     return this.fitted;
   }
 }
 
-const maxRows = (classes: readonly string[]) =>
-  Math.max(ENOUGH_CALIBRATION_ROWS, Math.floor(MAX_CALIBRATION_VALUES / classes.length));
+function rowsBySaid(said: Int32Array, classCount: number): Int32Array[] {
+  const { rows, offsets } = groupRows(said, classCount + 1);
+  return Array.from({ length: classCount + 1 }, (_, code) => rows.subarray(offsets[code], offsets[code + 1]));
+}
+
+function calibrateClass(
+  rows: Int32Array,
+  said: number,
+  truth: Int32Array,
+  sureness: Float64Array,
+  classCount: number,
+): ClassCalibrator {
+  const [scores, errors] = [new Float64Array(rows.length), new Float64Array(classCount)];
+  let [right, wrong] = [0, rows.length];
+  for (const row of rows) {
+    if (truth[row] !== said) errors[truth[row]]++;
+    scores[truth[row] === said ? right++ : --wrong] = sureness[row];
+  }
+  return { curve: fitCurve(scores, right), errors };
+}
+
+/** Gives the sum of these rows' chances. */
+function fillChances(
+  chances: Float64Array,
+  rows: Int32Array,
+  sureness: ArrayLike<number> | undefined,
+  curve?: Curve | false,
+): number {
+  let sum = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const given = sureness ? sureness[rows[i]] : 0;
+    chances[rows[i]] = curve ? interpolate(curve, given) : given;
+    sum += chances[rows[i]];
+  }
+  return sum;
+}
+
+/** What the model's own probabilities give to each other class. */
+function expectedErrors({ classes, probabilities }: Scored, rows: Int32Array, said: number): Float64Array {
+  return Float64Array.from(classes, (_, code) => {
+    const column = code === said ? undefined : probabilities[code];
+    let sum = 0;
+    if (column) for (let i = 0; i < rows.length; i++) sum += column[rows[i]];
+    return sum;
+  });
+}
+
+function toShares(counts: Float64Array): Float64Array {
+  const total = counts.reduce((sum, count) => sum + count);
+  return counts.map((count) => count / (total || 1));
+}
