@@ -204,6 +204,14 @@ test('every row group of a Parquet copy has all the levels, and the cells that l
   ]);
 });
 
+test('the columns of a Parquet copy are optional, also those that have no nulls', async () => {
+  const path = scratch();
+  await sql(`COPY (SELECT 1 AS id, 'a' AS name, 0.5::DOUBLE AS x, [1] AS list) TO '${path('a.parquet')}'`);
+  const copy = await copyTable(path('a.parquet'), path('copy.parquet'));
+  const required = `SELECT name FROM parquet_schema('${copy}') WHERE repetition_type = 'REQUIRED'`;
+  expect(await sql(required)).toEqual([{ name: 'duckdb_schema' }]);
+});
+
 describe('a copy as text', () => {
   test('spells durations in ISO 8601, and under the first reading version as numbers', async () => {
     const took = async (options) =>

@@ -94,13 +94,13 @@ async function runCopy(
   table: FileTable,
   copy: Omit<RowCopy, 'format'>,
   options: string,
-  check?: string,
+  wrap = (rows: string) => rows,
 ): Promise<void> {
   const { engine } = table;
   const { path, columns, from = `${table.relation.sql} AS source`, orderBy, onProgress } = copy;
   const selection = columns.map(({ name, sql }) => `${sql} AS ${identifier(name)}`);
   const rows = `SELECT ${selection} FROM ${from} ${orderBy ? `ORDER BY ${orderBy}` : ''}`;
-  const sql = `COPY (${check ? `FROM (${rows}) WHERE ${check}` : rows}) TO ${literal(path)} (${options})`;
+  const sql = `COPY (${wrap(rows)}) TO ${literal(path)} (${options})`;
   const run = () => table.reading(() => engine.run({ sql, onProgress }));
   // A sort hands on its rows in whole row groups, so it gives the same bytes on any number of threads.
   await (orderBy ? run() : engine.reproducibly(run));
@@ -117,13 +117,18 @@ async function copyToParquet(table: FileTable, given: RowCopy, metadata = ''): P
   const copy = table.relation.isInPlace ? given : { orderBy: 'source.row_id', ...given };
   const groupRows = copy.orderBy ? MAX_GROUP_ROWS : rowsPerGroup(table);
   const options = `FORMAT parquet, COMPRESSION snappy, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${groupRows}${metadata}`;
-  const withoutDictionaries = () => runCopy(table, copy, `${options}, DICTIONARY_SIZE_LIMIT 0`);
+  // DuckDB writes a column as required if it can tell that it has no nulls, which `try` hides. Partitions would
+  // differ in schema, and Polars misreads a required column that the stored Arrow schema calls nullable.
+  const cells = copy.columns.map(({ name }) => `try(${identifier(name)}) AS ${identifier(name)}`);
+  const nullable = (rows: string) => `SELECT ${cells} FROM (${rows})`;
+  const withoutDictionaries = () => runCopy(table, copy, `${options}, DICTIONARY_SIZE_LIMIT 0`, nullable);
   if (copy.columns.some(({ type }) => hasNestedFloats(type))) return withoutDictionaries();
   const floats = copy.columns.filter(({ type }) => isFloatType(type)).map(({ name }) => identifier(name));
-  if (floats.length === 0) return runCopy(table, copy, options);
+  if (floats.length === 0) return runCopy(table, copy, options, nullable);
   const hasNegativeZero = floats.map((cell) => `(${cell} = 0 AND signbit(${cell}))`).join(' OR ');
+  const check = `if(${hasNegativeZero}, error('${NEGATIVE_ZERO}'), true)`;
   try {
-    await runCopy(table, copy, options, `if(${hasNegativeZero}, error('${NEGATIVE_ZERO}'), true)`);
+    await runCopy(table, copy, options, (rows) => nullable(`FROM (${rows}) WHERE ${check}`));
   } catch (error) {
     if (!String(error).includes(NEGATIVE_ZERO)) throw error;
     await withoutDictionaries();
