@@ -1,5 +1,6 @@
 import { gather, hasMissing, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
 import { addOutcomes, type Counts, createCounts, MIN_PAIRED_USERS } from '@chronosplit/metrics';
+import { positionsWhere } from './positions';
 import { markUsers } from './users';
 
 /** What a model did on the comparable windows of one fold. */
@@ -47,7 +48,7 @@ export function countShared(
 
 function labelledOnly(all: Outcomes): Outcomes {
   if (!hasMissing(all.truth)) return all;
-  const kept = all.truth.map((_, i) => i).filter((i) => all.truth[i] !== MISSING);
+  const kept = positionsWhere(all.truth, (code) => code !== MISSING);
   const [user, truth, outcome] = [all.user, all.truth, all.outcome].map((column) => gather(column, kept));
   return { user, truth, outcome, classes: all.classes, start: () => gather(all.start(), kept) };
 }

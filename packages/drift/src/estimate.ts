@@ -1,9 +1,10 @@
 // Scores without labels. Each window has a chance that its prediction is right, and the rest of it goes to the other
 // classes. Summed, those are an expected confusion matrix.
 import { type Curve, fitCurve, interpolate } from '@chronosplit/calibration';
-import { groupRows, MISSING } from '@chronosplit/core';
+import { gather, groupRows, MISSING } from '@chronosplit/core';
 import type { Decisions } from '@chronosplit/metrics';
 import { linearize, noSums } from './alerts/macro-f1';
+import { positionsWhere } from './positions';
 import { spread } from './spread';
 
 /** A calibrator from fewer labelled rows is noisier than most models are miscalibrated. */
@@ -12,6 +13,7 @@ const [MIN_CALIBRATION_ROWS, MIN_ROWS_OF_CLASS] = [200, 20];
 const ENOUGH_CALIBRATION_ROWS = 50_000;
 /** A calibrator is fitted again once this share of its rows would be new. */
 const REFIT_SHARE = 0.2;
+const COMPARED_ROWS = 10_000;
 
 export interface Estimate {
   accuracy: number;
@@ -52,12 +54,12 @@ interface Calibrator {
 export class Estimator {
   private readonly samples: LabelledSample[] = [];
   private fitted?: Calibrator;
+  private last?: { scored: Scored; calibrator?: Calibrator };
 
   /** `truth` has codes into the classes of `scored`. The rows' fold is over at `end`. */
   learn({ classes, outcomes, probabilities }: Scored, truth: Int32Array, end: number): void {
-    const labelled = new Int32Array(truth.length);
-    let count = 0;
-    for (let row = 0; row < truth.length; row++) if (truth[row] !== MISSING) labelled[count++] = row;
+    const labelled = positionsWhere(truth, (code) => code !== MISSING);
+    const count = labelled.length;
     const size = Math.min(count, ENOUGH_CALIBRATION_ROWS);
     const sample = {
       said: new Int32Array(size),
@@ -65,7 +67,7 @@ export class Estimator {
       truth: new Int32Array(size),
     };
     for (let i = 0; i < size; i++) {
-      const row = labelled[size < count ? spread(i, size, count) : i];
+      const row = labelled[spread(i, size, count)];
       sample.said[i] = outcomes[row] >> 1;
       sample.sureness[i] = probabilities[outcomes[row] >> 1]?.[row] ?? 0;
       sample.truth[i] = truth[row];
@@ -73,46 +75,23 @@ export class Estimator {
     if (size > 0) this.samples.push({ end, classes: JSON.stringify(classes), ...sample });
   }
 
-  /** Calibrates on the folds that are over by `time`. `values` are the rows' shares in macro F1; see `linearize`. */
-  estimate(scored: Scored, time: number): Estimate & { values: Float64Array } {
-    const { classes, outcomes } = scored;
-    const calibrator = this.calibratorAt(time, classes);
-    const sums = { ...noSums(classes.length), count: outcomes.length };
-    const { hits, totals } = sums;
-    const chances = new Float64Array(outcomes.length);
-    const groups = rowsBySaid(
-      outcomes.map((outcome) => outcome >> 1),
-      classes.length,
-    ).map((rows, said) => {
-      const own = calibrator?.byClass[said];
-      const right = fillChances(
-        chances,
-        rows,
-        scored.probabilities[said],
-        said < classes.length && own?.curve,
-      );
-      const errors = toShares(own?.errors ?? expectedErrors(scored, rows, said));
-      for (const [code, share] of errors.entries()) totals[code] += share * (rows.length - right);
-      if (said < classes.length) {
-        hits[said] = right;
-        totals[said] += right + rows.length;
-      }
-      return { rows, errors };
-    });
-
-    const { macroF1, perHit, perTotal } = linearize(sums);
-    groups.forEach(({ rows, errors }, said) => {
-      const [ofHit, ofSaid] = said < classes.length ? [perHit[said], perTotal[said]] : [0, 0];
-      const ifRight = macroF1 + ofHit + 2 * ofSaid;
-      const ifWrong = macroF1 + ofSaid + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0);
-      for (let i = 0; i < rows.length; i++)
-        chances[rows[i]] = ifWrong + chances[rows[i]] * (ifRight - ifWrong);
-    });
-    const accuracy = hits.reduce((sum, count) => sum + count) / outcomes.length;
-    return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
+  /**
+   * Calibrates on the folds that are over by `time`. `shift` is how far the estimate of the fold before would move, if
+   * it were calibrated the same.
+   */
+  estimate(scored: Scored, time: number): Estimate & { values: Float64Array; shift: number } {
+    const calibrator = this.calibratorAt(time, scored.classes);
+    const { last } = this;
+    const isChanged =
+      last && last.calibrator !== calibrator && String(last.scored.classes) === String(scored.classes);
+    const shift = isChanged
+      ? expectedScores(last.scored, calibrator).macroF1 - expectedScores(last.scored, last.calibrator).macroF1
+      : 0;
+    this.last = { scored: thin(scored), calibrator };
+    return { ...expectedScores(scored, calibrator), shift };
   }
 
-  calibratorAt(time: number, classList: readonly string[]): Calibrator | undefined {
+  private calibratorAt(time: number, classList: readonly string[]): Calibrator | undefined {
     const classes = JSON.stringify(classList);
     const usable = this.samples.filter((sample) => sample.end <= time && sample.classes === classes);
     const available = usable.reduce((sum, { truth }) => sum + truth.length, 0);
@@ -153,6 +132,49 @@ export class Estimator {
     this.fitted = { classes, byClass, rowCount, available };
     return this.fitted;
   }
+}
+
+/** `values` are the rows' shares in macro F1; see `linearize`. */
+function expectedScores(scored: Scored, calibrator?: Calibrator): Estimate & { values: Float64Array } {
+  const { classes, outcomes } = scored;
+  const sums = { ...noSums(classes.length), count: outcomes.length };
+  const { hits, totals } = sums;
+  const chances = new Float64Array(outcomes.length);
+  const groups = rowsBySaid(
+    outcomes.map((outcome) => outcome >> 1),
+    classes.length,
+  ).map((rows, said) => {
+    const own = calibrator?.byClass[said];
+    const right = fillChances(chances, rows, scored.probabilities[said], said < classes.length && own?.curve);
+    const errors = toShares(own?.errors ?? expectedErrors(scored, rows, said));
+    for (const [code, share] of errors.entries()) totals[code] += share * (rows.length - right);
+    if (said < classes.length) {
+      hits[said] = right;
+      totals[said] += right + rows.length;
+    }
+    return { rows, errors };
+  });
+
+  const { macroF1, perHit, perTotal } = linearize(sums);
+  groups.forEach(({ rows, errors }, said) => {
+    const [ofHit, ofSaid] = said < classes.length ? [perHit[said], perTotal[said]] : [0, 0];
+    const ifRight = macroF1 + ofHit + 2 * ofSaid;
+    const ifWrong = macroF1 + ofSaid + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0);
+    for (let i = 0; i < rows.length; i++) chances[rows[i]] = ifWrong + chances[rows[i]] * (ifRight - ifWrong);
+  });
+  const accuracy = hits.reduce((sum, count) => sum + count) / outcomes.length;
+  return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
+}
+
+/** Enough rows to compare two calibrators on. */
+function thin({ classes, outcomes, probabilities }: Scored): Scored {
+  const size = Math.min(outcomes.length, COMPARED_ROWS);
+  const rows = new Int32Array(size).map((_, i) => spread(i, size, outcomes.length));
+  return {
+    classes,
+    outcomes: gather(outcomes, rows),
+    probabilities: probabilities.map((column) => column && gather(column, rows)),
+  };
 }
 
 function rowsBySaid(said: Int32Array, classCount: number): Int32Array[] {

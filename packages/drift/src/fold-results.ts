@@ -1,6 +1,7 @@
 // Puts together what the model's scores and the features showed, fold by fold.
 import { formatTime, gather, MISSING } from '@chronosplit/core';
 import { toMeans } from './alerts/cell-means';
+import { needsLabels } from './alerts/checks';
 import { toAlert } from './alerts/messages';
 import { canCheck, historyOf } from './alerts/run-check';
 import { type FeatureDrift, FeatureMonitor, type Stability } from './features/feature-monitor';
@@ -35,8 +36,16 @@ export function describeFolds({
   const { timeline, schedule, settings } = plan;
   const classMixes = classStability(timeline, panel);
   const isCheckable = checkableFolds(panel, features);
+  const counts = plan.folds.map((fold, index) =>
+    countWindows(timeline, results.get(index)?.predicted ?? fold),
+  );
+  const delay = labelDelay(
+    plan.folds,
+    counts.map(({ labelled }) => labelled ?? 0),
+  );
   return plan.folds.map((fold, index) => {
     const {
+      predicted = fold,
       checks = [],
       metrics = null,
       change = null,
@@ -56,7 +65,9 @@ export function describeFolds({
         : null,
     };
     // A failing feature comes first, as the likely cause of the rest.
-    const findings = fold.end > alertsFrom ? [...own, ...checks].flatMap(({ finding }) => finding ?? []) : [];
+    const findings = [...own, ...checks]
+      .flatMap(({ finding }) => finding ?? [])
+      .filter(({ code }) => fold.end + (needsLabels(code) ? delay : 0) > alertsFrom);
     const alertsWhere = (isConfirmed: boolean) =>
       findings
         .filter((finding) => finding.isConfirmed === isConfirmed)
@@ -67,15 +78,15 @@ export function describeFolds({
       end: formatTime(fold.end),
       trainStart: settings.lookback ? formatTime(fold.start - schedule.lookback) : null,
       trainCount: fold.trainCount,
-      ...countWindows(timeline, fold),
+      ...counts[index],
       partial: fold.partial,
       users: mixes[index],
-      classCounts: countClasses(timeline, fold.rows),
+      classCounts: countClasses(timeline, predicted.rows),
       metrics,
       rejectRate,
       estimated,
       change,
-      checks: [...ofFeatures, ...checks.map(({ code }) => code)],
+      checks: [...ofFeatures, ...checks.flatMap(({ code, isMade }) => (isMade ? code : []))],
       alerts: alertsWhere(true),
       nearMisses: alertsWhere(false),
       psi:
@@ -89,6 +100,17 @@ export function describeFolds({
             },
     };
   });
+}
+
+/**
+ * How long labels take to come: from the last fold that has half its usual share of them to the last full one. A fold
+ * whose labels are new is news, although it ended before `alertsFrom`.
+ */
+function labelDelay(folds: readonly Fold[], labelled: readonly number[]): number {
+  const full = folds.filter(({ partial }) => !partial);
+  const usual = Math.max(...full.map(({ index }) => labelled[index]));
+  const newest = full.findLast(({ index }) => 2 * labelled[index] > usual);
+  return newest ? full[full.length - 1].end - newest.end : 0;
 }
 
 function countWindows({ truth: { codes } }: Timeline, { windows, rows, unseen }: Fold) {

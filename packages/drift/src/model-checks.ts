@@ -2,7 +2,7 @@
 import { gather, indexAll, MISSING } from '@chronosplit/core';
 import type { Decisions, Floats } from '@chronosplit/metrics';
 import { cellMeans } from './alerts/cell-means';
-import type { CheckCode } from './alerts/checks';
+import { CHECKS, type CheckCode } from './alerts/checks';
 import type { Cells } from './alerts/fit';
 import { type ClassCells, countClassCells, macroF1Series, NO_CLASS_CELLS } from './alerts/macro-f1';
 import { aucContributions } from './alerts/roc-auc';
@@ -33,7 +33,6 @@ export class ModelChecks {
   private readonly means = new Map<CheckCode, Cells[]>();
   private readonly classCells: ClassCells[] = [];
   private readonly estimator = new Estimator();
-  private isCalibrated = false;
 
   constructor(
     private readonly timeline: Timeline,
@@ -56,10 +55,8 @@ export class ModelChecks {
       return { cells: history.map((index) => all[index] ?? NO_CELLS) };
     };
     const checks: CheckResult[] = [];
-    const check = (code: CheckCode, series: Series) => {
-      const result = runCheck(code, series, this.panel.unitCount);
-      if (result) checks.push(result);
-    };
+    const check = (code: CheckCode, series: Series) =>
+      checks.push(runCheck(code, series, this.panel.unitCount));
 
     if (target && quantity) {
       const [errors, predicted] = [gather(target, grouped.rows), take(quantity)];
@@ -79,7 +76,6 @@ export class ModelChecks {
 
     const estimated = probabilities && this.estimate({ ...output, probabilities });
     const estimates = estimated && keep('estimated_macro_f1_drop', take(estimated.values));
-    if (estimates && 2 * labelled < truths.length) check('estimated_macro_f1_drop', estimates);
 
     const rejected = new Float64Array(outcomes.length);
     let rejectCount = 0;
@@ -91,6 +87,9 @@ export class ModelChecks {
     // A model that has no confidences and never abstains could not fail this check.
     const canReject = output.hasConfidence || meanOver(rejects.cells) > 0;
     if (canReject) check('reject_rate_rise', rejects);
+    // Nor could the estimate of one that rejects nearly everything.
+    const isUnsure = CHECKS.reject_rate_rise.isAtLimit(rejectCount / outcomes.length);
+    if (estimates && !isUnsure && 2 * labelled < truths.length) check('estimated_macro_f1_drop', estimates);
     return {
       checks,
       estimated: estimated?.shown ?? null,
@@ -112,19 +111,15 @@ export class ModelChecks {
   private estimate(output: FoldOutput & Required<Pick<Decisions, 'probabilities'>>) {
     const { fold, classes } = output;
     const { truth } = this.timeline;
-    const { values, ...shown } = this.estimator.estimate(output, fold.start);
+    const { values, shift, ...shown } = this.estimator.estimate(output, fold.start);
     this.estimator.learn(
       output,
       gather(indexAll(truth.values, classes), gather(truth.codes, fold.rows)),
       fold.end,
     );
-    if (shown.calibrationRows > 0) return { shown, values };
-    // The step from raw to calibrated probabilities is no change in the model. So the history starts anew with the
-    // first fold that can be calibrated, on its own labels.
-    if (!this.estimator.calibratorAt(fold.end, classes))
-      return { shown, values: this.isCalibrated ? values.fill(Number.NaN) : values };
-    if (!this.isCalibrated) this.means.delete('estimated_macro_f1_drop');
-    this.isCalibrated = true;
-    return { shown, values: this.estimator.estimate(output, fold.end).values };
+    // A new calibrator is no change in the model, so earlier estimates move with it.
+    for (const { means } of (shift && this.means.get('estimated_macro_f1_drop')?.filter(Boolean)) || [])
+      for (let cell = 0; cell < means.length; cell++) means[cell] += shift;
+    return { shown, values };
   }
 }

@@ -6,6 +6,7 @@ import {
   decideRows,
   type Evaluation,
   type ModelValues,
+  takeModel,
 } from '@chronosplit/metrics';
 import { MIN_WINDOWS } from './alerts/run-check';
 import { countShared, type Outcomes } from './compare';
@@ -13,7 +14,9 @@ import type { FeatureDrift } from './features/feature-monitor';
 import { describeFolds } from './fold-results';
 import type { Fold, FoldPlan } from './folds';
 import { type FoldOutput, ModelChecks, type ModelFindings } from './model-checks';
+import { OutputChecks, outputValues } from './output-checks';
 import { groupWindows, makePanel, markComparable, type Panel, renumber } from './panel';
+import { positionsWhere } from './positions';
 import type { DriftMode, DriftResult, UserMix } from './result';
 import { latestFold, reviewFolds, verdictOf } from './review';
 import { type FoldScore, type SharedCounts, scoreCounts } from './score-counts';
@@ -34,7 +37,10 @@ export interface MonitorOptions {
   scoreAside?(counts: Counts, shared: SharedCounts | null): Promise<FoldScore>;
 }
 
-export type ScoredFold = ModelFindings & Partial<FoldScore>;
+export interface ScoredFold extends ModelFindings, Partial<FoldScore> {
+  /** The fold, without the rows for which the model gave nothing. */
+  predicted: Fold;
+}
 
 /** These keep the result small enough to be one JSON document. */
 const MAX_CELLS = 4_000_000;
@@ -50,6 +56,7 @@ export class DriftMonitor {
   private readonly mixes: UserMix[];
   private readonly alertsFrom?: number;
   private readonly checks: ModelChecks;
+  private readonly outputChecks: OutputChecks;
   private readonly results = new Map<number, ScoredFold>();
   private readonly warnings = new Map<string, Warning>();
   private readonly pending: unknown[] = [];
@@ -70,6 +77,7 @@ export class DriftMonitor {
       !partial && panel.folds[index].rows.length >= MIN_WINDOWS;
     this.panel = { ...panel, reference: usable.find(isReference)?.index ?? null };
     this.checks = new ModelChecks(timeline, panel);
+    this.outputChecks = new OutputChecks(panel);
     this.mixes = userMixes(plan, this.panel.reference);
     this.checkSize();
   }
@@ -77,6 +85,27 @@ export class DriftMonitor {
   /** `model` has a value for each of `fold.rows`. An error's `rowId` is a position among them. */
   score(fold: Fold, model: ModelValues): void {
     if (fold !== this.scored[this.results.size]) throw new Error('Folds must be scored once each, in order.');
+    const values = outputValues(model);
+    const { grouped, positions } = this.comparableRows(fold);
+    const checks = this.outputChecks.add(fold, grouped, positions ? gather(values, positions) : values);
+    // A deployed model fails on some rows. In a snapshot's predictions that is an error.
+    const kept =
+      this.plan.timeline.log && values.includes(Number.NaN)
+        ? positionsWhere(values, (value) => !Number.isNaN(value))
+        : undefined;
+    const predicted = kept
+      ? { ...fold, rows: gather(fold.rows, kept), unseen: fold.unseen && gather(fold.unseen, kept) }
+      : fold;
+    const result: ScoredFold = { predicted, checks, estimated: null, rejectRate: null };
+    this.results.set(fold.index, result);
+    try {
+      if (predicted.rows.length) this.scoreRows(predicted, kept ? takeModel(model, kept) : model, result);
+    } catch (error) {
+      throw kept && error instanceof InputError ? error.at({ rowId: kept[error.place.rowId ?? -1] }) : error;
+    }
+  }
+
+  private scoreRows(fold: Fold, model: ModelValues, result: ScoredFold): void {
     const { timeline } = this.plan;
     const { user, truth, target } = timeline;
     const { rejectThreshold, rejectLabel, positive, perUser = false, scoreAside } = this.options;
@@ -107,8 +136,8 @@ export class DriftMonitor {
     for (const warning of decisions.warnings) this.warnings.set(warning.message, warning);
 
     const output = { ...decisions, fold, ...this.comparableRows(fold) };
-    const result: ScoredFold = this.checks.add(output);
-    this.results.set(fold.index, result);
+    const found = this.checks.add(output);
+    Object.assign(result, found, { checks: [...result.checks, ...found.checks] });
     if (!counted) return;
     const shared = target ? null : this.sharedWithReference(output);
     if (!scoreAside) return void Object.assign(result, scoreCounts(counted.counts, shared));
@@ -138,7 +167,7 @@ export class DriftMonitor {
       verdict: mode === 'folds-only' ? null : verdictOf(folds, latest),
       latest,
       settings: { ...plan.settings, alertsFrom: alertsFrom === undefined ? null : formatTime(alertsFrom) },
-      windows: plan.counts,
+      windows: { ...plan.counts, unscored: plan.counts.unscored + this.countFailures() },
       classes: plan.timeline.truth.values,
       features: features.map(({ name, kind }) => ({ name, kind })),
       reference: panel.reference,
@@ -149,10 +178,24 @@ export class DriftMonitor {
     return { ...result, warnings } as DriftResult<Scores>;
   }
 
+  /** The windows that the model gave nothing for, each once although folds may overlap. */
+  private countFailures(): number {
+    const failed = new Set<number>();
+    for (const [index, { predicted }] of this.results) {
+      const { rows } = this.plan.folds[index];
+      if (rows === predicted.rows) continue;
+      for (let i = 0, next = 0; i < rows.length; i++) {
+        if (rows[i] === predicted.rows[next]) next++;
+        else failed.add(rows[i]);
+      }
+    }
+    return failed.size;
+  }
+
   private comparableRows(fold: Fold): Pick<FoldOutput, 'grouped' | 'positions'> {
     const { comparable } = this;
     const { rows, windows, index } = fold;
-    const positions = comparable && rows.map((_, i) => i).filter((i) => comparable[rows[i]]);
+    const positions = comparable && positionsWhere(rows, (row) => comparable[row] === 1);
     if (rows === windows) return { grouped: this.panel.folds[index], positions };
     return {
       grouped: groupWindows(this.plan.timeline, fold, positions ? gather(rows, positions) : rows),

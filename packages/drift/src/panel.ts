@@ -1,6 +1,7 @@
 // Checks compare each user with themselves, so a fold's windows are grouped into cells: one for each user.
 import { EXCLUDED, gather, TRAIN } from '@chronosplit/core';
 import type { Fold, FoldPlan } from './folds';
+import { positionsWhere } from './positions';
 import type { Timeline } from './timeline';
 
 /** With one user or none, the units are this many equal parts of a fold: the days, if it is a week. */
@@ -32,7 +33,12 @@ export function makePanel(plan: FoldPlan, comparable: Uint8Array | undefined): O
   return {
     folds: folds.map((fold) => {
       const { start, end, partial, windows } = fold;
-      const rows = comparable ? windows.filter((row) => comparable[row]) : windows;
+      const rows = comparable
+        ? gather(
+            windows,
+            positionsWhere(windows, (row) => comparable[row] === 1),
+          )
+        : windows;
       return { start, end, partial, ...groupWindows(timeline, fold, rows) };
     }),
     start: timeline.start,

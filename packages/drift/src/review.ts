@@ -48,6 +48,7 @@ export function reviewFolds(plan: FoldPlan, result: Omit<AnyDriftResult, 'warnin
     warn('folds_not_compared', unchecked, `could not be checked: ${NEEDS}.`);
   }
   if (verdict === 'clear') warnings.push(...unmeasured(result));
+  warnings.push(...volumeWarnings(result), ...failureWarnings(result));
   const near = folds.filter((fold) => fold.nearMisses.length > 0);
   const latest = near
     .flatMap((fold) => fold.nearMisses.map(({ message }) => message))
@@ -60,7 +61,7 @@ export function reviewFolds(plan: FoldPlan, result: Omit<AnyDriftResult, 'warnin
   return warnings;
 }
 
-const NEEDS = `a check takes ${MIN_WINDOWS} windows in the fold and as many before it, from the same users, and with few users several earlier folds`;
+const NEEDS = `a check takes ${MIN_WINDOWS} windows in the fold and as many before it, from users who have half of its windows, and with few users several earlier folds`;
 
 function whyUntested({ folds, latest, features, mode }: Omit<AnyDriftResult, 'warnings'>): string {
   if (latest === null) return 'Every fold ends before --alerts-from, so nothing new was checked.';
@@ -83,4 +84,26 @@ function unmeasured({ folds, latest, windows }: Omit<AnyDriftResult, 'warnings'>
   if (isMeasured || windows.unlabelled === windows.inFolds) return [];
   const message = `The model's scores could not be checked against labels in the fold of ${start}, of which ${formatShare(labelled ?? 0)} is labelled. It passed only the checks that need none.`;
   return [{ code: 'scores_not_checked', message }];
+}
+
+/** Users who have gone are compared with nothing, so no check sees them go. */
+function volumeWarnings({ folds, latest }: Omit<AnyDriftResult, 'warnings'>): Warning[] {
+  if (latest === null || folds[latest].partial) return [];
+  const { start, windowCount } = folds[latest];
+  const before = folds
+    .slice(0, latest)
+    .slice(-8)
+    .map((fold) => fold.windowCount)
+    .sort((a, b) => a - b);
+  const usual = before[before.length >> 1];
+  const message = `The fold of ${start} has ${plural(windowCount, 'window')}, where those before it had about ${formatCount(usual ?? 0)}. See whether some are missing.`;
+  return usual >= MIN_WINDOWS && 2 * windowCount < usual ? [{ code: 'volume_dropped', message }] : [];
+}
+
+function failureWarnings({
+  mode,
+  windows: { unscored: count },
+}: Omit<AnyDriftResult, 'warnings'>): Warning[] {
+  const message = `The log has no prediction for ${plural(count, 'window')}, which no score counts.`;
+  return mode === 'log' && count ? [{ code: 'empty_predictions', message, details: { count } }] : [];
 }

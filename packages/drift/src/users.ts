@@ -1,5 +1,6 @@
 import { gather } from '@chronosplit/core';
 import type { FoldPlan } from './folds';
+import { positionsWhere } from './positions';
 import type { UserMix } from './result';
 
 /** For each of so many users, 1 if they occur. */
@@ -23,7 +24,7 @@ export function userMixes({ timeline, folds }: FoldPlan, reference: number | nul
   return folds.map(({ windows, rows, unseen: isUnseen }) => {
     const active = usersIn(windows);
     const total = countFlags(active);
-    const unseen = isUnseen ? countFlags(usersIn(rows.filter((_, i) => isUnseen[i]))) : 0;
+    const unseen = isUnseen ? countFlags(usersIn(gather(rows, positionsWhere(isUnseen, Boolean)))) : 0;
     if (!inReference) return { total, unseen, shared: null, joined: null, left: null };
     const shared = countFlags(active.map((isIn, user) => isIn & inReference[user]));
     return { total, unseen, shared, joined: total - shared, left: countFlags(inReference) - shared };

@@ -199,7 +199,7 @@ test.each([
   '8 users',
   '100 users who come and go',
   '8 users, two classes',
-  '8 users, regression',
+  '30 users, regression',
   '8 users, no labels',
 ])('with %s, a stable year is quiet, and a worse model and dead sensors are caught', (name) => {
   expect(falseAlerts(name, 0, 20)).toEqual([]);

@@ -29,8 +29,9 @@ test('a calm log without labels is clear, with estimates and no measured score',
       'feature_missing',
       'feature_constant',
       'feature_stuck',
-      'estimated_macro_f1_drop',
+      'output_constant',
       'reject_rate_rise',
+      'estimated_macro_f1_drop',
     ],
   });
 });
@@ -177,4 +178,55 @@ test.each([
 ])('a bad cell in a row without a label, %j, is refused with its place', async (cell, error) => {
   const rows = log(2);
   await expect(monitorLog(rows.with(900, { ...rows[900], ...cell }))).rejects.toMatchObject(error);
+});
+
+test.each([
+  ['scores that are all 0', () => ({}), { p_b: 0 }, 'output_constant'],
+  ['empty scores', () => ({}), { p_b: null }, 'output_missing'],
+  ['one class', ({ label }) => ({ prediction: label }), { prediction: 'a' }, 'output_constant'],
+  ['one number', ({ i }) => ({ prediction: i / 7 }), { prediction: 0 }, 'output_constant'],
+])('a model that dies and gives %s alerts without labels', async (_, alive, dead, code) => {
+  const rows = log(4, (row) => (row.week === 3 ? dead : alive(row)));
+  const given = 'prediction' in dead ? rows.map(({ p_b, ...row }) => row) : rows;
+  expect(codes(await monitorLog(given))).toEqual([[], [], [], [code]]);
+});
+
+test('a row without a prediction is counted, and a bad one after it is still found', async () => {
+  const rows = log(3, ({ label }) => ({ label }));
+  rows[900].p_b = null;
+  const { verdict, windows, folds, warnings } = await monitorLog(rows);
+  expect([verdict, windows.unscored, folds[1].evaluationCount, warnings[0].code]).toEqual([
+    'clear',
+    1,
+    839,
+    'empty_predictions',
+  ]);
+  rows[905].p_b = 7;
+  await expect(monitorLog(rows)).rejects.toMatchObject({ place: { rowId: 905 } });
+});
+
+test('a fall alerts in the run that first has its labels, and not in the next', async () => {
+  // Labels come a week late. In the week of 22 March they are the opposite of the predictions.
+  const verdictAfter = async (weeks) => {
+    const rows = log(weeks, ({ label, week, i }) => ({
+      label: week === weeks - 1 ? null : week === 3 ? 'ba'[i % 2] : label,
+    }));
+    return (await monitorLog(rows, { alertsFrom: at(7 * (weeks - 1)).timestamp })).verdict;
+  };
+  expect(await Promise.all([4, 5, 6].map(verdictAfter))).toEqual(['clear', 'alert', 'clear']);
+});
+
+test.each([
+  [
+    'mostly new users',
+    ({ week, user_id }) => week === 7 && user_id !== 'u0' && { user_id: `new ${user_id}` },
+  ],
+  ['a model that has always rejected everything', () => ({ p_b: 0.5, pulse: null })],
+])('a fold of %s gives no all-clear', async (_, edit) => {
+  expect((await monitorLog(log(8, edit))).verdict).toBe('untested');
+});
+
+test('a fold that has lost most of its windows is a warning', async () => {
+  const rows = log(8).filter(({ user_id, timestamp }) => user_id === 'u0' || timestamp < at(49).timestamp);
+  expect(warned(await monitorLog(rows))).toEqual(['volume_dropped']);
 });

@@ -48,12 +48,14 @@ export function addPredict(program: Command): void {
 }
 
 function summary(
-  { baseline, counts, features, textFeatures, out }: PredictResult,
+  { baseline, isFitted, counts, features, textFeatures, out }: PredictResult,
   { formatCount, plural, quoteList }: Workflows,
 ): string {
   const scored = (['calibration', 'validation', 'test'] as const).filter((name) => counts[name] > 0);
   return [
-    `Fitted ${baseline ? 'the built-in baseline' : 'your model'} on ${plural(counts.train, 'row')} with ${plural(features.length, 'feature')}, and scored:`,
+    isFitted
+      ? `Fitted ${baseline ? 'the built-in baseline' : 'your model'} on ${plural(counts.train, 'row')} with ${plural(features.length, 'feature')}, and scored:`
+      : 'Your model was given no training rows, and scored:',
     table(
       'lr',
       scored.map((name) => [name, formatCount(counts[name])]),

@@ -10,6 +10,8 @@ export interface Check {
   worse: 1 | -1;
   /** The least change from a level that is worth an alert. */
   largeChange(level: number): number;
+  /** Whether a value is so bad already that it could not get much worse, so that the check could not fail. */
+  isAtLimit(level: number): boolean;
   /** The chance that one test takes noise for a change. Features share theirs. */
   significance: number;
   /** The same for the jackknife over so many users, which must agree. A half asks nothing of it. */
@@ -25,6 +27,7 @@ const FALLING_SCORE = {
   format: (value: number) => value.toFixed(3),
   worse: -1,
   largeChange: (level: number) => 0.1 * level,
+  isAtLimit: (level: number) => level <= 0,
   significance: 0.00025,
 } as const;
 
@@ -34,6 +37,7 @@ const RISING_SHARE = {
   format: formatShare,
   worse: 1,
   largeChange: () => LARGE_SHARE_RISE,
+  isAtLimit: (level: number) => level > 1 - LARGE_SHARE_RISE,
   significance: 0.00025,
 } as const;
 
@@ -47,6 +51,8 @@ export const CHECKS = {
     ...RISING_SHARE,
     subject: (name) => `The share of windows where ${quote(name)} is stuck at one value`,
   },
+  output_missing: { ...RISING_SHARE, subject: () => 'The share of windows without a prediction' },
+  output_constant: { ...RISING_SHARE, subject: () => "The share of the model's commonest output" },
   macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Macro F1' },
   roc_auc_drop: {
     ...FALLING_SCORE,
@@ -58,6 +64,7 @@ export const CHECKS = {
     ...FALLING_SCORE,
     subject: () => 'MAE',
     format: formatQuantity,
+    isAtLimit: () => false,
     worse: 1,
   },
   estimated_macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Estimated macro F1', significance: 0.00002 },
@@ -65,9 +72,12 @@ export const CHECKS = {
     ...RISING_SHARE,
     subject: () => 'The reject rate',
     largeChange: () => 0.1,
+    isAtLimit: (level) => level > 0.9,
     significance: 0.00001,
     agreement: ofModel,
   },
 } satisfies Record<string, Check>;
 
 export type CheckCode = keyof typeof CHECKS;
+
+export const needsLabels = (code: CheckCode) => ['macro_f1_drop', 'roc_auc_drop', 'mae_rise'].includes(code);

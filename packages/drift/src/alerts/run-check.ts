@@ -36,6 +36,8 @@ export interface Finding {
 
 export interface CheckResult {
   code: CheckCode;
+  /** Whether passing it says something of the fold. */
+  isMade: boolean;
   finding?: Finding;
 }
 
@@ -79,12 +81,17 @@ function* usableFits(cells: readonly Cells[], unitCount: number): Generator<[Sha
 
 /** Whether cells of these sizes are enough for a check. */
 export function canCheck(cells: readonly Cells[], unitCount: number): boolean {
-  for (const [, fit] of usableFits(cells, unitCount)) if (fit.freedom >= MIN_FREEDOM) return true;
-  return false;
+  return usableFits(cells, unitCount).some(([, fit]) => isTelling(fit, cells));
 }
 
-/** Null if the check could not be made. `tests` is how many like it share its chance of a false alert. */
-export function runCheck(code: CheckCode, series: Series, unitCount: number, tests = 1): CheckResult | null {
+/** A few returning users say little of a fold that is mostly new ones. */
+function isTelling({ freedom, countLatest }: Fit, cells: readonly Cells[]): boolean {
+  const all = cells[cells.length - 1].counts.reduce((sum, count) => sum + count, 0);
+  return freedom >= MIN_FREEDOM && 2 * countLatest >= all;
+}
+
+/** `tests` is how many like it share its chance of a false alert. */
+export function runCheck(code: CheckCode, series: Series, unitCount: number, tests = 1): CheckResult {
   const check: Check = CHECKS[code];
   const fits = [...usableFits(series.cells, unitCount)];
   const [best] = fits
@@ -95,7 +102,8 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
       return { shape, fit, margin: Math.max(margin, jackknifeMargin(check, fit)) };
     })
     .sort((a, b) => a.margin / Math.abs(a.fit.slope) - b.margin / Math.abs(b.fit.slope));
-  if (!best) return fits.some(([, fit]) => fit.freedom >= MIN_FREEDOM) ? { code } : null;
+  const isMade = fits.some(([, fit]) => isTelling(fit, series.cells) && !check.isAtLimit(fit.level));
+  if (!best) return { code, isMade };
 
   const { shape, fit, margin } = best;
   const { x, folds, isGradual } = shape;
@@ -120,7 +128,7 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
     current: pool((at) => at === 1),
     interval: { low: fit.slope - margin, high: fit.slope + margin },
   };
-  return { code, finding };
+  return { code, isMade: isMade || finding.isConfirmed, finding };
 }
 
 /** A change that has passed is no news, so a third of it must show in the latest fold. */

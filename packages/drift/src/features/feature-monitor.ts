@@ -1,4 +1,4 @@
-import { LARGE_SHARE_RISE } from '../alerts/checks';
+import { CHECKS, LARGE_SHARE_RISE } from '../alerts/checks';
 import type { Cells } from '../alerts/fit';
 import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check';
 import type { Panel } from '../panel';
@@ -76,7 +76,7 @@ export class FeatureMonitor {
         .filter((code) => means[code][index] - lowest(code) >= LARGE_SHARE_RISE / 3)
         .flatMap((code) => {
           const cells = history.map((earlier) => shares[earlier][code]);
-          const finding = runCheck(code, { cells }, unitCount, this.featureCount)?.finding;
+          const finding = runCheck(code, { cells }, unitCount, this.featureCount).finding;
           return finding ? { ...finding, feature: name } : [];
         });
       return {
@@ -87,7 +87,7 @@ export class FeatureMonitor {
           binCount,
         ),
         finding: findings.find(({ isConfirmed }) => isConfirmed) ?? findings[0],
-        canFail: lowest('feature_missing') <= 1 - LARGE_SHARE_RISE,
+        canFail: !CHECKS.feature_missing.isAtLimit(lowest('feature_missing')),
       };
     });
     return { name, kind: isNumeric ? 'numeric' : 'categorical', folds: measured };

@@ -15,6 +15,8 @@ const CHECK_NAMES: Record<CheckCode, string> = {
   feature_missing: 'missing cells',
   feature_constant: 'constant features',
   feature_stuck: 'stuck features',
+  output_missing: 'missing predictions',
+  output_constant: 'constant output',
   macro_f1_drop: 'macro F1',
   roc_auc_drop: 'ROC AUC',
   mae_rise: 'MAE',
@@ -95,8 +97,9 @@ export function foldColumns(result: AnyDriftResult): Column[] {
     ['windows', (fold) => formatCount(fold.windowCount)],
     ...only(result.windows.unlabelled > 0, ['labelled', (fold) => share(fold.labelled)]),
     ['users', (fold) => formatCount(fold.users.total)],
-    ...metrics.map((metric) => score(metric.label, 'overall', metric)),
-    ...only(hasCohorts(result), score('seen', 'seen'), score('unseen', 'unseen')),
+    // The main metric comes last, beside its seen and unseen values.
+    ...metrics.map((metric) => score(metric.label, 'overall', metric)).reverse(),
+    ...(hasCohorts(result) ? (['seen', 'unseen'] as const).map((slice) => score(slice, slice)) : []),
     ...only(
       folds.some(({ estimated }) => estimated),
       ['estimated F1', (fold) => formatScore(fold.estimated?.macroF1)],

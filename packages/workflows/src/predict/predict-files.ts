@@ -31,6 +31,8 @@ export interface PredictResult {
   /** `baseline`, or the command. */
   model: string;
   baseline: boolean;
+  /** False for a command that names no {train}. */
+  isFitted: boolean;
   snapshot: Pick<AnyManifest, 'id' | 'kind'>;
   features: string[];
   /** Those of them that are not numbers. */
@@ -74,6 +76,7 @@ export async function predictFiles(
         out,
         model: options.model,
         baseline,
+        isFitted: labelsHandedTo(options.model).train,
         snapshot: { id: manifest.id, kind: manifest.kind },
         features: data.features.map(({ name }) => name),
         textFeatures: data.features.filter(({ isNumeric }) => !isNumeric).map(({ name }) => name),

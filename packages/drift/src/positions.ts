@@ -1,0 +1,6 @@
+export function positionsWhere(values: ArrayLike<number>, isWanted: (value: number) => boolean): Int32Array {
+  const positions = new Int32Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (isWanted(values[i])) positions[count++] = i;
+  return positions.subarray(0, count);
+}
