@@ -40,7 +40,7 @@ export function fitChange(folds: readonly Cells[], x: readonly number[], unitCou
   const present: number[] = [];
   for (const [index, cells] of folds.entries()) addCells(cells, x[index], present);
   const fit = solve(present, folds[folds.length - 1]);
-  for (const unit of present) sums.fill(0, unit * SUM_COUNT, (unit + 1) * SUM_COUNT);
+  for (const unit of present) for (let at = 0; at < SUM_COUNT; at++) sums[unit * SUM_COUNT + at] = 0;
   return fit;
 }
 
@@ -62,44 +62,53 @@ function addCells({ units, counts, means }: Cells, x: number, present: number[])
   }
 }
 
-/** A unit's weighted sum of products about its means. */
-function centred(unit: number, product: number, first: number, second: number): number {
-  const at = unit * SUM_COUNT;
-  return sums[at + product] - (sums[at + first] * sums[at + second]) / sums[at + W];
-}
-const sxx = (unit: number) => centred(unit, WXX, WX, WX);
-const sxy = (unit: number) => centred(unit, WXY, WX, WY);
-const bearsOnSlope = (unit: number) => sxx(unit) > 1e-12;
+/** A unit's weighted sum of products about its means. Its sums start at `at`. */
+const centred = (all: Float64Array, at: number, product: number, first: number, second: number) =>
+  all[at + product] - (all[at + first] * all[at + second]) / all[at + W];
+const MIN_SPREAD = 1e-12;
 
 function solve(present: readonly number[], latest: Cells): Fit | null {
-  const units = present.filter(bearsOnSlope);
+  const all = sums;
+  const units: number[] = [];
+  const [sxx, sxy] = [new Float64Array(present.length), new Float64Array(present.length)];
+  let [xx, xy, yy, meanX, meanY, freedom, countBefore] = [0, 0, 0, 0, 0, -1, 0];
+  for (let i = 0; i < present.length; i++) {
+    const at = present[i] * SUM_COUNT;
+    const spread = centred(all, at, WXX, WX, WX);
+    freedom += all[at + CELLS] - 1;
+    yy += centred(all, at, WYY, WY, WY);
+    if (spread <= MIN_SPREAD) continue;
+    sxx[units.length] = spread;
+    sxy[units.length] = centred(all, at, WXY, WX, WY);
+    xx += spread;
+    xy += sxy[units.length];
+    meanX += (spread * all[at + WX]) / all[at + W];
+    meanY += (spread * all[at + WY]) / all[at + W];
+    countBefore += all[at + BEFORE];
+    units.push(present[i]);
+  }
   if (units.length === 0) return null;
-  const total = (among: readonly number[], term: (unit: number) => number) =>
-    among.reduce((sum, unit) => sum + term(unit), 0);
-  const [xx, xy] = [total(units, sxx), total(units, sxy)];
   const slope = xy / xx;
-  const levelOf = (unit: number) =>
-    (sums[unit * SUM_COUNT + WY] - slope * sums[unit * SUM_COUNT + WX]) / sums[unit * SUM_COUNT + W];
-  const freedom = total(present, (unit) => sums[unit * SUM_COUNT + CELLS] - 1) - 1;
-  const residuals = Math.max(0, total(present, (unit) => centred(unit, WYY, WY, WY)) - slope * xy);
-  const moves = total(units, (unit) => ((xy - sxy(unit)) / (xx - sxx(unit)) - slope) ** 2);
+  let moves = 0;
+  for (let i = 0; i < units.length; i++) moves += ((xy - sxy[i]) / (xx - sxx[i]) - slope) ** 2;
 
   let [countLatest, weights, distances] = [0, 0, 0];
   for (let cell = 0; cell < latest.units.length; cell++) {
     const count = latest.counts[cell];
-    if (count === 0 || !bearsOnSlope(latest.units[cell])) continue;
+    const at = latest.units[cell] * SUM_COUNT;
+    if (count === 0 || centred(all, at, WXX, WX, WX) <= MIN_SPREAD) continue;
     countLatest += count;
     weights += weightOf(count);
-    distances += weightOf(count) * (latest.means[cell] - levelOf(latest.units[cell]));
+    distances += weightOf(count) * (latest.means[cell] - (all[at + WY] - slope * all[at + WX]) / all[at + W]);
   }
   return {
     slope,
-    level: total(units, (unit) => sxx(unit) * levelOf(unit)) / xx,
-    standardError: Math.sqrt(residuals / freedom / xx),
+    level: (meanY - slope * meanX) / xx,
+    standardError: Math.sqrt(Math.max(0, yy - slope * xy) / freedom / xx),
     freedom,
     units,
     jackknifeError: Math.sqrt(((units.length - 1) / units.length) * moves),
-    countBefore: total(units, (unit) => sums[unit * SUM_COUNT + BEFORE]),
+    countBefore,
     countLatest,
     latestChange: distances / weights,
   };

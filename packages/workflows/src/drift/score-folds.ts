@@ -98,7 +98,7 @@ export async function scoreInOrder(
 }
 
 export const scoreAside = (thread: Worker | undefined): MonitorOptions['scoreAside'] =>
-  thread && ((...counts) => thread.handOver('scoreCounts', ...counts));
+  thread && ((...counts) => thread.run('scoreCounts', ...counts));
 
 function sayWhichRows({ code, problem, place }: InputError, { schedule }: FoldPlan): InputError {
   const fix = `Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { Worker as Thread } from 'node:worker_threads';
 import { InputError } from '@chronosplit/core';
 import type { FileHash } from '@chronosplit/io';
-import { buffersIn } from './buffers';
 import { createTasks, type Tasks } from './tasks';
 
 export interface Request {
@@ -62,30 +61,24 @@ export class Worker {
     return Worker.use(true, (first) => Worker.useThreads(count - 1, (others) => work([first, ...others])));
   }
 
-  /** The promise may be awaited late, or never if the run fails first. */
+  /**
+   * The promise may be awaited late, or never if the run fails first. Arguments are copied, not moved: once a thread
+   * has given a buffer away, V8 checks every access to a typed array there.
+   */
   run<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>) {
-    return this.start(task, args, []);
-  }
-
-  /** Like `run`, but moves the typed arrays in `args`, which may be empty afterwards. */
-  handOver<Task extends keyof Tasks>(task: Task, ...args: Parameters<Tasks[Task]>) {
-    return this.start(task, args, buffersIn(args));
-  }
-
-  private start<Task extends keyof Tasks>(task: Task, args: unknown[], moved: ArrayBuffer[]) {
     const { thread } = this;
     const result = thread
-      ? this.send(thread, { id: this.started.length, task, args }, moved)
+      ? this.send(thread, { id: this.started.length, task, args })
       : Promise.resolve().then(() => Reflect.apply(this.tasks[task], undefined, args));
     this.started.push(result.then(ignore, ignore));
     return result as Promise<Awaited<ReturnType<Tasks[Task]>>>;
   }
 
-  private async send(thread: Thread, request: Request, moved: ArrayBuffer[]): Promise<unknown> {
+  private async send(thread: Thread, request: Request): Promise<unknown> {
     const outcome = await new Promise<Outcome>((resolve) => {
       if (this.crash) return resolve(this.crash);
       this.waiting.set(request.id, resolve);
-      thread.postMessage(request, moved);
+      thread.postMessage(request);
     });
     this.waiting.delete(request.id);
     if ('result' in outcome) return outcome.result;
