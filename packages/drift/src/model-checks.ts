@@ -118,8 +118,11 @@ export class ModelChecks {
       fold.end,
     );
     // A new calibrator is no change in the model, so earlier estimates move with it.
-    for (const { means } of (shift && this.means.get('estimated_macro_f1_drop')?.filter(Boolean)) || [])
-      for (let cell = 0; cell < means.length; cell++) means[cell] += shift;
+    if (shift !== 0) {
+      this.means.get('estimated_macro_f1_drop')?.forEach(({ means }) => {
+        for (let cell = 0; cell < means.length; cell++) means[cell] += shift;
+      });
+    }
     return { shown, values };
   }
 }

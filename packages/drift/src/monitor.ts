@@ -140,7 +140,10 @@ export class DriftMonitor {
     Object.assign(result, found, { checks: [...result.checks, ...found.checks] });
     if (!counted) return;
     const shared = target ? null : this.sharedWithReference(output);
-    if (!scoreAside) return void Object.assign(result, scoreCounts(counted.counts, shared));
+    if (!scoreAside) {
+      Object.assign(result, scoreCounts(counted.counts, shared));
+      return;
+    }
     const aside = scoreAside(counted.counts, shared).then((score) => Object.assign(result, score));
     // A failure is raised by `summaries`.
     aside.catch(() => {});
