@@ -1,3 +1,4 @@
+import { MIN_PAIRED_USERS } from '@chronosplit/metrics';
 import { CHECKS, LARGE_SHARE_RISE } from '../alerts/checks';
 import type { Cells } from '../alerts/fit';
 import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check';
@@ -77,7 +78,9 @@ export class FeatureMonitor {
         .flatMap((code) => {
           const cells = history.map((earlier) => shares[earlier][code]);
           const finding = runCheck(code, { cells }, unitCount, this.featureCount).finding;
-          return finding ? { ...finding, feature: name } : [];
+          return finding
+            ? { ...finding, feature: name, isConfirmed: finding.isConfirmed && !mayBeHabit(finding) }
+            : [];
         });
       return {
         stability: this.stability(
@@ -116,3 +119,7 @@ function lowestBefore(means: readonly number[], history: readonly number[]): num
     if (means[history[at]] < lowest) lowest = means[history[at]];
   return lowest;
 }
+
+/** Among a few users a flag swings widely by itself, so it must be all but constant to count as dead. */
+const mayBeHabit = ({ code, unitCount, current }: Finding) =>
+  code === 'feature_constant' && unitCount < MIN_PAIRED_USERS && current < 0.95;
