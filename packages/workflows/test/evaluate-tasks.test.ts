@@ -113,5 +113,10 @@ test('a folder is replaced after a pipeline tool has deleted its metrics', async
   await score(() => ({ p_b: 0.6 }));
   rmSync(path('out/metrics.json'));
   await score(() => ({ p_b: 0.4 }));
-  expect(readdirSync(path('out')).sort()).toEqual(['metrics.json', 'report.html', 'summary.json']);
+  expect(readdirSync(path('out')).sort()).toEqual([
+    'metrics.json',
+    'provenance.json',
+    'report.html',
+    'summary.json',
+  ]);
 });
