@@ -12,6 +12,8 @@ export interface Check {
   largeChange(level: number): number;
   /** Whether a value is so bad already that it could not get much worse, so that the check could not fail. */
   isAtLimit(level: number): boolean;
+  /** By what share of its level it swings from fold to fold for all users at once, which their cells cannot show. */
+  sharedSwing?: number;
   /** The chance that one test takes noise for a change. Features share theirs. */
   significance: number;
   /** The same for the jackknife over so many users, which must agree. A half asks nothing of it. */
@@ -65,6 +67,7 @@ export const CHECKS = {
     subject: () => 'MAE',
     format: formatQuantity,
     isAtLimit: () => false,
+    sharedSwing: 0.025,
     worse: 1,
   },
   estimated_macro_f1_drop: { ...FALLING_SCORE, subject: () => 'Estimated macro F1', significance: 0.00002 },

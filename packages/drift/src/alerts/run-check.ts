@@ -97,8 +97,8 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
   const [best] = fits
     .filter(([, fit]) => isLarge(check, fit) && Math.abs(fit.slope) > plainMargin(fit))
     .map(([shape, fit]) => {
-      const margin =
-        shape.caution * studentQuantile(1 - check.significance / tests, fit.freedom) * fit.standardError;
+      const error = Math.hypot(fit.standardError, (check.sharedSwing ?? 0) * fit.level);
+      const margin = shape.caution * studentQuantile(1 - check.significance / tests, fit.freedom) * error;
       return { shape, fit, margin: Math.max(margin, jackknifeMargin(check, fit)) };
     })
     .sort((a, b) => a.margin / Math.abs(a.fit.slope) - b.margin / Math.abs(b.fit.slope));
