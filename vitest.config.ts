@@ -14,6 +14,8 @@ export default defineConfig(({ mode }) => ({
     include: ['install', 'spark', 'recipes'].includes(mode)
       ? [`test/${mode}/*.test.ts`]
       : ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'],
+    // scikit-learn's threads wait for each other by spinning, which takes minutes on a busy machine.
+    env: { OMP_NUM_THREADS: '1' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
