@@ -137,7 +137,7 @@ export class DriftMonitor {
 
     const output = { ...decisions, fold, ...this.comparableRows(fold) };
     const found = this.checks.add(output);
-    Object.assign(result, found, { checks: [...result.checks, ...found.checks] });
+    Object.assign(result, found, { checks: [...found.checks, ...result.checks] });
     if (!counted) return;
     const shared = target ? null : this.sharedWithReference(output);
     if (!scoreAside) {

@@ -29,9 +29,9 @@ test('a calm log without labels is clear, with estimates and no measured score',
       'feature_missing',
       'feature_constant',
       'feature_stuck',
-      'output_constant',
       'reject_rate_rise',
       'estimated_macro_f1_drop',
+      'output_constant',
     ],
   });
 });
