@@ -39,9 +39,7 @@ export function demoSummary(demo: DemoResult, { formatCount, plural }: Workflows
       'drift',
       `A copy of the data has a sensor fault from week ${drift.sensorChangeWeek}. Retraining weekly raised ${plural(drift.alerts.length, 'alert')}.`,
     ],
-    ...drift.alerts
-      .slice(0, 1)
-      .map(({ start, message }) => ['', `Week of ${start.slice(0, 10)}: ${message}`]),
+    ...drift.alerts.slice(0, 1).map(({ message }) => ['', message]),
   ];
   const reports = [
     ['split', report(paths.snapshot)],
