@@ -42,6 +42,8 @@ export interface ScoredFold extends ModelFindings, Partial<FoldScore> {
   predicted: Fold;
 }
 
+type ComparableRows = Pick<FoldOutput, 'grouped' | 'positions'>;
+
 /** These keep the result small enough to be one JSON document. */
 const MAX_CELLS = 4_000_000;
 const MAX_USER_SLICES = 50_000;
@@ -86,7 +88,8 @@ export class DriftMonitor {
   score(fold: Fold, model: ModelValues): void {
     if (fold !== this.scored[this.results.size]) throw new Error('Folds must be scored once each, in order.');
     const values = outputValues(model);
-    const { grouped, positions } = this.comparableRows(fold);
+    const all = this.comparableRows(fold);
+    const { grouped, positions } = all;
     const checks = this.outputChecks.add(fold, grouped, positions ? gather(values, positions) : values);
     // A deployed model fails on some rows. In a snapshot's predictions that is an error.
     const kept =
@@ -99,13 +102,15 @@ export class DriftMonitor {
     const result: ScoredFold = { predicted, checks, estimated: null, rejectRate: null };
     this.results.set(fold.index, result);
     try {
-      if (predicted.rows.length) this.scoreRows(predicted, kept ? takeModel(model, kept) : model, result);
+      if (!kept) this.scoreRows(all, model, result);
+      else if (kept.length) this.scoreRows(this.comparableRows(predicted), takeModel(model, kept), result);
     } catch (error) {
       throw kept && error instanceof InputError ? error.at({ rowId: kept[error.place.rowId ?? -1] }) : error;
     }
   }
 
-  private scoreRows(fold: Fold, model: ModelValues, result: ScoredFold): void {
+  private scoreRows(comparable: ComparableRows, model: ModelValues, result: ScoredFold): void {
+    const fold = result.predicted;
     const { timeline } = this.plan;
     const { user, truth, target } = timeline;
     const { rejectThreshold, rejectLabel, positive, perUser = false, scoreAside } = this.options;
@@ -135,7 +140,7 @@ export class DriftMonitor {
     );
     for (const warning of decisions.warnings) this.warnings.set(warning.message, warning);
 
-    const output = { ...decisions, fold, ...this.comparableRows(fold) };
+    const output = { ...decisions, fold, ...comparable };
     const found = this.checks.add(output);
     Object.assign(result, found, { checks: [...found.checks, ...result.checks] });
     if (!counted) return;
@@ -195,7 +200,7 @@ export class DriftMonitor {
     return failed.size;
   }
 
-  private comparableRows(fold: Fold): Pick<FoldOutput, 'grouped' | 'positions'> {
+  private comparableRows(fold: Fold): ComparableRows {
     const { comparable } = this;
     const { rows, windows, index } = fold;
     const positions = comparable && positionsWhere(rows, (row) => comparable[row] === 1);

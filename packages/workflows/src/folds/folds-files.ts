@@ -2,10 +2,11 @@ import { realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { taskOf } from '@chronosplit/core';
 import { foldRangeTable } from '@chronosplit/drift';
-import { Engine, hashFiles, ResultWriter } from '@chronosplit/io';
+import { Engine, ResultWriter } from '@chronosplit/io';
 import { foldsReport, type ReportedFolds } from '@chronosplit/report';
 import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
 import { cutTuningFolds, summarizeTuningFolds } from '@chronosplit/split';
+import { recordFile } from '../evaluate/provenance';
 import { writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
@@ -49,8 +50,7 @@ export async function foldsFiles(given: FoldsFilesOptions, context: RunContext =
       };
       const summaryPath = join(folder, SUMMARY_FILE);
       await writeJson(summaryPath, result);
-      const [hash] = await hashFiles([summaryPath]);
-      const beside = [...result.outputs, { name: SUMMARY_FILE, ...hash }];
+      const beside = [...result.outputs, await recordFile(summaryPath)];
       await writeFile(join(folder, REPORT_FILE), withOutputs(foldsReport(result), beside));
       return result;
     }),
