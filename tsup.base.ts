@@ -19,7 +19,7 @@ async function emitDeclarations(): Promise<void> {
 }
 
 export const library: Options = {
-  entry: ['src/index.ts'],
+  entry: ['src/index.ts', 'src/internal.ts'],
   format: 'esm',
   target: 'node26',
   clean: true,

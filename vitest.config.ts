@@ -6,7 +6,7 @@ const packages = fileURLToPath(new URL('./packages', import.meta.url));
 export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
-      { find: '@chronosplit/core/arrow', replacement: `${packages}/core/src/arrow.ts` },
+      { find: /^@chronosplit\/([a-z]+)\/([a-z]+)$/, replacement: `${packages}/$1/src/$2.ts` },
       { find: /^@chronosplit\/([a-z]+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

@@ -21,7 +21,7 @@ const [clients, seconds, uploadMb, runs] = Object.keys(DEFAULTS).map((name) =>
 const [file] = positionals;
 if (!file) throw new Error('Name a file of windows with the default columns.');
 
-const MOST_REQUESTS = 100_000;
+const MAX_REQUESTS = 100_000;
 const quantile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.ceil(share * numbers.length) - 1];
 
 async function timed(work) {
@@ -90,7 +90,7 @@ async function mixedClients(server) {
   const end = performance.now() + 1000 * seconds;
   await Promise.all(
     Array.from({ length: clients }, async (_, client) => {
-      for (let turn = client; turn < MOST_REQUESTS && performance.now() < end; turn++) {
+      for (let turn = client; turn < MAX_REQUESTS && performance.now() < end; turn++) {
         await actions[turn % actions.length](`${client}-${turn}`, client + Math.floor(turn / actions.length));
       }
     }),
@@ -113,7 +113,7 @@ async function healthDuringSplit(server) {
   });
   // Sent on a schedule, so that a stall delays every probe that falls in it.
   const probes = [];
-  while (!isOver && probes.length < MOST_REQUESTS) {
+  while (!isOver && probes.length < MAX_REQUESTS) {
     probes.push(timed(() => server.get('/healthz')));
     await sleep(10);
   }

@@ -1,7 +1,7 @@
 // Every kind of table must answer each request with the same arrays.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { formatTime, MemoryTable, textAt } from '@chronosplit/core';
-import { parquetToArrowStream } from '@chronosplit/io';
+import { formatTime, MemoryTable, textAt } from '@chronosplit/core/internal';
+import { parquetToArrowStream } from '@chronosplit/io/internal';
 import { tableFromIPC } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from './support/files';

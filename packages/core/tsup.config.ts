@@ -1,3 +1,3 @@
 import { library } from '../../tsup.base';
 
-export default { ...library, entry: ['src/index.ts', 'src/arrow.ts'] };
+export default { ...library, entry: ['src/index.ts', 'src/internal.ts', 'src/arrow.ts'] };

@@ -5,7 +5,7 @@ import {
   findInputFiles,
   formatToWrite,
   writePartitions,
-} from '@chronosplit/io';
+} from '@chronosplit/io/internal';
 
 /** Opens files as one table for `work`. */
 export function withTable(paths, work, options = {}) {

@@ -1,4 +1,4 @@
-import type { Progress } from '@chronosplit/workflows';
+import type { Progress } from '@chronosplit/workflows/internal';
 
 const WIDTH = 24;
 const QUIET_MS = 400;

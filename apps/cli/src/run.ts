@@ -1,8 +1,8 @@
-import type { RunContext, Warning } from '@chronosplit/workflows';
+import type { RunContext, Warning } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { progressBar } from './progress-bar';
 
-export type Workflows = typeof import('@chronosplit/workflows');
+export type Workflows = typeof import('@chronosplit/workflows/internal');
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, fault: 3 };
 
@@ -32,7 +32,7 @@ export async function run(
   work: (workflows: Workflows, options: Options, context: RunContext) => Promise<Outcome>,
 ): Promise<void> {
   // Loaded only now, so that --help does not wait for DuckDB.
-  const workflows = await import('@chronosplit/workflows');
+  const workflows = await import('@chronosplit/workflows/internal');
   workflows.relaxCollector();
   const { config, ...flags } = givenFlags(command);
   const fromFile = config ? await workflows.readJsonObject(String(config)) : {};
@@ -74,7 +74,7 @@ export async function reportError(error: unknown): Promise<number> {
   // A machine that cannot load the workflows lacks DuckDB's binary, or has run out of files or memory.
   const isMachine =
     !isBadInput &&
-    (await import('@chronosplit/workflows').then(
+    (await import('@chronosplit/workflows/internal').then(
       ({ isMachineFault }) => isMachineFault(message),
       () => true,
     ));

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import { splitFiles, verifySnapshot } from '@chronosplit/workflows';
+import { splitFiles, verifySnapshot } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { CLI, chronosplit } from '../../../test/support/cli';
 import { csv, readJson, scratch } from '../../../test/support/files';

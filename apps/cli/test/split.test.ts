@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { temporalSplit } from '@chronosplit/temporal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import { tableFromJSON, tableToIPC } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { chronosplit } from '../../../test/support/cli';

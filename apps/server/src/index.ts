@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { InputError } from '@chronosplit/workflows';
+import { InputError } from '@chronosplit/workflows/internal';
 import { addRoutes, createApp } from './http/app';
 import { createLookUp } from './jobs/lookups';
 import { Runs } from './jobs/runs';

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { type InputError, isMachineFault } from '@chronosplit/workflows';
+import { type InputError, isMachineFault } from '@chronosplit/workflows/internal';
 import type { Problem } from './resources';
 
 /** A refusal with an HTTP status of its own. */

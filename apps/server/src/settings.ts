@@ -8,13 +8,13 @@ import {
   parseSize,
   quote,
   sizeOption,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import * as z from 'zod';
 
 const size = sizeOption.transform(parseSize);
 /** The longest that a timer can wait. */
-const LONGEST_MS = 2 ** 31 - 1;
-const milliseconds = durationOption.transform((text) => Math.min(parseDuration(text) / 1000, LONGEST_MS));
+const MAX_MS = 2 ** 31 - 1;
+const milliseconds = durationOption.transform((text) => Math.min(parseDuration(text) / 1000, MAX_MS));
 const count = z.coerce.number().int();
 
 const schema = z.strictObject({

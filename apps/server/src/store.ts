@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Catalogue, flush, hashJson, InputError, plural } from '@chronosplit/workflows';
+import { Catalogue, flush, hashJson, InputError, plural } from '@chronosplit/workflows/internal';
 import pLimit from 'p-limit';
 import { HttpError, notFound } from './problem';
 import type { Dataset, Run } from './resources';

@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { InputError } from '@chronosplit/workflows';
+import { InputError } from '@chronosplit/workflows/internal';
 import bytes from 'bytes';
 import * as z from 'zod';
 import { HttpError } from './problem';

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seededRandom } from '@chronosplit/core';
+import { seededRandom } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/support/files';
 import { serve, sha256, windows } from './support';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { setEnvironmentData } from 'node:worker_threads';
 import { gzipSync } from 'node:zlib';
-import { confineEngines, Engine } from '@chronosplit/io';
+import { confineEngines, Engine } from '@chronosplit/io/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as z from 'zod';
 import { CLI } from '../../../test/support/cli';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { type ColumnRequests, columnParts, InputError, listRequests } from '@chronosplit/core';
+import { type ColumnRequests, columnParts, InputError, listRequests } from '@chronosplit/core/internal';
 import { type Answer, type Arguments, pack, type Tasks, unpack } from './messages';
 
 /** What the Python glue starts the driver with. */

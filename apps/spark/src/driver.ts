@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import { Cluster, type Job } from './cluster';
 import { evaluateOnCluster } from './evaluate';
 import { type FilesJob, folderCells, refuseRetyped } from './input-files';

@@ -1,4 +1,10 @@
-import { gather, indexAll, labelSurveyRequests, type MemoryTable, optionalColumn } from '@chronosplit/core';
+import {
+  gather,
+  indexAll,
+  labelSurveyRequests,
+  type MemoryTable,
+  optionalColumn,
+} from '@chronosplit/core/internal';
 import {
   countBatch,
   dayRange,
@@ -9,7 +15,7 @@ import {
   surveyTargets,
   type TruthColumns,
   truthRequests,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { timeFacts } from './times';
 
 export interface CountSettings {

@@ -4,7 +4,7 @@ import {
   InputError,
   optionalColumn,
   parseOptions,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   countClosely,
   evaluateOptions,
@@ -20,8 +20,8 @@ import {
   startCounting,
   statedTask,
   wantsDays,
-} from '@chronosplit/metrics';
-import { writeEvaluation } from '@chronosplit/workflows';
+} from '@chronosplit/metrics/internal';
+import { writeEvaluation } from '@chronosplit/workflows/internal';
 import { type Cluster, type Finished, type Job, refuseUnsupported } from './cluster';
 import { reviewTimes } from './times';
 

@@ -1,7 +1,7 @@
 // Answers one request, on standard input, about the shard in the Arrow files named as arguments.
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { InputError, MemoryTable } from '@chronosplit/core';
+import { InputError, MemoryTable } from '@chronosplit/core/internal';
 import { tableFromIPC } from 'apache-arrow';
 import { evaluateTasks } from './evaluate-tasks';
 import { pack, type Request, unpack } from './messages';

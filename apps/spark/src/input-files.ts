@@ -1,5 +1,5 @@
-import { InputError, quote } from '@chronosplit/core';
-import { findFolderColumns, refuseTableFormats } from '@chronosplit/workflows';
+import { InputError, quote } from '@chronosplit/core/internal';
+import { findFolderColumns, refuseTableFormats } from '@chronosplit/workflows/internal';
 import type { Cluster } from './cluster';
 
 /** What the glue asks about an input's files. Paths are absolute, and have no scheme. */

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { InputError } from '@chronosplit/core';
+import type { InputError } from '@chronosplit/core/internal';
 import type { evaluateTasks } from './evaluate-tasks';
 import type { splitTasks } from './split-tasks';
 

@@ -1,3 +1,4 @@
+import { toArrow } from '@chronosplit/core/arrow';
 import {
   labelSurveyRequests,
   type Mapping,
@@ -6,11 +7,10 @@ import {
   surveyLabels,
   toWindows,
   windowRequests,
-} from '@chronosplit/core';
-import { toArrow } from '@chronosplit/core/arrow';
-import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion';
-import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
-import { countTestBefore, measureEdges, type StartBins } from '@chronosplit/split';
+} from '@chronosplit/core/internal';
+import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusion/internal';
+import { type Policy, sumRowHashes } from '@chronosplit/snapshot/internal';
+import { countTestBefore, measureEdges, type StartBins } from '@chronosplit/split/internal';
 import {
   type Agreement,
   countShardStarts,
@@ -20,7 +20,7 @@ import {
   refuseNestedLabel,
   surveyShard,
   tallyShard,
-} from '@chronosplit/temporal';
+} from '@chronosplit/temporal/internal';
 import { tableToIPC } from 'apache-arrow';
 import { timeFacts } from './times';
 

@@ -12,11 +12,16 @@ import {
   type Task,
   TRAIN,
   windowRequests,
-} from '@chronosplit/core';
-import { blockRequests, mapBlockColumns } from '@chronosplit/exclusion';
-import { splitReport } from '@chronosplit/report';
-import { buildManifest, FORMAT_VERSION, requireVersion, resolvePolicy } from '@chronosplit/snapshot';
-import { checkSplitSettings, cutHistory, holdOutHistory, type PartitionEdges } from '@chronosplit/split';
+} from '@chronosplit/core/internal';
+import { blockRequests, mapBlockColumns } from '@chronosplit/exclusion/internal';
+import { splitReport } from '@chronosplit/report/internal';
+import { buildManifest, FORMAT_VERSION, requireVersion, resolvePolicy } from '@chronosplit/snapshot/internal';
+import {
+  checkSplitSettings,
+  cutHistory,
+  holdOutHistory,
+  type PartitionEdges,
+} from '@chronosplit/split/internal';
 import {
   type ChosenFeatures,
   historyWarnings,
@@ -31,7 +36,7 @@ import {
   splitShards,
   startsWithWords,
   withTask,
-} from '@chronosplit/temporal';
+} from '@chronosplit/temporal/internal';
 import { tableFromIPC } from 'apache-arrow';
 import { type Cluster, type Finished, type Job, refuseUnsupported, unsupported } from './cluster';
 import { inputChanged } from './split-tasks';

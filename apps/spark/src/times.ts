@@ -6,7 +6,7 @@ import {
   type TimeColumn,
   type TimeConventions,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 /** What one shard found in a column of times. */
 export interface TimeFacts extends TimeConventions {

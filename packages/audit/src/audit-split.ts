@@ -6,7 +6,7 @@ import {
   sampleRows,
   type TableInput,
   toWindows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { type Audit, auditWindows } from './audit-windows';
 import { matchTables } from './equal-rows';
 import { PARTITIONS } from './finding';

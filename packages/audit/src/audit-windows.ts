@@ -9,7 +9,7 @@ import {
   TRAIN,
   VALIDATION,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   checkClasses,
   checkCrossUserOverlap,

@@ -10,7 +10,7 @@ import {
   TEST,
   type TextColumn,
   TRAIN,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Extremes } from './extremes';
 import {
   exampleAt,

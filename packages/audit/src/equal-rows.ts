@@ -1,4 +1,4 @@
-import { type MemoryTable, MISSING, PairNumbering } from '@chronosplit/core';
+import { Int64Interner, type MemoryTable, MISSING } from '@chronosplit/core/internal';
 
 /** For each test row, the first training row with the same 64-bit key, or `MISSING`. */
 export function matchKeys(trainKeys: BigUint64Array, testKeys: BigUint64Array): Int32Array {
@@ -57,7 +57,7 @@ export function matchTables(train: Side, test: Side): Int32Array {
   let matches: Int32Array = new Int32Array(test.table.rowCount);
   const [trainKeys, testKeys] = [train, test].map(({ table }) => new BigUint64Array(table.rowCount));
   for (let index = 0; index < train.columns.length && matches.some((row) => row !== MISSING); index++) {
-    const numberings = { values: new PairNumbering(), prefixes: new PairNumbering(), texts: new Map() };
+    const numberings = { values: new Int64Interner(), prefixes: new Int64Interner(), texts: new Map() };
     extendKeys(trainKeys, train.table, train.columns[index], numberings);
     extendKeys(testKeys, test.table, test.columns[index], numberings);
     matches = matchKeys(trainKeys, testKeys);
@@ -66,8 +66,8 @@ export function matchTables(train: Side, test: Side): Int32Array {
 }
 
 interface Numberings {
-  values: PairNumbering;
-  prefixes: PairNumbering;
+  values: Int64Interner;
+  prefixes: Int64Interner;
   texts: Map<string, number>;
 }
 

@@ -1,4 +1,4 @@
-import { EXCLUDED, inBlocks, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import { EXCLUDED, inBlocks, TEST, TRAIN, VALIDATION } from '@chronosplit/core/internal';
 import type { PlacedWindows } from './finding';
 
 const [COUNT, FIRST_START, LAST_START, LAST_END, FIELDS] = [0, 1, 2, 3, 4];

@@ -1,8 +1,15 @@
-import { endOf, formatTime, SPLITS, type Spans, type Split, type TextColumn } from '@chronosplit/core';
+import {
+  endOf,
+  formatTime,
+  SPLITS,
+  type Spans,
+  type Split,
+  type TextColumn,
+} from '@chronosplit/core/internal';
 
 export type Partition = Exclude<Split, 'excluded'>;
 export const PARTITIONS: readonly Partition[] = ['train', 'validation', 'test'];
-export const MOST_EXAMPLES = 5;
+export const MAX_EXAMPLES = 5;
 
 /** Windows of users, each in a partition. */
 export interface PlacedWindows extends Spans {
@@ -68,7 +75,7 @@ export function exampleAt(windows: PlacedWindows, index: number, other?: number)
 }
 
 /** The first rows that pass `test`, as many as a finding shows. */
-export function firstRows(rowCount: number, test: (row: number) => boolean, most = MOST_EXAMPLES): number[] {
+export function firstRows(rowCount: number, test: (row: number) => boolean, most = MAX_EXAMPLES): number[] {
   const rows: number[] = [];
   for (let row = 0; row < rowCount && rows.length < most; row++) if (test(row)) rows.push(row);
   return rows;
@@ -82,5 +89,5 @@ export function firstRowOfGroups(
 ): number[] {
   const shown = new Set([-1]);
   const isNew = (row: number) => shown.size < shown.add(groupOf(row)).size;
-  return firstRows(rowCount, isNew, Math.min(groupCount, MOST_EXAMPLES));
+  return firstRows(rowCount, isNew, Math.min(groupCount, MAX_EXAMPLES));
 }

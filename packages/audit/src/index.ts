@@ -1,16 +1,1 @@
-export { InputError } from '@chronosplit/core';
-export * from './audit-split';
-export * from './audit-windows';
-export { matchKeys } from './equal-rows';
-export {
-  type Example,
-  type ExampleRow,
-  type Finding,
-  type FindingCode,
-  PARTITIONS,
-  type Partition,
-} from './finding';
-export * from './join';
-export { findLeaks } from './leaks';
-export * from './mapping';
-export * from './options';
+export * from './internal';

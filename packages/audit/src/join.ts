@@ -7,7 +7,7 @@ import {
   type TextColumn,
   toWindows,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { AuditMapping } from './mapping';
 import { similarIds } from './spellings';
 

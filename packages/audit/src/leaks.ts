@@ -1,4 +1,4 @@
-import { plural, quoteList, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import { plural, quoteList, TEST, TRAIN, VALIDATION } from '@chronosplit/core/internal';
 import { Extremes } from './extremes';
 import { exampleAt, type Finding, firstRowOfGroups, PARTITIONS, type PlacedWindows } from './finding';
 import { checkOrder } from './order';

@@ -8,7 +8,7 @@ import {
   requireColumnParts,
   type WindowColumns,
   windowRequests,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { AuditOptions } from './options';
 
 /** `time` is null in a split by user that has no time column. */

@@ -1,4 +1,4 @@
-import { windowOptions } from '@chronosplit/core';
+import { windowOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 /** The options that find a split's windows, and the users that it claims to hold out. */

@@ -1,5 +1,5 @@
-import { plural } from '@chronosplit/core';
-import { type Example, exampleAt, type Finding, MOST_EXAMPLES, type PlacedWindows } from './finding';
+import { plural } from '@chronosplit/core/internal';
+import { type Example, exampleAt, type Finding, MAX_EXAMPLES, type PlacedWindows } from './finding';
 import type { Timeline } from './timelines';
 
 /**
@@ -15,7 +15,7 @@ export function checkOrder(windows: PlacedWindows, timelines: readonly Timeline[
     count += fit.misplaced;
     pairs += fit.pairs;
     users++;
-    if (examples.length < MOST_EXAMPLES) addExamples(examples, windows, timeline, fit.cuts);
+    if (examples.length < MAX_EXAMPLES) addExamples(examples, windows, timeline, fit.cuts);
   }
   if (count === 0) return [];
   const message = `${plural(count, 'window')} of ${plural(users, 'user')} ${count === 1 ? 'is' : 'are'} out of order: a user's training windows must all start before their validation windows, and both before their test windows.`;
@@ -70,7 +70,7 @@ function addExamples(examples: Example[], windows: PlacedWindows, timeline: Time
   const conflict = (a: number, b: number) => split[a] < split[b] && start[a] >= start[b];
   const rows = timeline.flatMap((lane) => Array.from(lane));
   for (const row of rows) {
-    if (examples.length === MOST_EXAMPLES) return;
+    if (examples.length === MAX_EXAMPLES) return;
     if (isPlaced(row)) continue;
     const other = rows.find((other) => isPlaced(other) && (conflict(row, other) || conflict(other, row)));
     examples.push(exampleAt(windows, row, other));

@@ -1,5 +1,5 @@
-import { endOf, plural, type Spans, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
-import { type Example, exampleAt, type Finding, MOST_EXAMPLES, type PlacedWindows } from './finding';
+import { endOf, plural, type Spans, TEST, TRAIN, VALIDATION } from '@chronosplit/core/internal';
+import { type Example, exampleAt, type Finding, MAX_EXAMPLES, type PlacedWindows } from './finding';
 import type { Timeline } from './timelines';
 
 const NONE = -1;
@@ -17,7 +17,7 @@ export function checkOverlap(windows: PlacedWindows, timelines: readonly Timelin
         findOverlaps(windows, rows, timeline[earlier], others);
       }
       for (let i = 0; i < rows.length; i++) {
-        if (others[i] !== NONE && count++ < MOST_EXAMPLES)
+        if (others[i] !== NONE && count++ < MAX_EXAMPLES)
           examples.push(exampleAt(windows, rows[i], others[i]));
       }
     }

@@ -1,4 +1,4 @@
-import { EXCLUDED, plural, quoteList } from '@chronosplit/core';
+import { EXCLUDED, plural, quoteList } from '@chronosplit/core/internal';
 import type { Extremes } from './extremes';
 import {
   exampleAt,

@@ -1,4 +1,4 @@
-import { quoteList, type Warning } from '@chronosplit/core';
+import { quoteList, type Warning } from '@chronosplit/core/internal';
 
 const looseForm = (id: string) =>
   id

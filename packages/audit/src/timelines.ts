@@ -1,4 +1,4 @@
-import { EXCLUDED, groupRows, sortGroups } from '@chronosplit/core';
+import { EXCLUDED, groupRows, sortGroups } from '@chronosplit/core/internal';
 import type { Extremes } from './extremes';
 import type { PlacedWindows } from './finding';
 

@@ -1,4 +1,4 @@
-import { auditSplit } from '@chronosplit/audit';
+import { auditSplit } from '@chronosplit/audit/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute } from '../../../test/support/windows';

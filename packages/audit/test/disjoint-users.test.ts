@@ -1,4 +1,4 @@
-import { auditSplit } from '@chronosplit/audit';
+import { auditSplit } from '@chronosplit/audit/internal';
 import { expect, test } from 'vitest';
 
 const rows = (...users) => users.map((user_id) => ({ user_id }));

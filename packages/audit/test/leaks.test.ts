@@ -1,4 +1,4 @@
-import { auditSplit } from '@chronosplit/audit';
+import { auditSplit } from '@chronosplit/audit/internal';
 import { tableFromJSON } from 'apache-arrow';
 import { expect, test } from 'vitest';
 import { windowsOf } from '../../../test/support/windows';

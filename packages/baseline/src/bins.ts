@@ -1,4 +1,4 @@
-import { compareCodePoints, indexAll, MISSING, type TextColumn } from '@chronosplit/core';
+import { compareCodePoints, indexAll, MISSING, type TextColumn } from '@chronosplit/core/internal';
 
 /** Numbers, with NaN for missing, or categories. */
 export type Feature = Float64Array | TextColumn;
@@ -10,8 +10,8 @@ export type Bins = { edges: Float64Array } | { categories: string[] };
 export const UNKNOWN_BIN = 0;
 const MISSING_BIN = 1;
 const FIRST_BIN = 2;
-const MOST_QUANTILES = 32;
-const MOST_CATEGORIES = 1000;
+const MAX_QUANTILES = 32;
+const MAX_CATEGORIES = 1000;
 
 export function binCount(bins: Bins): number {
   return FIRST_BIN + ('edges' in bins ? bins.edges.length + 1 : bins.categories.length);
@@ -29,7 +29,7 @@ function quantileEdges(feature: Float64Array, sample: Int32Array): Float64Array 
     .map((row) => feature[row])
     .filter(Number.isFinite)
     .sort();
-  const size = sorted.length / Math.min(MOST_QUANTILES, Math.ceil(2 * Math.cbrt(sorted.length)));
+  const size = sorted.length / Math.min(MAX_QUANTILES, Math.ceil(2 * Math.cbrt(sorted.length)));
   const edges: number[] = [];
   for (let binStart = 0, from = 0, to = 1; from < sorted.length; from = to++) {
     while (to < sorted.length && sorted[to] === sorted[from]) to++;
@@ -48,7 +48,7 @@ function commonCategories({ codes, values }: TextColumn): string[] {
   return [...values.keys()]
     .filter((code) => counts[code] > 1)
     .sort((a, b) => counts[b] - counts[a] || compareCodePoints(values[a], values[b]))
-    .slice(0, MOST_CATEGORIES)
+    .slice(0, MAX_CATEGORIES)
     .map((code) => values[code]);
 }
 

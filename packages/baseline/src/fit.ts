@@ -6,7 +6,7 @@ import {
   quote,
   seededRandom,
   type TextColumn,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { binCount, chooseBins, type Feature, UNKNOWN_BIN } from './bins';
 import { type BaselineModel, binFeature, softmax } from './model';
 

@@ -1,4 +1,4 @@
-import { type ClassProbabilities, formatCount, InputError } from '@chronosplit/core';
+import { type ClassProbabilities, formatCount, InputError } from '@chronosplit/core/internal';
 import { type Bins, binCategories, binNumbers, type Feature } from './bins';
 
 /** Naive Bayes over binned features. */

@@ -1,4 +1,4 @@
-import { gather, InputError } from '@chronosplit/core';
+import { gather, InputError } from '@chronosplit/core/internal';
 import { type Bins, binCount, chooseBins, type Feature, UNKNOWN_BIN } from './bins';
 import { noTrainingRows, sampleRows } from './fit';
 import { binFeature, checkFeatureCount } from './model';

@@ -6,7 +6,7 @@ import {
   requireColumn,
   selectColumns,
   type TableInput,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import type { Feature } from './bins';
 import { type ClassWeights, fitBaseline } from './fit';

@@ -1,5 +1,5 @@
-import { baseline, fitBaseline, predictBaseline } from '@chronosplit/baseline';
-import { encodeText, seededRandom } from '@chronosplit/core';
+import { baseline, fitBaseline, predictBaseline } from '@chronosplit/baseline/internal';
+import { encodeText, seededRandom } from '@chronosplit/core/internal';
 import { tableFromJSON } from 'apache-arrow';
 import { expect, test } from 'vitest';
 

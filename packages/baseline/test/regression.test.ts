@@ -1,5 +1,5 @@
-import { fitBaselineRegressor, predictBaselineRegressor } from '@chronosplit/baseline';
-import { encodeText, seededRandom } from '@chronosplit/core';
+import { fitBaselineRegressor, predictBaselineRegressor } from '@chronosplit/baseline/internal';
+import { encodeText, seededRandom } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 
 const column = (count, cell) => Float64Array.from({ length: count }, (_, row) => cell(row));

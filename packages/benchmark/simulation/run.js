@@ -1,8 +1,8 @@
 // Prints the table of rankings in docs/intervals.md. After a build: node packages/benchmark/simulation/run.js [RUNS]
 
-import { rankModels } from '@chronosplit/benchmark';
-import { seededRandom } from '@chronosplit/core';
-import { probabilityModel } from '@chronosplit/metrics';
+import { rankModels } from '@chronosplit/benchmark/internal';
+import { seededRandom } from '@chronosplit/core/internal';
+import { probabilityModel } from '@chronosplit/metrics/internal';
 import { POPULATIONS } from '../../metrics/simulation/populations.js';
 
 const runs = Number(process.argv[2] ?? 500);

@@ -5,7 +5,7 @@ import {
   MemoryTable,
   requireColumn,
   vectorText,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Table, Vector } from 'apache-arrow';
 import { isArrowVector, kindOf, vectorNumbers } from './arrow-types';
 import { type BenchmarkOptions, parseBenchmarkOptions } from './options';

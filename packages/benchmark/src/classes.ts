@@ -8,7 +8,7 @@ import {
   recode,
   type TextColumn,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 const isNumber = (text: string) => Number.isFinite(parseDecimal(text));
 const isBoolean = (text: string) => /^(true|false)$/i.test(text);

@@ -1,4 +1,4 @@
-import { InputError, parseOptions, quoteList } from '@chronosplit/core';
+import { InputError, parseOptions, quoteList } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 export const benchmarkOptions = z.strictObject({

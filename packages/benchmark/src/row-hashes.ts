@@ -1,4 +1,4 @@
-import { vectorText } from '@chronosplit/core';
+import { vectorText } from '@chronosplit/core/internal';
 import type { Vector } from 'apache-arrow';
 import { kindOf, vectorNumbers } from './arrow-types';
 import type { TargetColumn } from './target';

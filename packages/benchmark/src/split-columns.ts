@@ -1,4 +1,4 @@
-import { groupRows, InputError, plural, type TextColumn, type Warning } from '@chronosplit/core';
+import { groupRows, InputError, plural, type TextColumn, type Warning } from '@chronosplit/core/internal';
 import { labelWarning } from './classes';
 import { duplicatedTestRows, type RowKeys } from './duplicates';
 import { type BenchmarkOptions, parseBenchmarkOptions } from './options';

@@ -1,4 +1,4 @@
-import { formatShare, plural, type TextColumn, type Warning } from '@chronosplit/core';
+import { formatShare, plural, type TextColumn, type Warning } from '@chronosplit/core/internal';
 import { labelWarning } from './classes';
 import type { Task } from './task';
 

@@ -8,7 +8,7 @@ import {
   type TextColumn,
   textAt,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { presentValues, toClasses } from './classes';
 import { type Task, taskOfNumbers, taskOfText } from './task';
 

@@ -7,7 +7,7 @@ import {
   parseDecimal,
   plural,
   type TextColumn,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 export type Task = 'classification' | 'regression';
 

@@ -7,7 +7,7 @@ import {
   quoteList,
   TimeReader,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 /** Refuses a table of users' windows. It needs only the names, so it can run before any row is read. */
 export function refuseWindows(columnNames: readonly string[], independentRows = false): void {
@@ -35,7 +35,7 @@ const PARTIAL_TIME =
   /^(\d\d?:[0-5]\d(:[0-5]\d(\.\d+)?)?( ?[ap]m)?|(19|20)\d\d-(0[1-9]|1[0-2])|[0-3]?\d([/-])[0-3]?\d\7\d\d( .+)?)$/i;
 const COMPACT_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d$/;
 /** March 1973 in seconds. Smaller numbers are more likely durations. */
-const SMALLEST_EPOCH = 1e8;
+const MIN_EPOCH = 1e8;
 
 /**
  * Whether a sample of a column's cells is mostly dates or times. Any large number could be an epoch time,
@@ -52,7 +52,7 @@ export function looksLikeTimes(name: string, sample: readonly (string | null)[])
   });
   const times = cells.filter((cell, i) => {
     const number = parseDecimal(cell.replace(',', '.'));
-    if (!Number.isNaN(number)) return namedAsTime && (number >= SMALLEST_EPOCH || COMPACT_DATE.test(cell));
+    if (!Number.isNaN(number)) return namedAsTime && (number >= MIN_EPOCH || COMPACT_DATE.test(cell));
     return PARTIAL_TIME.test(cell) || readings.some((micros) => !Number.isNaN(micros[i]));
   });
   return times.length > cells.length / 2;

@@ -1,4 +1,4 @@
-import { formatShare, PairNumbering, plural, quote, type Warning } from '@chronosplit/core';
+import { formatShare, Int64Interner, plural, quote, type Warning } from '@chronosplit/core/internal';
 import type { Partition } from './partition';
 
 /** A column that says whose row it is. Equal codes are one user, and a negative one is none. */
@@ -22,7 +22,7 @@ export function namesUsers(column: string): boolean {
 export function sharedUserWarnings(columns: readonly UserColumn[], { train, test }: Partition): Warning[] {
   return columns.flatMap(({ name, codes }) => {
     // Codes may be large and sparse. Those of the training rows get the lowest numbers.
-    const numbering = new PairNumbering();
+    const numbering = new Int64Interner();
     for (let i = 0; i < train.length; i++) if (codes[train[i]] >= 0) numbering.numberOf(codes[train[i]], 0);
     const isShared = new Uint8Array(numbering.count);
     let count = 0;

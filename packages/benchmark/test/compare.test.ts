@@ -1,4 +1,4 @@
-import { compareClassifiers, compareRegressors } from '@chronosplit/benchmark';
+import { compareClassifiers, compareRegressors } from '@chronosplit/benchmark/internal';
 import { describe, expect, test } from 'vitest';
 import { readJson } from '../../../test/support/files';
 

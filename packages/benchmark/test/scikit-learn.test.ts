@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { benchmarkSplit, splitBenchmarkColumns } from '@chronosplit/benchmark';
-import { encodeText } from '@chronosplit/core';
+import { benchmarkSplit, splitBenchmarkColumns } from '@chronosplit/benchmark/internal';
+import { encodeText } from '@chronosplit/core/internal';
 import { tableFromArrays } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import answers from './answers/splits.json';

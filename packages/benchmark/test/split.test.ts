@@ -1,5 +1,5 @@
-import { benchmarkSplit, readTarget, splitBenchmarkColumns } from '@chronosplit/benchmark';
-import { encodeText } from '@chronosplit/core';
+import { benchmarkSplit, readTarget, splitBenchmarkColumns } from '@chronosplit/benchmark/internal';
+import { encodeText } from '@chronosplit/core/internal';
 import { describe, expect, test } from 'vitest';
 import { failure, numbered } from './tables';
 

@@ -1,4 +1,4 @@
-import { benchmarkSplit, looksLikeTimes, splitBenchmarkColumns } from '@chronosplit/benchmark';
+import { benchmarkSplit, looksLikeTimes, splitBenchmarkColumns } from '@chronosplit/benchmark/internal';
 import {
   Bool,
   Field,

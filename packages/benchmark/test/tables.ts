@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import { tableFromArrays } from 'apache-arrow';
 
 /** A table whose rows all differ. */

@@ -1,4 +1,4 @@
-import { benchmarkSplit, refuseSplitSettings } from '@chronosplit/benchmark';
+import { benchmarkSplit, refuseSplitSettings } from '@chronosplit/benchmark/internal';
 import { tableFromJSON } from 'apache-arrow';
 import { expect, test } from 'vitest';
 

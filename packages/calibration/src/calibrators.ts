@@ -1,4 +1,4 @@
-import { type ClassProbabilities, cellText, MISSING, type TextColumn } from '@chronosplit/core';
+import { type ClassProbabilities, cellText, MISSING, type TextColumn } from '@chronosplit/core/internal';
 import { blend } from './calibrator';
 import { type CalibratorsFile, parseFile, type UserChoice } from './format';
 import { checkShape, checkValues, completePair, inClassOrder, readRow, requireLength } from './probabilities';

@@ -8,18 +8,11 @@ import {
   plural,
   quoteList,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { Calibrators } from './calibrators';
 import { type Calibrator, FORMAT_VERSION, methodOption } from './format';
-import {
-  chooseCalibrator,
-  FEWEST_ERRORS,
-  fitGlobal,
-  MIN_USERS_TO_SHARPEN,
-  sharpens,
-  UNCHANGED,
-} from './guard';
+import { chooseCalibrator, fitGlobal, MIN_ERRORS, MIN_USERS_TO_SHARPEN, sharpens, UNCHANGED } from './guard';
 import type { CalibrationPlan } from './plan';
 import { checkShape, checkValues, completePair, inClassOrder } from './probabilities';
 import { countErrors, gather, holdsTwoClasses, type Sample, usableRows } from './sample';
@@ -107,11 +100,11 @@ function matchTruths(plan: CalibrationPlan, { classes, probabilities }: ClassPro
 
 function whyUnfit(validation: Sample): Warning | undefined {
   const [windows, errors] = [validation.truth.length, countErrors(validation)];
-  if (errors >= FEWEST_ERRORS && holdsTwoClasses(validation)) return undefined;
+  if (errors >= MIN_ERRORS && holdsTwoClasses(validation)) return undefined;
   return {
     code: 'too_little_validation',
     message:
-      `The global calibrator changes nothing: fitting it takes two classes and ${FEWEST_ERRORS} errors of the model ` +
+      `The global calibrator changes nothing: fitting it takes two classes and ${MIN_ERRORS} errors of the model ` +
       `in validation, which has ${plural(windows, 'window')} with ${plural(errors, 'error')}.`,
     details: { windows, errors },
   };

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@chronosplit/core';
+import { InputError, quote } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { FLOOR } from './probabilities';
 import { TEMPERATURES } from './temperature';

@@ -1,5 +1,5 @@
 // How much a calibrator gains on its fallback, and how steadily.
-import { studentQuantile } from '@chronosplit/metrics';
+import { studentQuantile } from '@chronosplit/metrics/internal';
 import { FLOOR } from './probabilities';
 import { predictedClass, type Sample } from './sample';
 

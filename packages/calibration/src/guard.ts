@@ -5,7 +5,7 @@ import type { PlannedUser } from './plan';
 import { countErrors, gather, holdsTwoClasses, type Sample, type ScoredWindows } from './sample';
 
 /** With fewer errors than this, a fit learns little but to be more confident. */
-export const FEWEST_ERRORS = 10;
+export const MIN_ERRORS = 10;
 
 export const UNCHANGED: Weighted = { weight: 1, calibrator: { type: 'identity' } };
 
@@ -95,7 +95,7 @@ export function chooseCalibrator(
     calibrationErrors: countErrors(calibration),
     validationWindows: planned.validation.length,
   };
-  if (counts.calibrationErrors < FEWEST_ERRORS) {
+  if (counts.calibrationErrors < MIN_ERRORS) {
     return { user, uses: 'global', reason: 'too_few_errors', evidence: counts };
   }
   const validation = gather(windows, [planned.validation]);

@@ -1,7 +1,1 @@
-export type { ClassProbabilities } from '@chronosplit/core';
-export { type Calibrators, parseCalibrators } from './calibrators';
-export { type Fit, type FitOptions, fitCalibrators, fitOptions } from './fit';
-export type { Calibrator, CalibratorsFile, Method, UserChoice } from './format';
-export { type Curve, fitCurve, interpolate } from './isotonic';
-export { type CalibrationPlan, planCalibration, type SplitWindows } from './plan';
-export { type ApplyOptions, applyCalibrators, type CalibrateOptions, calibrate } from './table';
+export * from './internal';

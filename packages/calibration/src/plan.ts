@@ -9,7 +9,7 @@ import {
   type TextColumn,
   TRAIN,
   VALIDATION,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { requireLength } from './probabilities';
 
 const ENOUGH = { windows: 200, days: 3, classes: 3 };

@@ -1,5 +1,5 @@
-import { type ClassProbabilities, formatCount, InputError, quoteList } from '@chronosplit/core';
-import { checkProbabilities } from '@chronosplit/metrics';
+import { type ClassProbabilities, formatCount, InputError, quoteList } from '@chronosplit/core/internal';
+import { checkProbabilities } from '@chronosplit/metrics/internal';
 
 /** What zero counts as under a logarithm. */
 export const FLOOR = 1e-15;

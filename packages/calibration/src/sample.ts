@@ -1,4 +1,4 @@
-import { MISSING } from '@chronosplit/core';
+import { MISSING } from '@chronosplit/core/internal';
 
 /** Scored windows with their truths, row after row: class `k` of row `i` is at `i * classCount + k`. */
 export interface Sample {

@@ -14,8 +14,8 @@ import {
   type TableInput,
   type TextColumn,
   TRAIN,
-} from '@chronosplit/core';
-import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
+} from '@chronosplit/core/internal';
+import { PROBABILITY_PREFIX } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import type { Calibrators } from './calibrators';
 import { type Fit, fitCalibrators, fitOptions } from './fit';

@@ -4,7 +4,7 @@ import type { Sample } from './sample';
 export const TEMPERATURES = { lowest: 0.25, highest: 10 };
 const WARM_UP_ROWS = 20_000;
 const HIGHEST_FLOOR = 0.01;
-const MOST_STEPS = 100;
+const MAX_STEPS = 100;
 
 export interface Temperature {
   temperature: number;
@@ -36,7 +36,7 @@ function chooseFloor({ classCount, probabilities }: Sample): number {
 /** Newton's method on the power 1 / T, in which log loss is convex; it bisects rather than overshoot. */
 function minimise(sample: Sample, logs: Float64Array, guess: number, stride: number): number {
   let [power, below, above] = [guess, 0, Number.POSITIVE_INFINITY];
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MAX_STEPS; step++) {
     const { slope, curvature } = derivatives(sample, logs, power, stride);
     if (Math.abs(slope) < 1e-12) break;
     if (slope > 0) above = power;

@@ -1,5 +1,5 @@
-import { calibrate, parseCalibrators } from '@chronosplit/calibration';
-import { seededRandom } from '@chronosplit/core';
+import { calibrate, parseCalibrators } from '@chronosplit/calibration/internal';
+import { seededRandom } from '@chronosplit/core/internal';
 import { tableFromJSON } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { fitCalibrator } from '../src/calibrator';

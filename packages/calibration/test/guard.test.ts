@@ -1,4 +1,4 @@
-import { calibrate } from '@chronosplit/calibration';
+import { calibrate } from '@chronosplit/calibration/internal';
 import { describe, expect, test } from 'vitest';
 import { macroF1Gain } from '../src/gains';
 import { fitSharedIsotonic } from '../src/isotonic';

@@ -1,5 +1,5 @@
-import { fitCalibrators, planCalibration } from '@chronosplit/calibration';
-import { encodeText } from '@chronosplit/core';
+import { fitCalibrators, planCalibration } from '@chronosplit/calibration/internal';
+import { encodeText } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 import { HOUR, withCode } from './windows';
 

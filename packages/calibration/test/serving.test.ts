@@ -1,4 +1,4 @@
-import { applyCalibrators, calibrate, parseCalibrators } from '@chronosplit/calibration';
+import { applyCalibrators, calibrate, parseCalibrators } from '@chronosplit/calibration/internal';
 import { expect, test } from 'vitest';
 import { plantedUser, withCode } from './windows';
 

@@ -1,4 +1,4 @@
-import { seededRandom } from '@chronosplit/core';
+import { seededRandom } from '@chronosplit/core/internal';
 import { expect } from 'vitest';
 
 export const HOUR = 3_600_000;

@@ -2,16 +2,16 @@ import { formatCount, InputError, quoteList, type Warning } from './errors';
 import { isMissingValue, parseDecimal } from './text';
 
 /** An evaluation holds full confusion matrices, which grow with the square of this. */
-export const MOST_CLASSES = 2000;
+export const MAX_CLASSES = 2000;
 
 export const tooManyClassesFix = (flag: string) =>
   `Check that ${flag} names the class column, and not an id.${flag === '--label' ? ' If it is a quantity, split and evaluate it with --task regression.' : ''}`;
 
 export function checkClassCount(labels: readonly string[], flag = '--label', column?: string): void {
-  if (labels.length <= MOST_CLASSES) return;
+  if (labels.length <= MAX_CLASSES) return;
   throw new InputError(
     'too_many_classes',
-    `The labels have ${formatCount(labels.length)} distinct values (${quoteList(labels, 3)}); the limit is ${formatCount(MOST_CLASSES)} classes.`,
+    `The labels have ${formatCount(labels.length)} distinct values (${quoteList(labels, 3)}); the limit is ${formatCount(MAX_CLASSES)} classes.`,
     tooManyClassesFix(flag),
     { column },
   );

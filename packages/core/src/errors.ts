@@ -49,11 +49,11 @@ export function describePlace({ file, line, row, rowId, column, value }: Place):
   return parts.join(', ') + (line !== undefined && row !== undefined ? ` (line ${line})` : '');
 }
 
-const LONGEST_QUOTE = 120;
+const MAX_QUOTE_LENGTH = 120;
 
 /** Users' text for a message: cut short, with control characters escaped. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+  return JSON.stringify(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text);
 }
 
 export function quoteList(texts: readonly string[], most = 5): string {

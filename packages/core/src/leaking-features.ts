@@ -6,12 +6,12 @@ import { MISSING } from './text-column';
 
 const STRETCHES = 4;
 const ROWS_PER_STRETCH = 512;
-const LONGEST_STRETCH = 32_768;
+const MAX_RUN_ROWS = 32_768;
 
 /** A fixed sample of at most 2,048 rows. In a large file they lie in a few stretches, which are cheap to read. */
 export function sampleRows(rowCount: number): number[] {
   const rows = new Set<number>();
-  const length = Math.min(rowCount / STRETCHES, LONGEST_STRETCH);
+  const length = Math.min(rowCount / STRETCHES, MAX_RUN_ROWS);
   for (let stretch = 0; stretch < STRETCHES && rowCount > 0; stretch++) {
     for (let i = 0; i < ROWS_PER_STRETCH; i++) {
       rows.add(Math.floor((stretch * rowCount) / STRETCHES + (i * length) / ROWS_PER_STRETCH));

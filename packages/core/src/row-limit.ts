@@ -1,10 +1,10 @@
 import { formatCount, InputError } from './errors';
 
 /** Rows are numbered and counted with 32-bit integers. */
-const MOST_ROWS = 2_000_000_000;
+const MAX_ROWS = 2_000_000_000;
 
 export function checkRowCount(count: number, file?: string): void {
-  if (count <= MOST_ROWS) return;
-  const problem = `There are ${formatCount(count)} rows; the limit is ${formatCount(MOST_ROWS)}.`;
+  if (count <= MAX_ROWS) return;
+  const problem = `There are ${formatCount(count)} rows; the limit is ${formatCount(MAX_ROWS)}.`;
   throw new InputError('too_many_rows', problem, 'Give fewer users or a shorter period.', { file });
 }

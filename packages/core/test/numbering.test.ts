@@ -1,8 +1,8 @@
-import { checkRowCount, PairNumbering } from '@chronosplit/core';
+import { checkRowCount, Int64Interner } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 
 test('pairs keep the number of their first meeting while the table grows', () => {
-  const numbering = new PairNumbering();
+  const numbering = new Int64Interner();
   const words = new Int32Array(400_000).map((_, at) => (at % 2 ? -1 : ((at / 2) % 70_000) << 8));
   const numbers = new Int32Array(200_000);
   expect(numbering.numberAll(words, numbers)).toBe(true);
@@ -13,7 +13,7 @@ test('pairs keep the number of their first meeting while the table grows', () =>
 });
 
 test('numbering stops only beyond the most that is asked, and starts afresh when cleared', () => {
-  const numbering = new PairNumbering();
+  const numbering = new Int64Interner();
   const numbers = new Int32Array(4);
   expect(numbering.numberAll(Int32Array.of(7, 8, 7, 9), numbers, 2.5)).toBe(false);
   numbering.clear();

@@ -1,4 +1,4 @@
-import { parseOptions, requireColumn } from '@chronosplit/core';
+import { parseOptions, requireColumn } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 

@@ -1,3 +1,4 @@
+import { takeRows } from '@chronosplit/core/arrow';
 import {
   findColumn,
   findLeakingFeatures,
@@ -8,8 +9,7 @@ import {
   seededRandom,
   suspiciousClasses,
   textAt,
-} from '@chronosplit/core';
-import { takeRows } from '@chronosplit/core/arrow';
+} from '@chronosplit/core/internal';
 import {
   makeData,
   makeVector,

@@ -1,4 +1,4 @@
-import { formatDuration, formatTime, MemoryTable, parseDuration } from '@chronosplit/core';
+import { formatDuration, formatTime, MemoryTable, parseDuration } from '@chronosplit/core/internal';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 

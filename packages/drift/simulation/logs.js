@@ -1,5 +1,5 @@
 // Seeded logs of a model whose skill varies by user, week, day and run of windows, and is otherwise stable.
-import { DAY, seededRandom } from '@chronosplit/core';
+import { DAY, seededRandom } from '@chronosplit/core/internal';
 
 const CLASS_SHARES = [0.45, 0.3, 0.17, 0.08];
 const POSITIVE_SHARE = 0.1;

@@ -1,6 +1,6 @@
-import { DAY, MISSING, TEST, TRAIN } from '@chronosplit/core';
-import { DriftMonitor, FeatureMonitor, foldSettings, planFolds } from '@chronosplit/drift';
-import { mapModel, probabilityModel } from '@chronosplit/metrics';
+import { DAY, MISSING, TEST, TRAIN } from '@chronosplit/core/internal';
+import { DriftMonitor, FeatureMonitor, foldSettings, planFolds } from '@chronosplit/drift/internal';
+import { mapModel, probabilityModel } from '@chronosplit/metrics/internal';
 import { MODELS, makeFeature, makeOutages, makeWindows, randomSource } from './logs.js';
 
 const [FEATURE_COUNT, FEATURES_PER_SENSOR] = [200, 20];

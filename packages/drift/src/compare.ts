@@ -1,5 +1,5 @@
-import { gather, hasMissing, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core';
-import { addOutcomes, type Counts, createCounts, MIN_PAIRED_USERS } from '@chronosplit/metrics';
+import { gather, hasMissing, indexAll, MISSING, recode, rowsMarked } from '@chronosplit/core/internal';
+import { addOutcomes, type Counts, createCounts, MIN_PAIRED_USERS } from '@chronosplit/metrics/internal';
 import { positionsWhere } from './positions';
 import { markUsers } from './users';
 

@@ -1,8 +1,8 @@
 // Scores without labels. Each window has a chance that its prediction is right, and the rest of it goes to the other
 // classes. Summed, those are an expected confusion matrix.
-import { type Curve, fitCurve, interpolate } from '@chronosplit/calibration';
-import { gather, groupRows, MISSING } from '@chronosplit/core';
-import type { Decisions } from '@chronosplit/metrics';
+import { type Curve, fitCurve, interpolate } from '@chronosplit/calibration/internal';
+import { gather, groupRows, MISSING } from '@chronosplit/core/internal';
+import type { Decisions } from '@chronosplit/metrics/internal';
 import { linearize, noSums } from './alerts/macro-f1';
 import { positionsWhere } from './positions';
 import { spread } from './spread';

@@ -10,8 +10,13 @@ import {
   type ResultColumn,
   type ResultTable,
   type TableInput,
-} from '@chronosplit/core';
-import { type AnyEvaluation, type Evaluation, type ModelValues, readModel } from '@chronosplit/metrics';
+} from '@chronosplit/core/internal';
+import {
+  type AnyEvaluation,
+  type Evaluation,
+  type ModelValues,
+  readModel,
+} from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { describeFeatures } from './features/kinds';
 import { type Fold, planFolds } from './folds';

@@ -1,5 +1,5 @@
 // Puts together what the model's scores and the features showed, fold by fold.
-import { formatTime, gather, MISSING } from '@chronosplit/core';
+import { formatTime, gather, MISSING } from '@chronosplit/core/internal';
 import { toMeans } from './alerts/cell-means';
 import { needsLabels } from './alerts/checks';
 import { toAlert } from './alerts/messages';

@@ -1,4 +1,4 @@
-import type { ResultTable } from '@chronosplit/core';
+import type { ResultTable } from '@chronosplit/core/internal';
 import type { FoldPlan } from './folds';
 import { lastFold } from './training';
 

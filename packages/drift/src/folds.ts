@@ -1,4 +1,12 @@
-import { EXCLUDED, type Groups, gather, groupRows, inBlocks, MISSING, TRAIN } from '@chronosplit/core';
+import {
+  EXCLUDED,
+  type Groups,
+  gather,
+  groupRows,
+  inBlocks,
+  MISSING,
+  TRAIN,
+} from '@chronosplit/core/internal';
 import type { FoldSettings } from './options';
 import { startOfDay } from './periods';
 import { type Schedule, scheduleFolds } from './schedule';

@@ -1,5 +1,5 @@
 // What `evaluateDrift` and `monitorLog` share.
-import { featureColumn, type MemoryTable } from '@chronosplit/core';
+import { featureColumn, type MemoryTable } from '@chronosplit/core/internal';
 import { type FeatureDrift, FeatureMonitor } from './features/feature-monitor';
 import type { Feature } from './features/kinds';
 import type { Panel } from './panel';

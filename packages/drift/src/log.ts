@@ -20,14 +20,14 @@ import {
   type Warning,
   windowOptions,
   windowRequests,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   checkTruths,
   evaluateOptions,
   mapModelColumns,
   type ScoredTask,
   statedTask,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { describeFeatures, type Feature, type Table } from './features/kinds';
 import { foldSettings, logFoldOptions, resultOptions } from './options';

@@ -1,6 +1,6 @@
 // Turns what a model said in each fold into cells, and runs the checks of its scores on them.
-import { gather, indexAll, MISSING } from '@chronosplit/core';
-import type { Decisions, Floats } from '@chronosplit/metrics';
+import { gather, indexAll, MISSING } from '@chronosplit/core/internal';
+import type { Decisions, Floats } from '@chronosplit/metrics/internal';
 import { cellMeans } from './alerts/cell-means';
 import { CHECKS, type CheckCode } from './alerts/checks';
 import type { Cells } from './alerts/fit';

@@ -1,5 +1,5 @@
-import { InputError, MemoryTable, parseOptions, type TableInput } from '@chronosplit/core';
-import { type AnyEvaluation, type Evaluation, readModel, takeModel } from '@chronosplit/metrics';
+import { InputError, MemoryTable, parseOptions, type TableInput } from '@chronosplit/core/internal';
+import { type AnyEvaluation, type Evaluation, readModel, takeModel } from '@chronosplit/metrics/internal';
 import { planFolds } from './folds';
 import { measureTable } from './in-memory';
 import { type LogOptions, logOptions, logSettings, readLog } from './log';

@@ -1,4 +1,12 @@
-import { formatTime, gather, InputError, MISSING, parseTime, plural, type Warning } from '@chronosplit/core';
+import {
+  formatTime,
+  gather,
+  InputError,
+  MISSING,
+  parseTime,
+  plural,
+  type Warning,
+} from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
   type Counts,
@@ -7,7 +15,7 @@ import {
   type Evaluation,
   type ModelValues,
   takeModel,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { MIN_WINDOWS } from './alerts/run-check';
 import { countShared, type Outcomes } from './compare';
 import type { FeatureDrift } from './features/feature-monitor';

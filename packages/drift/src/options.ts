@@ -1,4 +1,10 @@
-import { conflictingOptions, durationOption, parseDuration, quote, windowOptions } from '@chronosplit/core';
+import {
+  conflictingOptions,
+  durationOption,
+  parseDuration,
+  quote,
+  windowOptions,
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { meanLength, spellPeriod } from './periods';
 

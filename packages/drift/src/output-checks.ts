@@ -1,5 +1,5 @@
 // A model that has died often gives no output, or the same one for every row. Neither needs labels to be seen.
-import type { ModelValues } from '@chronosplit/metrics';
+import type { ModelValues } from '@chronosplit/metrics/internal';
 import type { Cells } from './alerts/fit';
 import { type CheckResult, historyOf, meanOver, NO_CELLS, runCheck } from './alerts/run-check';
 import { featureShares } from './features/shares';

@@ -1,5 +1,5 @@
 // Checks compare each user with themselves, so a fold's windows are grouped into cells: one for each user.
-import { EXCLUDED, gather, TRAIN } from '@chronosplit/core';
+import { EXCLUDED, gather, TRAIN } from '@chronosplit/core/internal';
 import type { Fold, FoldPlan } from './folds';
 import { positionsWhere } from './positions';
 import type { Timeline } from './timeline';

@@ -1,5 +1,5 @@
 // A period is a duration such as 7d, or a number of calendar months such as 1mo.
-import { DAY, formatDuration, MILLISECOND, parseDuration } from '@chronosplit/core';
+import { DAY, formatDuration, MILLISECOND, parseDuration } from '@chronosplit/core/internal';
 
 const MEAN_MONTH = (365.2425 * DAY) / 12;
 

@@ -1,5 +1,5 @@
-import type { Warning } from '@chronosplit/core';
-import type { AnyEvaluation, Change, Evaluation } from '@chronosplit/metrics';
+import type { Warning } from '@chronosplit/core/internal';
+import type { AnyEvaluation, Change, Evaluation } from '@chronosplit/metrics/internal';
 import type { CheckCode } from './alerts/checks';
 import type { Alert } from './alerts/messages';
 import type { Estimate } from './estimate';

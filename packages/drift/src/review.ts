@@ -1,5 +1,5 @@
 // Says wherever the absence of an alert is no good news.
-import { formatCount, formatShare, formatTime, plural, type Warning } from '@chronosplit/core';
+import { formatCount, formatShare, formatTime, plural, type Warning } from '@chronosplit/core/internal';
 import { MIN_WINDOWS } from './alerts/run-check';
 import type { FoldPlan } from './folds';
 import type { AnyDriftResult, AnyFoldResult, Verdict } from './result';

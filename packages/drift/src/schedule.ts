@@ -1,4 +1,11 @@
-import { DAY, formatCount, formatTime, InputError, inBlocks, parseDuration } from '@chronosplit/core';
+import {
+  DAY,
+  formatCount,
+  formatTime,
+  InputError,
+  inBlocks,
+  parseDuration,
+} from '@chronosplit/core/internal';
 import type { FoldSettings } from './options';
 import { addPeriods, meanLength, monthsIn, startOfDay, startOfMonth } from './periods';
 import type { Timeline } from './timeline';

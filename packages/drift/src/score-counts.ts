@@ -1,4 +1,4 @@
-import { type AnyEvaluation, type Counts, comparePeriods, summarize } from '@chronosplit/metrics';
+import { type AnyEvaluation, type Counts, comparePeriods, summarize } from '@chronosplit/metrics/internal';
 import type { FoldResult } from './result';
 
 export type FoldScore = Pick<FoldResult<AnyEvaluation>, 'metrics' | 'change'>;

@@ -1,4 +1,4 @@
-import type { Spans, TextColumn } from '@chronosplit/core';
+import type { Spans, TextColumn } from '@chronosplit/core/internal';
 
 /** The windows that folds are cut from, indexed by `row_id`. */
 export interface Timeline extends Spans {

@@ -1,5 +1,5 @@
 // What a model that is refitted for each fold trains on.
-import { endsOf, type Groups, groupRows, inBlocks, indexAll } from '@chronosplit/core';
+import { endsOf, type Groups, groupRows, inBlocks, indexAll } from '@chronosplit/core/internal';
 import type { Fold, FoldPlan } from './folds';
 import type { Schedule } from './schedule';
 import type { Timeline } from './timeline';

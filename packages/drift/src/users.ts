@@ -1,4 +1,4 @@
-import { gather } from '@chronosplit/core';
+import { gather } from '@chronosplit/core/internal';
 import type { FoldPlan } from './folds';
 import { positionsWhere } from './positions';
 import type { UserMix } from './result';

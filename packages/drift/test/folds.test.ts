@@ -1,8 +1,8 @@
-import { DAY, HOUR, toRows } from '@chronosplit/core';
-import { temporalSplit } from '@chronosplit/temporal';
+import { DAY, HOUR, toRows } from '@chronosplit/core/internal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { foldOptions, foldSettings, foldTable, planFolds, timelineOf, trainingRows } from '../src';
+import { foldOptions, foldSettings, foldTable, planFolds, timelineOf, trainingRows } from '../src/internal';
 import { at, drift, range, saying } from './support';
 
 const sorted = (rows) => [...rows].sort((a, b) => a - b);

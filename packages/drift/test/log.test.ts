@@ -1,7 +1,7 @@
-import { seededRandom } from '@chronosplit/core';
+import { seededRandom } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
-import { monitorLog } from '../src';
 import { aucContributions } from '../src/alerts/roc-auc';
+import { monitorLog } from '../src/internal';
 import { at, range, weekly } from './support';
 
 const users = range(6).map((n) => `u${n}`);

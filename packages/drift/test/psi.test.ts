@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { psiMarks } from '../simulation/simulate.js';
-import { monitorLog, psi } from '../src';
+import { monitorLog, psi } from '../src/internal';
 import { at, drift, range, weekly } from './support';
 
 /** Of one user's two weeks, each with 100 windows whose values are dealt over its days. */

@@ -1,5 +1,5 @@
-import { temporalSplit } from '@chronosplit/temporal';
-import { evaluateDrift } from '../src';
+import { temporalSplit } from '@chronosplit/temporal/internal';
+import { evaluateDrift } from '../src/internal';
 
 /** Days count from 2026-03-01. */
 export const day = (days) => new Date(Date.UTC(2026, 2, 1) + Math.round(days * 86_400_000));

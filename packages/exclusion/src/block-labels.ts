@@ -10,7 +10,7 @@ import {
   sortGroups,
   type Warning,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Blocks } from './blocks';
 
 /**

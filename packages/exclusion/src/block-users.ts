@@ -7,7 +7,7 @@ import {
   quoteList,
   SAVED_INDEX,
   type TextColumn,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 /** Some cells of each column of a table of blocks that has no part in the mapping. */
 export interface UnmappedColumns {

@@ -16,7 +16,7 @@ import {
   requireColumnParts,
   type TextColumn,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { fillOnlyUser, refuseUnmappedUsers, type UnmappedColumns } from './block-users';
 

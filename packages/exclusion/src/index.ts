@@ -1,3 +1,1 @@
-export type { BlockFacts } from './block-labels';
-export * from './blocks';
-export * from './screen';
+export * from './internal';

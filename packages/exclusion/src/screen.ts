@@ -18,7 +18,7 @@ import {
   taskOf,
   type Warning,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { type BlockFacts, blockWarnings, labelFromBlocks } from './block-labels';
 import type { Blocks } from './blocks';

@@ -1,5 +1,12 @@
-import { MemoryTable, mapColumns, REASONS, textAt, toWindows, windowRequests } from '@chronosplit/core';
-import { blockRequests, mapBlockColumns, screenWindows, toBlocks } from '@chronosplit/exclusion';
+import {
+  MemoryTable,
+  mapColumns,
+  REASONS,
+  textAt,
+  toWindows,
+  windowRequests,
+} from '@chronosplit/core/internal';
+import { blockRequests, mapBlockColumns, screenWindows, toBlocks } from '@chronosplit/exclusion/internal';
 import { describe, expect, test } from 'vitest';
 import { minute, windowsOf } from '../../../test/support/windows';
 

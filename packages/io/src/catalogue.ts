@@ -1,6 +1,6 @@
 import { existsSync, linkSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { literal } from './engine/sql';
 import { ChunkColumn } from './engine/vectors';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { normalizeText, plural, quote, quoteList, type Warning } from '@chronosplit/core';
+import { normalizeText, plural, quote, quoteList, type Warning } from '@chronosplit/core/internal';
 import type { InputFile } from './input-files';
 
 /** For `--user-from-filename`. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { InputFile } from './input-files';
 
 /** A file that has rows. */

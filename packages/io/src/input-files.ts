@@ -1,7 +1,7 @@
 import { accessSync, constants, realpathSync, type Stats, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, posix, resolve } from 'node:path';
-import { compareCodePoints, InputError } from '@chronosplit/core';
+import { compareCodePoints, InputError } from '@chronosplit/core/internal';
 import { type FolderColumns, findFolderColumns } from './folder-columns';
 import { refuseTableFormats } from './table-formats';
 

@@ -12,12 +12,12 @@ export const parseSize = (text: string) => Number(bytes.parse(text.replace(/(?<=
 const MEGABYTE = 2 ** 20;
 /** What Node and DuckDB take whatever the input. */
 const FIXED_BYTES = 300 * MEGABYTE;
-const LEAST_BYTES = 500 * MEGABYTE;
+const MIN_BYTES = 500 * MEGABYTE;
 const USUAL_BYTES = 2e9;
 
 export const memoryOptions = z.strictObject({
   memory: sizeOption
-    .refine((text) => !(parseSize(text) < LEAST_BYTES), { error: 'expected 500MB or more' })
+    .refine((text) => !(parseSize(text) < MIN_BYTES), { error: 'expected 500MB or more' })
     .optional(),
 });
 
@@ -27,7 +27,7 @@ export const memoryOptions = z.strictObject({
  */
 export function shareMemory(engine: Engine, memory?: string): () => number {
   const usual = Math.min(USUAL_BYTES, machineMemory() / 2, confinedMemory());
-  const free = Math.max(memory ? parseSize(memory) : usual, LEAST_BYTES) - FIXED_BYTES;
+  const free = Math.max(memory ? parseSize(memory) : usual, MIN_BYTES) - FIXED_BYTES;
   engine.spilling.share = free / 2 + FIXED_BYTES / 2;
   return () => (engine.spilling.isOn ? free / 2 : free);
 }

@@ -1,4 +1,9 @@
-import { canonicalJson, FIRST_READING_VERSION, normalizeText, type Warning } from '@chronosplit/core';
+import {
+  canonicalJson,
+  FIRST_READING_VERSION,
+  normalizeText,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { mergedUserWarnings, userOfFile } from './file-users';
 import { refuseCopies } from './input-copies';
 import type { InputFile } from './input-files';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 
 /** Each keeps a log, in a folder at the table's root, that says which of its files and rows still count. */
 const TABLE_FORMATS = [

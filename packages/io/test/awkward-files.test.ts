@@ -1,5 +1,5 @@
-import { labelColumn, mapColumns, toWindows, windowRequests } from '@chronosplit/core';
-import { comparableCells, hashRows, holdsNumbers } from '@chronosplit/io';
+import { labelColumn, mapColumns, toWindows, windowRequests } from '@chronosplit/core/internal';
+import { comparableCells, hashRows, holdsNumbers } from '@chronosplit/io/internal';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { readCells, withTable } from '../../../test/support/tables';

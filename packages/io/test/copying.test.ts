@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Engine, FileTable, findInputFiles, writePartitions, writeReordered } from '@chronosplit/io';
+import { Engine, FileTable, findInputFiles, writePartitions, writeReordered } from '@chronosplit/io/internal';
 import { tableFromIPC } from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';

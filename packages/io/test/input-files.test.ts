@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { findInputFiles } from '@chronosplit/io';
+import { findInputFiles } from '@chronosplit/io/internal';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { readCells, withTable } from '../../../test/support/tables';

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { textAt } from '@chronosplit/core';
+import { textAt } from '@chronosplit/core/internal';
 import { describe, expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { readCells, withTable } from '../../../test/support/tables';

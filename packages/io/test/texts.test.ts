@@ -1,4 +1,4 @@
-import { Engine } from '@chronosplit/io';
+import { Engine } from '@chronosplit/io/internal';
 import { expect, test } from 'vitest';
 import { textList } from '../src/engine/sql';
 import { inPieces } from '../src/engine/vectors';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { FIRST_READING_VERSION } from '@chronosplit/core';
+import { FIRST_READING_VERSION } from '@chronosplit/core/internal';
 import {
   Dictionary,
   Int32,

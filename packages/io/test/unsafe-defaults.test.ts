@@ -1,8 +1,8 @@
 // Each test is something that DuckDB gets wrong when left to its defaults.
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { formatTime } from '@chronosplit/core';
-import { checkCopy, comparableCells, hashRows, writePartitions } from '@chronosplit/io';
+import { formatTime } from '@chronosplit/core/internal';
+import { checkCopy, comparableCells, hashRows, writePartitions } from '@chronosplit/io/internal';
 import {
   Decimal,
   makeData,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '@chronosplit/core';
-import { ResultWriter, writeFolder, writePartitions } from '@chronosplit/io';
+import { seededRandom } from '@chronosplit/core/internal';
+import { ResultWriter, writeFolder, writePartitions } from '@chronosplit/io/internal';
 import { tableFromIPC } from 'apache-arrow';
 import { readParquet } from 'parquet-wasm';
 import { describe, expect, test } from 'vitest';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { requireColumn } from '@chronosplit/core';
-import { Engine, FileTable, findInputFiles } from '@chronosplit/io';
+import { requireColumn } from '@chronosplit/core/internal';
+import { Engine, FileTable, findInputFiles } from '@chronosplit/io/internal';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/support/files';
 

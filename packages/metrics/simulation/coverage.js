@@ -1,6 +1,13 @@
 // How often an interval holds the score over all possible users, and how often an equal model seems better.
-import { seededRandom } from '@chronosplit/core';
-import { addBatch, badness, createCounts, hasInterval, metricsOfTask, summarize } from '@chronosplit/metrics';
+import { seededRandom } from '@chronosplit/core/internal';
+import {
+  addBatch,
+  badness,
+  createCounts,
+  hasInterval,
+  metricsOfTask,
+  summarize,
+} from '@chronosplit/metrics/internal';
 import { drawSizes, POPULATIONS } from './populations.js';
 
 /**

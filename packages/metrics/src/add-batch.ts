@@ -1,4 +1,4 @@
-import { DAY, hasMissing, InputError, MISSING } from '@chronosplit/core';
+import { DAY, hasMissing, InputError, MISSING } from '@chronosplit/core/internal';
 import { addToGroups, type Counts, type Tallies, talliesFor } from './counts';
 import { type Batch, checkShape, invalidBatch, type Truths, takeBatch } from './input/batch';
 import { blockFor, checkCodes, copyRows, loadClasses, loadQuantities } from './input/load-rows';

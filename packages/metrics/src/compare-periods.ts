@@ -1,4 +1,4 @@
-import { gather, rowsMarked } from '@chronosplit/core';
+import { gather, rowsMarked } from '@chronosplit/core/internal';
 import { type Counts, checkSameLayout } from './counts';
 import {
   type Interval,

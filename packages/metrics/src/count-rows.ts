@@ -1,4 +1,4 @@
-import { gather, type TextColumn } from '@chronosplit/core';
+import { gather, type TextColumn } from '@chronosplit/core/internal';
 import { needsExactRanks, withExactRanks } from './exact-ranks';
 import type { Floats } from './input/batch';
 import type { ModelHeader } from './input/classes';

@@ -1,4 +1,4 @@
-import { checkClassCount, InputError, indexAll, MISSING } from '@chronosplit/core';
+import { checkClassCount, InputError, indexAll, MISSING } from '@chronosplit/core/internal';
 import { MAX_POOLS, poolsOfUsers, type Unit } from './intervals';
 import type { ScoredTask } from './registry';
 import { type CalibrationState, calibration } from './statistics/calibration';

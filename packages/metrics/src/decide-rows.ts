@@ -1,5 +1,5 @@
 // What a model said of some rows, whether or not they have a truth.
-import type { TextColumn, Warning } from '@chronosplit/core';
+import type { TextColumn, Warning } from '@chronosplit/core/internal';
 import type { ModelValues } from './count-rows';
 import { createCounts } from './counts';
 import type { Floats } from './input/batch';

@@ -8,7 +8,7 @@ import {
   parseOptions,
   type TableInput,
   type TextColumn,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { countRows, type LabelledRows, type ModelValues, takeModel } from './count-rows';
 import { parseGate } from './gates';
 import { mapModelColumns, mapTruthColumns } from './input/columns';

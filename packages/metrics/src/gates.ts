@@ -1,4 +1,11 @@
-import { InputError, likeliest, normalizeText, parseDecimal, quote, quoteList } from '@chronosplit/core';
+import {
+  InputError,
+  likeliest,
+  normalizeText,
+  parseDecimal,
+  quote,
+  quoteList,
+} from '@chronosplit/core/internal';
 import { badness, hasInterval, METRICS, type Metric, metricsOf, pathOf, type ScoredTask } from './registry';
 import type { BySlice } from './summarize';
 

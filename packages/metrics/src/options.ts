@@ -1,4 +1,4 @@
-import { columnOption, columnPartsOption } from '@chronosplit/core';
+import { columnOption, columnPartsOption } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { DEFAULT_REJECT_THRESHOLD } from './counts';
 

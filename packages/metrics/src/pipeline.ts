@@ -1,6 +1,6 @@
 // Every evaluation goes plan, count, finish, summarize. A source supplies the header and the batches: a table in
 // memory as one batch, and a file, a snapshot or a Spark job as many, on any number of threads.
-import { gather, InputError, plural, quote, type Warning } from '@chronosplit/core';
+import { gather, InputError, plural, quote, type Warning } from '@chronosplit/core/internal';
 import { addBatch } from './add-batch';
 import { type Counts, createCounts, type Grouping, type Layout, mergeCounts } from './counts';
 import type { Floats, ModelOutput, Truths } from './input/batch';

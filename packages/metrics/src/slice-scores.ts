@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Counts, GroupCounts, Tallies } from './counts';
 import { type Interval, jackknife, subtractDeviations, toInterval, type Uncertainty } from './intervals';
 import { type Metric, metricsOf, type Totals } from './registry';

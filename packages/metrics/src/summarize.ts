@@ -1,4 +1,4 @@
-import { plural, quoteList, type Warning } from '@chronosplit/core';
+import { plural, quoteList, type Warning } from '@chronosplit/core/internal';
 import { type Counts, checkSameLayout, type Grouping } from './counts';
 import { checkGates, type GateResult } from './gates';
 import { OVERALL, type SliceKey, type SliceScores, sliceReader, unpaired } from './slice-scores';

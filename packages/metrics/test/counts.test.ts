@@ -1,4 +1,4 @@
-import { gather } from '@chronosplit/core';
+import { gather } from '@chronosplit/core/internal';
 import {
   addBatch,
   comparePeriods,
@@ -6,7 +6,7 @@ import {
   mergeCounts,
   RowMatcher,
   summarize,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { describe, expect, test } from 'vitest';
 import { expectNear, names, randomBatch, refusal } from './support';
 

@@ -1,4 +1,4 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { describe, expect, test } from 'vitest';
 import { names, pairs, refusal, toRows } from './support';
 

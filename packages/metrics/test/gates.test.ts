@@ -1,5 +1,5 @@
-import { InputError, seededRandom } from '@chronosplit/core';
-import { checkGates, evaluate } from '@chronosplit/metrics';
+import { InputError, seededRandom } from '@chronosplit/core/internal';
+import { checkGates, evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import { pairs, refusal } from './support';
 

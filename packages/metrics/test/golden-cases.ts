@@ -1,4 +1,4 @@
-import { seededRandom } from '@chronosplit/core';
+import { seededRandom } from '@chronosplit/core/internal';
 
 /** Two models' rows for each kind of input that release 0.1.0 scored. `answers/golden.json` has its scores. */
 export function goldenCases() {

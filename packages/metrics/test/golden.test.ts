@@ -1,4 +1,4 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import golden from './answers/golden.json';
 import { goldenCases } from './golden-cases';

@@ -1,4 +1,4 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 
 test('probability columns are found when their headers are written as words', () => {

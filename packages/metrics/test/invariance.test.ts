@@ -1,4 +1,4 @@
-import { gather, seededRandom } from '@chronosplit/core';
+import { gather, seededRandom } from '@chronosplit/core/internal';
 import {
   addBatch,
   createCounts,
@@ -8,7 +8,7 @@ import {
   mergeCounts,
   summarize,
   valueIn,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { describe, expect, test } from 'vitest';
 import { expectNear, names, randomBatch, toRows } from './support';
 

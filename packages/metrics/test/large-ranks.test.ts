@@ -1,4 +1,4 @@
-import { seededRandom } from '@chronosplit/core';
+import { seededRandom } from '@chronosplit/core/internal';
 import {
   addBatch,
   createCounts,
@@ -7,7 +7,7 @@ import {
   mergeCounts,
   metricsOfTask,
   summarize,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { tableFromArrays } from 'apache-arrow';
 import { expect, test } from 'vitest';
 import { expectNear, names, randomBatch } from './support';

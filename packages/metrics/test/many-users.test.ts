@@ -1,4 +1,4 @@
-import { addBatch, createCounts, mergeCounts, summarize } from '@chronosplit/metrics';
+import { addBatch, createCounts, mergeCounts, summarize } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 
 const layout = (users) => ({ classes: ['a', 'b'], users: users.map((user) => `u${user}`) });

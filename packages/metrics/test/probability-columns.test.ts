@@ -1,4 +1,4 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import { refusal, toRows } from './support';
 

@@ -1,4 +1,4 @@
-import { evaluate, hasInterval, METRICS, studentQuantile, valueIn } from '@chronosplit/metrics';
+import { evaluate, hasInterval, METRICS, studentQuantile, valueIn } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import { normalQuantile } from '../src/quantiles';
 import answers from './answers/registry.json';

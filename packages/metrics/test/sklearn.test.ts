@@ -1,4 +1,4 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { tableFromArrays } from 'apache-arrow';
 import { expect, test } from 'vitest';
 import answers from './answers/sklearn.json';

@@ -1,4 +1,4 @@
-import { evaluate, flatSummary } from '@chronosplit/metrics';
+import { evaluate, flatSummary } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import { names, refusal, toRows } from './support';
 

@@ -1,4 +1,4 @@
-import { InputError, seededRandom } from '@chronosplit/core';
+import { InputError, seededRandom } from '@chronosplit/core/internal';
 import { expect } from 'vitest';
 
 export function toRows(columns) {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
 import { FORMAT_1 } from '../../../test/support/files';
-import { evaluationReport, UserRanking } from '../src';
+import { evaluationReport, UserRanking } from '../src/internal';
 import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from './pages';
 
 const row = (user_id, unseen, label, prediction) => ({ user_id, unseen, label, prediction, confidence: 0.9 });

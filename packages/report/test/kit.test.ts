@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html, linearAxis, lineChart, page, shorten, timeAxis } from '../src';
+import { html, linearAxis, lineChart, page, shorten, timeAxis } from '../src/internal';
 
 const labels = (axis) => axis.ticks.map(({ label }) => label);
 const between = (from, to) => labels(timeAxis(Date.parse(from) * 1000, Date.parse(to) * 1000));

@@ -1,7 +1,7 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
-import { evaluationReport, formatAmount, UserRanking } from '../src';
 import { amountAxis } from '../src/charts/axis';
+import { evaluationReport, formatAmount, UserRanking } from '../src/internal';
 import { BROKEN_VALUE, textOf } from './pages';
 
 const ROWS = [

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { splitFiles } from '@chronosplit/workflows';
+import { splitFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { readJson, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

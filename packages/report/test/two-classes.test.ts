@@ -1,6 +1,6 @@
-import { evaluate } from '@chronosplit/metrics';
+import { evaluate } from '@chronosplit/metrics/internal';
 import { expect, test } from 'vitest';
-import { evaluationReport } from '../src';
+import { evaluationReport } from '../src/internal';
 import { AS_MARKUP, BROKEN_VALUE, MARKUP, textOf } from './pages';
 
 const scored = (labels, scores) => labels.map((label, i) => ({ label, score: scores[i] }));

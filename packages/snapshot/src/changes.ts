@@ -1,4 +1,4 @@
-import { canonicalJson } from '@chronosplit/core';
+import { canonicalJson } from '@chronosplit/core/internal';
 
 /** A field that differs between two records. Null stands for a field that is not set. */
 export interface Change {
@@ -14,12 +14,12 @@ export function changesBetween(from: object, to: object): Change[] {
     .filter((change) => canonicalJson(change.from) !== canonicalJson(change.to));
 }
 
-const LONGEST_VALUE = 120;
+const MAX_VALUE_LENGTH = 120;
 
 /** A field's value for a message. */
 export function describeValue(value: unknown): string {
   const text = value === null ? 'unset' : canonicalJson(value);
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 }
 
 export function describeChanges(changes: readonly Change[]): string {

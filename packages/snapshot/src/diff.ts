@@ -7,7 +7,7 @@ import {
   TEST,
   taskOf,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { type Change, changesBetween } from './changes';
 import type { DigestColumns } from './digest';
 import type { Manifest } from './manifest';

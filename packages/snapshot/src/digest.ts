@@ -1,4 +1,4 @@
-import { hashJson, hashText, inBlocks, SPLITS, type TextColumn } from '@chronosplit/core';
+import { hashJson, hashText, inBlocks, SPLITS, type TextColumn } from '@chronosplit/core/internal';
 
 export interface DigestColumns {
   user: TextColumn;

@@ -1,6 +1,6 @@
-import { hashJson, type Mapping, type Task, taskOf, type Warning } from '@chronosplit/core';
-import type { BlockMapping } from '@chronosplit/exclusion';
-import type { EarlierSplits, ImbalanceMethod, SplitSummary } from '@chronosplit/split';
+import { hashJson, type Mapping, type Task, taskOf, type Warning } from '@chronosplit/core/internal';
+import type { BlockMapping } from '@chronosplit/exclusion/internal';
+import type { EarlierSplits, ImbalanceMethod, SplitSummary } from '@chronosplit/split/internal';
 import type { Policy } from './policy';
 
 export const FORMAT_VERSION = 1;

@@ -1,4 +1,12 @@
-import { EXCLUDED, formatTime, perSplit, type Split, TEST, TRAIN, VALIDATION } from '@chronosplit/core';
+import {
+  EXCLUDED,
+  formatTime,
+  perSplit,
+  type Split,
+  TEST,
+  TRAIN,
+  VALIDATION,
+} from '@chronosplit/core/internal';
 import type { DigestColumns } from './digest';
 import { shareCodes } from './shared-codes';
 import { LABEL_SHIFT, LATER, type Unmatched, unmatchedByUser } from './unmatched';
@@ -24,7 +32,7 @@ export interface MovedUsers {
 }
 
 const PLACES = 4;
-const MOST_EXAMPLES = 5;
+const MAX_EXAMPLES = 5;
 const LEAVING_ORDER = [TEST, VALIDATION, TRAIN, EXCLUDED];
 /** The moves that spoil a test set. Where tied windows can be paired in several ways, they are never hidden. */
 const CROSSINGS = [
@@ -41,7 +49,7 @@ export function windowMoves(earlier: DigestColumns, later: DigestColumns): Windo
   const crossed = CROSSINGS.map((): MovedUsers => ({ users: 0, examples: [] }));
   for (let user = 0; user <= users.length; user++) {
     matcher.matchUser(rest.offsets[user], rest.offsets[user + 1]).forEach((first, way) => {
-      if (first === Number.POSITIVE_INFINITY || crossed[way].users++ >= MOST_EXAMPLES) return;
+      if (first === Number.POSITIVE_INFINITY || crossed[way].users++ >= MAX_EXAMPLES) return;
       crossed[way].examples.push({ user: users[user - 1], start: formatTime(first) });
     });
   }

@@ -8,9 +8,9 @@ import {
   parseDuration,
   parseTime,
   quote,
-} from '@chronosplit/core';
-import { DEFAULT_EXCLUSION, exclusionOptions } from '@chronosplit/exclusion';
-import { DEFAULT_SPLIT, type SplitSettings, splitOptions } from '@chronosplit/split';
+} from '@chronosplit/core/internal';
+import { DEFAULT_EXCLUSION, exclusionOptions } from '@chronosplit/exclusion/internal';
+import { DEFAULT_SPLIT, type SplitSettings, splitOptions } from '@chronosplit/split/internal';
 import * as z from 'zod';
 import { type Change, changesBetween, describeChanges } from './changes';
 

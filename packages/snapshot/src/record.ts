@@ -1,6 +1,6 @@
 // The content of `model.json`. It holds no clock time, host or path, so the same inputs give the same bytes.
-import { hashJson, InputError, type Task, type Warning } from '@chronosplit/core';
-import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split';
+import { hashJson, InputError, type Task, type Warning } from '@chronosplit/core/internal';
+import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split/internal';
 import * as z from 'zod';
 import type { Lineage } from './lineage/model-check';
 import { type Training, trainingSchema } from './lineage/training';

@@ -1,4 +1,4 @@
-import { indexAll, MISSING, PairNumbering } from '@chronosplit/core';
+import { Int64Interner, indexAll, MISSING } from '@chronosplit/core/internal';
 import type { DigestColumns } from './digest';
 import type { Side } from './unmatched';
 
@@ -28,7 +28,7 @@ export function shareCodes(earlier: DigestColumns, later: DigestColumns) {
 
 /** Equal numbers get equal codes, by their bits. */
 function numberTargets(targets: Float64Array[]) {
-  const numbering = new PairNumbering();
+  const numbering = new Int64Interner();
   const codes = targets.map((target) => {
     const words = new Int32Array(target.buffer, target.byteOffset, 2 * target.length);
     const codeOf = new Int32Array(target.length);

@@ -6,7 +6,7 @@ import {
   quote,
   taskOf,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { changesBetween, describeChanges } from './changes';
 import type { ManifestParts } from './manifest';
 import { VERSIONED_SETTINGS, versionConflict } from './policy';

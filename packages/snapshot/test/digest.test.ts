@@ -1,5 +1,5 @@
-import { encodeText } from '@chronosplit/core';
-import { assignmentDigest } from '@chronosplit/snapshot';
+import { encodeText } from '@chronosplit/core/internal';
+import { assignmentDigest } from '@chronosplit/snapshot/internal';
 import { expect, test } from 'vitest';
 
 const digest = (rows) =>

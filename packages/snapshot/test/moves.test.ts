@@ -1,5 +1,5 @@
-import { encodeText, SPLITS } from '@chronosplit/core';
-import { windowMoves } from '@chronosplit/snapshot';
+import { encodeText, SPLITS } from '@chronosplit/core/internal';
+import { windowMoves } from '@chronosplit/snapshot/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 

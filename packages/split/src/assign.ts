@@ -11,7 +11,7 @@ import {
   TRAIN,
   VALIDATION,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Cuts } from './cuts';
 import type { SplitSettings } from './settings';
 

@@ -11,7 +11,7 @@ import {
   TRAIN,
   VALIDATION,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { type EarlierCut, earlierTimes, givenCuts, laterGlobalCuts } from './earlier-cuts';
 import type { GlobalCuts } from './global-cuts';
 import type { SplitSettings } from './settings';

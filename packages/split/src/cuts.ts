@@ -1,4 +1,4 @@
-import { ELIGIBLE, inBlocks, type Sessions, type Windows } from '@chronosplit/core';
+import { ELIGIBLE, inBlocks, type Sessions, type Windows } from '@chronosplit/core/internal';
 import type { SplitSettings } from './settings';
 
 /** For each user, when validation and test begin. NaN for a user who has no cuts. */

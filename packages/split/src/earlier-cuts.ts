@@ -10,7 +10,7 @@ import {
   TimeReader,
   type Warning,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { type Cuts, moveCutPastSessions, moveCutsToSessionStarts, sameCuts } from './cuts';
 import type { GlobalCuts } from './global-cuts';

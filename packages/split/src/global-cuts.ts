@@ -1,4 +1,4 @@
-import { ELIGIBLE, type Windows } from '@chronosplit/core';
+import { ELIGIBLE, type Windows } from '@chronosplit/core/internal';
 import { cutRanks, type Ratios } from './cuts';
 import { type EarlierCut, givenCuts, laterGlobalCuts } from './earlier-cuts';
 import type { SplitSettings } from './settings';

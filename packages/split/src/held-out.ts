@@ -7,7 +7,7 @@ import {
   plural,
   quoteList,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { SplitSettings } from './settings';
 
 /** All that choosing held-out users needs to know of the data. Shards' lists can be joined. */
@@ -31,7 +31,7 @@ export interface HoldOutHistory {
 }
 
 const NO_HISTORY: HoldOutHistory = { heldOutUsers: [], neverHeldOutUsers: [] };
-const FEWEST_USERS = 5;
+const MIN_USERS = 5;
 
 /** The history after a split. It keeps the users who were absent from that split, as they may return. */
 export function holdOutHistory(
@@ -60,12 +60,12 @@ export function chooseHeldOut(
   const present = () => eligible.filter((user) => users.has(user)).length;
   if (typeof holdout !== 'number') {
     for (const user of checkListed([...survey.all, ...users], holdout, barred)) users.add(user);
-  } else if (total >= FEWEST_USERS) {
+  } else if (total >= MIN_USERS) {
     const free = eligible.filter((user) => !users.has(user) && !barred.has(user));
     const wanted = Math.min(heldOutCount(total, holdout) - present(), free.length);
     if (wanted > 0) for (const user of firstByHash(free, seed, wanted)) users.add(user);
   } else if (users.size === 0) {
-    const message = `Nobody is held out: that takes ${FEWEST_USERS} users with an eligible window, and the data has ${total}. Scores will say nothing of new users.`;
+    const message = `Nobody is held out: that takes ${MIN_USERS} users with an eligible window, and the data has ${total}. Scores will say nothing of new users.`;
     return { users: [], warnings: [{ code: 'too_few_users', message, details: { users: total } }] };
   }
   return { users: [...users].sort(compareCodePoints), warnings: shareWarnings(present(), total) };

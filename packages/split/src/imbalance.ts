@@ -1,4 +1,4 @@
-import { formatCount, InputError, seededRandom, type TextColumn, TRAIN } from '@chronosplit/core';
+import { formatCount, InputError, seededRandom, type TextColumn, TRAIN } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 export const imbalanceMethod = z.enum(['class-weights', 'balanced-sampling']);
@@ -11,7 +11,7 @@ export function classWeights(trainingCounts: Readonly<Record<string, number>>): 
   return Object.fromEntries(present.map(([label, count]) => [label, total / (present.length * count)]));
 }
 
-const LARGEST_SAMPLE = 500_000_000;
+const MAX_SAMPLE = 500_000_000;
 
 /** Every training row once, plus seeded draws that bring each class up to the largest. In row order. */
 export function balancedSample({ codes, values }: TextColumn, split: Uint8Array, seed: number): Uint32Array {
@@ -24,10 +24,10 @@ export function balancedSample({ codes, values }: TextColumn, split: Uint8Array,
 export function balancedSampler(classes: readonly string[], sizes: readonly number[], seed: number) {
   const largest = Math.max(0, ...sizes);
   const size = largest * sizes.filter(Boolean).length;
-  if (size > LARGEST_SAMPLE) {
+  if (size > MAX_SAMPLE) {
     throw new InputError(
       'sample_too_large',
-      `A balanced sample would have ${formatCount(size)} rows; the limit is ${formatCount(LARGEST_SAMPLE)}.`,
+      `A balanced sample would have ${formatCount(size)} rows; the limit is ${formatCount(MAX_SAMPLE)}.`,
       'Use --imbalance class-weights.',
     );
   }

@@ -1,10 +1,17 @@
-import { formatCount, formatShare, InputError, plural, quote, type Warning } from '@chronosplit/core';
+import {
+  formatCount,
+  formatShare,
+  InputError,
+  plural,
+  quote,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { PARTITIONS } from './partitions';
 import type { SplitSettings } from './settings';
 import type { SplitSummary } from './summary';
 
 const SHARE_TOLERANCE = 0.05 + 1e-12;
-const MOST_CLASSES_NAMED = 5;
+const MAX_CLASSES_NAMED = 5;
 
 /** Refuses a split with nothing to train or test on, and warns of whatever else would make its scores misleading. */
 export function reviewSplit(
@@ -50,7 +57,7 @@ function absentClasses({
     .sort((a, b) => b.testShare - a.testShare);
   if (absent.length === 0) return [];
   const named = absent
-    .slice(0, MOST_CLASSES_NAMED)
+    .slice(0, MAX_CLASSES_NAMED)
     .map(({ label, testShare }) => `${quote(label)} (${formatShare(testShare)} of test)`);
   const message = `${plural(absent.length, 'class occurs', 'classes occur')} in validation or test but not in train: ${named.join(', ')}${absent.length > named.length ? ', …' : ''}.`;
   return [{ code: 'class_absent_from_train', message, details: { classes: absent } }];

@@ -1,4 +1,4 @@
-import { durationOption, windowOptions } from '@chronosplit/core';
+import { durationOption, windowOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 const percent = (least: number) => z.int({ error: 'expected a whole percentage' }).min(least).max(99);

@@ -5,7 +5,7 @@ import {
   type Screening,
   type Warning,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { assignWindows, type Placement } from './assign';
 import { type Cuts, moveCutsToSessionStarts, perUserCuts, type Ratios, sameCuts } from './cuts';
 import {

@@ -11,7 +11,7 @@ import {
   TRAIN,
   VALIDATION,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Partition } from './partitions';
 import type { PlacedUsers } from './split-windows';
 import { countTestBefore, PLACES, type SplitTally, tallySplit } from './tally';

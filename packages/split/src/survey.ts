@@ -1,4 +1,4 @@
-import { endsOf, inBlocks, type Windows } from '@chronosplit/core';
+import { endsOf, inBlocks, type Windows } from '@chronosplit/core/internal';
 
 /** What one pass learns of each user's eligible windows. Every array is indexed by user. */
 export interface EligibleWindows {

@@ -1,4 +1,12 @@
-import { endsOf, inBlocks, REASONS, type Screening, SPLITS, TEST, type Windows } from '@chronosplit/core';
+import {
+  endsOf,
+  inBlocks,
+  REASONS,
+  type Screening,
+  SPLITS,
+  TEST,
+  type Windows,
+} from '@chronosplit/core/internal';
 import { straddles } from './cuts';
 import type { PlacedUsers } from './split-windows';
 

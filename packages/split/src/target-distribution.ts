@@ -1,5 +1,5 @@
 // A regression label by partition. Only whole numbers are summed, so row order and sharding cannot matter.
-import { EXCLUDED } from '@chronosplit/core';
+import { EXCLUDED } from '@chronosplit/core/internal';
 import { PARTITIONS, type Partition } from './partitions';
 
 /** Of no labels, `min` is above `max`. */

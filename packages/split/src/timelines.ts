@@ -6,7 +6,7 @@ import {
   reasonCode,
   SPLITS,
   type Windows,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { PlacedUsers } from './split-windows';
 
 export interface Timeline {
@@ -22,9 +22,9 @@ export interface Timeline {
   steps: number[];
 }
 
-const MOST_USERS = 40;
-const MOST_CANDIDATES = 2 * MOST_USERS;
-const FEWEST_OF_A_COHORT = 8;
+const MAX_USERS = 40;
+const MAX_CANDIDATES = 2 * MAX_USERS;
+const MIN_OF_A_COHORT = 8;
 const STEPS = 400;
 const PLACES = SPLITS.length;
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
@@ -46,7 +46,7 @@ export function timelineCandidates(windows: Windows, placed: PlacedUsers): Timel
   const isPresent = presentUsers(windows, seenUser);
   const cohorts: number[][] = [[], []];
   for (let user = 0; user < names.length; user++) if (isPresent[user]) cohorts[seenUser[user]].push(user);
-  const chosen = cohorts.flatMap((users) => lowestHashes(users, (user) => names[user], MOST_USERS));
+  const chosen = cohorts.flatMap((users) => lowestHashes(users, (user) => names[user], MAX_USERS));
   const slotOf = new Int8Array(names.length).fill(MISSING);
   for (const [slot, user] of chosen.entries()) slotOf[user] = slot;
   const spans = findRows(windows, slotOf);
@@ -68,9 +68,9 @@ export function chooseTimelines(shards: readonly TimelineCandidates[]): Timeline
   const [unseen, seen] = [0, 1].map((cohort) =>
     shards.reduce((sum, shard) => sum + shard.cohortSizes[cohort], 0),
   );
-  const fair = Math.round((MOST_USERS * unseen) / (unseen + seen || 1));
-  const wanted = Math.min(Math.max(fair, FEWEST_OF_A_COHORT), MOST_USERS - FEWEST_OF_A_COHORT);
-  const unseenCount = Math.min(unseen, Math.max(wanted, MOST_USERS - seen));
+  const fair = Math.round((MAX_USERS * unseen) / (unseen + seen || 1));
+  const wanted = Math.min(Math.max(fair, MIN_OF_A_COHORT), MAX_USERS - MIN_OF_A_COHORT);
+  const unseenCount = Math.min(unseen, Math.max(wanted, MAX_USERS - seen));
   const all = shards.flatMap(({ timelines }) => timelines);
   const choose = (isSeen: boolean, count: number) =>
     lowestHashes(
@@ -78,7 +78,7 @@ export function chooseTimelines(shards: readonly TimelineCandidates[]): Timeline
       ({ user }) => user,
       count,
     );
-  return [...choose(true, MOST_USERS - unseenCount), ...choose(false, unseenCount)].sort(
+  return [...choose(true, MAX_USERS - unseenCount), ...choose(false, unseenCount)].sort(
     (a, b) =>
       +b.seen - +a.seen || +b.heldOut - +a.heldOut || a.start - b.start || compareCodePoints(a.user, b.user),
   );
@@ -118,9 +118,9 @@ function findRows(windows: Windows, slotOf: Int8Array) {
   const users = windows.user.codes;
   // The part that is never written to costs nothing.
   const rows = new Int32Array(users.length);
-  const count = new Int32Array(MOST_CANDIDATES);
-  const start = new Float64Array(MOST_CANDIDATES).fill(Number.POSITIVE_INFINITY);
-  const end = new Float64Array(MOST_CANDIDATES).fill(Number.NEGATIVE_INFINITY);
+  const count = new Int32Array(MAX_CANDIDATES);
+  const start = new Float64Array(MAX_CANDIDATES).fill(Number.POSITIVE_INFINITY);
+  const end = new Float64Array(MAX_CANDIDATES).fill(Number.NEGATIVE_INFINITY);
   let found = 0;
   inBlocks(users.length, (from, to) => {
     for (let row = from; row < to; row++) {
@@ -144,7 +144,7 @@ function markReach(
   { rows, start, end }: ReturnType<typeof findRows>,
 ): Int16Array {
   const users = windows.user.codes;
-  const reach = new Int16Array(MOST_CANDIDATES * STEPS * PLACES).fill(-1);
+  const reach = new Int16Array(MAX_CANDIDATES * STEPS * PLACES).fill(-1);
   const scale = start.map((first, slot) => STEPS / (end[slot] - first || STEPS));
   const { ends, length } = endsOf(windows);
   const [starts, steps, places] = [windows.start, STEPS, PLACES];

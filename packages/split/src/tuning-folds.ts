@@ -1,4 +1,12 @@
-import { ELIGIBLE, endsOf, inBlocks, parseDuration, type Spans, TEST, type Windows } from '@chronosplit/core';
+import {
+  ELIGIBLE,
+  endsOf,
+  inBlocks,
+  parseDuration,
+  type Spans,
+  TEST,
+  type Windows,
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { moveCutsToSessionStarts, startsAtRanks } from './cuts';
 import type { SplitSettings } from './settings';

@@ -7,7 +7,7 @@ import {
   TEST,
   type TextColumn,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { classWeights } from './imbalance';
 import { type TimeRange, timeRange } from './summary';
 import type { FoldRanges, SplitRows } from './tuning-folds';

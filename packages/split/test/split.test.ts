@@ -1,4 +1,4 @@
-import { balancedSample, chooseHeldOut, classWeights } from '@chronosplit/split';
+import { balancedSample, chooseHeldOut, classWeights } from '@chronosplit/split/internal';
 import { describe, expect, test } from 'vitest';
 
 const users = (count) => Array.from({ length: count }, (_, index) => `u${index}`);

@@ -1,7 +1,7 @@
-import { MemoryTable, mapColumns, toWindows, windowRequests } from '@chronosplit/core';
+import { MemoryTable, mapColumns, toWindows, windowRequests } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 import { MIDNIGHT, minute, windowsOf } from '../../../test/support/windows';
-import { splitWindows, summarizeTimelines } from '../src';
+import { splitWindows, summarizeTimelines } from '../src/internal';
 
 function timelines(rows, options = {}) {
   const table = new MemoryTable(rows);

@@ -8,7 +8,7 @@ import {
   TRAIN,
   testFeatures,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { SplitPlan } from './decide';
 
 export interface FeatureChoice {

@@ -7,9 +7,9 @@ import {
   SPLITS,
   type Spans,
   type Windows,
-} from '@chronosplit/core';
-import { type Blocks, type ScreenedWindows, screenWindows } from '@chronosplit/exclusion';
-import type { DigestColumns, Policy } from '@chronosplit/snapshot';
+} from '@chronosplit/core/internal';
+import { type Blocks, type ScreenedWindows, screenWindows } from '@chronosplit/exclusion/internal';
+import type { DigestColumns, Policy } from '@chronosplit/snapshot/internal';
 import {
   type Assignment,
   balancedSample,
@@ -17,7 +17,7 @@ import {
   type PlacedUsers,
   type Placement,
   splitWindows,
-} from '@chronosplit/split';
+} from '@chronosplit/split/internal';
 import type { FeatureChoice } from './choose-features';
 import type { TemporalOptions } from './options';
 

@@ -1,11 +1,1 @@
-export { InputError, toRows, type Warning } from '@chronosplit/core';
-export * from './choose-features';
-export * from './decide';
-export * from './options';
-export * from './policy-file';
-export { recordSplit } from './record';
-export * from './shard';
-export * from './split-shards';
-export * from './task';
-export * from './temporal-split';
-export * from './tuning-folds';
+export * from './internal';

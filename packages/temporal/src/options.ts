@@ -1,7 +1,13 @@
-import { conflictingOptions, InputError, parseOptions, TASKS, windowOptions } from '@chronosplit/core';
-import { blockOptions } from '@chronosplit/exclusion';
-import { policyOptions } from '@chronosplit/snapshot';
-import { imbalanceMethod } from '@chronosplit/split';
+import {
+  conflictingOptions,
+  InputError,
+  parseOptions,
+  TASKS,
+  windowOptions,
+} from '@chronosplit/core/internal';
+import { blockOptions } from '@chronosplit/exclusion/internal';
+import { policyOptions } from '@chronosplit/snapshot/internal';
+import { imbalanceMethod } from '@chronosplit/split/internal';
 import * as z from 'zod';
 
 export const temporalOptions = z.strictObject({

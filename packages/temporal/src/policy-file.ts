@@ -1,4 +1,4 @@
-import { InputError, parseOptions } from '@chronosplit/core';
+import { InputError, parseOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { shuffleRefusal, shufflingKeys, temporalOptions } from './options';
 

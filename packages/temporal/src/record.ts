@@ -1,7 +1,7 @@
-import { findLeaks } from '@chronosplit/audit';
-import { type Mapping, quote, taskOf, type Warning } from '@chronosplit/core';
-import type { SplitRecord } from '@chronosplit/snapshot';
-import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split';
+import { findLeaks } from '@chronosplit/audit/internal';
+import { type Mapping, quote, taskOf, type Warning } from '@chronosplit/core/internal';
+import type { SplitRecord } from '@chronosplit/snapshot/internal';
+import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split/internal';
 import type { Decision, Placed, SplitPlan } from './decide';
 import type { TemporalOptions } from './options';
 import { refuseQuantities } from './task';

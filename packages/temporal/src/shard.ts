@@ -1,6 +1,6 @@
-import type { Reason, Task, Windows } from '@chronosplit/core';
-import { type Blocks, screenWindows } from '@chronosplit/exclusion';
-import { type Policy, sumRowHashes } from '@chronosplit/snapshot';
+import type { Reason, Task, Windows } from '@chronosplit/core/internal';
+import { type Blocks, screenWindows } from '@chronosplit/exclusion/internal';
+import { type Policy, sumRowHashes } from '@chronosplit/snapshot/internal';
 import {
   type AcrossUsers,
   countStarts,
@@ -17,7 +17,7 @@ import {
   targetRange,
   timelineCandidates,
   type UserSurvey,
-} from '@chronosplit/split';
+} from '@chronosplit/split/internal';
 import { digestColumns, type Placed } from './decide';
 import { refuseLeaks } from './record';
 

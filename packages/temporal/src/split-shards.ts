@@ -1,6 +1,12 @@
-import { checkClassCount, compareCodePoints, orderClasses, TRAIN, type Warning } from '@chronosplit/core';
-import { type BlockFacts, screeningWarnings } from '@chronosplit/exclusion';
-import { digestOfShards, type SplitRecord } from '@chronosplit/snapshot';
+import {
+  checkClassCount,
+  compareCodePoints,
+  orderClasses,
+  TRAIN,
+  type Warning,
+} from '@chronosplit/core/internal';
+import { type BlockFacts, screeningWarnings } from '@chronosplit/exclusion/internal';
+import { digestOfShards, type SplitRecord } from '@chronosplit/snapshot/internal';
 import {
   checkSplitSettings,
   chooseHeldOut,
@@ -13,7 +19,7 @@ import {
   summarizeTally,
   summarizeTargets,
   type Timeline,
-} from '@chronosplit/split';
+} from '@chronosplit/split/internal';
 import type { SplitPlan } from './decide';
 import { recordSummary } from './record';
 import type { Agreement, ShardSurvey, ShardTally } from './shard';

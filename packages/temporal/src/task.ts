@@ -13,7 +13,7 @@ import {
   quote,
   surveyLabels,
   type Task,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { TemporalOptions } from './options';
 
 /** The column from which the windows' labels are read, if any. */

@@ -14,7 +14,7 @@ import {
   toWindows,
   type Warning,
   windowRequests,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   type Blocks,
   blockRequests,
@@ -22,9 +22,20 @@ import {
   settleBlockUsers,
   toBlocks,
   unmappedColumns,
-} from '@chronosplit/exclusion';
-import { assignmentDigest, type Policy, resolvePolicy, type SplitRecord } from '@chronosplit/snapshot';
-import { cutHistory, type EarlierSplits, earlierCut, holdOutHistory, measureEdges } from '@chronosplit/split';
+} from '@chronosplit/exclusion/internal';
+import {
+  assignmentDigest,
+  type Policy,
+  resolvePolicy,
+  type SplitRecord,
+} from '@chronosplit/snapshot/internal';
+import {
+  cutHistory,
+  type EarlierSplits,
+  earlierCut,
+  holdOutHistory,
+  measureEdges,
+} from '@chronosplit/split/internal';
 import * as z from 'zod';
 import { type FeatureChoice, labelsOf, reviewFeatures, runTableReview } from './choose-features';
 import { decideSplit, digestColumns } from './decide';

@@ -1,4 +1,4 @@
-import { parseOptions, type ResultColumn, type TextColumn } from '@chronosplit/core';
+import { parseOptions, type ResultColumn, type TextColumn } from '@chronosplit/core/internal';
 import {
   cutTuningFolds,
   type SplitRows,
@@ -7,7 +7,7 @@ import {
   type TuningOptions,
   type TuningSummary,
   tuningOptions,
-} from '@chronosplit/split';
+} from '@chronosplit/split/internal';
 import { refuseRandomFolds } from './options';
 import type { TemporalSplit } from './temporal-split';
 

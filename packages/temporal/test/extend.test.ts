@@ -1,4 +1,4 @@
-import { temporalSplit } from '@chronosplit/temporal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import { expect, test } from 'vitest';
 import { windowsOf } from '../../../test/support/windows';
 

@@ -1,5 +1,5 @@
-import { seededRandom } from '@chronosplit/core';
-import { temporalSplit } from '@chronosplit/temporal';
+import { seededRandom } from '@chronosplit/core/internal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import { expect, test } from 'vitest';
 import { windowsOf } from '../../../test/support/windows';
 

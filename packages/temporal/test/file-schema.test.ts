@@ -1,4 +1,4 @@
-import { parsePolicyFile, policyJsonSchema } from '@chronosplit/temporal';
+import { parsePolicyFile, policyJsonSchema } from '@chronosplit/temporal/internal';
 import { expect, test } from 'vitest';
 import published from '../policy.schema.json';
 

@@ -1,9 +1,9 @@
-import { temporalSplit } from '@chronosplit/temporal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import { expect, test, vi } from 'vitest';
 import { windowsOf } from '../../../test/support/windows';
 
 const fault = vi.hoisted(() => ({}));
-vi.mock('@chronosplit/split', async (original) => {
+vi.mock('@chronosplit/split/internal', async (original) => {
   const real = await original();
   const splitWindows = (...given) => {
     const assignment = real.splitWindows(...given);

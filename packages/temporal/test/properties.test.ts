@@ -1,4 +1,4 @@
-import { temporalSplit, toRows } from '@chronosplit/temporal';
+import { temporalSplit, toRows } from '@chronosplit/temporal/internal';
 import { tableFromJSON } from 'apache-arrow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';

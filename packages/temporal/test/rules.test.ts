@@ -1,5 +1,5 @@
 import { toArrow } from '@chronosplit/core/arrow';
-import { temporalSplit, toRows } from '@chronosplit/temporal';
+import { temporalSplit, toRows } from '@chronosplit/temporal/internal';
 import { describe, expect, test } from 'vitest';
 import { minute, windowsOf } from '../../../test/support/windows';
 

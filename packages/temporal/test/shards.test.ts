@@ -1,6 +1,6 @@
-import { MemoryTable, toWindows, windowRequests } from '@chronosplit/core';
-import { blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion';
-import { countTestBefore } from '@chronosplit/split';
+import { MemoryTable, toWindows, windowRequests } from '@chronosplit/core/internal';
+import { blockRequests, mapBlockColumns, toBlocks } from '@chronosplit/exclusion/internal';
+import { countTestBefore } from '@chronosplit/split/internal';
 import {
   countShardStarts,
   outcomeColumns,
@@ -10,7 +10,7 @@ import {
   tallyShard,
   temporalSplit,
   toRows,
-} from '@chronosplit/temporal';
+} from '@chronosplit/temporal/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cases, optionsOf, toTable } from './cases';

@@ -1,4 +1,4 @@
-import { temporalSplit, toRows, tuningFolds } from '@chronosplit/temporal';
+import { temporalSplit, toRows, tuningFolds } from '@chronosplit/temporal/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute, windowsOf } from '../../../test/support/windows';

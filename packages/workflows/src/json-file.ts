@@ -1,5 +1,5 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 
 /** A JSON file that holds an object, such as a config file. */
 export async function readJsonObject(file: string): Promise<Record<string, unknown>> {

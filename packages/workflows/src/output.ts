@@ -1,4 +1,4 @@
-import { writeFolder } from '@chronosplit/io';
+import { writeFolder } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { ownFiles } from './own-files';
 

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hashFiles } from '@chronosplit/io';
-import type { FileRecord } from '@chronosplit/snapshot';
+import { hashFiles } from '@chronosplit/io/internal';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { readJsonObject } from './json-file';
 import { RECORD_FILE } from './record/read-record';
 import { outputsOfReport } from './report-file';

@@ -1,5 +1,5 @@
 // What a report says about the folder that it is in, for when the result's JSON file has been deleted.
-import type { FileRecord } from '@chronosplit/snapshot';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 
 const OURS = /^<!doctype html>\n<html lang="en">\n<head>\n(<meta .*\n)*<title>.* · chronosplit<\/title>\n/;
 const OUTPUT = /^<!-- output ([0-9a-f]{64}) (\w[\w.-]*) -->$/gm;

@@ -1,13 +1,26 @@
 // What a long-running host of the workflows needs besides them.
 import { join } from 'node:path';
-import { findColumn, parseOptions } from '@chronosplit/core';
-import { Engine, FileTable, findInputFiles, parquetToArrowStream, readOptions } from '@chronosplit/io';
+import { findColumn, parseOptions } from '@chronosplit/core/internal';
+import {
+  Engine,
+  FileTable,
+  findInputFiles,
+  parquetToArrowStream,
+  readOptions,
+} from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { ASSIGNMENTS_FILE } from './snapshot-folder';
 
-export { durationOption, hashJson, parseDuration, parseOptions } from '@chronosplit/core';
-export { Catalogue, confineEngines, flush, flushTree, type Page, readOptions } from '@chronosplit/io';
-export { BUILT_IN_POLICIES, checkVersion } from '@chronosplit/snapshot';
+export { durationOption, hashJson, parseDuration, parseOptions } from '@chronosplit/core/internal';
+export {
+  Catalogue,
+  confineEngines,
+  flush,
+  flushTree,
+  type Page,
+  readOptions,
+} from '@chronosplit/io/internal';
+export { BUILT_IN_POLICIES, checkVersion } from '@chronosplit/snapshot/internal';
 export { checkBenchmarkOptions } from './benchmark/options';
 export { checkSplitOptions } from './split/options';
 
@@ -54,4 +67,4 @@ export async function previewFile(given: z.input<typeof previewOptions>): Promis
 export function exportAssignments({ snapshot, out }: { snapshot: string; out: string }): Promise<void> {
   return parquetToArrowStream(join(snapshot, ASSIGNMENTS_FILE), out);
 }
-export { machineMemory, parseSize, sizeOption } from '@chronosplit/io';
+export { machineMemory, parseSize, sizeOption } from '@chronosplit/io/internal';

@@ -13,15 +13,21 @@ import {
   type Split,
   type TextColumn,
   taskOf,
-} from '@chronosplit/core';
-import { allFinished, describeFile, type Engine, FileTable, type ReadOptions } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import {
+  allFinished,
+  describeFile,
+  type Engine,
+  FileTable,
+  type ReadOptions,
+} from '@chronosplit/io/internal';
 import {
   type FileRecord,
   FORMAT_VERSION,
   type InputRecord,
   type Manifest,
   type ReadingRecord,
-} from '@chronosplit/snapshot';
+} from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
 import { withOutputs } from './report-file';

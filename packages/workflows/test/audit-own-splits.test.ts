@@ -1,5 +1,5 @@
-import { auditSplit } from '@chronosplit/audit';
-import { temporalSplit } from '@chronosplit/temporal';
+import { auditSplit } from '@chronosplit/audit/internal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { minute } from '../../../test/support/windows';

@@ -1,5 +1,5 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { auditFiles, splitFiles } from '@chronosplit/workflows';
+import { auditFiles, splitFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

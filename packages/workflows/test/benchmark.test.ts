@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { benchmarkCompare, benchmarkSplitFiles, predictFiles } from '@chronosplit/workflows';
+import { benchmarkCompare, benchmarkSplitFiles, predictFiles } from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 

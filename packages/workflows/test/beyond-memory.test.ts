@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { evaluateFiles, recordModel, splitFiles } from '@chronosplit/workflows';
+import { evaluateFiles, recordModel, splitFiles } from '@chronosplit/workflows/internal';
 import { describe, expect, test, vi } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 import { writeBlocks, writePredictions, writeWindows } from '../../../test/support/large';

@@ -1,5 +1,5 @@
-import { temporalSplit } from '@chronosplit/temporal';
-import { splitFiles } from '@chronosplit/workflows';
+import { temporalSplit } from '@chronosplit/temporal/internal';
+import { splitFiles } from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { csv, scratch } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

@@ -1,5 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { applyCalibratorsToFiles, calibrateFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import {
+  applyCalibratorsToFiles,
+  calibrateFiles,
+  evaluateFiles,
+  splitFiles,
+} from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

@@ -10,7 +10,7 @@ import {
   predictFiles,
   splitFiles,
   verifySnapshot,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

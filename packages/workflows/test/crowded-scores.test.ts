@@ -1,4 +1,4 @@
-import { evaluateFiles } from '@chronosplit/workflows';
+import { evaluateFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { scratch, sql } from '../../../test/support/files';
 

@@ -1,7 +1,7 @@
 // Ids with fields of fixed width collide in DuckDB's hash.
-import { auditSplit } from '@chronosplit/audit';
-import { textAt } from '@chronosplit/core';
-import { auditFiles, benchmarkSplitFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import { auditSplit } from '@chronosplit/audit/internal';
+import { textAt } from '@chronosplit/core/internal';
+import { auditFiles, benchmarkSplitFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, scratch, sql } from '../../../test/support/files';

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import { evaluateFiles, splitFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { evaluateFiles } from '@chronosplit/workflows';
+import { evaluateFiles } from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { minute } from '../../../test/support/windows';

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { temporalSplit, tuningFolds } from '@chronosplit/temporal';
-import { auditFiles, benchmarkSplitFiles, foldsFiles, splitFiles } from '@chronosplit/workflows';
+import { temporalSplit, tuningFolds } from '@chronosplit/temporal/internal';
+import { auditFiles, benchmarkSplitFiles, foldsFiles, splitFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, FORMAT_1, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

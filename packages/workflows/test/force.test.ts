@@ -8,7 +8,7 @@ import {
   evaluateFiles,
   predictFiles,
   splitFiles,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

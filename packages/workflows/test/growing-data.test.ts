@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { temporalSplit } from '@chronosplit/temporal';
-import { diffFolders, splitFiles, verifySnapshot } from '@chronosplit/workflows';
+import { temporalSplit } from '@chronosplit/temporal/internal';
+import { diffFolders, splitFiles, verifySnapshot } from '@chronosplit/workflows/internal';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv, FORMAT_1, scratch, sql } from '../../../test/support/files';

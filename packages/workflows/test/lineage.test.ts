@@ -1,6 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { applyCalibratorsToFiles, calibrateFiles, evaluateFiles, splitFiles } from '@chronosplit/workflows';
+import {
+  applyCalibratorsToFiles,
+  calibrateFiles,
+  evaluateFiles,
+  splitFiles,
+} from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

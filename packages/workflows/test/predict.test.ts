@@ -1,6 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { benchmarkSplitFiles, evaluateFiles, predictFiles, splitFiles } from '@chronosplit/workflows';
+import {
+  benchmarkSplitFiles,
+  evaluateFiles,
+  predictFiles,
+  splitFiles,
+} from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

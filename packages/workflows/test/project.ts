@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { evaluateFiles, predictFiles, recordModel, splitFiles } from '@chronosplit/workflows';
+import { evaluateFiles, predictFiles, recordModel, splitFiles } from '@chronosplit/workflows/internal';
 import { csv, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { calibrateFiles, recordModel, verifyFiles } from '@chronosplit/workflows';
+import { calibrateFiles, recordModel, verifyFiles } from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { FORMAT_1, readJson, scratch } from '../../../test/support/files';
 import { project, windows } from './project';

@@ -1,4 +1,4 @@
-import { toRows } from '@chronosplit/core';
+import { toRows } from '@chronosplit/core/internal';
 import { expect, test } from 'vitest';
 import { syntheticWindows } from '../src/demo/synthetic-windows';
 

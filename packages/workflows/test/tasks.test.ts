@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { temporalSplit } from '@chronosplit/temporal';
+import { temporalSplit } from '@chronosplit/temporal/internal';
 import {
   auditFiles,
   calibrateFiles,
@@ -8,7 +8,7 @@ import {
   predictFiles,
   splitFiles,
   verifySnapshot,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { writeWindows } from '../../../test/support/large';

@@ -8,7 +8,7 @@ import {
   predictFiles,
   splitFiles,
   verifySnapshot,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import { describe, expect, test } from 'vitest';
 import { csv, scratch, sql } from '../../../test/support/files';
 import { readCells } from '../../../test/support/tables';

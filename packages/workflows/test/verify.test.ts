@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { benchmarkSplitFiles, splitFiles, verifySnapshot } from '@chronosplit/workflows';
+import { benchmarkSplitFiles, splitFiles, verifySnapshot } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch, sql } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';

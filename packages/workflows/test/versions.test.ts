@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { definitionOf, splitFiles } from '@chronosplit/workflows';
+import { definitionOf, splitFiles } from '@chronosplit/workflows/internal';
 import { expect, test } from 'vitest';
 import { csv, readJson, scratch } from '../../../test/support/files';
 import { windowsOf } from '../../../test/support/windows';

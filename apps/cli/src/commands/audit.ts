@@ -1,4 +1,4 @@
-import type { AuditFilesOptions } from '@chronosplit/workflows';
+import type { AuditFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addReadingFlags, addWindowFlags, list } from '../flags';
 import { addCommonFlags, run } from '../run';

@@ -1,4 +1,4 @@
-import type { BenchmarkCompareOptions, BenchmarkSplitFilesOptions } from '@chronosplit/workflows';
+import type { BenchmarkCompareOptions, BenchmarkSplitFilesOptions } from '@chronosplit/workflows/internal';
 import { type Command, Option } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, run } from '../run';

@@ -1,4 +1,4 @@
-import type { ApplyFilesOptions, CalibrateFilesOptions } from '@chronosplit/workflows';
+import type { ApplyFilesOptions, CalibrateFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, run } from '../run';

@@ -1,4 +1,4 @@
-import type { AnyDriftFile, DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows';
+import type { AnyDriftFile, DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addOutputFlags, addReadingFlags, list } from '../flags';
 import { addCommonFlags, type Outcome, run, type Workflows } from '../run';

@@ -1,4 +1,4 @@
-import type { AnyEvaluationSummary, EvaluateFilesOptions } from '@chronosplit/workflows';
+import type { AnyEvaluationSummary, EvaluateFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import {
   addOutputFlags,

@@ -1,4 +1,4 @@
-import type { FoldsFilesOptions } from '@chronosplit/workflows';
+import type { FoldsFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addOutputFlags, number } from '../flags';
 import { addCommonFlags, run } from '../run';

@@ -1,4 +1,4 @@
-import type { MonitorFilesOptions } from '@chronosplit/workflows';
+import type { MonitorFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addPredictionFlags, addReadingFlags, addRejectFlags, addTaskFlags, addWindowFlags } from '../flags';
 import { addCommonFlags, run } from '../run';

@@ -1,4 +1,4 @@
-import type { PredictFilesOptions, PredictResult } from '@chronosplit/workflows';
+import type { PredictFilesOptions, PredictResult } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { addCommonFlags, run, type Workflows } from '../run';
 import { table } from '../summaries/table';

@@ -1,4 +1,4 @@
-import type { DiffFoldersOptions, RecordModelOptions, VerifyOptions } from '@chronosplit/workflows';
+import type { DiffFoldersOptions, RecordModelOptions, VerifyOptions } from '@chronosplit/workflows/internal';
 import { type Command, Option } from 'commander';
 import { addOutputFlags } from '../flags';
 import { addCommonFlags, run } from '../run';

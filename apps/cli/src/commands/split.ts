@@ -1,4 +1,4 @@
-import type { SplitFilesOptions } from '@chronosplit/workflows';
+import type { SplitFilesOptions } from '@chronosplit/workflows/internal';
 import { type Command, Option } from 'commander';
 import { addOutputFlags, addReadingFlags, addWindowFlags, list, MEMORY_FLAG, number } from '../flags';
 import { addCommonFlags, type Options, run } from '../run';

@@ -1,4 +1,4 @@
-import type { AuditResult } from '@chronosplit/workflows';
+import type { AuditResult } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table } from './table';
 

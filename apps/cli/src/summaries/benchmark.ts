@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { BenchmarkComparison, BenchmarkManifest, Ranking } from '@chronosplit/workflows';
+import type { BenchmarkComparison, BenchmarkManifest, Ranking } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table, wrappedTable } from './table';
 
-const MOST_CLASSES = 12;
+const MAX_CLASSES = 12;
 
 export function benchmarkSummary(manifest: BenchmarkManifest, out: string, workflows: Workflows): string {
   const { formatCount, formatShare, plural, quote } = workflows;
@@ -15,8 +15,8 @@ export function benchmarkSummary(manifest: BenchmarkManifest, out: string, workf
   ]);
   if (counts.excluded) sides.push(['excluded', formatCount(counts.excluded)]);
   const classes = manifest.classDistribution ?? [];
-  const isCut = classes.length > MOST_CLASSES;
-  const shown = isCut ? [...classes].sort((a, b) => b.train - a.train).slice(0, MOST_CLASSES) : classes;
+  const isCut = classes.length > MAX_CLASSES;
+  const shown = isCut ? [...classes].sort((a, b) => b.train - a.train).slice(0, MAX_CLASSES) : classes;
   const classRows = shown.map(({ label, train, trainShare, test }) => [
     label,
     formatCount(train),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ApplyResult, CalibrateResult } from '@chronosplit/workflows';
+import type { ApplyResult, CalibrateResult } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table } from './table';
 

@@ -1,4 +1,4 @@
-import type { AnyDriftFile } from '@chronosplit/workflows';
+import type { AnyDriftFile } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table } from './table';
 

@@ -1,5 +1,10 @@
 import { basename, join } from 'node:path';
-import type { AnyEvaluationSummary, EvaluateFilesOptions, Outline, ShownSlice } from '@chronosplit/workflows';
+import type {
+  AnyEvaluationSummary,
+  EvaluateFilesOptions,
+  Outline,
+  ShownSlice,
+} from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table, wrappedTable } from './table';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { FoldsFile } from '@chronosplit/workflows';
+import type { FoldsFile } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { minute } from './split';
 import { table } from './table';

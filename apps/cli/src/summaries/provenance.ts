@@ -1,8 +1,13 @@
-import type { DiffFoldersOptions, SnapshotDiff, Verification, VerifyOptions } from '@chronosplit/workflows';
+import type {
+  DiffFoldersOptions,
+  SnapshotDiff,
+  Verification,
+  VerifyOptions,
+} from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table } from './table';
 
-const MOST_DIFFERENCES = 20;
+const MAX_DIFFERENCES = 20;
 
 export function verifySummary(
   result: Verification,
@@ -21,9 +26,9 @@ export function verifySummary(
       ]
     : [
         `Not verified: ${name} has ${plural(differences.length, 'difference')}`,
-        ...differences.slice(0, MOST_DIFFERENCES).map(({ file, message }) => `  ${file}: ${message}`),
+        ...differences.slice(0, MAX_DIFFERENCES).map(({ file, message }) => `  ${file}: ${message}`),
       ];
-  if (differences.length > MOST_DIFFERENCES) lines.push('  --json lists the rest');
+  if (differences.length > MAX_DIFFERENCES) lines.push('  --json lists the rest');
   if (reproduced) lines.push('  running again gives the split that the manifest records');
   if (out) lines.push(rebuilt ? `  rebuilt in ${out}` : `  nothing was written to ${out}`);
   return lines.join('\n');

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ModelRecord, RecordVerification } from '@chronosplit/workflows';
+import type { ModelRecord, RecordVerification } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { scoreTable } from './evaluate';
 import { table } from './table';

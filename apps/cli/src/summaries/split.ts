@@ -1,4 +1,4 @@
-import type { Manifest } from '@chronosplit/workflows';
+import type { Manifest } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
 import { table } from './table';
 

@@ -1,6 +1,6 @@
 import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { readOptions } from '@chronosplit/workflows';
+import { readOptions } from '@chronosplit/workflows/internal';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { ASSIGNMENTS_STREAM, KINDS } from '../jobs/kinds';

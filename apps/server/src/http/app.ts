@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { parseOptions } from '@chronosplit/workflows';
+import { parseOptions } from '@chronosplit/workflows/internal';
 import Fastify, { type FastifyInstance, type FastifyReply, LogController } from 'fastify';
 import * as z from 'zod';
 import { notFound, problemOf, traceOf } from '../problem';

@@ -10,7 +10,7 @@ import {
   type Manifest,
   type Progress,
   relaxCollector,
-} from '@chronosplit/workflows';
+} from '@chronosplit/workflows/internal';
 import { problemOf, traceOf } from '../problem';
 import { KINDS, LOOKUPS } from './kinds';
 import type { Job, Message, Outcome } from './process';

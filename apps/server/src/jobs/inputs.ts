@@ -1,6 +1,6 @@
 import { link as hardLink, mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/workflows';
+import { InputError } from '@chronosplit/workflows/internal';
 import type { Store } from '../store';
 import { KINDS, type Options, PREDICTIONS_FILE, type Reference, type Work } from './kinds';
 

@@ -1,4 +1,4 @@
-import * as workflows from '@chronosplit/workflows';
+import * as workflows from '@chronosplit/workflows/internal';
 import type * as z from 'zod';
 import type { Run } from '../resources';
 

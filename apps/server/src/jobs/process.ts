@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { PolicyDefinition, Progress } from '@chronosplit/workflows';
+import type { PolicyDefinition, Progress } from '@chronosplit/workflows/internal';
 import bytes from 'bytes';
 import { HttpError, problemOf } from '../problem';
 import type { Problem, Run } from '../resources';

@@ -1,4 +1,4 @@
-import { parseOptions } from '@chronosplit/workflows';
+import { parseOptions } from '@chronosplit/workflows/internal';
 import * as z from 'zod';
 import { id } from '../resources';
 import type { Kind, Options, Reference } from './kinds';
@@ -19,10 +19,10 @@ const PLAIN = new Set(
 /** The server's own business, or of use only with a command. */
 const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout', 'memory']);
 
-const MOST_FILES = 10_000;
+const MAX_FILES = 10_000;
 const REFERENCES: Record<Reference, z.ZodType> = {
   table: id.describe('A data set, or a predict or calibrate-apply run.'),
-  tables: z.array(id).min(1).max(MOST_FILES).describe('Data sets, or predict or calibrate-apply runs.'),
+  tables: z.array(id).min(1).max(MAX_FILES).describe('Data sets, or predict or calibrate-apply runs.'),
   snapshot: id.describe('A split or benchmark-split run.'),
   calibrators: id.describe('A calibrate run.'),
   calibration: id.describe('A calibrate run.'),

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import { checkVersion, type PolicyDefinition, type Progress } from '@chronosplit/workflows';
+import { checkVersion, type PolicyDefinition, type Progress } from '@chronosplit/workflows/internal';
 import type { FastifyBaseLogger } from 'fastify';
 import { HttpError, problemOf, traceOf } from '../problem';
 import type { Run } from '../resources';
@@ -11,7 +11,7 @@ import { KINDS, type Options } from './kinds';
 import { type Outcome, runInChild } from './process';
 
 /** A job that may be what kills the server is not tried for ever. */
-const MOST_INTERRUPTIONS = 3;
+const MAX_INTERRUPTIONS = 3;
 
 interface Live {
   run: Run;
@@ -56,7 +56,7 @@ export class Runs extends EventEmitter {
           const interruptions = run.interruptions + Number(status === 'running');
           const detail = `The server died ${interruptions} times while running this. Send it again to retry.`;
           const error = problemOf(new HttpError(500, 'interrupted', detail));
-          if (interruptions < MOST_INTERRUPTIONS)
+          if (interruptions < MAX_INTERRUPTIONS)
             await this.enqueue({ ...run, status: 'queued', interruptions });
           else await this.save({ ...run, status: 'failed', interruptions, error });
         }

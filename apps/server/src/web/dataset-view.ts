@@ -1,4 +1,4 @@
-import type { Preview } from '@chronosplit/workflows';
+import type { Preview } from '@chronosplit/workflows/internal';
 import type { Dataset } from '../resources';
 import { call, startRun } from './client';
 import { attempt, box, type Child, card, element, formatBytes, formatFigure, quiet, table } from './dom';

@@ -1,4 +1,4 @@
-import type { Page } from '@chronosplit/workflows';
+import type { Page } from '@chronosplit/workflows/internal';
 import type { Dataset, Run } from '../resources';
 import { call, dropZone, refresh, startRun } from './client';
 import {

@@ -1,4 +1,4 @@
-import type { Change, SnapshotDiff } from '@chronosplit/workflows';
+import type { Change, SnapshotDiff } from '@chronosplit/workflows/internal';
 import type { Run } from '../resources';
 import { call } from './client';
 import { type Child, card, element, formatFigure, link, notice, quiet, table } from './dom';

@@ -1,4 +1,4 @@
-import type { SnapshotDiff, Warning } from '@chronosplit/workflows';
+import type { SnapshotDiff, Warning } from '@chronosplit/workflows/internal';
 import type { Run } from '../resources';
 import { call, dropZone, refresh, startRun, submit } from './client';
 import {

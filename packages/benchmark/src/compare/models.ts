@@ -1,5 +1,5 @@
-import { encodeText, type TextColumn } from '@chronosplit/core';
-import { checkQuantities, type ModelValues } from '@chronosplit/metrics';
+import { encodeText, type TextColumn } from '@chronosplit/core/internal';
+import { checkQuantities, type ModelValues } from '@chronosplit/metrics/internal';
 import { type CompareOptions, type Comparison, type Model, rankModels } from './ranking';
 
 export type Labels = TextColumn | ArrayLike<string | number | bigint | boolean | null | undefined>;

@@ -6,7 +6,7 @@ import {
   quote,
   type TextColumn,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   badness,
   countRows,
@@ -24,7 +24,7 @@ import {
   takeLabels,
   takeModel,
   toInterval,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { requireOnePerRow } from '../split-columns';
 import type { Task } from '../task';
 

@@ -2,7 +2,7 @@ import type { Table } from 'apache-arrow';
 import { columnParts, joinCells } from '../column-parts';
 import type { CodedRequest, ColumnRequest, ColumnRequests, Columns, TimeRequest } from '../columns';
 import { InputError, type Warning } from '../errors';
-import { PairNumbering } from '../pair-numbering';
+import { Int64Interner } from '../int64-interner';
 import { cellText, isMissingValue, parseNumber } from '../text';
 import { type DistinctCells, recode } from '../text-column';
 import { JoinedTimes } from '../time/joined-times';
@@ -157,7 +157,7 @@ function toNumbers(cells: ArrayLike<unknown>): Float32Array | Float64Array {
 function combine(parts: readonly DistinctCells[]): DistinctCells {
   const indexes = new Int32Array(parts[0].indexes.length);
   for (const part of parts) {
-    const pairs = new PairNumbering();
+    const pairs = new Int64Interner();
     for (let row = 0; row < indexes.length; row++)
       indexes[row] = pairs.numberOf(indexes[row], part.indexes[row]);
   }

@@ -1,6 +1,6 @@
 import { groupRows, sortGroups } from '../group';
 import { inBlocks } from '../in-blocks';
-import { PairNumbering } from '../pair-numbering';
+import { Int64Interner } from '../int64-interner';
 import { MISSING } from '../text-column';
 import { endOf, endsOf, type Windows } from './windows';
 
@@ -25,7 +25,7 @@ export function measureSessions(windows: Windows, ids: Int32Array): Sessions {
 function numberSessions(ids: Int32Array, users: Int32Array, dropped: Uint8Array, owners: number[]): void {
   // For each id, the first user who had it, plus one, and their session. Pages never written to cost nothing.
   const byId = new Int32Array(2 * ids.length);
-  const pairs = new PairNumbering();
+  const pairs = new Int64Interner();
   const sessionOfPair: number[] = [];
   inBlocks(ids.length, (from, to) => {
     for (let row = from; row < to; row++) {

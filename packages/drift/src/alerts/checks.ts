@@ -1,6 +1,6 @@
 // Every check is one entry here. docs/monitoring.md has the rates of alerts that these levels give.
-import { formatQuantity, formatShare, quote } from '@chronosplit/core';
-import { MIN_PAIRED_USERS } from '@chronosplit/metrics';
+import { formatQuantity, formatShare, quote } from '@chronosplit/core/internal';
+import { MIN_PAIRED_USERS } from '@chronosplit/metrics/internal';
 
 export interface Check {
   /** What is watched, as the start of a sentence. */

@@ -1,5 +1,5 @@
 // Macro F1 is no mean over windows, but near any given counts it is close to one: its first-order expansion.
-import { groupRows, MISSING } from '@chronosplit/core';
+import { groupRows, MISSING } from '@chronosplit/core/internal';
 import type { Grouped } from '../panel';
 import { toMeans } from './cell-means';
 import type { Series } from './run-check';

@@ -1,5 +1,5 @@
-import { formatTime, plural, quoteList } from '@chronosplit/core';
-import type { Interval } from '@chronosplit/metrics';
+import { formatTime, plural, quoteList } from '@chronosplit/core/internal';
+import type { Interval } from '@chronosplit/metrics/internal';
 import { CHECKS, type Check, type CheckCode } from './checks';
 import type { Finding } from './run-check';
 

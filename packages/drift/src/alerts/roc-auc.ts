@@ -1,5 +1,5 @@
-import { MISSING } from '@chronosplit/core';
-import type { Floats } from '@chronosplit/metrics';
+import { MISSING } from '@chronosplit/core/internal';
+import type { Floats } from '@chronosplit/metrics/internal';
 
 /** With fewer windows of either class, a fold's ROC AUC says too little. */
 const MIN_PER_CLASS = 10;

@@ -1,5 +1,5 @@
 // The one test behind every alert: is a mean over windows worse lately than it was for the same users before?
-import { type Interval, studentQuantile } from '@chronosplit/metrics';
+import { type Interval, studentQuantile } from '@chronosplit/metrics/internal';
 import { CHECKS, type Check, type CheckCode } from './checks';
 import { type Cells, type Fit, fitChange } from './fit';
 

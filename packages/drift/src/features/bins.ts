@@ -1,4 +1,4 @@
-import { isMissingValue, type TextColumn } from '@chronosplit/core';
+import { isMissingValue, type TextColumn } from '@chronosplit/core/internal';
 
 const DECILES = 10;
 const MAX_CATEGORIES = 20;

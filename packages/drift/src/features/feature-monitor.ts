@@ -1,4 +1,4 @@
-import { MIN_PAIRED_USERS } from '@chronosplit/metrics';
+import { MIN_PAIRED_USERS } from '@chronosplit/metrics/internal';
 import { CHECKS, LARGE_SHARE_RISE } from '../alerts/checks';
 import type { Cells } from '../alerts/fit';
 import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check';

@@ -1,4 +1,10 @@
-import { type ColumnRequests, type Columns, isMissingValue, isWord, sampleRows } from '@chronosplit/core';
+import {
+  type ColumnRequests,
+  type Columns,
+  isMissingValue,
+  isWord,
+  sampleRows,
+} from '@chronosplit/core/internal';
 
 type Cells = (string | null)[][];
 

@@ -1,6 +1,6 @@
 // A user's windows of one day are alike, so PSI runs high between any two folds of few users. A shuffle deals each
 // user's days anew between the two folds, and shows how high it gets when nothing has moved.
-import { DAY, MISSING, seededRandom } from '@chronosplit/core';
+import { DAY, MISSING, seededRandom } from '@chronosplit/core/internal';
 import { type Panel, partOf } from '../panel';
 import { psi } from './psi';
 

@@ -76,7 +76,7 @@ export class ChunkColumn {
     const slots = this.words(SLOT_BYTES);
     const slotBytes = asBuffer(slots);
     const validity = this.validity();
-    const longestJoined = PREFIX_BYTES + this.pieces.length * LONGEST_INLINE;
+    const longestJoined = PREFIX_BYTES + this.pieces.length * MAX_INLINE_BYTES;
     const joined = new Int32Array(longestJoined / 4);
     const joinedBytes = asBuffer(joined);
     const pieceSlots: Int32Array[] = [];
@@ -84,7 +84,7 @@ export class ChunkColumn {
       if (isNull(validity, index)) continue;
       const slot = index * SLOT_WORDS;
       const length = slots[slot];
-      if (length <= LONGEST_INLINE) visit(index, slotBytes, 4 * slot + 4, 4 * slot + 4 + length);
+      if (length <= MAX_INLINE_BYTES) visit(index, slotBytes, 4 * slot + 4, 4 * slot + 4 + length);
       else if (length <= longestJoined) {
         joined[0] = slots[slot + 1];
         for (let piece = 0, at = 1; 4 * at < length; piece++) {
@@ -111,16 +111,16 @@ export function forEachNull(validity: Uint8Array | null, visit: (index: number) 
 }
 
 /** DuckDB's `duckdb_string_t`: a length, then either the text or four bytes of it and its address. */
-const [SLOT_BYTES, SLOT_WORDS, LONGEST_INLINE, PREFIX_BYTES] = [16, 4, 12, 4];
+const [SLOT_BYTES, SLOT_WORDS, MAX_INLINE_BYTES, PREFIX_BYTES] = [16, 4, 12, 4];
 /** Enough for 40 bytes, which hold any ISO time or UUID. */
-const PIECE_STARTS = [0, 1, 2].map((piece) => PREFIX_BYTES + piece * LONGEST_INLINE);
+const PIECE_STARTS = [0, 1, 2].map((piece) => PREFIX_BYTES + piece * MAX_INLINE_BYTES);
 
 /**
  * Selects a text of which there may be millions. The bindings take a native call for each that is too long for
  * its slot, which costs more than parsing it, so it comes with pieces that fit theirs.
  */
 export function inPieces(text: string): string {
-  const pieces = PIECE_STARTS.map((start) => `encode(${text})[${start + 1}:${start + LONGEST_INLINE}]`);
+  const pieces = PIECE_STARTS.map((start) => `encode(${text})[${start + 1}:${start + MAX_INLINE_BYTES}]`);
   return `row(${text}, ${pieces})`;
 }
 

@@ -1,6 +1,6 @@
 import { open, writeFile } from 'node:fs/promises';
 import { zstdDecompressSync } from 'node:zlib';
-import { FIRST_READING_VERSION } from '@chronosplit/core';
+import { FIRST_READING_VERSION } from '@chronosplit/core/internal';
 import {
   CompressionType,
   compressionRegistry,

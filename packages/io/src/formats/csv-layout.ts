@@ -1,4 +1,4 @@
-import { InputError, quote } from '@chronosplit/core';
+import { InputError, quote } from '@chronosplit/core/internal';
 import Papa from 'papaparse';
 import { emptyFile } from '../input-files';
 import { checkColumnCount } from '../read/limits';

@@ -1,4 +1,4 @@
-import { InputError, plural, quote } from '@chronosplit/core';
+import { InputError, plural, quote } from '@chronosplit/core/internal';
 import type { Engine, Statement } from '../engine/engine';
 import { literal } from '../engine/sql';
 import type { CsvLayout } from './csv-layout';

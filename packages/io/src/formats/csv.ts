@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { literal, pathList } from '../engine/sql';
 import type { InputFile } from '../input-files';

@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';
 import { ARFF_FIX } from './other-formats';

@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION, InputError } from '@chronosplit/core';
+import { FIRST_READING_VERSION, InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { identifier, literal, pathList } from '../engine/sql';
 import { LONG_DECIMAL, quoteLongDecimals } from './json-numbers';

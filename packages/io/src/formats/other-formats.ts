@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 
 export const ARFF_FIX = 'Save it as CSV or Parquet; scipy.io.arff.loadarff reads it.';
 

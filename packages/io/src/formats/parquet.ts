@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION, quote } from '@chronosplit/core';
+import { FIRST_READING_VERSION, quote } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { cutToMicros, pathList, TIMESTAMPTZ } from '../engine/sql';
 import type { InputFile } from '../input-files';

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { InputError, type Place, quote } from '@chronosplit/core';
+import { InputError, type Place, quote } from '@chronosplit/core/internal';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { DAY } from '@chronosplit/core';
+import { DAY } from '@chronosplit/core/internal';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
 import { fitsFloat } from './long-numbers';

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { FIRST_READING_VERSION, InputError, quote, quoteList } from '@chronosplit/core';
+import { FIRST_READING_VERSION, InputError, quote, quoteList } from '@chronosplit/core/internal';
 import readWorkbook, { SheetNotFoundError } from 'read-excel-file/node';
 import { pathList } from '../engine/sql';
 import type { InputFile } from '../input-files';

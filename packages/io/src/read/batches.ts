@@ -13,7 +13,7 @@ import {
   TimeReader,
   type View,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Engine, RowRange } from '../engine/engine';
 import { type ChunkColumn, forEachNull, isNull } from '../engine/vectors';
 import { type KeyTable, lookUpKeys } from './key-table';

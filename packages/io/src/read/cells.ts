@@ -1,4 +1,4 @@
-import { cellText } from '@chronosplit/core';
+import { cellText } from '@chronosplit/core/internal';
 import type { ChunkColumn } from '../engine/vectors';
 import type { FileTable } from './file-table';
 import { asText, cellFromText, type SqlColumn } from './sql-column';

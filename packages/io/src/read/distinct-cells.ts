@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { isFloatType, isIntegerType, textList } from '../engine/sql';
 import { inPieces } from '../engine/vectors';

@@ -1,6 +1,6 @@
 // DuckDB's hash of a row is quick but weak: ids with fields of fixed width collide in it. So it only finds the
 // rows that may be equal, and their cells are then compared.
-import { MISSING } from '@chronosplit/core';
+import { MISSING } from '@chronosplit/core/internal';
 import { allFinished } from '../all-finished';
 import { cutToMicros, isFloatType, isIntegerType, TIMESTAMPTZ } from '../engine/sql';
 import type { FileTable } from './file-table';

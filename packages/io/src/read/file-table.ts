@@ -12,7 +12,7 @@ import {
   type TextColumn,
   type Warning,
   withValue,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Engine, RowRange } from '../engine/engine';
 import { openSources } from '../formats';
 import {

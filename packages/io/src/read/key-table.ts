@@ -1,4 +1,4 @@
-import { groupRows, MISSING } from '@chronosplit/core';
+import { groupRows, MISSING } from '@chronosplit/core/internal';
 
 /**
  * A perfect hash of well-mixed 64-bit keys, by hash and displace: a key's high word picks a seed, under which

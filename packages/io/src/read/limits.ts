@@ -2,9 +2,9 @@ import {
   type CodedRequest,
   formatCount,
   InputError,
-  MOST_CLASSES,
+  MAX_CLASSES,
   tooManyClassesFix,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 
 /** DuckDB sorts and groups rows of at most 256 KB, and a column that is compared takes up to 24 bytes of that. */
 const MAX_COLUMNS = 10_000;
@@ -35,7 +35,7 @@ const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
 export function textLimit(request: CodedRequest): TextLimit {
   if (request.as === 'id') return ID_LIMIT;
   const labelFlag = request.as === 'text' && request.labelFlag;
-  return labelFlag ? { values: 50 * MOST_CLASSES, cellBytes: 4096, labelFlag } : TEXT_LIMIT;
+  return labelFlag ? { values: 50 * MAX_CLASSES, cellBytes: 4096, labelFlag } : TEXT_LIMIT;
 }
 
 export function checkText(column: string, limit: TextLimit, values: number, cellBytes: number): void {
@@ -47,7 +47,7 @@ export function checkText(column: string, limit: TextLimit, values: number, cell
     throw limit.labelFlag
       ? new InputError(
           'too_many_classes',
-          `${problem}; the limit is ${formatCount(MOST_CLASSES)} classes.`,
+          `${problem}; the limit is ${formatCount(MAX_CLASSES)} classes.`,
           fix,
           { column },
         )

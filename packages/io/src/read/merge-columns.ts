@@ -1,4 +1,4 @@
-import { InputError, looseForm, quote, quoteList, type Warning } from '@chronosplit/core';
+import { InputError, looseForm, quote, quoteList, type Warning } from '@chronosplit/core/internal';
 import { isFloatType, isIntegerType } from '../engine/sql';
 import { duplicateColumn, type Source, type SourceColumn } from '../formats/source';
 

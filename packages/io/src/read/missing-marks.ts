@@ -1,5 +1,11 @@
 // A text file has no null, so R writes NA in its place, Postgres \N and Excel #N/A.
-import { type CodedRequest, FIRST_READING_VERSION, InputError, parseDecimal, quote } from '@chronosplit/core';
+import {
+  type CodedRequest,
+  FIRST_READING_VERSION,
+  InputError,
+  parseDecimal,
+  quote,
+} from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { isFloatType, isIntegerType, literal, textList } from '../engine/sql';
 import type { ReadOptions } from '../formats/source';

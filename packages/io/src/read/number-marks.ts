@@ -1,4 +1,4 @@
-import { InputError, quote, quoteList, type Warning } from '@chronosplit/core';
+import { InputError, quote, quoteList, type Warning } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { literal } from '../engine/sql';
 import { aggregateColumns } from './aggregate-columns';
@@ -36,7 +36,7 @@ const SHAPES = {
 type Survey = Record<keyof typeof SHAPES | 'filled', number> & { example: string | null };
 
 /** A column with more words than this allows is text that happens to hold some numbers. */
-const LEAST_NUMBER_SHARE = 0.8;
+const MIN_NUMBER_SHARE = 0.8;
 const SAMPLE_ROWS = 2048;
 
 /** Sets the `marks` of text columns. A comma is a decimal mark only if it is not the separator. */
@@ -65,7 +65,7 @@ export async function findNumberMarks(
     survey(withoutMarks(column)),
   );
 
-  const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= LEAST_NUMBER_SHARE * s.filled;
+  const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= MIN_NUMBER_SHARE * s.filled;
   const provesCommas = (s: Survey) => s.comma > s.commaGroup;
   const provesPoints = (s: Survey) => s.point > s.pointGroup;
   const usesCommas = allowsCommas && surveys.some((s) => isNumeric(s) && provesCommas(s));

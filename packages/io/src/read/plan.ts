@@ -15,7 +15,7 @@ import {
   type TextRequest,
   type TimeOptions,
   type TimeRequest,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import { allFinished } from '../all-finished';
 import { isFloatType, isIntegerType, literal, TIMESTAMPTZ } from '../engine/sql';
 import { inPieces } from '../engine/vectors';

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { isIntegerType, textList } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';

@@ -1,5 +1,5 @@
 // What people and spreadsheets put in CSV and workbooks: rows of totals, and numbers with commas.
-import { FIRST_READING_VERSION, plural, type Warning } from '@chronosplit/core';
+import { FIRST_READING_VERSION, plural, type Warning } from '@chronosplit/core/internal';
 import type { Source } from '../formats/source';
 import type { FileTable } from './file-table';
 import { findNumberMarks } from './number-marks';

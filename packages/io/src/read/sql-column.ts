@@ -1,4 +1,4 @@
-import { withoutTrailingZeros } from '@chronosplit/core';
+import { withoutTrailingZeros } from '@chronosplit/core/internal';
 import { isFloatType } from '../engine/sql';
 import type { MissingMarks } from './missing-marks';
 

@@ -1,4 +1,4 @@
-import { canonicalJson, formatCount, InputError, quote } from '@chronosplit/core';
+import { canonicalJson, formatCount, InputError, quote } from '@chronosplit/core/internal';
 import { allFinished } from '../all-finished';
 import type { Engine } from '../engine/engine';
 import { describeFile } from '../input-files';

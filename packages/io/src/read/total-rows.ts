@@ -1,4 +1,4 @@
-import { InputError, parseDecimal, quote, type Warning } from '@chronosplit/core';
+import { InputError, parseDecimal, quote, type Warning } from '@chronosplit/core/internal';
 import { literal } from '../engine/sql';
 import { readCells } from './cells';
 import type { FileTable } from './file-table';

@@ -1,4 +1,4 @@
-import { gather, hasMissing, type ResultColumn } from '@chronosplit/core';
+import { gather, hasMissing, type ResultColumn } from '@chronosplit/core/internal';
 import { PackedTexts, takeTexts } from './packed-texts';
 import { PageBuffer } from './page-buffer';
 import type { ColumnPages } from './parquet-file';

@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core';
+import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';

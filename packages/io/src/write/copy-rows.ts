@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { MISSING } from '@chronosplit/core';
+import { MISSING } from '@chronosplit/core/internal';
 import type { Schema } from 'apache-arrow';
 import { hasNestedFloats, identifier, isFloatType, literal, textList } from '../engine/sql';
 import type { FileTable } from '../read/file-table';

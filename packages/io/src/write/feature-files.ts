@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { isMissingValue, type ResultTable } from '@chronosplit/core';
+import { isMissingValue, type ResultTable } from '@chronosplit/core/internal';
 import { identifier } from '../engine/sql';
 import { parquetScan } from '../formats/parquet';
 import { columnKind } from '../read/column-kinds';

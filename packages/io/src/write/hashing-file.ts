@@ -3,7 +3,7 @@ import { closeSync, openSync, writeSync, writev } from 'node:fs';
 import type { FileHash } from '../file-hash';
 
 /** While this much is still on its way to the disk, the caller waits for what it adds. */
-const MOST_BACKLOG_BYTES = 16 << 20;
+const MAX_BACKLOG_BYTES = 16 << 20;
 
 export const totalLength = (parts: readonly Uint8Array[]) =>
   parts.reduce((total, part) => total + part.length, 0);
@@ -27,7 +27,7 @@ export class HashingFile {
     const [position, size] = [this.bytes, totalLength(parts)];
     for (const part of parts) this.sha256.update(part);
     this.bytes += size;
-    if (this.backlog > MOST_BACKLOG_BYTES) {
+    if (this.backlog > MAX_BACKLOG_BYTES) {
       this.writeRest(parts, position, 0);
       return;
     }

@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION } from '@chronosplit/core';
+import { FIRST_READING_VERSION } from '@chronosplit/core/internal';
 import { inPieces } from '../engine/vectors';
 import { fitsFloat } from '../formats/long-numbers';
 import { aggregateColumns } from '../read/aggregate-columns';

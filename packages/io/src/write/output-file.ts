@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import { flush } from '../flush';
 import { makeTemporaryFolder, type TemporaryFolder } from '../temporary';
 import { isUnwritable, type OutputFolder } from './output-folder';

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError, quoteList } from '@chronosplit/core';
+import { InputError, quoteList } from '@chronosplit/core/internal';
 import { flush, flushTree } from '../flush';
 import { leftovers, makeTemporaryFolder, removeLeftover, type TemporaryFolder } from '../temporary';
 

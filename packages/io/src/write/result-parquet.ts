@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { ResultTable } from '@chronosplit/core';
+import type { ResultTable } from '@chronosplit/core/internal';
 import { TIMESTAMPTZ } from '../engine/sql';
 import type { FileHash } from '../file-hash';
 import { ColumnEncoder } from './column-pages';

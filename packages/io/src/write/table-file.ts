@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { FileTable } from '../read/file-table';
 import { checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
 import { type ChangedColumn, changedColumn, copyRows } from './copy-rows';

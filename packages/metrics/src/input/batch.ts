@@ -1,4 +1,4 @@
-import { gather, InputError } from '@chronosplit/core';
+import { gather, InputError } from '@chronosplit/core/internal';
 import type { Counts } from '../counts';
 
 export type Floats = Float32Array | Float64Array;

@@ -1,4 +1,4 @@
-import { parseDecimal } from '@chronosplit/core';
+import { parseDecimal } from '@chronosplit/core/internal';
 
 function looseForm(text: string): string {
   // Whole numbers keep every digit, since those beyond 2^53 can share a float.

@@ -11,7 +11,7 @@ import {
   quoteList,
   suspiciousClasses,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Floats, ModelOutput } from './batch';
 import { classMatcher, oppositeOf } from './class-names';
 import type { ModelColumns } from './columns';

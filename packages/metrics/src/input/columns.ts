@@ -9,7 +9,7 @@ import {
   quoteList,
   requireColumn,
   requireColumnParts,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { EvaluateOptions } from '../options';
 import type { Truths } from './batch';
 

@@ -7,7 +7,7 @@ import {
   orderClasses,
   requireColumn,
   type TextColumn,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Grouping } from '../counts';
 
 /** A way to slice some rows, and each row's group. */

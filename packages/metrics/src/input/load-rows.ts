@@ -1,5 +1,5 @@
 // Checks a block of a batch, and works out once what every statistic needs of its rows.
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import type { Counts, Tallies } from '../counts';
 import { MAX_QUANTITY } from '../statistics/exact-sums';
 import { BLOCK_ROWS, type Rows } from '../statistics/statistic';

@@ -1,4 +1,4 @@
-import { InputError, quoteList } from '@chronosplit/core';
+import { InputError, quoteList } from '@chronosplit/core/internal';
 import type { ModelOutput } from './batch';
 
 /** How far beyond 0 or 1 a model's own rounding may put a probability. It is then taken for 0 or 1. */

@@ -1,5 +1,5 @@
 // Which class each column of probabilities is for. A wrong guess scores a perfect model 0, so a doubt is an error.
-import { InputError, normalizeText, orderClasses, quote, quoteList } from '@chronosplit/core';
+import { InputError, normalizeText, orderClasses, quote, quoteList } from '@chronosplit/core/internal';
 import { type ClassMatcher, usualPair } from './class-names';
 import { type ModelColumns, PROBABILITY_PREFIX } from './columns';
 

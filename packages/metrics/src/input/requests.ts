@@ -1,5 +1,5 @@
 // What every source asks its table for, so that all read the same columns in the same way.
-import { type Batch, labelColumn, optionalColumn } from '@chronosplit/core';
+import { type Batch, labelColumn, optionalColumn } from '@chronosplit/core/internal';
 import type { ScoredTask } from '../registry';
 import type { Floats } from './batch';
 import type { ModelColumns, TruthColumns } from './columns';

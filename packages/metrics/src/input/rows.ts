@@ -8,7 +8,7 @@ import {
   quote,
   type TextColumn,
   textAt,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import type { Floats } from './batch';
 import { classMatcher } from './class-names';
 

@@ -1,5 +1,5 @@
 // What must be known of all the rows before the first is counted. Surveys of parts merge in any order.
-import { DAY, InputError, inferTask, type LabelSurvey, surveyLabels } from '@chronosplit/core';
+import { DAY, InputError, inferTask, type LabelSurvey, surveyLabels } from '@chronosplit/core/internal';
 import type { EvaluateOptions } from '../options';
 import type { ScoredTask } from '../registry';
 import type { Floats } from './batch';

@@ -6,12 +6,12 @@ export interface Tally {
   used: number;
 }
 
-const LARGEST_ARRAY = 2 ** 23;
+const MAX_ARRAY = 2 ** 23;
 const FULLEST = 0.7;
 
 export function createTally(possibleKeys: number): Tally {
   // A fresh page that is read before it is written costs two faults, and filling it costs one.
-  if (possibleKeys <= LARGEST_ARRAY)
+  if (possibleKeys <= MAX_ARRAY)
     return { keys: null, counts: new Uint32Array(possibleKeys).fill(0), used: 0 };
   return { keys: new Float64Array(64), counts: new Uint32Array(64), used: 0 };
 }

@@ -6,8 +6,8 @@ import type {
   ExampleRow,
   Finding,
   FindingCode,
-} from '@chronosplit/audit';
-import { formatCount, plural } from '@chronosplit/core';
+} from '@chronosplit/audit/internal';
+import { formatCount, plural } from '@chronosplit/core/internal';
 import { shorten } from '../kit/format';
 import { type Content, html } from '../kit/html';
 import { code, facts, note, page, section, table, tiles, verdict, warningsBlock } from '../kit/page';

@@ -1,5 +1,5 @@
-import type { Comparison, RankedModel, Ranking } from '@chronosplit/benchmark';
-import { formatCount, plural } from '@chronosplit/core';
+import type { Comparison, RankedModel, Ranking } from '@chronosplit/benchmark/internal';
+import { formatCount, plural } from '@chronosplit/core/internal';
 import { intervalChart } from '../charts/rows';
 import { capitalize, shorten } from '../kit/format';
 import type { Content } from '../kit/html';

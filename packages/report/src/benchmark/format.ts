@@ -1,5 +1,5 @@
-import type { Metric, RankedModel } from '@chronosplit/benchmark';
-import { METRICS, metricNamed } from '@chronosplit/metrics';
+import type { Metric, RankedModel } from '@chronosplit/benchmark/internal';
+import { METRICS, metricNamed } from '@chronosplit/metrics/internal';
 
 export const METRIC_NAMES = Object.fromEntries(METRICS.map(({ name, label }) => [name, label])) as Record<
   Metric,

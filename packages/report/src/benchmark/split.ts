@@ -1,6 +1,6 @@
-import type { BenchmarkSummary, ClassShare } from '@chronosplit/benchmark';
-import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core';
-import type { FileRecord } from '@chronosplit/snapshot';
+import type { BenchmarkSummary, ClassShare } from '@chronosplit/benchmark/internal';
+import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core/internal';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { barChart } from '../charts/rows';
 import { shorten } from '../kit/format';
@@ -17,12 +17,12 @@ export interface BenchmarkRecord extends BenchmarkSummary {
 }
 
 const SIDES = ['train', 'test'] as const;
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 export function benchmarkReport(record: BenchmarkRecord): string {
   const { task, target, counts, ratios, stratified, seed, classDistribution, duplicateTestCount } = record;
   const method = `${stratified ? 'stratified' : 'plain'} shuffle, seed ${seed}`;
-  const files = [...record.inputs.slice(0, MOST_LISTED), ...record.outputs];
+  const files = [...record.inputs.slice(0, MAX_LISTED), ...record.outputs];
   return page(
     { title: 'Benchmark split', subtitle: `${task} of ${shorten(target)} · ${method}` },
     tiles([
@@ -55,21 +55,21 @@ export function benchmarkReport(record: BenchmarkRecord): string {
             `train_test_split(test_size=0.2, random_state=${seed}, stratify=${stratified ? 'y' : 'None'})`,
           ),
         ],
-        [plural(record.features.length, 'feature'), quoteList(record.features, MOST_LISTED)],
+        [plural(record.features.length, 'feature'), quoteList(record.features, MAX_LISTED)],
       ]),
       table(
         'lrl',
         ['File', 'Bytes', 'SHA-256'],
         files.map(({ name, bytes, sha256 }) => [shorten(name), formatCount(bytes), code(sha256)]),
       ),
-      record.inputs.length > MOST_LISTED && note('The other inputs are in manifest.json.'),
+      record.inputs.length > MAX_LISTED && note('The other inputs are in manifest.json.'),
     ),
   );
 }
 
 function classSection(classes: ClassShare[], testCount: number) {
-  const isCut = classes.length > MOST_LISTED;
-  const shown = isCut ? [...classes].sort((a, b) => b.train - a.train).slice(0, MOST_LISTED) : classes;
+  const isCut = classes.length > MAX_LISTED;
+  const shown = isCut ? [...classes].sort((a, b) => b.train - a.train).slice(0, MAX_LISTED) : classes;
   const rows = shown.map(({ label, train, test, trainShare }) => ({
     label,
     text: `${formatShare(trainShare)} of train (${formatCount(train)}), ${formatCount(test)} in test`,
@@ -83,6 +83,6 @@ function classSection(classes: ClassShare[], testCount: number) {
     'Classes',
     legend(SIDES.map((label) => ({ label, color: SPLIT_COLORS[label] }))),
     barChart(rows, { axis: linearAxis([0, ...shares], percentTick) }),
-    isCut && note(`The ${MOST_LISTED} largest of ${formatCount(classes.length)}; all are in manifest.json.`),
+    isCut && note(`The ${MAX_LISTED} largest of ${formatCount(classes.length)}; all are in manifest.json.`),
   );
 }

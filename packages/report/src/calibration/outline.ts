@@ -1,6 +1,6 @@
 // What is said of a calibration, and in which words. The report and the CLI both read this.
-import { formatCount, formatShare, type Warning } from '@chronosplit/core';
-import { type Evaluation, type Metric, metricNamed, valueIn } from '@chronosplit/metrics';
+import { formatCount, formatShare, type Warning } from '@chronosplit/core/internal';
+import { type Evaluation, type Metric, metricNamed, valueIn } from '@chronosplit/metrics/internal';
 import { formatValue } from '../evaluation/estimates';
 import { outlineOf } from '../evaluation/outline';
 import { NO_VALUE } from '../kit/format';

@@ -1,5 +1,5 @@
-import { formatCount, plural } from '@chronosplit/core';
-import { metricNamed, type Slice } from '@chronosplit/metrics';
+import { formatCount, plural } from '@chronosplit/core/internal';
+import { metricNamed, type Slice } from '@chronosplit/metrics/internal';
 import { confidenceCharts } from '../evaluation/confidence';
 import { isPercentage } from '../evaluation/estimates';
 import { titleOf } from '../evaluation/metric-charts';

@@ -1,5 +1,5 @@
-import { formatCount, plural } from '@chronosplit/core';
-import { metricNamed, type UserSlice, valueIn } from '@chronosplit/metrics';
+import { formatCount, plural } from '@chronosplit/core/internal';
+import { metricNamed, type UserSlice, valueIn } from '@chronosplit/metrics/internal';
 import { titleOf } from '../evaluation/metric-charts';
 import { shorten } from '../kit/format';
 import type { Content } from '../kit/html';

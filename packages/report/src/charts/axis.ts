@@ -1,4 +1,4 @@
-import { formatCount, formatTime } from '@chronosplit/core';
+import { formatCount, formatTime } from '@chronosplit/core/internal';
 
 export interface Axis {
   /** From 0 at the low end to 1 at the high end. */
@@ -60,11 +60,11 @@ const TIME_STEPS = [
   ...[1, 2, 4, 7, 14].map((count) => count * DAY),
 ];
 const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200];
-const MOST_TIME_TICKS = 5;
+const MAX_TIME_TICKS = 5;
 
 /** UTC ticks between two times in microseconds since 1970. */
 export function timeAxis(start: number, end: number): Axis {
-  const step = TIME_STEPS.find((size) => size * MOST_TIME_TICKS >= end - start);
+  const step = TIME_STEPS.find((size) => size * MAX_TIME_TICKS >= end - start);
   const values = step ? multiples(step, Math.ceil(start / step), Math.floor(end / step)) : months(start, end);
   const label = (value: number) => {
     const time = formatTime(value);
@@ -79,7 +79,7 @@ function months(start: number, end: number): number[] {
     const date = new Date(micros / 1000);
     return 12 * (date.getUTCFullYear() - 1970) + date.getUTCMonth();
   });
-  const step = MONTH_STEPS.find((size) => size * MOST_TIME_TICKS >= last - before) ?? 24000;
+  const step = MONTH_STEPS.find((size) => size * MAX_TIME_TICKS >= last - before) ?? 24000;
   return multiples(step, Math.floor(before / step) + 1, Math.floor(last / step)).map(
     (month) => 1000 * Date.UTC(1970, month),
   );

@@ -21,18 +21,20 @@ export interface HeatMap {
 }
 
 const CHARACTER_WIDTH = 7;
-const LONGEST_LABEL = 24;
+const MAX_LABEL_LENGTH = 24;
 
 /** It draws every cell that it is given, so keep to about 40 rows and columns. */
 export function heatMap({ rows, columns, rowTitle, columnTitle, cell }: HeatMap): Html {
   const width = Math.max(20, Math.min(64, Math.floor(800 / columns.length)));
   const height = Math.min(width, rows.length > 8 ? 26 : 40);
   const room = (labels: readonly string[]) =>
-    CHARACTER_WIDTH * labels.reduce((most, { length }) => Math.max(most, Math.min(length, LONGEST_LABEL)), 1);
+    CHARACTER_WIDTH *
+    labels.reduce((most, { length }) => Math.max(most, Math.min(length, MAX_LABEL_LENGTH)), 1);
   const isTurned = room(columns) > width;
   const [left, top] = [28 + room(rows), isTurned ? 28 + room(columns) : 38];
   const [right, bottom] = [left + width * columns.length, top + height * rows.length];
-  const name = (label: string) => html`${shorten(label, LONGEST_LABEL)}<title>${shorten(label, 300)}</title>`;
+  const name = (label: string) =>
+    html`${shorten(label, MAX_LABEL_LENGTH)}<title>${shorten(label, 300)}</title>`;
   const columnLabels = columns.map((label, i) => {
     const place = `translate(${left + (i + 0.5) * width} ${top - 6})`;
     return isTurned

@@ -1,10 +1,10 @@
-import { formatShare, plural } from '@chronosplit/core';
+import { formatShare, plural } from '@chronosplit/core/internal';
 import type {
   CheckCode,
   AnyDriftResult as DriftResult,
   AnyFoldResult as FoldResult,
-} from '@chronosplit/drift';
-import type { Metric } from '@chronosplit/metrics';
+} from '@chronosplit/drift/internal';
+import type { Metric } from '@chronosplit/metrics/internal';
 import { type Axis, linearAxis, percentTick, timeAxis } from '../charts/axis';
 import { lineChart, type Point, type Series } from '../charts/lines';
 import { estimateOf, formatValue, isAmount } from '../evaluation/estimates';
@@ -15,13 +15,13 @@ import { foldName } from './outline';
 
 const timeOf = ({ start }: FoldResult) => 1000 * Date.parse(start);
 
-const MOST_TICKS = 4;
+const MAX_TICKS = 4;
 
 /** Ticks fall on folds, and a margin keeps the first and last off the frame. */
 function foldAxis(folds: readonly FoldResult[]): Axis {
   const [first, last] = [timeOf(folds[0]), timeOf(folds[folds.length - 1])];
   const margin = (last - first) / 12;
-  const ticked = folds.filter((_, index) => index % Math.ceil(folds.length / MOST_TICKS) === 0);
+  const ticked = folds.filter((_, index) => index % Math.ceil(folds.length / MAX_TICKS) === 0);
   return {
     position: timeAxis(first - margin, last + margin).position,
     ticks: ticked.map((fold) => ({ value: timeOf(fold), label: foldName(fold) })),

@@ -1,7 +1,7 @@
 // What the report and the terminal both say of a run.
-import { formatCount, formatShare, plural } from '@chronosplit/core';
-import type { AnyDriftResult, AnyFoldResult, CheckCode } from '@chronosplit/drift';
-import { type Metric, type MetricName, metricNamed, valueIn } from '@chronosplit/metrics';
+import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
+import type { AnyDriftResult, AnyFoldResult, CheckCode } from '@chronosplit/drift/internal';
+import { type Metric, type MetricName, metricNamed, valueIn } from '@chronosplit/metrics/internal';
 import { formatValue } from '../evaluation/estimates';
 import { formatScore, NO_VALUE } from '../kit/format';
 

@@ -1,6 +1,6 @@
-import { formatCount, plural } from '@chronosplit/core';
-import type { AnyDriftResult, AnyFoldResult } from '@chronosplit/drift';
-import { valueIn } from '@chronosplit/metrics';
+import { formatCount, plural } from '@chronosplit/core/internal';
+import type { AnyDriftResult, AnyFoldResult } from '@chronosplit/drift/internal';
+import { valueIn } from '@chronosplit/metrics/internal';
 import { formatValue } from '../evaluation/estimates';
 import { capitalize, formatScore } from '../kit/format';
 import { type Content, html } from '../kit/html';

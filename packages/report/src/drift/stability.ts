@@ -1,5 +1,5 @@
-import { formatCount, plural } from '@chronosplit/core';
-import type { AnyDriftResult } from '@chronosplit/drift';
+import { formatCount, plural } from '@chronosplit/core/internal';
+import type { AnyDriftResult } from '@chronosplit/drift/internal';
 import { heatMap } from '../charts/heat-map';
 import type { Content } from '../kit/html';
 import { note, section } from '../kit/page';

@@ -1,5 +1,5 @@
-import { formatCount, formatShare, plural } from '@chronosplit/core';
-import { type Evaluation, metricsOfTask, type Slice, valueIn } from '@chronosplit/metrics';
+import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
+import { type Evaluation, metricsOfTask, type Slice, valueIn } from '@chronosplit/metrics/internal';
 import { heatMap } from '../charts/heat-map';
 import { meter } from '../charts/rows';
 import { formatScore, shorten } from '../kit/format';
@@ -10,10 +10,10 @@ import { SLICE_COLORS } from '../kit/palette';
 import { cohorts } from './cohorts';
 import { titleOf } from './metric-charts';
 
-const MOST_LISTED = 30;
-const MOST_MAPPED = 30;
-const MOST_SIDE_BY_SIDE = 5;
-const MOST_MISTAKES = 10;
+const MAX_LISTED = 30;
+const MAX_MAPPED = 30;
+const MAX_SIDE_BY_SIDE = 5;
+const MAX_MISTAKES = 10;
 
 export function classSection(evaluation: Evaluation, { perClass }: Slice): Html {
   const slices = cohorts(evaluation).filter(({ label }) => label !== 'overall');
@@ -21,11 +21,11 @@ export function classSection(evaluation: Evaluation, { perClass }: Slice): Html 
     perClass.some((scores) => valueIn(scores, metric) !== null),
   );
   const codes = perClass.map((_, code) => code);
-  const isCut = codes.length > MOST_LISTED;
+  const isCut = codes.length > MAX_LISTED;
   // A class with no F1 has no rows, so it sorts after the best.
   const f1 = (code: number) => perClass[code].f1 ?? 2;
   if (isCut) codes.sort((a, b) => f1(a) - f1(b) || perClass[b].support - perClass[a].support);
-  const rows = codes.slice(0, MOST_LISTED).map((code) => {
+  const rows = codes.slice(0, MAX_LISTED).map((code) => {
     const { label, support, precision, recall, f1 } = perClass[code];
     return [
       shorten(label, 60),
@@ -50,7 +50,7 @@ export function classSection(evaluation: Evaluation, { perClass }: Slice): Html 
     'Classes',
     isCut &&
       note(
-        `The ${MOST_LISTED} of ${formatCount(codes.length)} classes with the lowest F1. metrics.json has them all.`,
+        `The ${MAX_LISTED} of ${formatCount(codes.length)} classes with the lowest F1. metrics.json has them all.`,
       ),
     table(`l${'r'.repeat(header.length - 1)}`, header, rows),
   );
@@ -59,7 +59,7 @@ export function classSection(evaluation: Evaluation, { perClass }: Slice): Html 
 export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
   const { classes } = evaluation;
   const supports = overall.perClass.map(({ support }) => support);
-  const shown = largest(supports, MOST_MAPPED);
+  const shown = largest(supports, MAX_MAPPED);
   const draw = (slice: Slice) => confusionMap(classes, slice, shown, sum(overall.abstentions) > 0);
   const slices = cohorts(evaluation);
   return section(
@@ -70,10 +70,10 @@ export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
       shown.length < classes.length &&
         ` These are the ${shown.length} largest of ${formatCount(classes.length)} classes.`,
     ),
-    slices.length > 1 && classes.length <= MOST_SIDE_BY_SIDE
+    slices.length > 1 && classes.length <= MAX_SIDE_BY_SIDE
       ? columns(slices.map(({ label, slice }) => panel(label, draw(slice))))
       : draw(overall),
-    classes.length > MOST_SIDE_BY_SIDE && mistakes(classes, overall),
+    classes.length > MAX_SIDE_BY_SIDE && mistakes(classes, overall),
   );
 }
 
@@ -117,7 +117,7 @@ function wholePercent(share: number): string {
 
 function mistakes(classes: string[], { confusion, perClass }: Slice): Html | null {
   const worst = new Lowest<{ truth: number; predicted: number; count: number }>(
-    MOST_MISTAKES,
+    MAX_MISTAKES,
     (a, b) => b.count - a.count,
   );
   confusion.forEach((counts, truth) => {

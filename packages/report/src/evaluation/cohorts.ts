@@ -1,4 +1,4 @@
-import type { Evaluation, Slice } from '@chronosplit/metrics';
+import type { Evaluation, Slice } from '@chronosplit/metrics/internal';
 import { SLICE_COLORS } from '../kit/palette';
 
 export interface Cohort {

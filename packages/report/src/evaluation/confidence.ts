@@ -1,5 +1,5 @@
-import { formatShare, plural } from '@chronosplit/core';
-import type { Evaluation, Slice } from '@chronosplit/metrics';
+import { formatShare, plural } from '@chronosplit/core/internal';
+import type { Evaluation, Slice } from '@chronosplit/metrics/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { lineChart } from '../charts/lines';
 import type { Html } from '../kit/html';

@@ -1,6 +1,12 @@
 // A metric's value with its interval, and the words that go with them.
-import { formatShare, plural } from '@chronosplit/core';
-import { hasInterval, type Interval, type Intervals, type Metric, valueIn } from '@chronosplit/metrics';
+import { formatShare, plural } from '@chronosplit/core/internal';
+import {
+  hasInterval,
+  type Interval,
+  type Intervals,
+  type Metric,
+  valueIn,
+} from '@chronosplit/metrics/internal';
 import { formatAmount, formatScore, NO_VALUE } from '../kit/format';
 import type { Scored, ShownSlice } from './outline';
 

@@ -1,4 +1,4 @@
-import { hasInterval, type Metric } from '@chronosplit/metrics';
+import { hasInterval, type Metric } from '@chronosplit/metrics/internal';
 import { type Axis, amountAxis, linearAxis, percentTick } from '../charts/axis';
 import { intervalChart } from '../charts/rows';
 import { capitalize } from '../kit/format';

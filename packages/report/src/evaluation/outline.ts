@@ -10,7 +10,7 @@ import {
   type RegressionEvaluation,
   SLICES,
   valueIn,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { PALETTE, SLICE_COLORS } from '../kit/palette';
 
 type WithoutUsers = Omit<Evaluation, 'users'> | Omit<RegressionEvaluation, 'users'>;

@@ -1,5 +1,5 @@
-import { formatCount } from '@chronosplit/core';
-import type { RegressionEvaluation } from '@chronosplit/metrics';
+import { formatCount } from '@chronosplit/core/internal';
+import type { RegressionEvaluation } from '@chronosplit/metrics/internal';
 import { amountAxis } from '../charts/axis';
 import { lineChart, type Series } from '../charts/lines';
 import type { Content } from '../kit/html';

@@ -1,5 +1,5 @@
-import { formatCount, plural, quote } from '@chronosplit/core';
-import { type AnyEvaluation, type Metric, metricNamed } from '@chronosplit/metrics';
+import { formatCount, plural, quote } from '@chronosplit/core/internal';
+import { type AnyEvaluation, type Metric, metricNamed } from '@chronosplit/metrics/internal';
 import { shorten } from '../kit/format';
 import type { Content } from '../kit/html';
 import { facts, note, page, section, type Tile, tiles, verdict, warningsBlock } from '../kit/page';

@@ -1,4 +1,4 @@
-import { formatCount } from '@chronosplit/core';
+import { formatCount } from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
   type Evaluation,
@@ -6,7 +6,7 @@ import {
   type Metric,
   type Slice,
   valueIn,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { shorten } from '../kit/format';
 import type { Content, Html } from '../kit/html';
 import { code, columns, note, panel, section, table, verdict } from '../kit/page';

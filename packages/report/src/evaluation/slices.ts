@@ -1,5 +1,5 @@
-import { formatCount } from '@chronosplit/core';
-import { type Metric, valueIn } from '@chronosplit/metrics';
+import { formatCount } from '@chronosplit/core/internal';
+import { type Metric, valueIn } from '@chronosplit/metrics/internal';
 import { shorten } from '../kit/format';
 import { type Content, type Html, html } from '../kit/html';
 import { columns, note, panel, section, table } from '../kit/page';

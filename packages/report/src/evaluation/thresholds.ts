@@ -1,5 +1,5 @@
-import { formatShare, quote } from '@chronosplit/core';
-import type { Evaluation, Slice, ThresholdPoint } from '@chronosplit/metrics';
+import { formatShare, quote } from '@chronosplit/core/internal';
+import type { Evaluation, Slice, ThresholdPoint } from '@chronosplit/metrics/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { lineChart, type Series } from '../charts/lines';
 import type { Content, Html } from '../kit/html';

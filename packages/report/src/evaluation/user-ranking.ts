@@ -1,11 +1,11 @@
-import { compareCodePoints } from '@chronosplit/core';
+import { compareCodePoints } from '@chronosplit/core/internal';
 import {
   badness,
   type Metric,
   metricNamed,
   type RegressionUserSlice,
   type UserSlice,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import { Lowest } from '../kit/lists';
 
 /** As much of a user's slice as the report needs. It shows any other metric that is there too. */

@@ -1,5 +1,5 @@
-import { formatCount, plural } from '@chronosplit/core';
-import { hasInterval, type Metric, valueIn } from '@chronosplit/metrics';
+import { formatCount, plural } from '@chronosplit/core/internal';
+import { hasInterval, type Metric, valueIn } from '@chronosplit/metrics/internal';
 import { linearAxis, plainNumber } from '../charts/axis';
 import { barChart, meter } from '../charts/rows';
 import { formatAmount, NO_VALUE, shorten } from '../kit/format';

@@ -1,4 +1,4 @@
-import { formatCount } from '@chronosplit/core';
+import { formatCount } from '@chronosplit/core/internal';
 
 export const NO_VALUE = '–';
 

@@ -1,4 +1,4 @@
-import { formatCount, plural, type Warning } from '@chronosplit/core';
+import { formatCount, plural, type Warning } from '@chronosplit/core/internal';
 import { shorten } from './format';
 import { type Content, type Html, html } from './html';
 import { STYLE } from './style';
@@ -89,13 +89,13 @@ export function verdict(passed: boolean, text = passed ? 'passed' : 'failed'): H
   return html`<span class="${passed ? 'pass' : 'fail'}">${text}</span>`;
 }
 
-const MOST_WARNINGS = 30;
+const MAX_WARNINGS = 30;
 
 /** Nothing when there are none. */
 export function warningsBlock(warnings: readonly Warning[]): Content {
   if (warnings.length === 0) return null;
   const items = warnings
-    .slice(0, MOST_WARNINGS)
+    .slice(0, MAX_WARNINGS)
     .map((warning) => html`<li>${shorten(warning.message, 1000)} ${code(warning.code)}</li>`);
   const more = warnings.length - items.length;
   if (more) items.push(html`<li>and ${formatCount(more)} more</li>`);

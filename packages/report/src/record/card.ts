@@ -1,5 +1,5 @@
-import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core';
-import type { ModelRecord } from '@chronosplit/snapshot';
+import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core/internal';
+import type { ModelRecord } from '@chronosplit/snapshot/internal';
 import { formatScore, shorten } from '../kit/format';
 import { type Content, type Html, html } from '../kit/html';
 import { largest } from '../kit/lists';

@@ -1,6 +1,6 @@
-import { formatCount } from '@chronosplit/core';
-import { hasInterval, metricNamed } from '@chronosplit/metrics';
-import type { RecordedCalibrators, RecordedEvaluation } from '@chronosplit/snapshot';
+import { formatCount } from '@chronosplit/core/internal';
+import { hasInterval, metricNamed } from '@chronosplit/metrics/internal';
+import type { RecordedCalibrators, RecordedEvaluation } from '@chronosplit/snapshot/internal';
 import {
   describeUnits,
   estimateOf,

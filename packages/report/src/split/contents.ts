@@ -1,5 +1,5 @@
-import { formatCount, formatShare, plural, type Reason } from '@chronosplit/core';
-import type { SplitRecord } from '@chronosplit/snapshot';
+import { formatCount, formatShare, plural, type Reason } from '@chronosplit/core/internal';
+import type { SplitRecord } from '@chronosplit/snapshot/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { barChart } from '../charts/rows';
 import { formatScore, NO_VALUE, shorten } from '../kit/format';
@@ -10,7 +10,7 @@ import { SPLIT_COLORS } from '../kit/palette';
 import { splitLegend } from './timelines';
 
 export const PARTITIONS = ['train', 'validation', 'test'] as const;
-const MOST_CLASSES = 20;
+const MAX_CLASSES = 20;
 
 export const formatMinute = (time?: string) => time?.slice(0, 16).replace('T', ' ') ?? NO_VALUE;
 
@@ -59,7 +59,7 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
     weight: imbalance.weights && Object.hasOwn(imbalance.weights, label) ? imbalance.weights[label] : null,
   }));
   const totals = all.map(({ sizes }) => sum(sizes));
-  const shown = largest(totals, MOST_CLASSES).map((index) => all[index]);
+  const shown = largest(totals, MAX_CLASSES).map((index) => all[index]);
   const rows = shown.map(({ label, sizes, weight }) => [
     shorten(label, 40),
     ...sizes.map(formatCount),

@@ -1,5 +1,5 @@
-import { formatCount, plural, type Task } from '@chronosplit/core';
-import type { FoldSide, SplitSettings, TuningSummary } from '@chronosplit/split';
+import { formatCount, plural, type Task } from '@chronosplit/core/internal';
+import type { FoldSide, SplitSettings, TuningSummary } from '@chronosplit/split/internal';
 import { barChart } from '../charts/rows';
 import { code, facts, legend, note, page, section, table, tiles, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';

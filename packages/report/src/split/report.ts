@@ -1,6 +1,6 @@
-import { formatCount, formatShare, plural, quoteList, SPLITS, taskOf } from '@chronosplit/core';
-import type { Manifest } from '@chronosplit/snapshot';
-import type { Timeline } from '@chronosplit/split';
+import { formatCount, formatShare, plural, quoteList, SPLITS, taskOf } from '@chronosplit/core/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
+import type { Timeline } from '@chronosplit/split/internal';
 import { shorten } from '../kit/format';
 import type { Html } from '../kit/html';
 import { code, columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
@@ -12,7 +12,7 @@ import { timelineSection } from './timelines';
 /** The report is one of the outputs, so it cannot describe them. */
 export type ReportedSplit = Omit<Manifest, 'outputs'>;
 
-const MOST_INPUTS = 20;
+const MAX_INPUTS = 20;
 
 export function splitReport(split: ReportedSplit, timelines: readonly Timeline[]): string {
   const { counts, users, classes, policy } = split;
@@ -96,7 +96,7 @@ function mappedColumns({ mapping, features, leftOutFeatures = [] }: ReportedSpli
 function provenanceSection(split: ReportedSplit): Html {
   const { inputs } = split;
   const rows = inputs
-    .slice(0, MOST_INPUTS)
+    .slice(0, MAX_INPUTS)
     .map(({ name, role, rows, bytes, sha256 }) => [
       shorten(name),
       role,

@@ -1,5 +1,5 @@
-import { formatCount, formatQuantity } from '@chronosplit/core';
-import type { TargetDistribution } from '@chronosplit/split';
+import { formatCount, formatQuantity } from '@chronosplit/core/internal';
+import type { TargetDistribution } from '@chronosplit/split/internal';
 import { NO_VALUE } from '../kit/format';
 import type { Html } from '../kit/html';
 import { sum } from '../kit/lists';

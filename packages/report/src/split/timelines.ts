@@ -1,5 +1,5 @@
-import { EXCLUDED, formatCount, formatTime, plural, SPLITS } from '@chronosplit/core';
-import type { SplitSummary, Timeline } from '@chronosplit/split';
+import { EXCLUDED, formatCount, formatTime, plural, SPLITS } from '@chronosplit/core/internal';
+import type { SplitSummary, Timeline } from '@chronosplit/split/internal';
 import { linearAxis, percentTick, timeAxis } from '../charts/axis';
 import { rowChart } from '../charts/rows';
 import { type Content, type Html, html } from '../kit/html';
@@ -9,7 +9,7 @@ import { SPLIT_COLORS } from '../kit/palette';
 const HEIGHT = 18;
 const [TOP, BAR, STRIP] = [3, 12, 3];
 const FEW_WINDOWS = 100;
-const MOST_AT_FULL_WIDTH = 15;
+const MAX_AT_FULL_WIDTH = 15;
 
 export const splitLegend = (splits: readonly (keyof typeof SPLIT_COLORS)[]): Html =>
   legend(splits.map((label) => ({ label, color: SPLIT_COLORS[label] })));
@@ -44,7 +44,7 @@ export function timelineSection(users: SplitSummary['users'], timelines: readonl
       panel('On the calendar', calendar),
       panel('From each user’s first window to their last', stretched()),
     ];
-    return timelines.length > MOST_AT_FULL_WIDTH ? columns(panels) : panels;
+    return timelines.length > MAX_AT_FULL_WIDTH ? columns(panels) : panels;
   };
   // Where users come and go, the calendar squeezes each of them into a sliver.
   const slivers = timelines.filter((timeline) => 4 * (timeline.end - timeline.start) < end - start);

@@ -1,5 +1,5 @@
 // The one check of scored rows against what their models trained on.
-import { conflictingOptions, InputError, plural, quote, type Warning } from '@chronosplit/core';
+import { conflictingOptions, InputError, plural, quote, type Warning } from '@chronosplit/core/internal';
 import { type LineageRows, type LineageScope, TRAINED } from './exposure';
 import { hasEvidence, type Lineage, ModelCheck, type ModelEvidence, type ModelLineage } from './model-check';
 import { endOfTraining } from './record-evidence';

@@ -1,4 +1,4 @@
-import { compareCodePoints, formatTime, MISSING, plural, quote } from '@chronosplit/core';
+import { compareCodePoints, formatTime, MISSING, plural, quote } from '@chronosplit/core/internal';
 import type { LineageRows, LineageScope } from './exposure';
 
 const EXAMPLES = 3;

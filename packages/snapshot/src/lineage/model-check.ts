@@ -1,4 +1,4 @@
-import { quote, quoteList, type Warning } from '@chronosplit/core';
+import { quote, quoteList, type Warning } from '@chronosplit/core/internal';
 import type { ModelRecord } from '../record';
 import {
   EARLIER,

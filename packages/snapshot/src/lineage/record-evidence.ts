@@ -1,5 +1,5 @@
 // Finds scored rows in a record's training by user and time, since row ids mean nothing outside their snapshot.
-import { findColumn, HOUR, MISSING, quote, quoteList } from '@chronosplit/core';
+import { findColumn, HOUR, MISSING, quote, quoteList } from '@chronosplit/core/internal';
 import type { ModelRecord } from '../record';
 import {
   EARLIER,

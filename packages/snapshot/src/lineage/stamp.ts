@@ -1,5 +1,5 @@
 // `predict` stamps each row that it writes. A column, unlike file metadata, survives CSV, joins and data frames.
-import { gather, type TextColumn, TRAIN, VALIDATION } from '@chronosplit/core';
+import { gather, type TextColumn, TRAIN, VALIDATION } from '@chronosplit/core/internal';
 import { digestOfShards, sumRowHashes } from '../digest';
 import { NEW_USER, NO_EVIDENCE, ROW_UNKNOWN, SEEN_USER, TRAINED } from './exposure';
 

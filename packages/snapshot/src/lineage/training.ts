@@ -1,4 +1,4 @@
-import { formatTime, type Mapping, SECOND, SPLITS } from '@chronosplit/core';
+import { formatTime, type Mapping, SECOND, SPLITS } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 export const trainedOnOption = z.enum(['train', 'train+validation']);

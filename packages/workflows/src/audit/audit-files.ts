@@ -1,9 +1,15 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Audit, type AuditMapping, auditWindows, type ExampleRow, PARTITIONS } from '@chronosplit/audit';
-import { InputError } from '@chronosplit/core';
-import { Engine, type FileTable } from '@chronosplit/io';
+import {
+  type Audit,
+  type AuditMapping,
+  auditWindows,
+  type ExampleRow,
+  PARTITIONS,
+} from '@chronosplit/audit/internal';
+import { InputError } from '@chronosplit/core/internal';
+import { Engine, type FileTable } from '@chronosplit/io/internal';
 import { readJsonObject, writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
@@ -55,7 +61,7 @@ export async function auditFiles(given: AuditFilesOptions, context: RunContext =
   const manifests = [snapshot, holdoutFrom].flatMap((path) => (path ? realpathSync(manifestAt(path)) : []));
   const inputs = [...files.flat().map(({ realPath }) => realPath), ...manifests];
   return writeOutput({ out, force }, inputs, async (folder) => {
-    const [result, { auditReport }] = await Promise.all([audit(), import('@chronosplit/report')]);
+    const [result, { auditReport }] = await Promise.all([audit(), import('@chronosplit/report/internal')]);
     await writeJson(join(folder, 'audit.json'), result);
     await writeFile(join(folder, REPORT_FILE), auditReport(result));
     return result;

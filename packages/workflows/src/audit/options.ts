@@ -1,6 +1,6 @@
-import { auditOptions } from '@chronosplit/audit';
-import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core';
-import { readOptions } from '@chronosplit/io';
+import { auditOptions } from '@chronosplit/audit/internal';
+import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core/internal';
+import { readOptions } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 

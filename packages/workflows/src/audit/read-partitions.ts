@@ -10,8 +10,8 @@ import {
   type PartitionRows,
   sharedFeatures,
   windowReading,
-} from '@chronosplit/audit';
-import { InputError, MISSING } from '@chronosplit/core';
+} from '@chronosplit/audit/internal';
+import { InputError, MISSING } from '@chronosplit/core/internal';
 import {
   allFinished,
   comparableCells,
@@ -22,7 +22,7 @@ import {
   hashRows,
   type InputFile,
   type ReadOptions,
-} from '@chronosplit/io';
+} from '@chronosplit/io/internal';
 import { beginStage, type RunContext } from '../progress';
 import { checkWindows, readFeatureSample, withFileUsers } from '../split/read-inputs';
 import type { CheckedAuditOptions } from './options';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { joinPartitions, PARTITIONS, type PartitionRows } from '@chronosplit/audit';
+import { joinPartitions, PARTITIONS, type PartitionRows } from '@chronosplit/audit/internal';
 import {
   InputError,
   indexAll,
@@ -10,9 +10,9 @@ import {
   type TextColumn,
   taskOf,
   toWindows,
-} from '@chronosplit/core';
-import { allFinished, type Engine, type FileTable } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+} from '@chronosplit/core/internal';
+import { allFinished, type Engine, type FileTable } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { beginStage, type RunContext } from '../progress';
 import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
 import { sessionReading } from '../split/session-reading';

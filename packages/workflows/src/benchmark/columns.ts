@@ -4,7 +4,7 @@ import {
   type TargetColumn,
   type Task,
   type UserColumn,
-} from '@chronosplit/benchmark';
+} from '@chronosplit/benchmark/internal';
 import {
   conflictingOptions,
   featureColumn,
@@ -13,8 +13,8 @@ import {
   quote,
   requireColumn,
   selectColumns,
-} from '@chronosplit/core';
-import { columnKind, type FileTable, holdsOnlyNumbers } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import { columnKind, type FileTable, holdsOnlyNumbers } from '@chronosplit/io/internal';
 import type { BenchmarkManifest } from './manifest';
 
 export function mapBenchmarkColumns(

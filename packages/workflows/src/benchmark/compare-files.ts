@@ -1,11 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Comparison, type Model, rankingMetric, rankModels } from '@chronosplit/benchmark';
-import { conflictingOptions, InputError, parseOptions, plural, type Warning } from '@chronosplit/core';
-import { Engine, FileTable, findInputFiles, hashFiles, type InputFile } from '@chronosplit/io';
-import { comparisonReport } from '@chronosplit/report';
-import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+import { type Comparison, type Model, rankingMetric, rankModels } from '@chronosplit/benchmark/internal';
+import {
+  conflictingOptions,
+  InputError,
+  parseOptions,
+  plural,
+  type Warning,
+} from '@chronosplit/core/internal';
+import { Engine, FileTable, findInputFiles, hashFiles, type InputFile } from '@chronosplit/io/internal';
+import { comparisonReport } from '@chronosplit/report/internal';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot/internal';
 import { modelName } from '../evaluate/evaluate-files';
 import { type Predictions, throwLocated } from '../evaluate/read-predictions';
 import { writeJson } from '../json-file';

@@ -1,5 +1,5 @@
-export type { Ranking } from '@chronosplit/benchmark';
-export { formatMetric, METRIC_NAMES, verdictOf } from '@chronosplit/report';
+export type { Ranking } from '@chronosplit/benchmark/internal';
+export { formatMetric, METRIC_NAMES, verdictOf } from '@chronosplit/report/internal';
 export { type BenchmarkComparison, benchmarkCompare } from './compare-files';
 export type { BenchmarkManifest } from './manifest';
 export {

@@ -1,7 +1,7 @@
-import type { BenchmarkSummary } from '@chronosplit/benchmark';
-import { InputError } from '@chronosplit/core';
-import type { OutputFormat } from '@chronosplit/io';
-import type { FileRecord, FORMAT_VERSION, InputRecord } from '@chronosplit/snapshot';
+import type { BenchmarkSummary } from '@chronosplit/benchmark/internal';
+import { InputError } from '@chronosplit/core/internal';
+import type { OutputFormat } from '@chronosplit/io/internal';
+import type { FileRecord, FORMAT_VERSION, InputRecord } from '@chronosplit/snapshot/internal';
 import { readManifest } from '../snapshot-folder';
 import type { CheckedBenchmarkOptions } from './options';
 

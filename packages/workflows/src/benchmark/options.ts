@@ -1,7 +1,7 @@
-import { benchmarkOptions, refuseSplitSettings } from '@chronosplit/benchmark';
-import { columnOption, parseOptions } from '@chronosplit/core';
-import { outputFormat, readOptions } from '@chronosplit/io';
-import { evaluateOptions } from '@chronosplit/metrics';
+import { benchmarkOptions, refuseSplitSettings } from '@chronosplit/benchmark/internal';
+import { columnOption, parseOptions } from '@chronosplit/core/internal';
+import { outputFormat, readOptions } from '@chronosplit/io/internal';
+import { evaluateOptions } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 

@@ -1,5 +1,5 @@
-import { findColumn, InputError, MISSING, plural, type TextColumn } from '@chronosplit/core';
-import type { FileTable } from '@chronosplit/io';
+import { findColumn, InputError, MISSING, plural, type TextColumn } from '@chronosplit/core/internal';
+import type { FileTable } from '@chronosplit/io/internal';
 import { type Predictions, readPredictions } from '../evaluate/read-predictions';
 import type { BenchmarkManifest } from './manifest';
 import type { CheckedCompareOptions } from './options';

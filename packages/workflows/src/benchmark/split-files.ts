@@ -5,8 +5,14 @@ import {
   refuseWindows,
   splitBenchmarkColumns,
   withDuplicateRows,
-} from '@chronosplit/benchmark';
-import { FIRST_READING_VERSION, hashJson, MISSING, READING_VERSION, sampleRows } from '@chronosplit/core';
+} from '@chronosplit/benchmark/internal';
+import {
+  FIRST_READING_VERSION,
+  hashJson,
+  MISSING,
+  READING_VERSION,
+  sampleRows,
+} from '@chronosplit/core/internal';
 import {
   allFinished,
   type CopyPlan,
@@ -19,9 +25,9 @@ import {
   type InputFile,
   plainCells,
   writeReordered,
-} from '@chronosplit/io';
-import { benchmarkReport } from '@chronosplit/report';
-import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
+} from '@chronosplit/io/internal';
+import { benchmarkReport } from '@chronosplit/report/internal';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot/internal';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';

@@ -1,6 +1,6 @@
-import { gather, indexAll, recode, type TextColumn } from '@chronosplit/core';
-import type { Engine } from '@chronosplit/io';
-import { checkQuantities, classMatcher } from '@chronosplit/metrics';
+import { gather, indexAll, recode, type TextColumn } from '@chronosplit/core/internal';
+import type { Engine } from '@chronosplit/io/internal';
+import { checkQuantities, classMatcher } from '@chronosplit/metrics/internal';
 import { openSnapshotTable } from '../snapshot-folder';
 import { type BenchmarkManifest, benchmarkPartFile, DUPLICATES_FILE } from './manifest';
 

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { type Calibrators, parseCalibrators } from '@chronosplit/calibration';
+import { type Calibrators, parseCalibrators } from '@chronosplit/calibration/internal';
 import {
   columnParts,
   columnPartsOption,
@@ -11,7 +11,7 @@ import {
   requireColumnParts,
   type TextColumn,
   type Warning,
-} from '@chronosplit/core';
+} from '@chronosplit/core/internal';
 import {
   type ChangedColumn,
   Engine,
@@ -20,8 +20,8 @@ import {
   formatToWrite,
   writeTable,
   writeWholeFile,
-} from '@chronosplit/io';
-import type { ModelValues } from '@chronosplit/metrics';
+} from '@chronosplit/io/internal';
+import type { ModelValues } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { readAllPredictions } from '../evaluate/read-predictions';
 import { readJsonObject } from '../json-file';

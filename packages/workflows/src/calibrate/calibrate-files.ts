@@ -1,11 +1,16 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { type CalibratorsFile, fitOptions, type Method, type UserChoice } from '@chronosplit/calibration';
-import { columnOption, parseOptions, type Warning } from '@chronosplit/core';
-import { allFinished, Engine, FileTable, findInputFiles } from '@chronosplit/io';
-import { countRows, type ModelValues, summarizeUsers } from '@chronosplit/metrics';
-import { calibrationReport } from '@chronosplit/report';
-import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot';
+import {
+  type CalibratorsFile,
+  fitOptions,
+  type Method,
+  type UserChoice,
+} from '@chronosplit/calibration/internal';
+import { columnOption, parseOptions, type Warning } from '@chronosplit/core/internal';
+import { allFinished, Engine, FileTable, findInputFiles } from '@chronosplit/io/internal';
+import { countRows, type ModelValues, summarizeUsers } from '@chronosplit/metrics/internal';
+import { calibrationReport } from '@chronosplit/report/internal';
+import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { recordFile, recordFiles } from '../evaluate/provenance';
 import { blamingModels, readPredictions } from '../evaluate/read-predictions';

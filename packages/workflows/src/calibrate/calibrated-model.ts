@@ -1,4 +1,4 @@
-import type { Calibrators } from '@chronosplit/calibration';
+import type { Calibrators } from '@chronosplit/calibration/internal';
 import {
   type ClassProbabilities,
   InputError,
@@ -6,15 +6,15 @@ import {
   MISSING,
   mostProbable,
   type TextColumn,
-} from '@chronosplit/core';
-import { readOptions } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import { readOptions } from '@chronosplit/io/internal';
 import {
   classMatcher,
   evaluateOptions,
   type Floats,
   type ModelValues,
   planClasses,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { type Predictions, throwLocated } from '../evaluate/read-predictions';
 

@@ -1,5 +1,5 @@
-import { EXCLUDED, InputError, TEST, VALIDATION } from '@chronosplit/core';
-import type { CheckedLineage } from '@chronosplit/snapshot';
+import { EXCLUDED, InputError, TEST, VALIDATION } from '@chronosplit/core/internal';
+import type { CheckedLineage } from '@chronosplit/snapshot/internal';
 import { checkSnapshotLineage, type SnapshotLineageJob } from '../record/lineage';
 
 const LEAKS = ['trained_rows', 'user_not_unseen'];

@@ -4,9 +4,9 @@ import {
   fitCalibrators,
   type Method,
   planCalibration,
-} from '@chronosplit/calibration';
-import { InputError, optionalColumn, TRAIN } from '@chronosplit/core';
-import type { FileTable } from '@chronosplit/io';
+} from '@chronosplit/calibration/internal';
+import { InputError, optionalColumn, TRAIN } from '@chronosplit/core/internal';
+import type { FileTable } from '@chronosplit/io/internal';
 import { type PredictionOptions, planPredictions, readPredictions } from '../evaluate/read-predictions';
 import type { Assignments } from '../snapshot-folder';
 import { classProbabilities, locate, nameOfModel } from './calibrated-model';

@@ -1,4 +1,4 @@
-import type { Warning } from '@chronosplit/core';
+import type { Warning } from '@chronosplit/core/internal';
 import type { EvaluationSummary } from '../evaluate/write-evaluation';
 
 /** Rounding alone moves the log loss by less. */

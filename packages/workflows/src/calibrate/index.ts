@@ -1,4 +1,4 @@
-export { calibrationOutline } from '@chronosplit/report';
+export { calibrationOutline } from '@chronosplit/report/internal';
 export {
   type ApplyFilesOptions,
   type ApplyResult,

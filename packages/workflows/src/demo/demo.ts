@@ -1,9 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseOptions } from '@chronosplit/core';
-import type { Alert } from '@chronosplit/drift';
-import { hashFiles, ResultWriter } from '@chronosplit/io';
-import { FORMAT_VERSION, type Manifest } from '@chronosplit/snapshot';
+import { parseOptions } from '@chronosplit/core/internal';
+import type { Alert } from '@chronosplit/drift/internal';
+import { hashFiles, ResultWriter } from '@chronosplit/io/internal';
+import { FORMAT_VERSION, type Manifest } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { type CalibrateResult, calibrateFiles } from '../calibrate';
 import { driftFiles } from '../drift';

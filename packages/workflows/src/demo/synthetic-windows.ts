@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, MISSING, type ResultTable, seededRandom } from '@chronosplit/core';
+import { DAY, HOUR, MINUTE, MISSING, type ResultTable, seededRandom } from '@chronosplit/core/internal';
 
 export const SYNTHETIC = { users: 34, weeks: 12, seed: 1 };
 /** A Monday. */

@@ -1,6 +1,6 @@
-import { TRAIN } from '@chronosplit/core';
-import { type FoldPlan, planFolds } from '@chronosplit/drift';
-import type { CheckedLineage } from '@chronosplit/snapshot';
+import { TRAIN } from '@chronosplit/core/internal';
+import { type FoldPlan, planFolds } from '@chronosplit/drift/internal';
+import type { CheckedLineage } from '@chronosplit/snapshot/internal';
 import { labelsHandedTo } from '../predict/model';
 import { checkSnapshotLineage, type SnapshotLineageJob } from '../record/lineage';
 

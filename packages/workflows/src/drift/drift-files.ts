@@ -1,12 +1,18 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, plural, SPLITS, taskOf, type Warning } from '@chronosplit/core';
-import { DriftMonitor, type DriftResult, foldSettings, foldTable, planFolds } from '@chronosplit/drift';
-import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io';
-import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
-import type { FileRecord, Manifest } from '@chronosplit/snapshot';
+import { InputError, plural, SPLITS, taskOf, type Warning } from '@chronosplit/core/internal';
+import {
+  DriftMonitor,
+  type DriftResult,
+  foldSettings,
+  foldTable,
+  planFolds,
+} from '@chronosplit/drift/internal';
+import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io/internal';
+import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
+import type { FileRecord, Manifest } from '@chronosplit/snapshot/internal';
 import { recordFiles } from '../evaluate/provenance';
-import { inFile } from '../evaluate/read-predictions';
+import { withErrorLocation } from '../evaluate/read-predictions';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
@@ -57,7 +63,7 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
         ]);
         const data = features && { ...features.data, truth: timeline.target ?? timeline.truth };
         const covers =
-          table && (await inFile(table, () => findCoverage(table, timeline, options.rowIdColumn)));
+          table && (await withErrorLocation(table, () => findCoverage(table, timeline, options.rowIdColumn)));
         if (covers && timeline.frozen) timeline.frozen.skipsExcluded = !covers.labelled;
         timeline.scoresUnlabelled = covers?.unlabelled ?? mode !== 'folds-only';
         const job = { assignments, manifest, models: [{ table, record: records[0] }], options };

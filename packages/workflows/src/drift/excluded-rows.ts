@@ -1,6 +1,6 @@
-import { EXCLUDED, findColumn, MISSING, plural, type Warning } from '@chronosplit/core';
-import type { FoldPlan, Timeline } from '@chronosplit/drift';
-import type { FileTable } from '@chronosplit/io';
+import { EXCLUDED, findColumn, MISSING, plural, type Warning } from '@chronosplit/core/internal';
+import type { FoldPlan, Timeline } from '@chronosplit/drift/internal';
+import type { FileTable } from '@chronosplit/io/internal';
 
 /**
  * Which of the snapshot's excluded windows a file of predictions is meant to cover: the labelled ones, the others,

@@ -1,4 +1,4 @@
-export { driftOutline } from '@chronosplit/report';
+export { driftOutline } from '@chronosplit/report/internal';
 export { driftFiles } from './drift-files';
 export { type MonitorFilesOptions, monitorFiles, monitorFilesOptions } from './monitor-files';
 export { type DriftFilesOptions, driftFilesOptions } from './options';

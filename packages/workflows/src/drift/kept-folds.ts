@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { copyFile, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { hashJson } from '@chronosplit/core';
-import type { FoldSettings } from '@chronosplit/drift';
-import { hashFiles, writeWholeFile } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+import { hashJson } from '@chronosplit/core/internal';
+import type { FoldSettings } from '@chronosplit/drift/internal';
+import { hashFiles, writeWholeFile } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { BASELINE } from '../predict/baseline-model';
 import { parseCommand } from '../predict/command';
 

@@ -1,11 +1,18 @@
-import { MISSING, parseOptions } from '@chronosplit/core';
-import { DriftMonitor, logOptions, logSettings, planFolds, readLog } from '@chronosplit/drift';
-import { allFinished, Engine, FileTable, findInputFiles, readOptions, userOfFile } from '@chronosplit/io';
-import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
+import { MISSING, parseOptions } from '@chronosplit/core/internal';
+import { DriftMonitor, logOptions, logSettings, planFolds, readLog } from '@chronosplit/drift/internal';
+import {
+  allFinished,
+  Engine,
+  FileTable,
+  findInputFiles,
+  readOptions,
+  userOfFile,
+} from '@chronosplit/io/internal';
+import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { modelName } from '../evaluate/evaluate-files';
 import { recordFiles } from '../evaluate/provenance';
-import { inFile, readAllPredictions } from '../evaluate/read-predictions';
+import { readAllPredictions, withErrorLocation } from '../evaluate/read-predictions';
 import { outputOptions, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
@@ -35,7 +42,7 @@ export async function monitorFiles<Scores extends AnyEvaluation = Evaluation>(
   async function check(table: FileTable, thread: Worker | undefined) {
     beginStage(context, 'Reading');
     const users = options.userFromFilename ? table.perFile(files.map(userOfFile)) : undefined;
-    const log = await inFile(table, () => readLog(table, options, users));
+    const log = await withErrorLocation(table, () => readLog(table, options, users));
     const features = log.features.map(({ name, isNumeric }) => ({ source: name, isNumeric }));
     const measure = await prepareFeatures({ table, features }, thread);
     const plan = planFolds(log.timeline, settings);

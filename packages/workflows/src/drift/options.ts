@@ -1,7 +1,7 @@
-import { columnOption, conflictingOptions, parseOptions } from '@chronosplit/core';
-import { foldOptions, resultOptions } from '@chronosplit/drift';
-import { readOptions } from '@chronosplit/io';
-import { evaluateOptions } from '@chronosplit/metrics';
+import { columnOption, conflictingOptions, parseOptions } from '@chronosplit/core/internal';
+import { foldOptions, resultOptions } from '@chronosplit/drift/internal';
+import { readOptions } from '@chronosplit/io/internal';
+import { evaluateOptions } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 import { modelOptions } from '../predict/model';

@@ -1,6 +1,17 @@
-import { type ColumnRequests, featureColumn, gather, MISSING, shareable } from '@chronosplit/core';
-import { type FeatureColumn, type FeatureDrift, FeatureMonitor, type Panel } from '@chronosplit/drift';
-import { type BatchPlan, collectBatches, type Engine, type FileTable, type RowRange } from '@chronosplit/io';
+import { type ColumnRequests, featureColumn, gather, MISSING, shareable } from '@chronosplit/core/internal';
+import {
+  type FeatureColumn,
+  type FeatureDrift,
+  FeatureMonitor,
+  type Panel,
+} from '@chronosplit/drift/internal';
+import {
+  type BatchPlan,
+  collectBatches,
+  type Engine,
+  type FileTable,
+  type RowRange,
+} from '@chronosplit/io/internal';
 import type { Worker } from '../thread/worker';
 
 /** Features are read a few at a time, so that a wide table needs no more memory than this. */

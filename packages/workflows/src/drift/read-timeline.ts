@@ -1,7 +1,7 @@
-import { choicesFromText, parseDuration, REASONS } from '@chronosplit/core';
-import { isEligible, isValid, type Timeline } from '@chronosplit/drift';
-import type { Engine, FileTable } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+import { choicesFromText, parseDuration, REASONS } from '@chronosplit/core/internal';
+import { isEligible, isValid, type Timeline } from '@chronosplit/drift/internal';
+import type { Engine, FileTable } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { readAssignments } from '../snapshot-folder';
 
 export async function readTimeline(

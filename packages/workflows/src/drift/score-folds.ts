@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { EXCLUDED, formatTime, InputError, plural, rowsWhere, TRAIN } from '@chronosplit/core';
+import { EXCLUDED, formatTime, InputError, plural, rowsWhere, TRAIN } from '@chronosplit/core/internal';
 import {
   type DriftMonitor,
   type Fold,
@@ -8,11 +8,11 @@ import {
   foldWeights,
   type MonitorOptions,
   trainingRows,
-} from '@chronosplit/drift';
-import { describeFile, type Engine, FileTable } from '@chronosplit/io';
-import { type Floats, mapModel } from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
-import { balancedSample } from '@chronosplit/split';
+} from '@chronosplit/drift/internal';
+import { describeFile, type Engine, FileTable } from '@chronosplit/io/internal';
+import { type Floats, mapModel } from '@chronosplit/metrics/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
+import { balancedSample } from '@chronosplit/split/internal';
 import { type Predictions, readPredictions, throwLocated } from '../evaluate/read-predictions';
 import type { Model } from '../predict/model';
 import type { ModelJob } from '../predict/scored';

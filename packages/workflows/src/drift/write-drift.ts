@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { DriftResult } from '@chronosplit/drift';
-import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics';
-import { driftReport } from '@chronosplit/report';
-import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot';
+import type { DriftResult } from '@chronosplit/drift/internal';
+import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
+import { driftReport } from '@chronosplit/report/internal';
+import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot/internal';
 import { writeJson } from '../json-file';
 import { withOutputs } from '../report-file';
 import { REPORT_FILE } from '../snapshot-folder';

@@ -1,5 +1,5 @@
-import { MISSING } from '@chronosplit/core';
-import { type BatchPlan, type Engine, type RowRange, scanBatches } from '@chronosplit/io';
+import { MISSING } from '@chronosplit/core/internal';
+import { type BatchPlan, type Engine, type RowRange, scanBatches } from '@chronosplit/io/internal';
 import {
   type Counted,
   countBatch,
@@ -9,7 +9,7 @@ import {
   type Plan,
   startCounting,
   type truthRequests,
-} from '@chronosplit/metrics';
+} from '@chronosplit/metrics/internal';
 
 /** All that counting a file's rows needs, as plain data for any thread. */
 export interface CountJob {

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
-import { allFinished, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io';
-import type { Counted } from '@chronosplit/metrics';
-import type { CheckedLineage, PolicyDefinition } from '@chronosplit/snapshot';
+import { allFinished, Engine, FileTable, findInputFiles, shareMemory } from '@chronosplit/io/internal';
+import type { Counted } from '@chronosplit/metrics/internal';
+import type { CheckedLineage, PolicyDefinition } from '@chronosplit/snapshot/internal';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { readRecords } from '../record/lineage';

@@ -1,7 +1,7 @@
-import { MISSING } from '@chronosplit/core';
-import type { FileTable } from '@chronosplit/io';
-import { type Plan, truthRequests } from '@chronosplit/metrics';
-import { type CheckedLineage, checkLineage, type ModelEvidence } from '@chronosplit/snapshot';
+import { MISSING } from '@chronosplit/core/internal';
+import type { FileTable } from '@chronosplit/io/internal';
+import { type Plan, truthRequests } from '@chronosplit/metrics/internal';
+import { type CheckedLineage, checkLineage, type ModelEvidence } from '@chronosplit/snapshot/internal';
 import type { FileSettings } from './options';
 
 /** Checks predictions that carry their own labels, by their own users, times and cohorts. */

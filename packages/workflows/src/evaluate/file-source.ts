@@ -1,7 +1,13 @@
 // The source for predictions that carry their own labels. The file streams by, on several threads if it is long.
 import { availableParallelism } from 'node:os';
-import { findColumn, InputError, isWord, labelSurveyRequests, optionalColumn } from '@chronosplit/core';
-import { allFinished, type FileTable } from '@chronosplit/io';
+import {
+  findColumn,
+  InputError,
+  isWord,
+  labelSurveyRequests,
+  optionalColumn,
+} from '@chronosplit/core/internal';
+import { allFinished, type FileTable } from '@chronosplit/io/internal';
 import {
   byColumns,
   type Counted,
@@ -26,15 +32,15 @@ import {
   takeLabels,
   truthRequests,
   wantsDays,
-} from '@chronosplit/metrics';
-import type { CheckedLineage, ModelRecord } from '@chronosplit/snapshot';
+} from '@chronosplit/metrics/internal';
+import type { CheckedLineage, ModelRecord } from '@chronosplit/snapshot/internal';
 import { readStamps } from '../record/lineage';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { type CountJob, countRange } from './count-range';
 import { checkFileLineage } from './file-lineage';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
-import { blamingModels, inFile, type Predictions, readAllPredictions } from './read-predictions';
+import { blamingModels, type Predictions, readAllPredictions, withErrorLocation } from './read-predictions';
 
 type OnProgress = (fraction: number) => void;
 
@@ -64,7 +70,7 @@ export function countFile(job: FileJob): Promise<CountedFile> {
     Math.floor(Math.min(worthwhile, availableParallelism(), MAX_THREADS, freeBytes / THREAD_BYTES)),
   );
   // The threads start up while this one plans.
-  return Worker.useThreads(shares - 1, (workers) => inFile(table, () => count(job, workers)));
+  return Worker.useThreads(shares - 1, (workers) => withErrorLocation(table, () => count(job, workers)));
 }
 
 async function count(
@@ -144,12 +150,12 @@ async function readPaired(
   options: FileSettings,
 ): Promise<Predictions & { positions: Int32Array }> {
   const identify = (from: FileTable) =>
-    inFile(from, async () => {
+    withErrorLocation(from, async () => {
       const column = findColumn(from.columnNames, options.rowIdColumn ?? 'row_id');
       return { rowCount: from.rowCount, ids: (await from.read({ ids: optionalColumn('text', column) })).ids };
     });
   const [first, second] = [await identify(table), await identify(other)];
-  const positions = await inFile(other, async () => {
+  const positions = await withErrorLocation(other, async () => {
     const { inFirst } = pairRows(first, second);
     const column = findColumn(other.columnNames, label);
     if (column === undefined) return inFirst;

@@ -1,6 +1,6 @@
-import { columnOption, conflictingOptions, parseOptions, quote } from '@chronosplit/core';
-import { memoryOptions, readOptions } from '@chronosplit/io';
-import { evaluateOptions, parseGate } from '@chronosplit/metrics';
+import { columnOption, conflictingOptions, parseOptions, quote } from '@chronosplit/core/internal';
+import { memoryOptions, readOptions } from '@chronosplit/io/internal';
+import { evaluateOptions, parseGate } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 import { lineageOptions } from '../record/lineage';

@@ -1,8 +1,8 @@
 // The hashes of what was scored have a file of their own: `metrics.json` has the same bytes for the same values,
 // in whatever order and format they came.
 import { join } from 'node:path';
-import { describeFile, type InputFile, whileUnchanged } from '@chronosplit/io';
-import type { FileRecord } from '@chronosplit/snapshot';
+import { describeFile, type InputFile, whileUnchanged } from '@chronosplit/io/internal';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { writeJson } from '../json-file';
 import { hashAside } from '../thread/worker';
 

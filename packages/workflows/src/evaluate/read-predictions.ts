@@ -1,5 +1,12 @@
-import { findColumn, gather, InputError, MISSING, optionalColumn, requireColumn } from '@chronosplit/core';
-import type { FileTable, RowRange } from '@chronosplit/io';
+import {
+  findColumn,
+  gather,
+  InputError,
+  MISSING,
+  optionalColumn,
+  requireColumn,
+} from '@chronosplit/core/internal';
+import type { FileTable, RowRange } from '@chronosplit/io/internal';
 import {
   checkLabelsAgree,
   classRequest,
@@ -12,8 +19,8 @@ import {
   RowMatcher,
   SECOND_MODEL,
   takeLabels,
-} from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
+} from '@chronosplit/metrics/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
 
 type OnProgress = (fraction: number) => void;
@@ -56,7 +63,7 @@ export function readPredictions(
   const isWanted = new Uint8Array(wanted.rowCount);
   for (let i = 0; i < wanted.rows.length; i++) isWanted[wanted.rows[i]] = 1;
   const matcher = new RowMatcher(isWanted);
-  return inFile(table, async () => {
+  return withErrorLocation(table, async () => {
     const file = await planPredictions(
       table,
       { classes: wanted.truth && 'codes' in wanted.truth ? wanted.truth.values : undefined, ...options },
@@ -124,7 +131,7 @@ export function readAllPredictions(
   onProgress?: OnProgress,
 ): Promise<Predictions> {
   const place: Placing['place'] = (_ids, _labels, firstRow) => positions.subarray(firstRow);
-  return inFile(table, async () => ({
+  return withErrorLocation(table, async () => ({
     ...withValuesInUse(
       await collect(await planPredictions(table, options), { count: table.rowCount, place }, onProgress),
     ),
@@ -196,7 +203,7 @@ export function withValuesInUse<Model extends ModelValues>(model: Model, isUsed?
 }
 
 /** Like `table.locating`, for work in which every error is about this table. */
-export async function inFile<Result>(
+export async function withErrorLocation<Result>(
   table: FileTable,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
@@ -211,7 +218,7 @@ export async function inFile<Result>(
 
 /** Throws an error about a row of `predictions` again, with its file, row and value. */
 export function throwLocated(error: unknown, { table, sourceRows }: Predictions): Promise<never> {
-  return inFile(table, () => {
+  return withErrorLocation(table, () => {
     if (!(error instanceof InputError)) throw error;
     throw error.at({ file: undefined, rowId: sourceRows[error.place.rowId ?? -1] });
   });

@@ -1,6 +1,6 @@
 // Moving the first `count` of a batch's rows `from` to their places `to`. Each kind of array has a loop of its
 // own, as V8 compiles one that meets several kinds far worse.
-import type { Floats } from '@chronosplit/metrics';
+import type { Floats } from '@chronosplit/metrics/internal';
 
 /** Which rows are kept is unpredictable, so it is settled once, without a branch, for all columns. */
 export function listKept(positions: Int32Array, length: number, from: Int32Array, to: Int32Array): number {

@@ -1,6 +1,6 @@
-import { gather, parseTime, SPLITS, type Split, type TextColumn } from '@chronosplit/core';
-import { type GroupedRows, type LabelledRows, takeLabels } from '@chronosplit/metrics';
-import type { Manifest } from '@chronosplit/snapshot';
+import { gather, parseTime, SPLITS, type Split, type TextColumn } from '@chronosplit/core/internal';
+import { type GroupedRows, type LabelledRows, takeLabels } from '@chronosplit/metrics/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import type { About } from './write-evaluation';
 
 /** The `row_id`s of one partition. */

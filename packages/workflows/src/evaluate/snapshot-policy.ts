@@ -1,5 +1,5 @@
-import { conflictingOptions, InputError, quote } from '@chronosplit/core';
-import type { ScoredTask } from '@chronosplit/metrics';
+import { conflictingOptions, InputError, quote } from '@chronosplit/core/internal';
+import type { ScoredTask } from '@chronosplit/metrics/internal';
 import {
   BUILT_IN_POLICIES,
   checkVersion,
@@ -7,7 +7,7 @@ import {
   type Manifest,
   type PolicyDefinition,
   taskOf,
-} from '@chronosplit/snapshot';
+} from '@chronosplit/snapshot/internal';
 import { LOCK_FILE, readLock } from '../split/lock-file';
 import { type CheckedEvaluateOptions, type FileSettings, flagOf } from './options';
 

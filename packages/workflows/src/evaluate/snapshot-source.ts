@@ -11,8 +11,8 @@ import {
   rowsWhere,
   SPLITS,
   type Split,
-} from '@chronosplit/core';
-import type { FileTable, RowRange } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import type { FileTable, RowRange } from '@chronosplit/io/internal';
 import {
   byColumns,
   type Counted,
@@ -31,8 +31,8 @@ import {
   startCounting,
   truthWarnings,
   wantsDays,
-} from '@chronosplit/metrics';
-import type { CheckedLineage, Manifest, ModelRecord } from '@chronosplit/snapshot';
+} from '@chronosplit/metrics/internal';
+import type { CheckedLineage, Manifest, ModelRecord } from '@chronosplit/snapshot/internal';
 import { openPartitions } from '../predict/model-data';
 import { indexRows } from '../predict/scored';
 import { checkSnapshotLineage } from '../record/lineage';
@@ -43,12 +43,12 @@ import {
   blamingModels,
   collect,
   findRowIdColumn,
-  inFile,
   type PredictionFile,
   type Predictions,
   placeByRow,
   planPredictions,
   type WantedRows,
+  withErrorLocation,
   withValuesInUse,
 } from './read-predictions';
 import { AFTER_TRAINING, labelledRows } from './score';
@@ -109,7 +109,9 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
   const models: Surveyed[] = [];
   for (const table of job.tables)
     models.push(
-      await inFile(table, async () => survey(await planFile(table, job), isWanted, partRows, isDropped)),
+      await withErrorLocation(table, async () =>
+        survey(await planFile(table, job), isWanted, partRows, isDropped),
+      ),
     );
 
   const reading = await assignments.plan({
@@ -142,7 +144,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     models: headers,
     groupings: [AFTER_TRAINING, ...groupings],
   };
-  const plan = await inFile(job.tables[0], () => planEvaluation(header, options));
+  const plan = await withErrorLocation(job.tables[0], () => planEvaluation(header, options));
 
   let parts: Predictions[] = [];
   const countParts = async (by: Plan) => {
@@ -327,7 +329,7 @@ function readPart(
     return rows;
   };
   const placing = { ...placeByRow(file, wanted, match), range: file.table.range(run.from, run.to) };
-  return inFile(file.table, async () => ({
+  return withErrorLocation(file.table, async () => ({
     ...withValuesInUse(await collect(file, placing), isUsed),
     ignored,
   }));

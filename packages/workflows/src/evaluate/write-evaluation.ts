@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Split, Warning } from '@chronosplit/core';
+import type { Split, Warning } from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
   type Counted,
@@ -12,9 +12,9 @@ import {
   type RegressionEvaluation,
   summarize,
   summarizeUsers,
-} from '@chronosplit/metrics';
-import { evaluationReport, UserRanking } from '@chronosplit/report';
-import { describeLineage, type LineageResult } from '@chronosplit/snapshot';
+} from '@chronosplit/metrics/internal';
+import { evaluationReport, UserRanking } from '@chronosplit/report/internal';
+import { describeLineage, type LineageResult } from '@chronosplit/snapshot/internal';
 import { writeJson } from '../json-file';
 import { REPORT_FILE } from '../snapshot-folder';
 import { recordFile, type ScoredFiles, writeProvenance } from './provenance';

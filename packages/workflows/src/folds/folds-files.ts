@@ -1,11 +1,11 @@
 import { realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { taskOf } from '@chronosplit/core';
-import { foldRangeTable } from '@chronosplit/drift';
-import { Engine, ResultWriter } from '@chronosplit/io';
-import { foldsReport, type ReportedFolds } from '@chronosplit/report';
-import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot';
-import { cutTuningFolds, summarizeTuningFolds } from '@chronosplit/split';
+import { taskOf } from '@chronosplit/core/internal';
+import { foldRangeTable } from '@chronosplit/drift/internal';
+import { Engine, ResultWriter } from '@chronosplit/io/internal';
+import { foldsReport, type ReportedFolds } from '@chronosplit/report/internal';
+import { type FileRecord, FORMAT_VERSION } from '@chronosplit/snapshot/internal';
+import { cutTuningFolds, summarizeTuningFolds } from '@chronosplit/split/internal';
 import { recordFile } from '../evaluate/provenance';
 import { writeJson } from '../json-file';
 import { writeOutput } from '../output';

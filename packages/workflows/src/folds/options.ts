@@ -1,6 +1,6 @@
-import { parseOptions } from '@chronosplit/core';
-import { tuningOptions } from '@chronosplit/split';
-import { refuseRandomFolds } from '@chronosplit/temporal';
+import { parseOptions } from '@chronosplit/core/internal';
+import { tuningOptions } from '@chronosplit/split/internal';
+import { refuseRandomFolds } from '@chronosplit/temporal/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 

@@ -8,10 +8,10 @@ import {
   reasonCode,
   type TextColumn,
   toWindows,
-} from '@chronosplit/core';
-import { type Engine, FileTable } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
-import type { SplitRows } from '@chronosplit/split';
+} from '@chronosplit/core/internal';
+import { type Engine, FileTable } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
+import type { SplitRows } from '@chronosplit/split/internal';
 import { openPartitions } from '../predict/model-data';
 import { readAssignments } from '../snapshot-folder';
 import { sessionReading } from '../split/session-reading';

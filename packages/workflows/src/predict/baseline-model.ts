@@ -4,9 +4,15 @@ import {
   fitBaselineRegressor,
   predictBaseline,
   predictBaselineRegressor,
-} from '@chronosplit/baseline';
-import { featureColumn, gather, mostProbable, type ResultTable, type TextColumn } from '@chronosplit/core';
-import { ResultWriter } from '@chronosplit/io';
+} from '@chronosplit/baseline/internal';
+import {
+  featureColumn,
+  gather,
+  mostProbable,
+  type ResultTable,
+  type TextColumn,
+} from '@chronosplit/core/internal';
+import { ResultWriter } from '@chronosplit/io/internal';
 import { type ModelData, take, takeCodes } from './model-data';
 import { indexRows, type ModelJob, openScored, type Scored } from './scored';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, orderClasses, type ResultColumn } from '@chronosplit/core';
-import { writeFeatures } from '@chronosplit/io';
+import { InputError, orderClasses, type ResultColumn } from '@chronosplit/core/internal';
+import { writeFeatures } from '@chronosplit/io/internal';
 import { writeJson } from '../json-file';
 import { mentions, runCommand, withOutput } from './command';
 import { type ModelData, take } from './model-data';

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { InputError, parseDuration, quote } from '@chronosplit/core';
+import { InputError, parseDuration, quote } from '@chronosplit/core/internal';
 import { split } from 'shlex';
 import { onExit } from 'signal-exit';
 
@@ -8,7 +8,7 @@ const PLACEHOLDER = /\{(train|validation|input|output|manifest)\}/g;
 
 const KEPT_BYTES = 4000;
 const KEPT_LINES = 20;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 /** How long to wait for output from a process that left the group and still holds the pipes. */
 const DRAIN_MS = 1000;
 
@@ -69,7 +69,7 @@ export async function runCommand(
     isLate = true;
     stopAll();
   };
-  let timer = timeout && setTimeout(giveUp, Math.min(parseDuration(timeout) / 1000, LONGEST_TIMER_MS));
+  let timer = timeout && setTimeout(giveUp, Math.min(parseDuration(timeout) / 1000, MAX_TIMER_MS));
   child.on('exit', () => {
     stopAll();
     clearTimeout(timer);

@@ -1,8 +1,8 @@
-import { readTarget } from '@chronosplit/benchmark';
-import { planCalibration } from '@chronosplit/calibration';
-import { InputError, MISSING, rowsWhere, TEST, TRAIN, taskOf, VALIDATION } from '@chronosplit/core';
-import type { Engine } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+import { readTarget } from '@chronosplit/benchmark/internal';
+import { planCalibration } from '@chronosplit/calibration/internal';
+import { InputError, MISSING, rowsWhere, TEST, TRAIN, taskOf, VALIDATION } from '@chronosplit/core/internal';
+import type { Engine } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
 import { type Assignments, openSnapshotTable, readAssignments } from '../snapshot-folder';
 import { BALANCED_SAMPLE_FILE } from '../split/write-snapshot';

@@ -1,6 +1,6 @@
-import { gather, InputError, type Split, type TextColumn } from '@chronosplit/core';
-import { type Engine, type FeatureColumn, type FileTable, holdsNumbers } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+import { gather, InputError, type Split, type TextColumn } from '@chronosplit/core/internal';
+import { type Engine, type FeatureColumn, type FileTable, holdsNumbers } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { type AnyManifest, openSnapshotTable } from '../snapshot-folder';
 
 /** Classes, or numbers for regression, indexed by `row_id`. */

@@ -1,5 +1,5 @@
-import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core';
-import type { Handed } from '@chronosplit/snapshot';
+import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core/internal';
+import type { Handed } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { BASELINE, baselineModel } from './baseline-model';
 import { mentions, parseCommand } from './command';

@@ -1,9 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { findColumn, gather, parseOptions, type Warning } from '@chronosplit/core';
-import { type ChangedColumn, Engine, formatToWrite, writeTable, writeWholeFile } from '@chronosplit/io';
-import { PROBABILITY_PREFIX } from '@chronosplit/metrics';
-import { type Manifest, STAMP_COLUMN, stampRows } from '@chronosplit/snapshot';
+import { findColumn, gather, parseOptions, type Warning } from '@chronosplit/core/internal';
+import {
+  type ChangedColumn,
+  Engine,
+  formatToWrite,
+  writeTable,
+  writeWholeFile,
+} from '@chronosplit/io/internal';
+import { PROBABILITY_PREFIX } from '@chronosplit/metrics/internal';
+import { type Manifest, STAMP_COLUMN, stampRows } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import type { BenchmarkManifest } from '../benchmark/manifest';
 import { outputOptions } from '../output';

@@ -1,7 +1,7 @@
-import { gather, InputError, MISSING } from '@chronosplit/core';
-import { describeFile, type Engine, FileTable } from '@chronosplit/io';
-import { RowMatcher } from '@chronosplit/metrics';
-import type { ImbalanceMethod } from '@chronosplit/split';
+import { gather, InputError, MISSING } from '@chronosplit/core/internal';
+import { describeFile, type Engine, FileTable } from '@chronosplit/io/internal';
+import { RowMatcher } from '@chronosplit/metrics/internal';
+import type { ImbalanceMethod } from '@chronosplit/split/internal';
 
 /** One fit and one scoring. Rows are given by `row_id`. */
 export interface ModelJob {

@@ -1,6 +1,6 @@
-import { parseOptions } from '@chronosplit/core';
-import { allFinished, Engine } from '@chronosplit/io';
-import { diffSnapshots, type Snapshot, type SnapshotDiff } from '@chronosplit/snapshot';
+import { parseOptions } from '@chronosplit/core/internal';
+import { allFinished, Engine } from '@chronosplit/io/internal';
+import { diffSnapshots, type Snapshot, type SnapshotDiff } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { beginStage, type RunContext } from '../progress';
 import { readAssignments, readTemporalManifest } from '../snapshot-folder';

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { formatCount, quoteList, type Warning } from '@chronosplit/core';
-import { describeFile, hashFiles, type InputFile, listFiles, whileUnchanged } from '@chronosplit/io';
-import type { FileRecord } from '@chronosplit/snapshot';
+import { formatCount, quoteList, type Warning } from '@chronosplit/core/internal';
+import { describeFile, hashFiles, type InputFile, listFiles, whileUnchanged } from '@chronosplit/io/internal';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { type AnyManifest, MANIFEST_FILE } from '../snapshot-folder';
 
 /** One way in which a snapshot or a model is not what was recorded. */

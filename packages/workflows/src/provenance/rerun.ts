@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { canonicalJson, FIRST_READING_VERSION, quoteList, type Warning } from '@chronosplit/core';
-import { type Engine, type InputFile, tableDifference } from '@chronosplit/io';
-import { describeValue, type Manifest } from '@chronosplit/snapshot';
+import { canonicalJson, FIRST_READING_VERSION, quoteList, type Warning } from '@chronosplit/core/internal';
+import { type Engine, type InputFile, tableDifference } from '@chronosplit/io/internal';
+import { describeValue, type Manifest } from '@chronosplit/snapshot/internal';
 import type { BenchmarkManifest } from '../benchmark/manifest';
 import { makeBenchmark } from '../benchmark/split-files';
 import type { RunContext } from '../progress';

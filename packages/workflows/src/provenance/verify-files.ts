@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core';
+import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import type { RunContext } from '../progress';
 import { isFolder, RECORD_FILE } from '../record/read-record';

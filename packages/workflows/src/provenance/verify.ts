@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { conflictingOptions, InputError, parseOptions, type Warning } from '@chronosplit/core';
-import { Engine, type InputFile } from '@chronosplit/io';
+import { conflictingOptions, InputError, parseOptions, type Warning } from '@chronosplit/core/internal';
+import { Engine, type InputFile } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { outputOptions, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';

@@ -1,10 +1,16 @@
 // A record vouches for the scores that it holds, so it takes only those of its own snapshot and model.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parseCalibrators } from '@chronosplit/calibration';
-import { InputError, plural, quote, quoteList, type Warning } from '@chronosplit/core';
-import { hasInterval, type MetricName, metricNamed, metricsOfTask, valueIn } from '@chronosplit/metrics';
-import { outlineOf } from '@chronosplit/report';
+import { parseCalibrators } from '@chronosplit/calibration/internal';
+import { InputError, plural, quote, quoteList, type Warning } from '@chronosplit/core/internal';
+import {
+  hasInterval,
+  type MetricName,
+  metricNamed,
+  metricsOfTask,
+  valueIn,
+} from '@chronosplit/metrics/internal';
+import { outlineOf } from '@chronosplit/report/internal';
 import {
   type Manifest,
   type ModelFiles,
@@ -13,7 +19,7 @@ import {
   type RecordedScores,
   shortHash,
   type TrainedOn,
-} from '@chronosplit/snapshot';
+} from '@chronosplit/snapshot/internal';
 import { recordFile } from '../evaluate/provenance';
 import { readJsonObject } from '../json-file';
 import { BASELINE } from '../predict/baseline-model';

@@ -1,7 +1,7 @@
 // Gathers the records and stamps of the models that a command scores, for `checkLineage`.
 import { realpathSync } from 'node:fs';
-import { InputError, MISSING, optionalColumn, quote } from '@chronosplit/core';
-import type { FileTable } from '@chronosplit/io';
+import { InputError, MISSING, optionalColumn, quote } from '@chronosplit/core/internal';
+import type { FileTable } from '@chronosplit/io/internal';
 import {
   type CheckedLineage,
   checkLineage,
@@ -15,9 +15,9 @@ import {
   type Stamp,
   shortHash,
   sourcesOf,
-} from '@chronosplit/snapshot';
+} from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
-import { findRowIdColumn, inFile } from '../evaluate/read-predictions';
+import { findRowIdColumn, withErrorLocation } from '../evaluate/read-predictions';
 import { assignmentColumns } from '../snapshot-folder';
 import { fileIn, RECORD_FILE, readRecord } from './read-record';
 
@@ -56,7 +56,10 @@ export async function checkSnapshotLineage(job: SnapshotLineageJob): Promise<Che
   const { assignments, manifest, isScored, options } = job;
   const models: ModelEvidence[] = [];
   for (const { table, record } of job.models)
-    models.push({ record, stamps: table && (await inFile(table, () => readStampsById(table, job))) });
+    models.push({
+      record,
+      stamps: table && (await withErrorLocation(table, () => readStampsById(table, job))),
+    });
   const { assignmentDigest, mapping } = manifest;
   return checkLineage({
     models,
@@ -112,7 +115,7 @@ async function digestRows(assignments: FileTable): Promise<string> {
 /** The stamps of a table in its own order, or with its row `i` moved to `positions[i]`. */
 export async function readStamps(table: FileTable, positions?: Int32Array): Promise<ModelEvidence['stamps']> {
   if (!table.columnNames.includes(STAMP_COLUMN)) return undefined;
-  return inFile(table, () => scanStamps(table, table.rowCount, { positions }));
+  return withErrorLocation(table, () => scanStamps(table, table.rowCount, { positions }));
 }
 
 async function scanStamps(

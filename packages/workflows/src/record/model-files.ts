@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { compareCodePoints, InputError } from '@chronosplit/core';
-import { describeFile, type InputFile } from '@chronosplit/io';
-import type { ModelFiles } from '@chronosplit/snapshot';
+import { compareCodePoints, InputError } from '@chronosplit/core/internal';
+import { describeFile, type InputFile } from '@chronosplit/io/internal';
+import type { ModelFiles } from '@chronosplit/snapshot/internal';
 import { recordFiles } from '../evaluate/provenance';
 import { isFolder } from './read-record';
 

@@ -1,8 +1,8 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { InputError } from '@chronosplit/core';
-import { type ReportedUser, UserRanking } from '@chronosplit/report';
+import { InputError } from '@chronosplit/core/internal';
+import { type ReportedUser, UserRanking } from '@chronosplit/report/internal';
 import * as z from 'zod';
 import { PROVENANCE_FILE, type Provenance, recordFile } from '../evaluate/provenance';
 import { type AnyEvaluationSummary, METRICS_FILE } from '../evaluate/write-evaluation';

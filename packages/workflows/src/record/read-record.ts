@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '@chronosplit/core';
-import { damagedRecord, type ModelRecord, notARecord, parseRecord } from '@chronosplit/snapshot';
+import { InputError } from '@chronosplit/core/internal';
+import { damagedRecord, type ModelRecord, notARecord, parseRecord } from '@chronosplit/snapshot/internal';
 import { readJsonObject } from '../json-file';
 
 export const RECORD_FILE = 'model.json';

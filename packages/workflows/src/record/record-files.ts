@@ -8,9 +8,9 @@ import {
   parseOptions,
   REASONS,
   type Warning,
-} from '@chronosplit/core';
-import { Engine } from '@chronosplit/io';
-import { modelCard } from '@chronosplit/report';
+} from '@chronosplit/core/internal';
+import { Engine } from '@chronosplit/io/internal';
+import { modelCard } from '@chronosplit/report/internal';
 import {
   type Manifest,
   type ModelRecord,
@@ -21,7 +21,7 @@ import {
   TrainingTally,
   taskOf,
   trainedOnOption,
-} from '@chronosplit/snapshot';
+} from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { recordFile } from '../evaluate/provenance';
 import { writeJson } from '../json-file';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { InputError } from '@chronosplit/core';
-import type { ModelFiles, ModelRecord } from '@chronosplit/snapshot';
+import { InputError } from '@chronosplit/core/internal';
+import type { ModelFiles, ModelRecord } from '@chronosplit/snapshot/internal';
 import { checkOutputs, type Difference } from '../provenance/files';
 import type { Verification } from '../provenance/verify';
 import { hashModel } from './model-files';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import {
   BUILT_IN_POLICIES,
   checkVersion,
@@ -9,9 +9,9 @@ import {
   type PolicyDefinition,
   requireVersion,
   resolvePolicy,
-} from '@chronosplit/snapshot';
-import { checkCutSettings, checkSplitSettings } from '@chronosplit/split';
-import { parsePolicyFile, type TemporalOptions } from '@chronosplit/temporal';
+} from '@chronosplit/snapshot/internal';
+import { checkCutSettings, checkSplitSettings } from '@chronosplit/split/internal';
+import { parsePolicyFile, type TemporalOptions } from '@chronosplit/temporal/internal';
 import { readJsonObject } from '../json-file';
 import { LOCK_FILE, readLock } from './lock-file';
 import { type CheckedSplitOptions, checkSplitOptions, type SplitFilesOptions } from './options';

@@ -1,7 +1,7 @@
-import { parseDuration, REASONS, type Reason, type Warning } from '@chronosplit/core';
-import type { Engine } from '@chronosplit/io';
-import type { Extension, Manifest } from '@chronosplit/snapshot';
-import { cutHistory, emptyEdges, holdOutHistory, measureEdges } from '@chronosplit/split';
+import { parseDuration, REASONS, type Reason, type Warning } from '@chronosplit/core/internal';
+import type { Engine } from '@chronosplit/io/internal';
+import type { Extension, Manifest } from '@chronosplit/snapshot/internal';
+import { cutHistory, emptyEdges, holdOutHistory, measureEdges } from '@chronosplit/split/internal';
 import { ASSIGNMENTS_FILE, assignmentColumns, openSnapshotTable } from '../snapshot-folder';
 
 /** The reasons that the split itself gives, to windows that were eligible. */

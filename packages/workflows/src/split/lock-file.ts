@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { compareCodePoints, InputError } from '@chronosplit/core';
-import { flush } from '@chronosplit/io';
-import { checkVersion, type PolicyDefinition } from '@chronosplit/snapshot';
+import { compareCodePoints, InputError } from '@chronosplit/core/internal';
+import { flush } from '@chronosplit/io/internal';
+import { checkVersion, type PolicyDefinition } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { readJsonObject, writeJson } from '../json-file';
 

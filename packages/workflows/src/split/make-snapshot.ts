@@ -1,4 +1,4 @@
-import { type Mapping, READING_VERSION, taskOf } from '@chronosplit/core';
+import { type Mapping, READING_VERSION, taskOf } from '@chronosplit/core/internal';
 import {
   checkCopy,
   type Engine,
@@ -7,9 +7,14 @@ import {
   type ReadOptions,
   shareMemory,
   textDecoder,
-} from '@chronosplit/io';
-import { splitReport } from '@chronosplit/report';
-import { buildManifest, checkExtension, type Manifest, type ManifestParts } from '@chronosplit/snapshot';
+} from '@chronosplit/io/internal';
+import { splitReport } from '@chronosplit/report/internal';
+import {
+  buildManifest,
+  checkExtension,
+  type Manifest,
+  type ManifestParts,
+} from '@chronosplit/snapshot/internal';
 import { beginStage, type RunContext } from '../progress';
 import { finishSnapshot } from '../snapshot-folder';
 import { BYTES_WORTH_A_THREAD, Worker } from '../thread/worker';

@@ -1,6 +1,6 @@
-import { columnOption, conflictingOptions } from '@chronosplit/core';
-import { memoryOptions, outputFormat, readOptions } from '@chronosplit/io';
-import { parseTemporalOptions, temporalOptions } from '@chronosplit/temporal';
+import { columnOption, conflictingOptions } from '@chronosplit/core/internal';
+import { memoryOptions, outputFormat, readOptions } from '@chronosplit/io/internal';
+import { parseTemporalOptions, temporalOptions } from '@chronosplit/temporal/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 

@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION, type Mapping, sampleRows } from '@chronosplit/core';
+import { FIRST_READING_VERSION, type Mapping, sampleRows } from '@chronosplit/core/internal';
 import {
   type BlockMapping,
   type BlockOptions,
@@ -8,8 +8,8 @@ import {
   settleBlockUsers,
   toBlocks,
   unmappedColumns,
-} from '@chronosplit/exclusion';
-import { type Engine, FileTable, type InputFile, type ReadOptions } from '@chronosplit/io';
+} from '@chronosplit/exclusion/internal';
+import { type Engine, FileTable, type InputFile, type ReadOptions } from '@chronosplit/io/internal';
 import { checkLabelType } from './read-task';
 
 export interface BlockInput {

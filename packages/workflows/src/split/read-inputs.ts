@@ -6,10 +6,10 @@ import {
   type WindowColumns,
   type Windows,
   windowRequests,
-} from '@chronosplit/core';
-import { type FileHash, type FileTable, type RowRange, userOfFile } from '@chronosplit/io';
-import type { InputRecord } from '@chronosplit/snapshot';
-import type { ChosenFeatures, FeatureReview } from '@chronosplit/temporal';
+} from '@chronosplit/core/internal';
+import { type FileHash, type FileTable, type RowRange, userOfFile } from '@chronosplit/io/internal';
+import type { InputRecord } from '@chronosplit/snapshot/internal';
+import type { ChosenFeatures, FeatureReview } from '@chronosplit/temporal/internal';
 
 export function readWindowColumns(
   table: FileTable,

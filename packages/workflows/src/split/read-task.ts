@@ -8,15 +8,15 @@ import {
   mapColumns,
   surveyLabels,
   type Task,
-} from '@chronosplit/core';
-import { columnKind, type FileTable } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import { columnKind, type FileTable } from '@chronosplit/io/internal';
 import {
   firstLabelRows,
   labelToRead,
   refuseNestedLabel,
   type TemporalOptions,
   withTask,
-} from '@chronosplit/temporal';
+} from '@chronosplit/temporal/internal';
 
 /** Maps a table's columns, and settles the task from its labels unless it is given. */
 export function mapWithTask(

@@ -1,6 +1,6 @@
-import { FIRST_READING_VERSION } from '@chronosplit/core';
-import { formatOf, type ReadOptions, USUAL_MARKS } from '@chronosplit/io';
-import type { Manifest } from '@chronosplit/snapshot';
+import { FIRST_READING_VERSION } from '@chronosplit/core/internal';
+import { formatOf, type ReadOptions, USUAL_MARKS } from '@chronosplit/io/internal';
+import type { Manifest } from '@chronosplit/snapshot/internal';
 import { snapshotReading } from '../snapshot-folder';
 
 /**

@@ -11,8 +11,8 @@ import {
   type WindowColumns,
   type Windows,
   windowRequests,
-} from '@chronosplit/core';
-import { type FileTable, type RowRange, SpilledColumn, type Stretch } from '@chronosplit/io';
+} from '@chronosplit/core/internal';
+import { type FileTable, type RowRange, SpilledColumn, type Stretch } from '@chronosplit/io/internal';
 import { withFileUsers } from './read-inputs';
 
 /** Users are dealt into this many runs of codes. Only afterwards is it known how many fit in a shard. */

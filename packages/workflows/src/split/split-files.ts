@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { Engine, findInputFiles } from '@chronosplit/io';
-import { definitionOf, type Manifest, type PolicyDefinition } from '@chronosplit/snapshot';
+import { Engine, findInputFiles } from '@chronosplit/io/internal';
+import { definitionOf, type Manifest, type PolicyDefinition } from '@chronosplit/snapshot/internal';
 import { writeOutput } from '../output';
 import type { RunContext } from '../progress';
 import { readTemporalManifest } from '../snapshot-folder';

@@ -1,6 +1,12 @@
-import { allFinished, copiedColumns } from '@chronosplit/io';
-import { summarizeTimelines } from '@chronosplit/split';
-import { decideSplit, digestColumns, labelsOf, recordSplit, reviewFeatures } from '@chronosplit/temporal';
+import { allFinished, copiedColumns } from '@chronosplit/io/internal';
+import { summarizeTimelines } from '@chronosplit/split/internal';
+import {
+  decideSplit,
+  digestColumns,
+  labelsOf,
+  recordSplit,
+  reviewFeatures,
+} from '@chronosplit/temporal/internal';
 import { beginStage } from '../progress';
 import { Worker } from '../thread/worker';
 import { checkWindows, readWindowColumns, runReview } from './read-inputs';

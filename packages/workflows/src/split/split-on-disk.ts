@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { ResultTable } from '@chronosplit/core';
-import { RESULT_GROUP_ROWS, SpilledColumn, writeResultSlices } from '@chronosplit/io';
-import { balancedSampler, countTestBefore } from '@chronosplit/split';
+import type { ResultTable } from '@chronosplit/core/internal';
+import { RESULT_GROUP_ROWS, SpilledColumn, writeResultSlices } from '@chronosplit/io/internal';
+import { balancedSampler, countTestBefore } from '@chronosplit/split/internal';
 import {
   countShardStarts,
   labelsOf,
@@ -15,7 +15,7 @@ import {
   surveyShard,
   tallyShard,
   windowColumns,
-} from '@chronosplit/temporal';
+} from '@chronosplit/temporal/internal';
 import { beginStage } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import { runReview } from './read-inputs';
@@ -29,13 +29,13 @@ import {
 } from './write-snapshot';
 
 /** Longer runs of rows are no quicker to work through, and fall out of the processor's cache. */
-const MOST_ROWS_AT_ONCE = 8 * RESULT_GROUP_ROWS;
+const MAX_ROWS_AT_ONCE = 8 * RESULT_GROUP_ROWS;
 
 /** Splits a table whose key columns do not fit in memory, by shards of whole users, to the same bytes. */
 export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<WrittenSplit> {
   const { folder, table, plan, copy, context } = run;
   // The columns of the step before are freed only some time after their last use.
-  const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MOST_ROWS_AT_ONCE);
+  const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MAX_ROWS_AT_ONCE);
   const sliceRows = RESULT_GROUP_ROWS * Math.max(1, Math.floor(rowsAtOnce / RESULT_GROUP_ROWS));
   const spilled = await SpilledWindows.read(table, plan.mapping, sliceRows, beginStage(context, 'Reading'));
   const blocks = await run.readBlocks?.(spilled.users);

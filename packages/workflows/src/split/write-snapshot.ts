@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { columnParts, type Mapping, type ResultTable, SPLITS, taskOf } from '@chronosplit/core';
-import { type CopyPlan, type FileTable, type PartitionRows, writePartitions } from '@chronosplit/io';
-import type { FileRecord, SplitRecord } from '@chronosplit/snapshot';
-import type { Timeline } from '@chronosplit/split';
-import type { ChosenFeatures, Decision, SplitPlan } from '@chronosplit/temporal';
+import { columnParts, type Mapping, type ResultTable, SPLITS, taskOf } from '@chronosplit/core/internal';
+import { type CopyPlan, type FileTable, type PartitionRows, writePartitions } from '@chronosplit/io/internal';
+import type { FileRecord, SplitRecord } from '@chronosplit/snapshot/internal';
+import type { Timeline } from '@chronosplit/split/internal';
+import type { ChosenFeatures, Decision, SplitPlan } from '@chronosplit/temporal/internal';
 import type { RunContext } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import type { Worker } from '../thread/worker';

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { InputError } from '@chronosplit/core';
+import { InputError } from '@chronosplit/core/internal';
 import { buffersIn } from './buffers';
 import { createTasks } from './tasks';
 import type { Reply, Request } from './worker';

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { ResultTable } from '@chronosplit/core';
-import { scoreCounts } from '@chronosplit/drift';
-import { Engine, hashFiles, ResultWriter } from '@chronosplit/io';
-import { assignmentDigest } from '@chronosplit/snapshot';
+import type { ResultTable } from '@chronosplit/core/internal';
+import { scoreCounts } from '@chronosplit/drift/internal';
+import { Engine, hashFiles, ResultWriter } from '@chronosplit/io/internal';
+import { assignmentDigest } from '@chronosplit/snapshot/internal';
 import { type FeatureScan, measureFeatures, readFeatures } from '../drift/read-features';
 import { countRange } from '../evaluate/count-range';
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { Worker as Thread } from 'node:worker_threads';
-import { InputError } from '@chronosplit/core';
-import type { FileHash } from '@chronosplit/io';
+import { InputError } from '@chronosplit/core/internal';
+import type { FileHash } from '@chronosplit/io/internal';
 import { createTasks, type Tasks } from './tasks';
 
 export interface Request {

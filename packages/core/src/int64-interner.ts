@@ -11,7 +11,7 @@ interface Table {
 }
 
 /** Numbers pairs of 32-bit integers from 0 as they are first met. A Map would need a string for each key. */
-export class PairNumbering {
+export class Int64Interner {
   private table = createTable(256);
   private readonly pair = new Int32Array(2);
   private readonly number = new Int32Array(1);

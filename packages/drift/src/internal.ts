@@ -1,0 +1,18 @@
+export type { CheckCode } from './alerts/checks';
+export type { Alert } from './alerts/messages';
+export type { Estimate } from './estimate';
+export * from './evaluate-drift';
+export type { FeatureColumn } from './features/bins';
+export { type FeatureDrift, FeatureMonitor } from './features/feature-monitor';
+export { psi } from './features/psi';
+export * from './fold-table';
+export { type Fold, type FoldPlan, planFolds, type WindowCounts } from './folds';
+export * from './log';
+export { DriftMonitor, type MonitorOptions } from './monitor';
+export * from './monitor-log';
+export * from './options';
+export type { Panel } from './panel';
+export type * from './result';
+export * from './score-counts';
+export * from './timeline';
+export { foldWeights, trainingRows } from './training';

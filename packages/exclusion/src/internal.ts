@@ -1,0 +1,3 @@
+export type { BlockFacts } from './block-labels';
+export * from './blocks';
+export * from './screen';

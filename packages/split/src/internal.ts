@@ -1,0 +1,18 @@
+export { assignWindows, type Placement } from './assign';
+export * from './cut-history';
+export type { Cuts } from './cuts';
+export { type EarlierCut, earlierCut, extensionWarnings } from './earlier-cuts';
+export * from './global-cuts';
+export * from './held-out';
+export * from './imbalance';
+export * from './partitions';
+export * from './review';
+export * from './settings';
+export * from './split-windows';
+export * from './summary';
+export * from './survey';
+export { countTestBefore, mergeTallies, type SplitTally, tallySplit } from './tally';
+export * from './target-distribution';
+export * from './timelines';
+export * from './tuning-folds';
+export * from './tuning-summary';

@@ -1,0 +1,11 @@
+export { InputError, toRows, type Warning } from '@chronosplit/core/internal';
+export * from './choose-features';
+export * from './decide';
+export * from './options';
+export * from './policy-file';
+export { recordSplit } from './record';
+export * from './shard';
+export * from './split-shards';
+export * from './task';
+export * from './temporal-split';
+export * from './tuning-folds';
