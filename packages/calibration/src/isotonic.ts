@@ -104,9 +104,10 @@ export function applyIsotonic({ curves, smoothing }: Isotonic, row: Float64Array
   }
 }
 
-export function interpolate({ x, y }: Curve, at: number): number {
-  let low = 0;
-  let high = x.length - 1;
+/** It looks only among the points from `first` to `last`. */
+export function interpolate({ x, y }: Curve, at: number, first = 0, last = x.length - 1): number {
+  let low = first;
+  let high = last;
   if (at <= x[low]) return y[low];
   if (at >= x[high]) return y[high];
   while (high - low > 1) {

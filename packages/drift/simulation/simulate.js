@@ -1,6 +1,6 @@
 import { DAY, MISSING, TEST, TRAIN } from '@chronosplit/core/internal';
 import { DriftMonitor, FeatureMonitor, foldSettings, planFolds } from '@chronosplit/drift/internal';
-import { mapModel, probabilityModel } from '@chronosplit/metrics/internal';
+import { decideRows, mapModel, probabilityModel } from '@chronosplit/metrics/internal';
 import { MODELS, makeFeature, makeOutages, makeWindows, randomSource } from './logs.js';
 
 const [FEATURE_COUNT, FEATURES_PER_SENSOR] = [200, 20];
@@ -72,14 +72,16 @@ function monitorOf(name, seed, weeks, worseFrom = weeks) {
     ...(frozen ? { frozen: freeze(windows, users) } : { log: {} }),
   };
   const plan = planFolds(timeline, foldSettings({ history: '0', step: '7d', horizon: '7d' }));
-  // Alerts do not need the folds' own metrics, which would take most of the time.
-  const monitor = new DriftMonitor(plan, { mode: frozen ? 'frozen' : 'log', scoreAside: async () => ({}) });
+  const monitor = new DriftMonitor(plan, { mode: frozen ? 'frozen' : 'log' });
   const model = { ...probabilityModel(classes, probabilities), quantity };
-  for (const fold of monitor.scored)
-    monitor.score(
+  for (const fold of monitor.scored) {
+    const { job, complete } = monitor.begin(
       fold,
       mapModel(model, (column) => Float64Array.from(fold.rows, (row) => column[row])),
     );
+    // Alerts do not need the folds' own metrics, which would take most of the time.
+    complete({ outcomes: decideRows(job.rows.label, job.model, job.settings).outcomes, metrics: null });
+  }
   // A week without a sensor is a fault where there is no other user to tell it by.
   const outages = () => makeOutages(windows, random, users > 1);
   return { monitor, windows, random, outages };

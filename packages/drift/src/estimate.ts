@@ -1,6 +1,11 @@
 // Scores without labels. Each window has a chance that its prediction is right, and the rest of it goes to the other
 // classes. Summed, those are an expected confusion matrix.
-import { type Curve, fitCurve, interpolate } from '@chronosplit/calibration/internal';
+import {
+  fitCurve,
+  type IndexedCurve,
+  indexCurve,
+  interpolateIndexed,
+} from '@chronosplit/calibration/internal';
 import { gather, groupRows, MISSING } from '@chronosplit/core/internal';
 import type { Decisions } from '@chronosplit/metrics/internal';
 import { linearize, noSums } from './alerts/macro-f1';
@@ -36,7 +41,7 @@ interface LabelledSample {
 /** How the windows turned out for which the model said one class. */
 interface ClassCalibrator {
   /** From the probability of that class to the chance that it is right. */
-  curve: Curve;
+  curve: IndexedCurve;
   /** How many were wrong, by their true class. */
   errors: Float64Array;
 }
@@ -137,33 +142,61 @@ export class Estimator {
 /** `values` are the rows' shares in macro F1; see `linearize`. */
 function expectedScores(scored: Scored, calibrator?: Calibrator): Estimate & { values: Float64Array } {
   const { classes, outcomes } = scored;
+  const { chances, saidCounts, rightCounts } = findChances(scored, calibrator);
   const sums = { ...noSums(classes.length), count: outcomes.length };
   const { hits, totals } = sums;
-  const chances = new Float64Array(outcomes.length);
-  const groups = rowsBySaid(
-    outcomes.map((outcome) => outcome >> 1),
-    classes.length,
-  ).map((rows, said) => {
-    const own = calibrator?.byClass[said];
-    const right = fillChances(chances, rows, scored.probabilities[said], said < classes.length && own?.curve);
-    const errors = toShares(own?.errors ?? expectedErrors(scored, rows, said));
-    for (const [code, share] of errors.entries()) totals[code] += share * (rows.length - right);
+  let ownErrors: Float64Array[] | undefined;
+  const errorShares = Array.from(saidCounts, (count, said) => {
+    const counted = calibrator?.byClass[said]?.errors;
+    if (count > 0 && !counted) ownErrors ??= expectedErrors(scored);
+    const errors = toShares(counted ?? ownErrors?.[said] ?? new Float64Array(classes.length));
+    for (const [code, share] of errors.entries()) totals[code] += share * (count - rightCounts[said]);
     if (said < classes.length) {
-      hits[said] = right;
-      totals[said] += right + rows.length;
+      hits[said] = rightCounts[said];
+      totals[said] += rightCounts[said] + count;
     }
-    return { rows, errors };
+    return errors;
   });
 
   const { macroF1, perHit, perTotal } = linearize(sums);
-  groups.forEach(({ rows, errors }, said) => {
-    const [ofHit, ofSaid] = said < classes.length ? [perHit[said], perTotal[said]] : [0, 0];
-    const ifRight = macroF1 + ofHit + 2 * ofSaid;
-    const ifWrong = macroF1 + ofSaid + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0);
-    for (let i = 0; i < rows.length; i++) chances[rows[i]] = ifWrong + chances[rows[i]] * (ifRight - ifWrong);
-  });
+  const ifRight = saidCounts.map((_, said) => macroF1 + (perHit[said] ?? 0) + 2 * (perTotal[said] ?? 0));
+  const ifWrong = Float64Array.from(
+    errorShares,
+    (errors, said) =>
+      macroF1 + (perTotal[said] ?? 0) + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0),
+  );
+  weigh(chances, outcomes, ifRight, ifWrong);
   const accuracy = hits.reduce((sum, count) => sum + count) / outcomes.length;
   return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
+}
+
+/** Each row's chance of being right, and by the class said, the rows and the sum of their chances. */
+function findChances({ classes, outcomes, probabilities }: Scored, calibrator?: Calibrator) {
+  const chances = new Float64Array(outcomes.length);
+  const [saidCounts, rightCounts] = [0, 1].map(() => new Float64Array(classes.length + 1));
+  for (let row = 0; row < outcomes.length; row++) {
+    const said = outcomes[row] >> 1;
+    saidCounts[said]++;
+    if (said === classes.length) continue;
+    const given = probabilities[said]?.[row] ?? 0;
+    const curve = calibrator?.byClass[said]?.curve;
+    chances[row] = curve ? interpolateIndexed(curve, given) : given;
+    rightCounts[said] += chances[row];
+  }
+  return { chances, saidCounts, rightCounts };
+}
+
+/** Turns each chance into the expected value of its row. */
+function weigh(
+  chances: Float64Array,
+  outcomes: Int32Array,
+  ifRight: Float64Array,
+  ifWrong: Float64Array,
+): void {
+  for (let row = 0; row < chances.length; row++) {
+    const said = outcomes[row] >> 1;
+    chances[row] = ifWrong[said] + chances[row] * (ifRight[said] - ifWrong[said]);
+  }
 }
 
 /** Enough rows to compare two calibrators on. */
@@ -195,33 +228,17 @@ function calibrateClass(
     if (truth[row] !== said) errors[truth[row]]++;
     scores[truth[row] === said ? right++ : --wrong] = sureness[row];
   }
-  return { curve: fitCurve(scores, right), errors };
+  return { curve: indexCurve(fitCurve(scores, right)), errors };
 }
 
-/** Gives the sum of these rows' chances. */
-function fillChances(
-  chances: Float64Array,
-  rows: Int32Array,
-  sureness: ArrayLike<number> | undefined,
-  curve?: Curve | false,
-): number {
-  let sum = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const given = sureness ? sureness[rows[i]] : 0;
-    chances[rows[i]] = curve ? interpolate(curve, given) : given;
-    sum += chances[rows[i]];
-  }
-  return sum;
-}
-
-/** What the model's own probabilities give to each other class. */
-function expectedErrors({ classes, probabilities }: Scored, rows: Int32Array, said: number): Float64Array {
-  return Float64Array.from(classes, (_, code) => {
-    const column = code === said ? undefined : probabilities[code];
-    let sum = 0;
-    if (column) for (let i = 0; i < rows.length; i++) sum += column[rows[i]];
-    return sum;
+/** By the class said, what the model's own probabilities give to each other class. */
+function expectedErrors({ classes, outcomes, probabilities }: Scored): Float64Array[] {
+  const errors = Array.from({ length: classes.length + 1 }, () => new Float64Array(classes.length));
+  probabilities.slice(0, classes.length).forEach((column, code) => {
+    for (let row = 0; column && row < outcomes.length; row++) errors[outcomes[row] >> 1][code] += column[row];
+    errors[code][code] = 0;
   });
+  return errors;
 }
 
 function toShares(counts: Float64Array): Float64Array {

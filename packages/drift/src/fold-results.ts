@@ -1,6 +1,5 @@
 // Puts together what the model's scores and the features showed, fold by fold.
 import { formatTime, gather, MISSING } from '@chronosplit/core/internal';
-import { toMeans } from './alerts/cell-means';
 import { needsLabels } from './alerts/checks';
 import { toAlert } from './alerts/messages';
 import { canCheck, historyOf } from './alerts/run-check';
@@ -140,11 +139,11 @@ function classStability(timeline: Timeline, panel: Panel): (Stability | null)[] 
 /** Whether a fault in some feature could have been found in each fold. */
 function checkableFolds({ folds, stride, unitCount }: Panel, features: readonly FeatureDrift[]): boolean[] {
   if (features.length === 0) return [];
-  const sizes = folds.map(({ cell, units }) => {
-    const counts = new Int32Array(units.length);
-    for (let i = 0; i < cell.length; i++) counts[cell[i]]++;
-    return toMeans(units, counts, new Float64Array(units.length));
-  });
+  const sizes = folds.map(({ units, sizes }) => ({
+    units,
+    counts: sizes,
+    means: new Float64Array(units.length),
+  }));
   return folds.map(
     (_, index) =>
       features.some((feature) => feature.folds[index].canFail) &&

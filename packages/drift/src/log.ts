@@ -82,7 +82,8 @@ export async function readLog(table: Table, options: CheckedLogOptions, users?: 
     { ...columns, user: users ?? columns.user },
     mapping,
   );
-  const valid = dropped.map((reason) => +(reason === 0));
+  const valid = new Uint8Array(dropped.length);
+  for (let row = 0; row < valid.length; row++) valid[row] = +(dropped[row] === 0);
   const truth =
     task === 'regression' ? markTargets(valid, target) : toClasses(valid, label, options.rejectLabel);
   if (unseen) checkTruths({ truth: truth.codes, unseen }, { label: found.label ?? '', unseen: unseenColumn });

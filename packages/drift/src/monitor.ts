@@ -1,16 +1,8 @@
-import {
-  formatTime,
-  gather,
-  InputError,
-  MISSING,
-  parseTime,
-  plural,
-  type Warning,
-} from '@chronosplit/core/internal';
+import { formatTime, gather, InputError, parseTime, plural, type Warning } from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
-  type Counts,
-  countRows,
+  type Change,
+  comparePeriods,
   decideRows,
   type Evaluation,
   type ModelValues,
@@ -23,11 +15,11 @@ import { describeFolds } from './fold-results';
 import type { Fold, FoldPlan } from './folds';
 import { type FoldOutput, ModelChecks, type ModelFindings } from './model-checks';
 import { OutputChecks, outputValues } from './output-checks';
-import { groupWindows, makePanel, markComparable, type Panel, renumber } from './panel';
+import { groupByUnit, groupWindows, makePanel, markComparable, type Panel } from './panel';
 import { positionsWhere } from './positions';
-import type { DriftMode, DriftResult, UserMix } from './result';
+import type { DriftMode, DriftResult, FoldResult, UserMix } from './result';
 import { latestFold, reviewFolds, verdictOf } from './review';
-import { type FoldScore, type SharedCounts, scoreCounts } from './score-counts';
+import { type FoldJob, type FoldScore, scoreFold } from './score-fold';
 import { userMixes } from './users';
 
 export interface MonitorOptions {
@@ -41,16 +33,23 @@ export interface MonitorOptions {
   alertsFrom?: string | Date;
   /** Of an `alertsFrom` that has none. */
   timezone?: string;
-  /** Does `scoreCounts` elsewhere, such as on another thread. Await `summaries()` before `finish`. */
-  scoreAside?(counts: Counts, shared: SharedCounts | null): Promise<FoldScore>;
 }
 
-export interface ScoredFold extends ModelFindings, Partial<FoldScore> {
+export interface ScoredFold extends ModelFindings, Pick<FoldResult<AnyEvaluation>, 'metrics' | 'change'> {
   /** The fold, without the rows for which the model gave nothing. */
   predicted: Fold;
 }
 
+/** A fold that waits for `scoreFold`. It has no job if the model gave nothing for any of its rows. */
+export interface PendingFold {
+  job?: FoldJob;
+  /** Takes the folds in order. */
+  complete(score: FoldScore | undefined): void;
+}
+
 type ComparableRows = Pick<FoldOutput, 'grouped' | 'positions'>;
+
+const NOTHING_FOUND = { estimated: null, rejectRate: null, metrics: null, change: null };
 
 /** These keep the result small enough to be one JSON document. */
 const MAX_CELLS = 4_000_000;
@@ -69,7 +68,7 @@ export class DriftMonitor {
   private readonly outputChecks: OutputChecks;
   private readonly results = new Map<number, ScoredFold>();
   private readonly warnings = new Map<string, Warning>();
-  private readonly pending: unknown[] = [];
+  private begun = 0;
   private referenceOutcomes?: Outcomes;
 
   constructor(
@@ -94,7 +93,13 @@ export class DriftMonitor {
 
   /** `model` has a value for each of `fold.rows`. An error's `rowId` is a position among them. */
   score(fold: Fold, model: ModelValues): void {
-    if (fold !== this.scored[this.results.size]) throw new Error('Folds must be scored once each, in order.');
+    const { job, complete } = this.begin(fold, model);
+    complete(job && scoreFold(job));
+  }
+
+  /** The first half of `score`, for a caller that has another thread score the next folds meanwhile. */
+  begin(fold: Fold, model: ModelValues): PendingFold {
+    if (fold !== this.scored[this.begun++]) throw new Error('Folds must be scored once each, in order.');
     const values = outputValues(model);
     const all = this.comparableRows(fold);
     const { grouped, positions } = all;
@@ -107,64 +112,63 @@ export class DriftMonitor {
     const predicted = kept
       ? { ...fold, rows: gather(fold.rows, kept), unseen: fold.unseen && gather(fold.unseen, kept) }
       : fold;
-    const result: ScoredFold = { predicted, checks, estimated: null, rejectRate: null };
-    this.results.set(fold.index, result);
-    try {
-      if (!kept) this.scoreRows(all, model, result);
-      else if (kept.length) this.scoreRows(this.comparableRows(predicted), takeModel(model, kept), result);
-    } catch (error) {
-      throw kept && error instanceof InputError ? error.at({ rowId: kept[error.place.rowId ?? -1] }) : error;
-    }
+    const job =
+      kept?.length === 0
+        ? undefined
+        : { ...this.rowsToScore(predicted), model: kept ? takeModel(model, kept) : model, positions: kept };
+    const complete = (score: FoldScore | undefined) => {
+      const found =
+        job && score && this.check(predicted, kept ? this.comparableRows(predicted) : all, job, score);
+      this.results.set(fold.index, {
+        ...(found ?? NOTHING_FOUND),
+        predicted,
+        checks: [...(found?.checks ?? []), ...checks],
+      });
+    };
+    return { job, complete };
   }
 
-  private scoreRows(comparable: ComparableRows, model: ModelValues, result: ScoredFold): void {
-    const fold = result.predicted;
-    const { timeline } = this.plan;
-    const { user, truth, target } = timeline;
-    const { rejectThreshold, rejectLabel, positive, perUser = false, scoreAside } = this.options;
-    const codes = gather(truth.codes, fold.rows);
-    const label = target ? gather(target, fold.rows) : { values: truth.values, codes };
-    const active = renumber(gather(user.codes, fold.rows), user.values.length);
-    const rows = {
-      label,
-      user: { codes: active.codes, values: Array.from(active.used, (code) => user.values[code]) },
-      unseen: fold.unseen,
-      start: user.values.length === 1 ? gather(timeline.start, fold.rows) : undefined,
+  private rowsToScore(fold: Fold): Pick<FoldJob, 'rows' | 'settings'> {
+    const { user, truth, target, start } = this.plan.timeline;
+    const { rejectThreshold, rejectLabel, positive, perUser = false } = this.options;
+    const hasUsers = user.values.length > 1;
+    const grouped = this.panel.folds[fold.index];
+    const { cell, units } =
+      hasUsers && grouped.rows === fold.rows
+        ? grouped
+        : groupByUnit(gather(user.codes, fold.rows), user.values.length);
+    return {
+      rows: {
+        label: target
+          ? gather(target, fold.rows)
+          : { values: truth.values, codes: gather(truth.codes, fold.rows) },
+        user: { codes: cell, values: Array.from(units, (code) => user.values[code]) },
+        unseen: fold.unseen,
+        start: hasUsers ? undefined : gather(start, fold.rows),
+      },
+      settings: {
+        rejectThreshold,
+        rejectLabel,
+        positive,
+        perUser,
+        ranks: truth.values.length === 2,
+        unit: hasUsers ? 'user' : undefined,
+      },
     };
-    const settings = {
-      rejectThreshold,
-      rejectLabel,
-      positive,
-      perUser,
-      ranks: truth.values.length === 2,
-      unit: user.values.length > 1 ? ('user' as const) : undefined,
-    };
-    const counted = codes.some((code) => code !== MISSING) ? countRows(rows, model, settings) : undefined;
-    const decisions = decideRows(
-      label,
-      model,
-      settings,
-      counted?.withoutTruth === 0 ? counted.outcomes : undefined,
-    );
-    for (const warning of decisions.warnings) this.warnings.set(warning.message, warning);
+  }
 
+  private check(
+    fold: Fold,
+    comparable: ComparableRows,
+    { rows, model, settings }: FoldJob,
+    { outcomes, metrics }: FoldScore,
+  ): Omit<ScoredFold, 'predicted'> {
+    const decisions = decideRows(rows.label, model, settings, outcomes);
+    for (const warning of decisions.warnings) this.warnings.set(warning.message, warning);
     const output = { ...decisions, fold, ...comparable };
     const found = this.checks.add(output);
-    Object.assign(result, found, { checks: [...found.checks, ...result.checks] });
-    if (!counted) return;
-    const shared = target ? null : this.sharedWithReference(output);
-    if (!scoreAside) {
-      Object.assign(result, scoreCounts(counted.counts, shared));
-      return;
-    }
-    const aside = scoreAside(counted.counts, shared).then((score) => Object.assign(result, score));
-    // A failure is raised by `summaries`.
-    aside.catch(() => {});
-    this.pending.push(aside);
-  }
-
-  async summaries(): Promise<void> {
-    await Promise.all(this.pending);
+    const change = metrics && !this.plan.timeline.target ? this.changeFromReference(output) : null;
+    return { ...found, metrics, change };
   }
 
   finish<Scores extends AnyEvaluation = Evaluation>(
@@ -219,13 +223,7 @@ export class DriftMonitor {
     };
   }
 
-  private sharedWithReference({
-    fold,
-    grouped,
-    positions,
-    outcomes,
-    classes,
-  }: FoldOutput): SharedCounts | null {
+  private changeFromReference({ fold, grouped, positions, outcomes, classes }: FoldOutput): Change | null {
     const { user, truth, start } = this.plan.timeline;
     const own = {
       user: gather(user.codes, grouped.rows),
@@ -236,7 +234,8 @@ export class DriftMonitor {
     };
     const before = this.referenceOutcomes;
     if (fold.index === this.panel.reference) this.referenceOutcomes = own;
-    return before ? countShared(own, before, this.checks.classes, user.values) : null;
+    const shared = before && countShared(own, before, this.checks.classes, user.values);
+    return shared ? comparePeriods(...shared) : null;
   }
 
   private checkSize(): void {

@@ -13,6 +13,8 @@ export interface Grouped {
   /** For each of `rows`, an index into `units`. */
   cell: Int32Array;
   units: Int32Array;
+  /** How many of `rows` each unit has. */
+  sizes: Int32Array;
 }
 
 /** What checks of features need to know of the folds, as plain data for any thread. */
@@ -59,17 +61,17 @@ export function groupWindows(timeline: Timeline, fold: Fold, rows: Int32Array): 
   const unit = hasUsers(timeline)
     ? gather(timeline.user.codes, rows)
     : rows.map((row) => partOf(fold, timeline.start[row], PARTS));
-  const { codes: cell, used: units } = renumber(unit, unitCount(timeline));
-  return { rows, cell, units };
+  return { rows, ...groupByUnit(unit, unitCount(timeline)) };
 }
 
 /** Numbers only the codes that occur, in their order, so that a fold's counts are no larger than the fold. */
-export function renumber(codes: Int32Array, codeCount: number): { codes: Int32Array; used: Int32Array } {
-  const newCodeOf = new Int32Array(codeCount);
-  for (let i = 0; i < codes.length; i++) newCodeOf[codes[i]] = 1;
-  const used: number[] = [];
-  for (let code = 0; code < codeCount; code++) if (newCodeOf[code]) newCodeOf[code] = used.push(code) - 1;
-  return { codes: gather(newCodeOf, codes), used: Int32Array.from(used) };
+export function groupByUnit(codes: Int32Array, codeCount: number): Omit<Grouped, 'rows'> {
+  const sizeOf = new Int32Array(codeCount);
+  for (let i = 0; i < codes.length; i++) sizeOf[codes[i]]++;
+  const units = positionsWhere(sizeOf, Boolean).slice();
+  const cellOf = new Int32Array(codeCount);
+  for (let cell = 0; cell < units.length; cell++) cellOf[units[cell]] = cell;
+  return { cell: gather(cellOf, codes), units, sizes: gather(sizeOf, units) };
 }
 
 /**

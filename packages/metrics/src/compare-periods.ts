@@ -43,7 +43,8 @@ export function comparePeriods(current: Counts, reference: Counts): Change | nul
   if (sharedUsers === 0) return null;
 
   const shared = (all as Cells[]).map((cells) => keepUnits(cells, isShared));
-  const [now, before] = shared.map((cells) => readConfusion(cells, classCount));
+  const metrics = metricsOf('confusion');
+  const [now, before] = shared.map((cells) => readConfusion(cells, classCount, metrics));
   const byDay = [current, reference].map((counts, side) => {
     const scores =
       counts.tallies?.unit === 'day' && shared[side] === all[side] ? sliceReader(counts)(OVERALL) : null;
@@ -63,7 +64,6 @@ export function comparePeriods(current: Counts, reference: Counts): Change | nul
       }
     );
   };
-  const metrics = metricsOf('confusion');
   const [ours, theirs] = [now, before].map(({ total }) => ({
     count: total.count,
     ...byMetric(metrics, (metric) => metric.value(total) as number),

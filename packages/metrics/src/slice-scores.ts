@@ -47,7 +47,7 @@ export class SliceScores {
     if (states.losses) readings.losses = readLosses(states.losses, shape, key.groups);
     if (cells) {
       this.cells = cellsOfGroups(cells, shape, key.groups);
-      readings.confusion = readConfusion(this.cells, shape.classCount);
+      readings.confusion = readConfusion(this.cells, shape.classCount, metricsOf('confusion'));
     }
     this.count = (readings.confusion ?? readings.losses)?.total.count ?? 0;
     if (this.count === 0) return;

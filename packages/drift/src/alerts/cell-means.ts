@@ -2,7 +2,7 @@ import type { Grouped } from '../panel';
 import type { Cells } from './fit';
 
 /** The mean of `values` in each cell. They follow the grouped rows, and NaN is no value. */
-export function cellMeans({ cell, units }: Omit<Grouped, 'rows'>, values: Float64Array): Cells {
+export function cellMeans({ cell, units }: Pick<Grouped, 'cell' | 'units'>, values: Float64Array): Cells {
   const [counts, means] = [new Int32Array(units.length), new Float64Array(units.length)];
   for (let i = 0; i < cell.length; i++) {
     if (Number.isNaN(values[i])) continue;

@@ -11,37 +11,46 @@ const MIN_STUCK_VALUES = 10;
 const MODE_SAMPLE = 64;
 
 /** `values` follow the grouped rows, with NaN for a missing one. */
-export function featureShares({ cell, units }: Grouped, values: Float64Array): Record<FeatureCheck, Cells> {
-  const [counts, present, atMode, atFirst] = [0, 1, 2, 3].map(() => new Int32Array(units.length));
-  countValues(cell, values, counts, present, atMode, atFirst);
-  const judged = new Int32Array(units.length);
+export function featureShares(
+  { cell, units, sizes }: Grouped,
+  values: Float64Array,
+): Record<FeatureCheck, Cells> {
+  const present = sizes.slice();
   const [missing, constant, stuck] = [0, 1, 2].map(() => new Float64Array(units.length));
+  countValues(cell, values, present, constant, stuck);
+  const judged = new Int32Array(units.length);
   for (let at = 0; at < units.length; at++) {
-    missing[at] = 1 - present[at] / counts[at];
-    constant[at] = atMode[at] / (present[at] || 1);
-    stuck[at] = +(atFirst[at] === present[at]);
-    if (present[at] >= MIN_STUCK_VALUES) judged[at] = present[at];
+    missing[at] = 1 - present[at] / sizes[at];
+    constant[at] /= present[at] || 1;
+    stuck[at] = +(stuck[at] >= present[at] - 1);
+    judged[at] = present[at] >= MIN_STUCK_VALUES ? present[at] : 0;
   }
   return {
-    feature_missing: { units, counts, means: missing },
+    feature_missing: { units, counts: sizes, means: missing },
     feature_constant: { units, counts: present, means: constant },
     feature_stuck: { units, counts: judged, means: stuck },
   };
 }
 
-/** For each cell: its values, those that are present, and those that equal the commonest and its own first. */
-function countValues(cell: Int32Array, values: Float64Array, ...tallies: Int32Array[]): void {
-  const [counts, present, atMode, atFirst] = tallies;
+/** For each cell, takes its missing values off `present`, and counts those that equal the commonest or the one before. */
+function countValues(
+  cell: Int32Array,
+  values: Float64Array,
+  present: Int32Array,
+  atMode: Float64Array,
+  repeats: Float64Array,
+): void {
   const mode = commonestValue(values);
-  const first = new Float64Array(counts.length);
+  const previous = new Float64Array(present.length).fill(Number.NaN);
   for (let i = 0; i < values.length; i++) {
     const at = cell[i];
     const value = values[i];
-    counts[at]++;
-    if (Number.isNaN(value)) continue;
-    if (present[at]++ === 0) first[at] = value;
-    if (value === mode) atMode[at]++;
-    if (value === first[at]) atFirst[at]++;
+    if (Number.isNaN(value)) present[at]--;
+    else {
+      if (value === mode) atMode[at]++;
+      if (value === previous[at]) repeats[at]++;
+      previous[at] = value;
+    }
   }
 }
 

@@ -140,16 +140,16 @@ function addClassCurves(
   group: Int32Array,
   classCount: number,
 ): void {
-  for (let code = 0; code < classCount; code++) {
-    for (let i = 0; i < size; i++) {
-      if (group[i] < 0) continue;
-      addToBin(
-        curves,
-        (group[i] * classCount + code) * CURVE_SIZE,
-        probabilities[code * stride + i],
-        +(truth[i] === code),
-      );
+  for (let i = 0; i < size; i++) {
+    if (group[i] < 0) continue;
+    const first = group[i] * classCount * CURVE_SIZE;
+    for (let code = 0; code < classCount; code++) {
+      const probability = probabilities[code * stride + i];
+      const at = first + code * CURVE_SIZE + binOf(probability) * BIN_SIZE;
+      curves[at]++;
+      addExactly(curves, at + 2, probability);
     }
+    curves[first + truth[i] * CURVE_SIZE + binOf(probabilities[truth[i] * stride + i]) * BIN_SIZE + 1]++;
   }
 }
 

@@ -131,9 +131,14 @@ function firstAtLeast(sorted: Int32Array, value: number): number {
 /** Scoring every kind of mistake anew costs its number times the classes. */
 const MAX_EXACT_STEPS = 2e7;
 
-/** `cells` has a unit for each pool. */
-export function readConfusion(cells: Cells, classCount: number): Reading<ConfusionTotal> {
+/** `cells` has a unit for each pool. `metrics` are those that will be asked for. */
+export function readConfusion(
+  cells: Cells,
+  classCount: number,
+  metrics: readonly Metric<ConfusionTotal>[],
+): Reading<ConfusionTotal> {
   const total = new ConfusionTotal(classCount).addCells(cells, 0, cells.count.length);
+  let byPool: Float64Array[] | undefined;
 
   /** Gives how far the metric moves without one row of a cell. */
   function rowDeviations(metric: Metric<ConfusionTotal>): (truth: number, outcome: number) => number {
@@ -167,13 +172,8 @@ export function readConfusion(cells: Cells, classCount: number): Reading<Confusi
   return {
     total,
     withoutEachPool(metric) {
-      const estimate = metric.value(total) ?? Number.NaN;
-      const values = Float64Array.from(runsOfUnits(cells), ({ from, to }) => {
-        const value = metric.value(total.addCells(cells, from, to, -1));
-        total.addCells(cells, from, to);
-        return (value ?? Number.NaN) - estimate;
-      });
-      return { values };
+      byPool ??= poolDeviations(total, cells, metrics);
+      return { values: byPool[metrics.indexOf(metric)] };
     },
     withoutEachRow(metric, held) {
       const deviation = rowDeviations(metric);
@@ -185,4 +185,22 @@ export function readConfusion(cells: Cells, classCount: number): Reading<Confusi
       return [{ values, counts: Float64Array.from(cells.count) }];
     },
   };
+}
+
+/** For each metric, how far it moves without each pool. Taking a pool out costs more than scoring, so it is done once. */
+function poolDeviations(
+  total: ConfusionTotal,
+  cells: Cells,
+  metrics: readonly Metric<ConfusionTotal>[],
+): Float64Array[] {
+  const runs = [...runsOfUnits(cells)];
+  const estimates = metrics.map((metric) => metric.value(total) ?? Number.NaN);
+  const deviations = metrics.map(() => new Float64Array(runs.length));
+  runs.forEach(({ from, to }, pool) => {
+    total.addCells(cells, from, to, -1);
+    for (let index = 0; index < metrics.length; index++)
+      deviations[index][pool] = (metrics[index].value(total) ?? Number.NaN) - estimates[index];
+    total.addCells(cells, from, to);
+  });
+  return deviations;
 }

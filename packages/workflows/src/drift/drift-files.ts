@@ -27,7 +27,7 @@ import { KeptFolds } from './kept-folds';
 import { type CheckedDriftOptions, checkDriftOptions, type DriftFilesOptions } from './options';
 import { prepareFeatures } from './read-features';
 import { readTimeline } from './read-timeline';
-import { type DriftRun, predictOnce, scoreAside, scoreFrozen, scoreRetrained } from './score-folds';
+import { type DriftRun, predictOnce, scoreFrozen, scoreRetrained } from './score-folds';
 import { type DriftFile, writeDrift } from './write-drift';
 
 const FOLDS_FILE = 'folds.parquet';
@@ -73,7 +73,6 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
           ...options,
           mode,
           timezone: manifest.mapping.timezone,
-          scoreAside: scoreAside(thread),
         });
         if (mode !== 'folds-only' && monitor.scored.length === 0) throw nothingToScore(mode);
         const run: DriftRun = { engine, manifest, monitor, options, context };
@@ -91,7 +90,6 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
           features?.measure(monitor.panel),
           frozen && scoreFrozen(run, frozen),
         ]);
-        await monitor.summaries();
         const name = frozen && (await isFromBaseline(frozen)) ? BASELINE : (model ?? null);
 
         const { formatVersion, ...found } = monitor.finish<Scores>(measured);

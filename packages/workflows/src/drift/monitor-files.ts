@@ -17,7 +17,7 @@ import { outputOptions, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { prepareFeatures } from './read-features';
-import { scoreAside, scoreInOrder } from './score-folds';
+import { scoreInOrder } from './score-folds';
 import { type DriftFile, writeDrift } from './write-drift';
 
 export const monitorFilesOptions = z.strictObject({
@@ -46,7 +46,7 @@ export async function monitorFiles<Scores extends AnyEvaluation = Evaluation>(
     const features = log.features.map(({ name, isNumeric }) => ({ source: name, isNumeric }));
     const measure = await prepareFeatures({ table, features }, thread);
     const plan = planFolds(log.timeline, settings);
-    const monitor = new DriftMonitor(plan, { ...options, mode: 'log', scoreAside: scoreAside(thread) });
+    const monitor = new DriftMonitor(plan, { ...options, mode: 'log' });
     const score = async () => {
       const positions = new Int32Array(table.rowCount).fill(MISSING);
       for (let i = 0; i < plan.order.length; i++) positions[plan.order[i]] = i;
@@ -57,10 +57,9 @@ export async function monitorFiles<Scores extends AnyEvaluation = Evaluation>(
         positions,
         beginStage(context, 'Predictions'),
       );
-      await scoreInOrder(monitor, predictions, context);
+      await scoreInOrder({ monitor, context }, predictions);
     };
     const [measured] = await allFinished([measure(monitor.panel), score()]);
-    await monitor.summaries();
     const found = monitor.finish<Scores>(measured);
     return { ...found, warnings: [...table.warnings, ...log.warnings, ...found.warnings] };
   }

@@ -6,7 +6,6 @@ import {
   type Fold,
   type FoldPlan,
   foldWeights,
-  type MonitorOptions,
   trainingRows,
 } from '@chronosplit/drift/internal';
 import { describeFile, type Engine, FileTable } from '@chronosplit/io/internal';
@@ -17,7 +16,8 @@ import { type Predictions, readPredictions, throwLocated } from '../evaluate/rea
 import type { Model } from '../predict/model';
 import type { ModelJob } from '../predict/scored';
 import { beginStage, type RunContext } from '../progress';
-import type { Worker } from '../thread/worker';
+import { partForThread } from '../thread/buffers';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import type { KeptFolds } from './kept-folds';
 import type { CheckedDriftOptions } from './options';
 
@@ -45,7 +45,7 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
         ? await FileTable.open(engine, [describeFile(earlier)])
         : (await model(modelJob(run, trainingRows(plan, fold), fold.rows))).table;
       const predictions = await readRows(run, table, fold.rows);
-      await scoreFold(monitor, fold, predictions);
+      await scoreInPlace(monitor, fold, predictions);
       if (earlier) continue;
       await kept.keep(fold.index, table.files[0].realPath);
       await rm(table.files[0].realPath);
@@ -77,28 +77,43 @@ export async function scoreFrozen(run: DriftRun, table: FileTable): Promise<void
         : error;
     },
   );
-  await scoreInOrder(monitor, all, context);
+  await scoreInOrder(run, all);
 }
+
+/** How many folds another thread may be ahead of the checks. */
+const FOLDS_AHEAD = 4;
 
 /** `all` has a value for each row of the plan's `order`. */
 export async function scoreInOrder(
-  monitor: DriftMonitor,
+  { monitor, context }: Pick<DriftRun, 'monitor' | 'context'>,
   all: Predictions,
-  context: RunContext,
 ): Promise<void> {
+  const { scored, plan } = monitor;
   const onProgress = beginStage(context, 'Scoring');
-  for (const [done, fold] of monitor.scored.entries()) {
-    const part = <Column extends Int32Array | Floats>(column: Column) =>
-      column.subarray(fold.offset, fold.offset + fold.rows.length) as Column;
-    await scoreFold(monitor, fold, { ...mapModel(all, part), sourceRows: part(all.sourceRows) });
-    onProgress?.((done + 1) / monitor.scored.length);
-    // Lets the other thread's answers, and a signal, be heard.
-    await setImmediate();
-  }
+  await Worker.use(plan.order.length >= ROWS_PER_THREAD, async (worker) => {
+    const begin = (fold: Fold) => {
+      const part = <Column extends Int32Array | Floats>(column: Column) =>
+        partForThread(column, fold.offset, fold.offset + fold.rows.length);
+      const { table, sourceRows, ignored, ...model } = all;
+      const { job, complete } = monitor.begin(fold, mapModel(model, part));
+      const score = job && worker.run('scoreFold', job);
+      return async () =>
+        complete(
+          await score?.catch((error) =>
+            throwLocated(error, { table, sourceRows: sourceRows.subarray(fold.offset) }),
+          ),
+        );
+    };
+    const pending = scored.slice(0, FOLDS_AHEAD).map(begin);
+    for (let done = 0; done < scored.length; done++) {
+      await pending.shift()?.();
+      if (done + FOLDS_AHEAD < scored.length) pending.push(begin(scored[done + FOLDS_AHEAD]));
+      onProgress?.((done + 1) / scored.length);
+      // Lets a signal be heard.
+      await setImmediate();
+    }
+  });
 }
-
-export const scoreAside = (thread: Worker | undefined): MonitorOptions['scoreAside'] =>
-  thread && ((...counts) => thread.run('scoreCounts', ...counts));
 
 function sayWhichRows({ code, problem, place }: InputError, { schedule }: FoldPlan): InputError {
   const fix = `Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
@@ -116,7 +131,7 @@ function readRows(
   return readPredictions(table, wanted, { ...options, task: target && 'regression' }, onProgress);
 }
 
-async function scoreFold(monitor: DriftMonitor, fold: Fold, predictions: Predictions): Promise<void> {
+async function scoreInPlace(monitor: DriftMonitor, fold: Fold, predictions: Predictions): Promise<void> {
   try {
     monitor.score(fold, predictions);
   } catch (error) {

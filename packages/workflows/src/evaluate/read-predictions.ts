@@ -5,6 +5,7 @@ import {
   MISSING,
   optionalColumn,
   requireColumn,
+  shareable,
 } from '@chronosplit/core/internal';
 import type { FileTable, RowRange } from '@chronosplit/io/internal';
 import {
@@ -21,7 +22,7 @@ import {
   takeLabels,
 } from '@chronosplit/metrics/internal';
 import type { Manifest } from '@chronosplit/snapshot/internal';
-import { listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
+import { isConsecutive, listKept, scatterCodes, scatterFloats, scatterRows } from './scatter';
 
 type OnProgress = (fraction: number) => void;
 
@@ -153,9 +154,9 @@ export async function collect(
   onProgress?: OnProgress,
 ): Promise<Omit<Predictions, 'ignored'>> {
   const floats = (name: string) =>
-    new (table.column(name).type === 'FLOAT' ? Float32Array : Float64Array)(count);
+    shareable<Floats>(table.column(name).type === 'FLOAT' ? Float32Array : Float64Array, count);
   const prediction = columns.prediction === undefined || isRegression ? undefined : new Int32Array(count);
-  const quantity = isRegression ? new Float64Array(count) : undefined;
+  const quantity = isRegression ? shareable(Float64Array, count) : undefined;
   const confidence = columns.confidence === undefined ? undefined : floats(columns.confidence);
   const probabilities = columns.probabilities.map(floats);
   const sourceRows = new Int32Array(count);
@@ -174,11 +175,16 @@ export async function collect(
       if (from.length < length) [from, to] = [new Int32Array(length), new Int32Array(length)];
       const kept = listKept(positions, length, from, to);
       scatterRows(firstRow, from, sourceRows, to, kept);
-      if (prediction && batch.prediction) scatterCodes(batch.prediction, from, prediction, to, kept);
-      if (quantity && batch.quantity) scatterFloats(batch.quantity, from, quantity, to, kept);
-      if (confidence && batch.confidence) scatterFloats(batch.confidence, from, confidence, to, kept);
-      for (let k = 0; k < probabilities.length; k++)
-        scatterFloats(batch.probabilities[k], from, probabilities[k], to, kept);
+      const isRun = kept === length && isConsecutive(to, kept);
+      const move = <Column extends Int32Array | Floats>(
+        values: Column | undefined,
+        into: Column | undefined,
+        scatter: (values: Column, from: Int32Array, into: Column, to: Int32Array, count: number) => void,
+      ) => values && into && (isRun ? into.set(values, to[0]) : scatter(values, from, into, to, kept));
+      move(batch.prediction, prediction, scatterCodes);
+      move(batch.quantity, quantity, scatterFloats);
+      move(batch.confidence, confidence, scatterFloats);
+      for (const [k, into] of probabilities.entries()) move(batch.probabilities[k], into, scatterFloats);
     },
     { range, onProgress },
   );
@@ -217,7 +223,10 @@ export async function withErrorLocation<Result>(
 }
 
 /** Throws an error about a row of `predictions` again, with its file, row and value. */
-export function throwLocated(error: unknown, { table, sourceRows }: Predictions): Promise<never> {
+export function throwLocated(
+  error: unknown,
+  { table, sourceRows }: Pick<Predictions, 'table' | 'sourceRows'>,
+): Promise<never> {
   return withErrorLocation(table, () => {
     if (!(error instanceof InputError)) throw error;
     throw error.at({ file: undefined, rowId: sourceRows[error.place.rowId ?? -1] });

@@ -13,6 +13,12 @@ export function listKept(positions: Int32Array, length: number, from: Int32Array
   return count;
 }
 
+/** Rows that are in the wanted order already, as most files have them, can be copied at once. */
+export function isConsecutive(to: Int32Array, count: number): boolean {
+  for (let i = 1; i < count; i++) if (to[i] !== to[0] + i) return false;
+  return true;
+}
+
 export function scatterRows(
   firstRow: number,
   from: Int32Array,

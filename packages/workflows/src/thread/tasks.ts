@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { ResultTable } from '@chronosplit/core/internal';
-import { scoreCounts } from '@chronosplit/drift/internal';
+import { scoreFold } from '@chronosplit/drift/internal';
 import { Engine, hashFiles, ResultWriter } from '@chronosplit/io/internal';
 import { assignmentDigest } from '@chronosplit/snapshot/internal';
 import { type FeatureScan, measureFeatures, readFeatures } from '../drift/read-features';
@@ -21,7 +21,7 @@ export function createTasks(onProgress: (fraction: number) => void) {
     prepareResult: (columns: ResultTable) => writer.prepare(columns),
     writeResult: (path: string, table: ResultTable) => writer.write(path, table, onProgress),
     assignmentDigest,
-    scoreCounts,
+    scoreFold,
     countRange: withEngine(countRange),
     readFeatures: withEngine(async (engine, scan: FeatureScan) => {
       // The main thread's reading is the more urgent.
