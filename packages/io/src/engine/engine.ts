@@ -212,13 +212,14 @@ async function drain(
   result: duckdb.Result,
   visit: (columns: ChunkColumn[], firstRow: number) => void,
 ): Promise<void> {
+  const columnsOf = ChunkColumn.reader();
   let firstRow = 0;
   for (let chunk = await duckdb.fetch_chunk(result); chunk;) {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) break;
     // Fetched while this one is decoded.
     const next = duckdb.fetch_chunk(result);
-    const columns = ChunkColumn.allOf(chunk, length);
+    const columns = columnsOf(chunk, length);
     try {
       visit(columns, firstRow);
     } finally {

@@ -13,6 +13,7 @@ export class Sink {
   failure?: { error: unknown; firstRow: number };
   /** The first row not yet visited. It reaches the end only if every chunk was a run of consecutive rows. */
   frontier: number;
+  private readonly columnsOf = ChunkColumn.reader();
   private readonly runsAhead = new Map<number, number>();
 
   constructor(
@@ -47,7 +48,7 @@ export class Sink {
   private take(chunk: DataChunk): void {
     const length = duckdb.data_chunk_get_size(chunk);
     if (length === 0) return;
-    const [ids, ...columns] = ChunkColumn.allOf(chunk, length);
+    const [ids, ...columns] = this.columnsOf(chunk, length);
     const firstRow = ids.firstWord();
     if (this.failure && firstRow > this.failure.firstRow) return;
     try {

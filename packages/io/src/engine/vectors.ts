@@ -8,17 +8,19 @@ export class ChunkColumn {
     private readonly pieces: readonly ChunkColumn[] = [],
   ) {}
 
-  static allOf(chunk: DataChunk, length: number): ChunkColumn[] {
-    const columns: ChunkColumn[] = [];
-    for (let index = 0, count = duckdb.data_chunk_get_column_count(chunk); index < count; index++)
-      columns.push(ChunkColumn.of(duckdb.data_chunk_get_vector(chunk, index), length));
-    return columns;
+  /** Gives a function from each chunk of one result to its columns. Types are looked up once, as each takes two native calls. */
+  static reader(): (chunk: DataChunk, length: number) => ChunkColumn[] {
+    const isStruct: boolean[] = [];
+    return (chunk, length) =>
+      Array.from({ length: duckdb.data_chunk_get_column_count(chunk) }, (_, index) => {
+        const vector = duckdb.data_chunk_get_vector(chunk, index);
+        isStruct[index] ??= duckdb.get_type_id(duckdb.vector_get_column_type(vector)) === duckdb.Type.STRUCT;
+        return isStruct[index] ? ChunkColumn.ofPieces(vector, length) : new ChunkColumn(vector, length);
+      });
   }
 
   /** The only structs that are read are those of `inPieces`. */
-  private static of(vector: Vector, length: number): ChunkColumn {
-    if (duckdb.get_type_id(duckdb.vector_get_column_type(vector)) !== duckdb.Type.STRUCT)
-      return new ChunkColumn(vector, length);
+  private static ofPieces(vector: Vector, length: number): ChunkColumn {
     const pieces = PIECE_STARTS.map(
       (_, index) => new ChunkColumn(duckdb.struct_vector_get_child(vector, index + 1), length),
     );
@@ -45,17 +47,10 @@ export class ChunkColumn {
     return new Float64Array(buffer, byteOffset, this.length);
   }
 
-  /** Floats of either width, with NaN for null. */
   floats(width: 4 | 8): Float32Array | Float64Array {
-    const { buffer, byteOffset } = this.bytes(width);
-    const stored =
-      width === 4
-        ? new Float32Array(buffer, byteOffset, this.length)
-        : new Float64Array(buffer, byteOffset, this.length);
-    forEachNull(this.validity(), (index) => {
-      if (index < stored.length) stored[index] = Number.NaN;
-    });
-    return stored;
+    if (width === 8) return this.doubles();
+    const { buffer, byteOffset } = this.bytes(4);
+    return new Float32Array(buffer, byteOffset, this.length);
   }
 
   /** For `isNull`. */

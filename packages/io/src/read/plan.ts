@@ -102,9 +102,11 @@ function planNumbers(columns: readonly SqlColumn[]): Planned {
   const widths = columns.map(({ type }) => (type === 'FLOAT' ? 4 : 8));
   const select = columns.map((column) => {
     refuseUnclearMarks(column);
-    const number = `try_cast(${withPoints(column)} AS ${column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE'})`;
+    const type = column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE';
+    const cast = `try_cast(${withPoints(column)} AS ${type})`;
     // DuckDB alone takes 1_000 for a number.
-    return column.type === 'VARCHAR' ? `if(contains(${column.sql}, '_'), NULL, ${number})` : number;
+    const number = column.type === 'VARCHAR' ? `if(contains(${column.sql}, '_'), NULL, ${cast})` : cast;
+    return `coalesce(${number}, 'nan'::${type})`;
   });
   return { select, decoding: { form: 'floats', widths }, width: columns.length };
 }
