@@ -18,3 +18,20 @@ test('a million rows, which are scored on two threads, show a planted fault in i
   expect(folds.map(({ alerts }) => alerts.length)).toEqual([0, 0, 0, 1]);
   expect(folds.map(({ psi }) => psi.marked)).toEqual([[], [], [], ['pulse']]);
 });
+
+test('a log of a million rows is scored on another thread, which names the row of a bad score', async () => {
+  const path = scratch();
+  // 1,000 users with a row an hour for six weeks. The model gives nothing in every tenth hour.
+  const write = (name, score) =>
+    sql(`COPY (SELECT range % 1000 AS user_id, TIMESTAMP '2026-01-01' + to_hours(range // 1000) AS timestamp,
+      range % 2 AS label, if(range // 1000 % 10 = 0, NULL, ${score})::DOUBLE AS p_1 FROM range(1008000)) TO '${path(name)}'`);
+  const run = (name) => chronosplit(['monitor', name, '--out', `${name}.out`], { cwd: path() });
+  await write('good.parquet', 'if(range % 4 = 0, 0.2, 0.9)');
+  await write('bad.parquet', 'if(range = 901234, 7, 0.9)');
+
+  run('good.parquet');
+  const { folds, windows } = readJson(path('good.parquet.out/drift.json'));
+  expect(folds.map(({ metrics }) => metrics.overall.accuracy)).toEqual(Array(6).fill(0.75));
+  expect(windows.unscored).toBe(101_000);
+  expect(run('bad.parquet').stderr).toContain('bad.parquet, data row 901235, column "p_1", value "7"');
+});

@@ -1,5 +1,13 @@
 // How much a calibrator gains on its fallback, and how steadily.
-import { studentQuantile } from '@chronosplit/metrics/internal';
+import {
+  type ConfusionTotal,
+  jackknife,
+  type Metric,
+  metricNamed,
+  readConfusion,
+  subtractDeviations,
+  toInterval,
+} from '@chronosplit/metrics/internal';
 import { FLOOR } from './probabilities';
 import { predictedClass, type Sample } from './sample';
 
@@ -47,6 +55,8 @@ export function trust({ fitted, fallback, units }: Trial): number {
   return total > 0 ? total ** 2 / (total ** 2 + noise) : 0;
 }
 
+const MACRO_F1 = metricNamed('macroF1') as Metric<ConfusionTotal>;
+
 /** The gain in macro F1 when the calibrator has this weight, and the low end of its 95% jackknife interval. */
 export function macroF1Gain(
   { fitted, fallback, units }: Trial,
@@ -55,46 +65,25 @@ export function macroF1Gain(
   const probabilities = fallback.probabilities.map(
     (p, at) => weight * fitted.probabilities[at] + (1 - weight) * p,
   );
-  const [after, before] = [{ ...fallback, probabilities }, fallback].map((sample) => macroF1s(sample, units));
-  const gain = after.whole - before.whole;
-  const n = units.length;
-  if (n < 2) return { gain, low: Number.NEGATIVE_INFINITY };
-  const squares = after.without.reduce(
-    (sum, score, unit) => sum + (score - before.without[unit] - gain) ** 2,
-    0,
+  const [after, before] = [{ ...fallback, probabilities }, fallback].map((sample) =>
+    countByUnit(sample, units),
   );
-  return { gain, low: gain - studentQuantile(0.975, n - 1) * Math.sqrt(((n - 1) / n) * squares) };
+  const gain = (MACRO_F1.value(after.total) ?? 0) - (MACRO_F1.value(before.total) ?? 0);
+  const uncertainty = jackknife(
+    subtractDeviations(after.withoutEachPool(MACRO_F1), before.withoutEachPool(MACRO_F1)),
+  );
+  return { gain, low: toInterval(gain, uncertainty, [-Infinity, Infinity])?.low ?? -Infinity };
 }
 
-/** Of all windows, and without each unit. It is over the classes that are true or predicted, as in an evaluation. */
-function macroF1s(sample: Sample, units: readonly number[]): { whole: number; without: number[] } {
+function countByUnit(sample: Sample, units: readonly number[]) {
   const { classCount, truth } = sample;
-  const predicted = truth.map((_, row) => predictedClass(sample, row));
-  const [hits, mentions] = [new Float64Array(classCount), new Float64Array(classCount)];
-  const count = (from: number, to: number, times: number) => {
-    for (let row = from; row < to; row++) {
-      mentions[predicted[row]] += times;
-      mentions[truth[row]] += times;
-      if (predicted[row] === truth[row]) hits[truth[row]] += times;
-    }
-  };
-  const score = () => {
-    let [sum, present] = [0, 0];
-    for (let k = 0; k < classCount; k++) {
-      if (mentions[k] === 0) continue;
-      sum += (2 * hits[k]) / mentions[k];
-      present++;
-    }
-    return sum / present;
-  };
-  count(0, truth.length, 1);
+  const unit = new Int32Array(truth.length);
   let from = 0;
-  const without = units.map((length) => {
-    count(from, from + length, -1);
-    const rest = score();
-    count(from, from + length, 1);
+  for (const [index, length] of units.entries()) {
+    unit.fill(index, from, from + length);
     from += length;
-    return rest;
-  });
-  return { whole: score(), without };
+  }
+  const outcome = truth.map((_, row) => 2 * predictedClass(sample, row));
+  const count = new Int32Array(truth.length).fill(1);
+  return readConfusion({ unit, truth, outcome, count }, classCount, [MACRO_F1]);
 }

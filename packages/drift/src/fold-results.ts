@@ -71,7 +71,9 @@ export function describeFolds({
       findings
         .filter((finding) => finding.isConfirmed === isConfirmed)
         .map((finding) => toAlert(finding, facts));
-    const ofFeatures = isCheckable[index] ? FEATURE_CHECKS.slice(0, fold.partial ? 1 : undefined) : [];
+    const ofFeatures = isCheckable[index]
+      ? FEATURE_CHECKS.filter((code) => own.some(({ checks }) => checks.includes(code)))
+      : [];
     return {
       start: formatTime(fold.start),
       end: formatTime(fold.end),
@@ -146,7 +148,7 @@ function checkableFolds({ folds, stride, unitCount }: Panel, features: readonly 
   }));
   return folds.map(
     (_, index) =>
-      features.some((feature) => feature.folds[index].canFail) &&
+      features.some((feature) => feature.folds[index].checks.length > 0) &&
       canCheck(
         historyOf(index, stride).map((earlier) => sizes[earlier]),
         unitCount,

@@ -37,6 +37,14 @@ test('a calm log without labels is clear, with estimates and no measured score',
 });
 
 test.each([
+  ['text', ({ i }) => ['low', 'high', 'mid'][i % 3], ['feature_missing', 'feature_constant']],
+  ['constant', () => 60, ['feature_missing']],
+])('a fold lists only the checks that a %s feature could fail', async (_, pulse, expected) => {
+  const { folds } = await monitorLog(log(3, (row) => ({ pulse: pulse(row) })));
+  expect(folds[2].checks.filter((code) => code.startsWith('feature'))).toEqual(expected);
+});
+
+test.each([
   ['feature_missing', () => null, 'The share of missing cells in "pulse" rose from 0.0% to 100.0%'],
   ['feature_missing', () => 'ERR', 'The share of missing cells in "pulse"'],
   ['feature_constant', () => 0, 'The share of the commonest value of "pulse"'],

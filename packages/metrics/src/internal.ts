@@ -30,7 +30,15 @@ export { checkProbabilities } from './input/probabilities';
 export * from './input/requests';
 export * from './input/rows';
 export * from './input/survey';
-export { type Interval, MAX_POOLS, rangeOfDifference, toInterval, type Unit } from './intervals';
+export {
+  type Interval,
+  jackknife,
+  MAX_POOLS,
+  rangeOfDifference,
+  subtractDeviations,
+  toInterval,
+  type Unit,
+} from './intervals';
 export * from './options';
 export * from './pipeline';
 export { studentQuantile } from './quantiles';
@@ -57,6 +65,7 @@ export type {
   Slice,
 } from './slices';
 export type { Bin, Calibration, RejectPoint, SliceCalibration } from './statistics/calibration';
+export { type ConfusionTotal, readConfusion } from './statistics/confusion';
 export type { ThresholdPoint } from './statistics/rank-curve';
 export * from './summarize';
 export { flatSummary } from './summary';

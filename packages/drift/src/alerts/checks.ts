@@ -18,6 +18,8 @@ export interface Check {
   significance: number;
   /** The same for the jackknife over so many users, which must agree. A half asks nothing of it. */
   agreement(userCount: number): number;
+  /** Whether so many users may reach this value by habit. It is then a near miss at most. */
+  mayBeHabit?(value: number, userCount: number): boolean;
 }
 
 const ofModel = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.5 : 0.025);
@@ -48,6 +50,8 @@ export const CHECKS = {
   feature_constant: {
     ...RISING_SHARE,
     subject: (name) => `The share of the commonest value of ${quote(name)}`,
+    // Among a few users a flag swings widely by itself, so it must be all but constant to count as dead.
+    mayBeHabit: (share, userCount) => userCount < MIN_PAIRED_USERS && share < 0.95,
   },
   feature_stuck: {
     ...RISING_SHARE,

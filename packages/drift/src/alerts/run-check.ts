@@ -118,14 +118,15 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
       )
     );
   };
+  const current = pool((at) => at === 1);
   const finding = {
     code,
-    isConfirmed: Math.abs(fit.slope) > margin,
+    isConfirmed: Math.abs(fit.slope) > margin && !check.mayBeHabit?.(current, units.size),
     folds,
     isGradual,
     unitCount: units.size,
     reference: pool((at) => at < 0.5),
-    current: pool((at) => at === 1),
+    current,
     interval: { low: fit.slope - margin, high: fit.slope + margin },
   };
   return { code, isMade: isMade || finding.isConfirmed, finding };

@@ -1,4 +1,3 @@
-import { MIN_PAIRED_USERS } from '@chronosplit/metrics/internal';
 import { CHECKS, LARGE_SHARE_RISE } from '../alerts/checks';
 import type { Cells } from '../alerts/fit';
 import { type Finding, historyOf, meanOver, runCheck } from '../alerts/run-check';
@@ -20,8 +19,8 @@ export interface FeatureDrift {
     /** Null without windows to compare. */
     stability: Stability | null;
     finding?: Finding;
-    /** False if so many of its cells were missing already that it could not get much worse. */
-    canFail: boolean;
+    /** Those that it could have failed: they suit it, and it was not so bad already that it could not get much worse. */
+    checks: FeatureCheck[];
   }[];
 }
 
@@ -68,19 +67,17 @@ export class FeatureMonitor {
       const history = this.histories[index];
       const lowest = (code: FeatureCheck) => lowestBefore(means[code], history);
       const canStick = isNumeric && lowest('feature_constant') < MAX_MODE_SHARE_IF_STUCK;
-      const findings = FEATURE_CHECKS
-        // In part of a fold, a feature such as the day of the week rightly has few values.
-        .filter(
-          (code) => code === 'feature_missing' || (!fold.partial && (code !== 'feature_stuck' || canStick)),
-        )
+      // In part of a fold, a feature such as the day of the week rightly has few values.
+      const suited = FEATURE_CHECKS.filter(
+        (code) => code === 'feature_missing' || (!fold.partial && (code !== 'feature_stuck' || canStick)),
+      );
+      const findings = suited
         // Nearly every feature is passed here, which saves its fits.
         .filter((code) => means[code][index] - lowest(code) >= LARGE_SHARE_RISE / 3)
         .flatMap((code) => {
           const cells = history.map((earlier) => shares[earlier][code]);
           const finding = runCheck(code, { cells }, unitCount, this.featureCount).finding;
-          return finding
-            ? { ...finding, feature: name, isConfirmed: finding.isConfirmed && !mayBeHabit(finding) }
-            : [];
+          return finding ? { ...finding, feature: name } : [];
         });
       return {
         stability: this.stability(
@@ -90,7 +87,9 @@ export class FeatureMonitor {
           binCount,
         ),
         finding: findings.find(({ isConfirmed }) => isConfirmed) ?? findings[0],
-        canFail: !CHECKS.feature_missing.isAtLimit(lowest('feature_missing')),
+        checks: suited.filter((code) =>
+          ['feature_missing' as const, code].every((each) => !CHECKS[each].isAtLimit(lowest(each))),
+        ),
       };
     });
     return { name, kind: isNumeric ? 'numeric' : 'categorical', folds: measured };
@@ -119,7 +118,3 @@ function lowestBefore(means: readonly number[], history: readonly number[]): num
     if (means[history[at]] < lowest) lowest = means[history[at]];
   return lowest;
 }
-
-/** Among a few users a flag swings widely by itself, so it must be all but constant to count as dead. */
-const mayBeHabit = ({ code, unitCount, current }: Finding) =>
-  code === 'feature_constant' && unitCount < MIN_PAIRED_USERS && current < 0.95;
