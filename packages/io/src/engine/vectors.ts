@@ -47,10 +47,17 @@ export class ChunkColumn {
     return new Float64Array(buffer, byteOffset, this.length);
   }
 
+  /** Floats of either width, with NaN for null. */
   floats(width: 4 | 8): Float32Array | Float64Array {
-    if (width === 8) return this.doubles();
-    const { buffer, byteOffset } = this.bytes(4);
-    return new Float32Array(buffer, byteOffset, this.length);
+    const { buffer, byteOffset } = this.bytes(width);
+    const stored =
+      width === 4
+        ? new Float32Array(buffer, byteOffset, this.length)
+        : new Float64Array(buffer, byteOffset, this.length);
+    forEachNull(this.validity(), (index) => {
+      if (index < stored.length) stored[index] = Number.NaN;
+    });
+    return stored;
   }
 
   /** For `isNull`. */

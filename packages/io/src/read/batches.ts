@@ -150,8 +150,7 @@ function timeDecoder({ column, options, stored }: TimeDecoding): Required<Decode
 function readTimes(chunk: ChunkColumn, form: TimeForm, reader: TimeReader): void {
   const validity = chunk.validity();
   if (form === 'text') chunk.forEachText((row, bytes, from, to) => reader.setBytes(row, bytes, from, to));
-  else if (form === 'floats')
-    chunk.doubles().forEach((value, row) => void (isNull(validity, row) || reader.setNumber(row, value)));
+  else if (form === 'floats') chunk.floats(8).forEach((value, row) => void reader.setNumber(row, value));
   else if (form === 'instants' || form === 'wall-clock')
     reader.setTimestamps(chunk.words(8), form === 'instants');
   else {

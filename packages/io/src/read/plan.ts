@@ -102,11 +102,9 @@ function planNumbers(columns: readonly SqlColumn[]): Planned {
   const widths = columns.map(({ type }) => (type === 'FLOAT' ? 4 : 8));
   const select = columns.map((column) => {
     refuseUnclearMarks(column);
-    const type = column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE';
-    const cast = `try_cast(${withPoints(column)} AS ${type})`;
+    const number = `try_cast(${withPoints(column)} AS ${column.type === 'FLOAT' ? 'FLOAT' : 'DOUBLE'})`;
     // DuckDB alone takes 1_000 for a number.
-    const number = column.type === 'VARCHAR' ? `if(contains(${column.sql}, '_'), NULL, ${cast})` : cast;
-    return `coalesce(${number}, 'nan'::${type})`;
+    return column.type === 'VARCHAR' ? `if(contains(${column.sql}, '_'), NULL, ${number})` : number;
   });
   return { select, decoding: { form: 'floats', widths }, width: columns.length };
 }
