@@ -2,9 +2,9 @@ import { checkClassCount, InputError, indexAll, MISSING } from '@chronosplit/cor
 import { MAX_POOLS, poolsOfUsers, type Unit } from './intervals';
 import type { ScoredTask } from './registry';
 import { type CalibrationState, calibration } from './statistics/calibration';
+import { MAX_RANK_POOLS, type RankState, ranks } from './statistics/class-scores';
 import { confusion } from './statistics/confusion';
 import { losses } from './statistics/losses';
-import { MAX_RANK_POOLS, type RankState, ranks } from './statistics/ranks';
 import { createSample, mergeSamples, type RowSample } from './statistics/sample';
 import type { Rows, Shape, Statistic } from './statistics/statistic';
 import type { Tally } from './statistics/tally';

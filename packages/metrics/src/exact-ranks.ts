@@ -3,7 +3,8 @@
 import { type Counts, canKeepScores } from './counts';
 import type { Counted, Plan } from './pipeline';
 import { metricsOf } from './registry';
-import { isBinned, readRanks } from './statistics/ranks';
+import { isBinned } from './statistics/class-scores';
+import { readRanks } from './statistics/ranks';
 
 /** How far approximate values of ROC AUC and average precision may be from the exact ones. */
 export const MAX_RANK_ERROR = 1e-5;

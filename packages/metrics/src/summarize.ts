@@ -10,7 +10,7 @@ import {
   type RegressionSlice,
   type Slice,
 } from './slices';
-import { isBinned } from './statistics/ranks';
+import { isBinned } from './statistics/class-scores';
 import { readSample } from './statistics/sample';
 import { type RegressionUserSlice, summarizeUsers, type UserSlice } from './users';
 

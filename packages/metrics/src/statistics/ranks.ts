@@ -1,43 +1,16 @@
 import type { Metric } from '../registry';
+import {
+  flush,
+  isBinned,
+  isCounted,
+  type RankState,
+  rankPools,
+  type ScoreList,
+  sortedScores,
+} from './class-scores';
 import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
-import {
-  addScores,
-  createBins,
-  joinBins,
-  mergeBins,
-  type ScoreBins,
-  settleBins,
-  sortedBins,
-} from './score-bins';
-import {
-  BLOCK_ROWS,
-  type Deviations,
-  mapHeldRows,
-  type Reading,
-  type Rows,
-  type Shape,
-  type Statistic,
-} from './statistic';
-
-/** Counts by score and pool grow with both, so pools are dealt into this many. */
-export const MAX_RANK_POOLS = 64;
-
-interface ScoreList {
-  values: Float64Array;
-  size: number;
-  isSorted: boolean;
-}
-
-/** One class's scores in one group. Each pair has the negatives first. */
-interface ClassScores {
-  /** Every score, or else counts in narrow bins. */
-  all: [ScoreList, ScoreList] | ScoreBins;
-  /** A pair of counts for each pool, in wider bins. Of two classes, only the positive one has them. */
-  byPool: ScoreBins | null;
-}
-
-/** By group, then class. */
-export type RankState = ClassScores[];
+import { joinBins, type ScoreBins, settleBins, sortedBins } from './score-bins';
+import { type Deviations, mapHeldRows, type Reading, type Shape } from './statistic';
 
 /** What the metrics of ranked scores are made of: each class against the rest. */
 export interface RankTotal {
@@ -48,105 +21,6 @@ export interface RankTotal {
   curve(code: number): RankCurve | null;
   /** The most by which rounding the scores can have moved any overall value. Null if none was rounded. */
   roundingError: number | null;
-}
-
-const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
-const isCounted = ({ positive }: Shape, code: number) => positive === null || code === positive;
-const createList = (): ScoreList => ({ values: new Float64Array(0), size: 0, isSorted: true });
-
-/** A page may be almost empty, so a small table gets small pages: it keeps 1,024 of them or more. */
-function createNarrowBins(binCount: number): ScoreBins {
-  const pageBits = Math.min(6, Math.log2(binCount) - 10);
-  return createBins({ width: 2, pageBits, maxPages: binCount >> pageBits });
-}
-
-const runScores = new Float64Array(BLOCK_ROWS);
-const runColumns = new Int32Array(BLOCK_ROWS);
-
-/** Adds the scores for one class of some rows of one group. */
-function addRun({ all, byPool }: ClassScores, rows: Rows, run: Int32Array, code: number): void {
-  const { truth, pool, probabilities, stride } = rows;
-  const size = run.length;
-  for (let i = 0; i < size; i++) {
-    runScores[i] = probabilities[code * stride + run[i]];
-    runColumns[i] = +(truth[run[i]] === code);
-  }
-  if (Array.isArray(all)) for (let i = 0; i < size; i++) append(all[runColumns[i]], runScores[i]);
-  else addScores(all, runScores, runColumns, size);
-  if (!byPool) return;
-  for (let i = 0; i < size; i++)
-    runColumns[i] = 2 * (pool[run[i]] & (MAX_RANK_POOLS - 1)) + +(truth[run[i]] === code);
-  addScores(byPool, runScores, runColumns, size);
-}
-
-const inGroupOrder = new Int32Array(BLOCK_ROWS);
-
-/** The rows of a block, group by group. */
-function* runsOfGroups(group: Int32Array, size: number, groupCount: number): Generator<[number, Int32Array]> {
-  const ends = new Int32Array(groupCount + 1);
-  for (let i = 0; i < size; i++) if (group[i] >= 0) ends[group[i] + 1]++;
-  for (let code = 1; code < groupCount; code++) ends[code] += ends[code - 1];
-  for (let i = 0; i < size; i++) if (group[i] >= 0) inGroupOrder[ends[group[i]]++] = i;
-  for (let code = 0, from = 0; code < groupCount; from = ends[code++])
-    if (ends[code] > from) yield [code, inGroupOrder.subarray(from, ends[code])];
-}
-
-export const ranks: Statistic<RankState> = {
-  create: (shape) =>
-    Array.from({ length: shape.groupCount * shape.classCount }, (_, index) => ({
-      all: shape.scoreBins === null ? [createList(), createList()] : createNarrowBins(shape.scoreBins),
-      byPool:
-        shape.poolCount > 1 && isCounted(shape, index % shape.classCount)
-          ? createBins({ width: 2 * rankPools(shape), pageBits: 0, maxPages: shape.poolBins })
-          : null,
-    })),
-
-  add(state, { classCount, groupCount }, rows, group) {
-    for (const [index, run] of runsOfGroups(group, rows.size, groupCount))
-      for (let code = 0; code < classCount; code++) addRun(state[index * classCount + code], rows, run, code);
-  },
-
-  merge(into, from) {
-    into.forEach((scores, index) => {
-      const { all, byPool } = from[index];
-      if (Array.isArray(scores.all)) {
-        for (const [side, list] of scores.all.entries())
-          for (const score of valuesOf((all as ScoreList[])[side])) append(list, score);
-      } else scores.all = mergeBins(scores.all, all as ScoreBins);
-      if (scores.byPool && byPool) scores.byPool = mergeBins(scores.byPool, byPool);
-    });
-  },
-};
-
-/** Whether any scores had to be rounded. Few distinct ones are exact at any number of rows. */
-export const isBinned = (state: RankState) => state.some(({ all }) => !Array.isArray(all) && all.level > 0);
-
-const valuesOf = ({ values, size }: ScoreList) => values.subarray(0, size);
-
-function append(list: ScoreList, score: number): void {
-  if (list.size === list.values.length) {
-    const longer = new Float64Array(Math.ceil(1.5 * list.size) + 16);
-    longer.set(list.values);
-    list.values = longer;
-  }
-  list.values[list.size++] = score;
-  list.isSorted = false;
-}
-
-/** The scores of some lists in ascending order. Each list is sorted once, for all the slices that it is in. */
-function sortedScores(lists: readonly ScoreList[]): Float64Array {
-  const sorted = lists.map((list) => {
-    if (!list.isSorted) valuesOf(list).sort();
-    list.isSorted = true;
-    return valuesOf(list);
-  });
-  return sorted.reduce((a, b) => {
-    if (b.length === 0) return a;
-    const both = new Float64Array(a.length + b.length);
-    for (let i = 0, j = 0; i + j < both.length;)
-      both[i + j] = j === b.length || (i < a.length && a[i] <= b[j]) ? a[i++] : b[j++];
-    return both;
-  });
 }
 
 /** A table's curve, and the same without one pool. */
@@ -212,7 +86,7 @@ export function readRanks(
   metrics: readonly CurveMetric[],
 ): Reading<RankTotal> {
   const { classCount } = shape;
-  const partsOf = (code: number) => groups.map((group) => state[group * classCount + code]);
+  const partsOf = (code: number) => groups.map((group) => flush(state[group * classCount + code]));
   const curveOf = (code: number): RankCurve | null => {
     const parts = partsOf(code).map(({ all }) => all);
     const side = (index: number) => sortedScores((parts as ScoreList[][]).map((lists) => lists[index]));

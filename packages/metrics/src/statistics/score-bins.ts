@@ -34,44 +34,76 @@ const ABOVE_HALF = 1 << 30;
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
-const blockKeys = new Float64Array(BLOCK_ROWS);
-const blockWords = new Int32Array(blockKeys.buffer);
+const blockPositions = new Int32Array(BLOCK_ROWS);
+const DIRECTORY_BITS = 21;
+/** By a key's first bits, one more than the number of its page. All tables share it, and leave it empty. */
+const directory = new Int32Array(2 ** DIRECTORY_BITS);
 
 export function createBins({ width, pageBits, maxPages }: BinShape, level = 0): ScoreBins {
   const [keys, slots, counts] = [2, SLOTS_PER_PAGE, 0].map((length) => new Int32Array(length));
   return { width, pageBits, maxPages, level, pageCount: 0, keys, slots, counts };
 }
 
-/** Adds one to the column `columns[i]` of the bin of `scores[i]`, for the first `size` of them. It uses `columns` up. */
-export function addScores(bins: ScoreBins, scores: Float64Array, columns: Int32Array, size: number): void {
-  const { level, pageBits, width } = bins;
-  const [lowMask, highMask] = pageMasks(bins);
+/** Turns the first `size` scores into their keys, in place. Each key is two words, the low one first. */
+export function toKeys(scores: Float64Array, size: number): Int32Array {
+  const words = new Int32Array(scores.buffer, scores.byteOffset, 2 * size);
   for (let i = 0; i < size; i++) {
     // By arithmetic, because a branch here is mispredicted.
     const isAbove = +(scores[i] > 0.5);
-    blockKeys[i] = Math.abs(isAbove - scores[i]);
-    blockWords[2 * i + 1] |= isAbove * ABOVE_HALF;
+    scores[i] = Math.abs(isAbove - scores[i]);
+    words[2 * i + 1] |= isAbove << 30;
   }
-  let { slots, keys } = bins;
-  for (let i = 0; i < size; i++) {
-    const low = blockWords[2 * i];
-    const high = blockWords[2 * i + 1];
-    const pageLow = low & lowMask;
-    const pageHigh = high & highMask;
-    let page = slots[firstSlot(pageLow, pageHigh, slots.length)] - 1;
-    if (page < 0 || keys[2 * page + 1] !== pageHigh || keys[2 * page] !== pageLow) {
-      page = findPage(bins, pageLow, pageHigh);
-      ({ slots, keys } = bins);
-    }
-    columns[i] += ((page << pageBits) + binInPage(low, high, level, pageBits)) * width;
+  return words;
+}
+
+/** Counts each key in the column of its bin that `columns[i] & columnMask` names. */
+export function addKeys(bins: ScoreBins, words: Int32Array, columns: Uint8Array, columnMask: number): void {
+  for (let from = 0; 2 * from < words.length; from += BLOCK_ROWS) {
+    const block = words.subarray(2 * from, 2 * (from + BLOCK_ROWS));
+    const isCoarse = bins.level >= 32 && bins.level + bins.pageBits >= 63 - DIRECTORY_BITS;
+    (isCoarse ? findCoarseBins : findBins)(bins, block, blockPositions);
+    increment(countsFor(bins), columns.subarray(from, from + BLOCK_ROWS), block.length / 2, columnMask);
+    if (bins.pageCount <= bins.maxPages) continue;
+    clearDirectory(bins);
+    settleBins(bins);
   }
-  increment(countsFor(bins), columns, size);
-  if (bins.pageCount > bins.maxPages) settleBins(bins);
+  clearDirectory(bins);
+}
+
+function findBins(bins: ScoreBins, words: Int32Array, positions: Int32Array): void {
+  const { level, pageBits, width } = bins;
+  const [lowMask, highMask] = pageMasks(bins);
+  for (let i = 0; 2 * i < words.length; i++) {
+    const low = words[2 * i];
+    const high = words[2 * i + 1];
+    const page = findPage(bins, low & lowMask, high & highMask);
+    positions[i] = ((page << pageBits) + binInPage(low, high, level, pageBits)) * width;
+  }
+}
+
+/** Scores that are spread out keep so few bits that those can index an array, which is quicker than hashing them. */
+function findCoarseBins(bins: ScoreBins, words: Int32Array, positions: Int32Array): void {
+  const { pageBits, width } = bins;
+  const [shift, lastBin] = [bins.level - 32, (1 << pageBits) - 1];
+  const pages = directory;
+  for (let i = 0; 2 * i < words.length; i++) {
+    const bin = words[2 * i + 1] >> shift;
+    const index = bin >> pageBits;
+    if (pages[index] === 0) pages[index] = findPage(bins, 0, index << (shift + pageBits)) + 1;
+    positions[i] = (((pages[index] - 1) << pageBits) + (bin & lastBin)) * width;
+  }
+}
+
+function clearDirectory({ keys, pageCount, level, pageBits }: ScoreBins): void {
+  const shift = level + pageBits - 32;
+  if (shift >= 31 - DIRECTORY_BITS)
+    for (let page = 0; page < pageCount; page++) directory[keys[2 * page + 1] >> shift] = 0;
 }
 
 /** With nothing else in the loop, the processor waits for many counts at once. */
-function increment(counts: Int32Array, positions: Int32Array, size: number): void {
-  for (let i = 0; i < size; i++) counts[positions[i]]++;
+function increment(counts: Int32Array, columns: Uint8Array, size: number, columnMask: number): void {
+  const positions = blockPositions;
+  for (let i = 0; i < size; i++) counts[positions[i] + (columns[i] & columnMask)]++;
 }
 
 function pageMasks({ level, pageBits }: ScoreBins): [low: number, high: number] {
