@@ -1,6 +1,7 @@
-import type { RunContext, Warning } from '@chronosplit/workflows/internal';
+import type { InputError, RunContext, Warning } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { progressBar } from './progress-bar';
+import { withFlags } from './spelling';
 
 export type Workflows = typeof import('@chronosplit/workflows/internal');
 
@@ -49,8 +50,10 @@ export async function run(
   }
   const outcome = await work(workflows, options, { onProgress: bar.update }).finally(bar.clear);
   printLine(json ? JSON.stringify(outcome.result, null, 2) : printable(outcome.summary));
-  for (const { code, message } of outcome.warnings)
-    process.stderr.write(`warning [${code}]: ${printable(message)}\n`);
+  for (const warning of outcome.warnings)
+    process.stderr.write(
+      `warning [${warning.code}]: ${printable(withFlags(workflows.messageOf(warning), workflows))}\n`,
+    );
   process.exitCode = outcome.checkFailed ? EXIT.checkFailed : EXIT.done;
 }
 
@@ -66,10 +69,13 @@ export async function reportError(error: unknown): Promise<number> {
   const {
     name,
     code,
-    message = String(error),
+    message: text = String(error),
+    parts,
+    options = [],
     place,
     stack,
-  } = error as Error & { code?: string; place?: object };
+  } = error as Partial<InputError>;
+  const message = parts ? withFlags(parts, await import('@chronosplit/workflows/internal')) : text;
   const isBadInput = name === 'InputError';
   // A machine that cannot load the workflows lacks DuckDB's binary, or has run out of files or memory.
   const isMachine =
@@ -82,6 +88,7 @@ export async function reportError(error: unknown): Promise<number> {
     code: isBadInput ? code : isMachine ? 'machine_fault' : 'internal_error',
     message,
     ...place,
+    ...(isBadInput && { options, parts }),
   };
   process.stderr.write(
     `error [${shown.code}]: ${printable(isBadInput || isMachine ? message : (stack ?? message))}\n`,

@@ -59,8 +59,7 @@ export class Cluster {
     return answers.map((text) => {
       const answer = unpack<Answer>(Buffer.from(text, 'base64'));
       if ('result' in answer) return answer.result as ReturnType<Tasks[Task]>;
-      const { code, problem, fix, place } = answer.refusal;
-      throw new InputError(code, problem, fix, place);
+      throw InputError.from(answer.refusal);
     });
   }
 

@@ -15,6 +15,5 @@ try {
 } catch (error) {
   if (!(error instanceof InputError) || task === 'placeRows') throw error;
   // A position within a shard would not help anyone find the row.
-  const { code, problem, fix, place } = error.at({ rowId: undefined });
-  process.stdout.write(pack({ refusal: { code, problem, fix, place } }));
+  process.stdout.write(pack({ refusal: error.at({ rowId: undefined }).data }));
 }

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { InputError } from '@chronosplit/core/internal';
+import type { InputErrorData } from '@chronosplit/core/internal';
 import type { evaluateTasks } from './evaluate-tasks';
 import type { splitTasks } from './split-tasks';
 
@@ -15,8 +15,7 @@ export interface Request {
 }
 
 /** Bad input travels as an answer: Spark would run a failed task again, and bury its message. */
-export type Answer =
-  { result: unknown } | { refusal: Pick<InputError, 'code' | 'problem' | 'fix' | 'place'> };
+export type Answer = { result: unknown } | { refusal: InputErrorData };
 
 /** Spark carries these as bytes. Counts are mostly zeros, so they shrink a lot. */
 export const pack = (message: Request | Answer) => gzipSync(serialize(message), { level: 1 });

@@ -65,7 +65,7 @@ test('times are checked too where every partition has them', () => {
 test('a time column is still needed without the option, or when another speaks of it', () => {
   const data = { train: rows('ann'), test: rows('bo') };
   for (const options of [{}, { disjointUsers, window: '1m' }, { disjointUsers, time: 'ts' }])
-    expect(() => auditSplit(data, options)).toThrow('--time');
+    expect(() => auditSplit(data, options)).toThrow('`time`');
 });
 
 test('an empty partition leaves nothing to compare', () => {

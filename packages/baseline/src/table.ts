@@ -33,10 +33,10 @@ export function baseline(
 ): ClassProbabilities {
   const settings = parseOptions(baselineOptions, options);
   const [fitting, scoring] = [new MemoryTable(train), new MemoryTable(input)];
-  const label = requireColumn(fitting.columnNames, settings.label, '`label`');
+  const label = requireColumn(fitting.columnNames, settings.label, 'label');
   const candidates = fitting.columnNames.filter((name) => name !== label);
   const names = settings.features
-    ? selectColumns(candidates, settings.features, '`features`')
+    ? selectColumns(candidates, settings.features, 'features')
     : candidates.filter((name) => name !== 'row_id');
 
   const features = names.map((name) => readFeature(fitting, name));
@@ -46,7 +46,7 @@ export function baseline(
     return { classes: model.classes, probabilities: model.classes.map(() => new Float64Array(0)) };
   }
   const inputs = names.map((name, index) => {
-    const column = requireColumn(scoring.columnNames, name, '`features`');
+    const column = requireColumn(scoring.columnNames, name, 'features');
     return scoring.read({ values: { as: 'codes' in features[index] ? 'text' : 'number', column } }).values;
   });
   return predictBaseline(model, inputs, scoring.rowCount);

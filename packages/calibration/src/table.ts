@@ -43,16 +43,16 @@ export type CalibrateOptions = z.input<typeof calibrateOptions>;
 export function calibrate(input: TableInput, options: CalibrateOptions = {}): Fit {
   const { method, timezone, timeFormat, ...names } = parseOptions(calibrateOptions, options);
   const table = new MemoryTable(input);
-  const column = (name: string, option: string) => requireColumn(table.columnNames, name, `\`${option}\``);
+  const column = (name: string, option: string) => requireColumn(table.columnNames, name, option);
   const splitColumn = column(names.split, 'split');
   const timeColumn = names.time ?? findColumn(table.columnNames, 'bucket_start_ts') ?? 'timestamp';
   return table.locating(() => {
     const { user, truth, time, split } = table.read({
-      user: { as: 'text', column: requireColumnParts(table.columnNames, names.user, '`user`') },
+      user: { as: 'text', column: requireColumnParts(table.columnNames, names.user, 'user') },
       truth: { as: 'text', column: column(names.label, 'label') },
       time: {
         as: 'time',
-        column: requireColumnParts(table.columnNames, timeColumn, '`time`'),
+        column: requireColumnParts(table.columnNames, timeColumn, 'time'),
         timezone,
         timeFormat,
       },
@@ -88,14 +88,14 @@ export function applyCalibrators(
   const table = new MemoryTable(input);
   const { classes } = calibrators;
   if (table.rowCount === 0) return { classes, probabilities: classes.map(() => new Float64Array(0)) };
-  const column = requireColumnParts(table.columnNames, names.user, '`user`');
+  const column = requireColumnParts(table.columnNames, names.user, 'user');
   const { user } = table.read({ user: { as: 'text', column } });
   return calibrators.applyColumns(user, readScores(table, names.probabilities));
 }
 
 function readScores(table: MemoryTable, named: string[] | undefined): ClassProbabilities {
   const columns =
-    named?.map((name) => requireColumn(table.columnNames, name, '`probabilities`')) ??
+    named?.map((name) => requireColumn(table.columnNames, name, 'probabilities')) ??
     table.columnNames.filter((name) => PROBABILITY_PREFIX.test(name));
   if (columns.length === 0) {
     throw new InputError(

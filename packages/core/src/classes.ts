@@ -1,18 +1,21 @@
 import { formatCount, InputError, quoteList, type Warning } from './errors';
+import { type Message, msg, option } from './message';
 import { isMissingValue, parseDecimal } from './text';
 
 /** An evaluation holds full confusion matrices, which grow with the square of this. */
 export const MAX_CLASSES = 2000;
 
-export const tooManyClassesFix = (flag: string) =>
-  `Check that ${flag} names the class column, and not an id.${flag === '--label' ? ' If it is a quantity, split and evaluate it with --task regression.' : ''}`;
+export function tooManyClassesFix(optionName: string): Message {
+  const orRegression = msg` If it is a quantity, split and evaluate it with ${option('task', 'regression')}.`;
+  return msg`Check that ${option(optionName)} names the class column, and not an id.${optionName.endsWith('label') ? orRegression : ''}`;
+}
 
-export function checkClassCount(labels: readonly string[], flag = '--label', column?: string): void {
+export function checkClassCount(labels: readonly string[], optionName = 'label', column?: string): void {
   if (labels.length <= MAX_CLASSES) return;
   throw new InputError(
     'too_many_classes',
     `The labels have ${formatCount(labels.length)} distinct values (${quoteList(labels, 3)}); the limit is ${formatCount(MAX_CLASSES)} classes.`,
-    tooManyClassesFix(flag),
+    tooManyClassesFix(optionName),
     { column },
   );
 }

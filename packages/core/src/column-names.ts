@@ -1,4 +1,5 @@
 import { InputError, quote, quoteList } from './errors';
+import { type Message, msg, option } from './message';
 import { likeliestColumn } from './suggestions';
 
 /** The form in which column names are compared. */
@@ -18,21 +19,21 @@ export function findColumn(columns: readonly string[], name: string): string | u
   return matches[0];
 }
 
-/** Like `findColumn`, but its absence is an error that suggests a column to give to `flag`, if one fits. */
+/** Like `findColumn`, but its absence is an error that suggests a column to give to the option, if one fits. */
 export function requireColumn(
   columns: readonly string[],
   name: string,
-  flag: string,
-  otherwise = '',
+  optionName: string,
+  otherwise: Message = '',
 ): string {
   const found = findColumn(columns, name);
   if (found !== undefined) return found;
-  const guess = likeliestColumn(name, columns, flag);
+  const guess = likeliestColumn(name, columns, optionName);
   const suggestion = guess === undefined ? '' : `; the likeliest is ${quote(guess)}`;
   throw new InputError(
     'missing_column',
     `There is no column ${quote(name)}. The columns are ${quoteList(columns, 40) || 'none'}.`,
-    `Name the right one with ${flag}${suggestion}.${otherwise && ` ${otherwise}`}`,
+    msg`Name the right one with ${option(optionName)}${suggestion}.${otherwise && msg` ${otherwise}`}`,
   );
 }
 
@@ -40,13 +41,13 @@ export function requireColumn(
 export function selectColumns(
   columns: readonly string[],
   patterns: readonly string[],
-  flag: string,
+  optionName: string,
 ): string[] {
   const selected = new Set(
     patterns.flatMap((pattern) => {
       const isGlob = /[*?]/.test(pattern) && !columns.includes(pattern);
       const matches = isGlob ? columns.filter(globMatcher(pattern)) : [];
-      return matches.length ? matches : [requireColumn(columns, pattern, flag)];
+      return matches.length ? matches : [requireColumn(columns, pattern, optionName)];
     }),
   );
   return columns.filter((column) => selected.has(column));

@@ -1,5 +1,7 @@
 // A user or a time may lie in several columns. It then goes by their names joined with commas.
+
 import { findColumn, requireColumn } from './column-names';
+import type { Message } from './message';
 
 /** The table's columns that `name` stands for. A column that has the whole name wins. */
 export function columnParts(columns: readonly string[], name: string): string[] {
@@ -20,14 +22,14 @@ export function findColumnParts(columns: readonly string[], name: string): strin
 export function requireColumnParts(
   columns: readonly string[],
   given: string | readonly string[],
-  flag: string,
-  otherwise?: string,
+  optionName: string,
+  otherwise?: Message,
 ): string {
   const name = String(given);
   return (
     findColumn(columns, name) ??
     listedNames(name)
-      .map((part) => requireColumn(columns, part, flag, otherwise))
+      .map((part) => requireColumn(columns, part, optionName, otherwise))
       .join()
   );
 }

@@ -7,8 +7,8 @@ export interface TextRequest {
   column: string;
   /** Decides what a text file's marks for "missing", such as `NA`, mean here. Without it, `NA` is a name. */
   role?: 'feature' | 'label' | 'target';
-  /** For labels, the flag that names the column. A column of ids is then refused before it fills the memory. */
-  labelFlag?: string;
+  /** For labels, the option that names the column. A column of ids is then refused before it fills the memory. */
+  labelOption?: string;
   /** For labels, the classes that are known already. One of them that is spelt like a mark is no mark. */
   classes?: readonly string[];
   /** For a file of our own, all that the column can hold, which saves a scan to list it. */
@@ -60,11 +60,11 @@ export type ColumnRequests = Record<string, ColumnRequest | undefined>;
 type Reading<Request> = Request extends ColumnRequest ? Readings[Request['as']] : undefined;
 export type Columns<Requests extends ColumnRequests> = { [Key in keyof Requests]: Reading<Requests[Key]> };
 
-export const labelColumn = (column: string, labelFlag = '--label'): TextRequest => ({
+export const labelColumn = (column: string, labelOption = 'label'): TextRequest => ({
   as: 'text',
   column,
   role: 'label',
-  labelFlag,
+  labelOption,
 });
 
 export function featureColumn(column: string, isNumeric: boolean) {

@@ -1,3 +1,13 @@
+import {
+  type Message,
+  type MessageFields,
+  type MessagePart,
+  msg,
+  type OptionRef,
+  optionsIn,
+  spell,
+} from './message';
+
 /** Where in the input a problem is. */
 export interface Place {
   file?: string;
@@ -12,29 +22,62 @@ export interface Place {
 }
 
 /** Something the user should know that does not stop the run. */
-export interface Warning {
+export interface Warning extends MessageFields {
   code: string;
-  message: string;
   details?: Record<string, unknown>;
 }
 
-/** Bad input or usage: what is wrong, where, and what to do about it. */
+/** All that an `InputError` is made of, as plain data. */
+export interface InputErrorData {
+  code: string;
+  problem: Message;
+  fix: Message;
+  place: Place;
+}
+
+/** Bad input or usage: what is wrong, where, and what to do about it. Its texts spell options as the library does. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+  readonly problem: string;
+  readonly fix: string;
+  /** The options that would fix it. */
+  readonly options: OptionRef[];
+  readonly #data: InputErrorData;
+  readonly #message: Message;
 
   constructor(
     readonly code: string,
-    readonly problem: string,
-    readonly fix: string,
+    problem: Message,
+    fix: Message,
     readonly place: Place = {},
   ) {
     const where = describePlace(place);
-    super(`${where && `${where}: `}${problem} ${fix}`);
+    const message = msg`${where && `${where}: `}${problem} ${fix}`;
+    super(spell(message));
+    this.problem = spell(problem);
+    this.fix = spell(fix);
+    this.options = optionsIn(message);
+    this.#data = { code, problem, fix, place };
+    this.#message = message;
+  }
+
+  static from({ code, problem, fix, place }: InputErrorData): InputError {
+    return new InputError(code, problem, fix, place);
+  }
+
+  /** For `InputError.from`: to cross to another thread or process, or to be reworded with its options intact. */
+  get data(): InputErrorData {
+    return this.#data;
+  }
+
+  /** The message in pieces, for `spell`. Absent if it names no option or command. */
+  get parts(): readonly MessagePart[] | undefined {
+    return typeof this.#message === 'string' ? undefined : this.#message;
   }
 
   /** The same error with more of its place known. */
   at(place: Place): InputError {
-    return new InputError(this.code, this.problem, this.fix, { ...this.place, ...place });
+    return InputError.from({ ...this.#data, place: { ...this.place, ...place } });
   }
 }
 

@@ -10,6 +10,7 @@ export * from './hash';
 export * from './in-blocks';
 export * from './int64-interner';
 export * from './leaking-features';
+export * from './message';
 export * from './options';
 export * from './quantity';
 export * from './random';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError, quote } from './errors';
+import type { Message } from './message';
 import { likeliest } from './suggestions';
 import { parseDuration } from './time/duration';
 
@@ -31,6 +32,6 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
 }
 
 /** The error for options that contradict each other, or that would do nothing. */
-export function conflictingOptions(problem: string, fix: string): InputError {
+export function conflictingOptions(problem: Message, fix: Message): InputError {
   return new InputError('conflicting_options', problem, fix);
 }

@@ -47,9 +47,13 @@ const ROLES = [
 
 const roleOf = (words: string) => ROLES.find((role) => role.test(words));
 
-/** The column to offer for `flag`, which names none: a near spelling of `name`, or one named for the flag's role. */
-export function likeliestColumn(name: string, columns: readonly string[], flag: string): string | undefined {
-  const role = roleOf(wordsOf(flag).replace(/^block | column$/g, ''));
+/** The column to offer for an option that names none: a near spelling of `name`, or one named for the option's role. */
+export function likeliestColumn(
+  name: string,
+  columns: readonly string[],
+  optionName: string,
+): string | undefined {
+  const role = roleOf(wordsOf(optionName).replace(/^block | column$/g, ''));
   if (!role) return likeliest(name, columns);
   const free = columns.filter((column) => (roleOf(wordsOf(column)) ?? role) === role);
   // Beside a `z`, `y` is an axis.

@@ -113,7 +113,7 @@ describe('columns', () => {
 
   test('a missing one lists those found and the likeliest', () => {
     expect(() => mapColumns(['subject', 'timestamp', 'label'], {})).toThrow(
-      /"subject", "timestamp", "label".*--user; the likeliest is "subject"/,
+      /"subject", "timestamp", "label".*`user`; the likeliest is "subject"/,
     );
     expect(() => mapColumns(columns, { ignore: ['ac_x'] })).toThrow(/likeliest is "acc_x"/);
   });

@@ -121,8 +121,8 @@ describe('day first or month first', () => {
     expect(read(['04/13/2016', '04/12/2016'])[1]).toBe('2016-04-12T00:00:00Z');
   });
 
-  test('is an error that names --time-format when nothing settles it, or when dates disagree', () => {
-    expect(() => read(['2016-01-01', '04/12/2016'])).toThrow(/row_id 1.*"04\/12\/2016".*--time-format/);
+  test('is an error that names timeFormat when nothing settles it, or when dates disagree', () => {
+    expect(() => read(['2016-01-01', '04/12/2016'])).toThrow(/row_id 1.*"04\/12\/2016".*`timeFormat: /);
     expect(() => read(['13/04/2016', '04/13/2016'])).toThrow(/both day-first and month-first/);
   });
 

@@ -208,7 +208,7 @@ describe('given cuts', () => {
 
   test.each([
     [{ cuts: [minute(5)] }, 'expected two times'],
-    [{ cuts: ['soon', 'later'] }, '--cuts cannot be "soon"'],
+    [{ cuts: ['soon', 'later'] }, '`cuts` cannot be "soon"'],
     [{ cuts: cuts.toReversed() }, 'after the second'],
     [{ cuts: [minute(0), minute(5)] }, /Nothing is left to train on.*later first time/s],
     [{ cuts: [minute(5), minute(15)] }, /Nothing is left to test on.*earlier second time/s],

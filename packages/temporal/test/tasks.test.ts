@@ -89,7 +89,7 @@ test('an extension keeps the task', () => {
 });
 
 test.each([
-  [times(2500, (i) => i), {}, /--task regression/],
+  [times(2500, (i) => i), {}, /`task: "regression"`/],
   [[...times(30, (i) => i + 0.5), '?'], {}, /"\?" is not a plain number/],
   [[1.5, 2.5], { imbalance: 'balanced-sampling' }, /Balanced sampling needs classes/],
   [[1.5, 2.5], { rejectLabel: '-1' }, /--reject-label names a class/],

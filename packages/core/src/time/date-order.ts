@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { msg, option } from '../message';
 
 export type DateOrder = 'day-first' | 'month-first';
 
@@ -22,7 +23,7 @@ export function settleDateOrder(column: string, evidence: DateEvidence): DateOrd
   throw new InputError(
     'ambiguous_date',
     'This date could be day-first or month-first, and no other in its column settles it.',
-    'Give --time-format day-first or --time-format month-first.',
+    msg`Give ${option('timeFormat', 'day-first')} or ${option('timeFormat', 'month-first')}.`,
     { column, rowId: either },
   );
 }

@@ -1,4 +1,5 @@
 import { InputError, plural, quote, type Warning } from '../errors';
+import { msg, option } from '../message';
 import { FIRST_READING_VERSION } from '../reading-version';
 import { int64At } from '../table/int64';
 import { type DateEvidence, type DateOrder, settleDateOrder } from './date-order';
@@ -210,9 +211,9 @@ export function mergeTimeWarnings(warnings: readonly Warning[]): Warning[] {
 }
 
 /** One time given as an option, such as `--since`. */
-export function parseTime(cell: string | number | Date, flag: string, timezone?: string): number {
+export function parseTime(cell: string | number | Date, optionName: string, timezone?: string): number {
   const readAs = (timeFormat?: string) => {
-    const reader = new TimeReader(flag, { timezone, timeFormat });
+    const reader = new TimeReader(optionName, { timezone, timeFormat });
     const micros = reader.beginBatch(0, 1);
     reader.setCell(0, cell);
     return { micros: micros[0], ...reader.settle() };
@@ -225,7 +226,7 @@ export function parseTime(cell: string | number | Date, flag: string, timezone?:
   }
   throw new InputError(
     'invalid_options',
-    `${flag} cannot be ${quote(String(cell))}.`,
+    msg`${option(optionName)} cannot be ${quote(String(cell))}.`,
     'Write an ISO 8601 time, such as 2026-01-31 or 2026-01-31T12:00:00Z.',
   );
 }

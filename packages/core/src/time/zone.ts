@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { msg, option } from '../message';
 import { DAY, MILLISECOND, MINUTE, SECOND } from './duration';
 
 interface Change {
@@ -21,7 +22,7 @@ export class Zone {
       throw new InputError(
         'unknown_timezone',
         `${quote(name)} is not a time zone.`,
-        'Give --timezone an IANA name such as Europe/Berlin or America/New_York.',
+        msg`Give ${option('timezone')} an IANA name such as Europe/Berlin or America/New_York.`,
       );
     }
   }

@@ -8,6 +8,7 @@ import {
   columnParts,
   findColumn,
   InputError,
+  msg,
   READING_VERSION,
   type TextColumn,
   type Warning,
@@ -241,7 +242,11 @@ export class FileTable {
       const { rowId, column } = error.place;
       const { elsewhere } = this.sources[0];
       if (error.code === 'missing_column' && elsewhere)
-        throw new InputError(error.code, error.problem, `${error.fix} ${elsewhere}`, { file: this.name });
+        throw InputError.from({
+          ...error.data,
+          fix: msg`${error.data.fix} ${elsewhere}`,
+          place: { file: this.name },
+        });
       if (rowId === undefined)
         throw column !== undefined || error.code.endsWith('_column') ? error.at({ file: this.name }) : error;
       const file = fileOfRow(this.firstRows, rowId);

@@ -24,7 +24,7 @@ export interface TextLimit {
   values: number;
   cellBytes: number;
   /** Set if the values are classes. */
-  labelFlag?: string;
+  labelOption?: string;
 }
 
 const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
@@ -34,17 +34,17 @@ const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
 /** Spellings merge and rows are dropped before classes are counted, so this only stops what is far beyond. */
 export function textLimit(request: CodedRequest): TextLimit {
   if (request.as === 'id') return ID_LIMIT;
-  const labelFlag = request.as === 'text' && request.labelFlag;
-  return labelFlag ? { values: 50 * MAX_CLASSES, cellBytes: 4096, labelFlag } : TEXT_LIMIT;
+  const labelOption = request.as === 'text' && request.labelOption;
+  return labelOption ? { values: 50 * MAX_CLASSES, cellBytes: 4096, labelOption } : TEXT_LIMIT;
 }
 
 export function checkText(column: string, limit: TextLimit, values: number, cellBytes: number): void {
-  const fix = limit.labelFlag
-    ? tooManyClassesFix(limit.labelFlag)
+  const fix = limit.labelOption
+    ? tooManyClassesFix(limit.labelOption)
     : 'Check that it is the column you meant, and not a row id or free text.';
   if (values > limit.values) {
     const problem = `This column has more than ${formatCount(limit.values)} distinct values`;
-    throw limit.labelFlag
+    throw limit.labelOption
       ? new InputError(
           'too_many_classes',
           `${problem}; the limit is ${formatCount(MAX_CLASSES)} classes.`,

@@ -1,4 +1,4 @@
-import { InputError, parseDecimal, quote, type Warning } from '@chronosplit/core/internal';
+import { InputError, msg, parseDecimal, quote, type Warning } from '@chronosplit/core/internal';
 import { literal } from '../engine/sql';
 import { readCells } from './cells';
 import type { FileTable } from './file-table';
@@ -91,11 +91,11 @@ export function totalRowWarning({ files, relation }: FileTable, rowId: number): 
   return { code: 'total_row', message, details: { file } };
 }
 
-export function blameTotalRow({ code, problem, fix, place }: InputError): InputError {
+export function blameTotalRow({ data: { code, problem, fix, place } }: InputError): InputError {
   return new InputError(
     code,
-    `${problem} It looks like a row of totals.`,
-    `If it is one, delete it. ${fix}`,
+    msg`${problem} It looks like a row of totals.`,
+    msg`If it is one, delete it. ${fix}`,
     place,
   );
 }

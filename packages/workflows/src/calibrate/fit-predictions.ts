@@ -50,7 +50,7 @@ async function fitToPlan(
     if (!(error instanceof InputError) || error.code !== 'row_mismatch') throw error;
     const fix =
       'Calibration needs one prediction for each calibration, validation and test window, as `chronosplit predict` writes. Scoring all of train, validation and test also does. For the global calibrator alone, score only validation and test.';
-    throw new InputError(error.code, error.problem, fix, error.place);
+    throw InputError.from({ ...error.data, fix });
   });
   // The snapshot's list of classes also has those that occur only in the test set.
   const labels = new Set([

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { InputError, parseDuration, quote } from '@chronosplit/core/internal';
+import { InputError, msg, parseDuration, quote } from '@chronosplit/core/internal';
 import { split } from 'shlex';
 import { onExit } from 'signal-exit';
 
@@ -109,11 +109,11 @@ export async function runCommand(
   );
 }
 
-export function withOutput({ code, problem, fix }: InputError, printed: string): InputError {
+export function withOutput({ data: { code, problem, fix } }: InputError, printed: string): InputError {
   const shown = printed.replaceAll('\t', '  ').replace(/^/gm, '  | ');
   return new InputError(
     code,
     problem,
-    printed ? `${fix} Its output ended with:\n${shown}` : `${fix} It printed nothing.`,
+    printed ? msg`${fix} Its output ended with:\n${shown}` : msg`${fix} It printed nothing.`,
   );
 }

@@ -12,6 +12,6 @@ parentPort?.on('message', async ({ id, task, args }: Request) => {
     reply({ id, result: await Reflect.apply(tasks[task], undefined, args) });
   } catch (error) {
     // Cloning an error keeps only its message.
-    reply(error instanceof InputError ? { id, refusal: { ...error } } : { id, error });
+    reply(error instanceof InputError ? { id, refusal: error.data } : { id, error });
   }
 });

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { Worker as Thread } from 'node:worker_threads';
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, type InputErrorData } from '@chronosplit/core/internal';
 import type { FileHash } from '@chronosplit/io/internal';
 import { createTasks, type Tasks } from './tasks';
 
@@ -10,10 +10,7 @@ export interface Request {
   args: unknown[];
 }
 
-type Outcome =
-  | { result: unknown }
-  | { refusal: Pick<InputError, 'code' | 'problem' | 'fix' | 'place'> }
-  | { error: unknown };
+type Outcome = { result: unknown } | { refusal: InputErrorData } | { error: unknown };
 export type Reply = ({ id: number } & Outcome) | { progress: number };
 
 /** With less than these, a thread takes longer to start and warm up than the work takes. */
@@ -83,8 +80,7 @@ export class Worker {
     this.waiting.delete(request.id);
     if ('result' in outcome) return outcome.result;
     if ('error' in outcome) throw outcome.error;
-    const { code, problem, fix, place } = outcome.refusal;
-    throw new InputError(code, problem, fix, place);
+    throw InputError.from(outcome.refusal);
   }
 }
 
