@@ -43,7 +43,7 @@ export interface WindowCounts {
   trained: number;
   /** Where the horizon is shorter than the step. */
   betweenFolds: number;
-  /** Invalid, or outside `--since` and `--until`. */
+  /** Invalid, or outside `since` and `until`. */
   dropped: number;
 }
 

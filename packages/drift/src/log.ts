@@ -8,6 +8,9 @@ import {
   labelSurveyRequests,
   MISSING,
   mapColumns,
+  messageFields,
+  msg,
+  option,
   optionalColumn,
   orderClasses,
   quoteList,
@@ -64,7 +67,7 @@ export async function readLog(table: Table, options: CheckedLogOptions, users?: 
   const task = options.task ?? statedTask(names, options) ?? (await findTask(table, found.label, options));
   const model = mapModelColumns(names, { ...options, task });
   const unseenColumn = options.unseen
-    ? requireColumn(names, options.unseen, '--unseen')
+    ? requireColumn(names, options.unseen, 'unseen')
     : findColumn(names, 'unseen');
   const mapping = {
     ...found,
@@ -99,8 +102,8 @@ export async function readLog(table: Table, options: CheckedLogOptions, users?: 
     .filter(({ name, isUnique }) => isUnique && !named.has(name))
     .map(({ name }) => name);
   if (skipped.length) {
-    const message = `${quoteList(skipped)} ${skipped.length > 1 ? 'are' : 'is'} not watched, as nearly every row has another text. Leave such columns out with --ignore, or name them in --features.`;
-    warnings.push({ code: 'features_skipped', message, details: { columns: skipped } });
+    const message = msg`${quoteList(skipped)} ${skipped.length > 1 ? 'are' : 'is'} not watched, as nearly every row has another text. Leave such columns out with ${option('ignore')}, or name them in ${option('features')}.`;
+    warnings.push({ code: 'features_skipped', ...messageFields(message), details: { columns: skipped } });
   }
   const timeline = {
     user,
@@ -147,6 +150,6 @@ function toClasses(valid: Uint8Array, label: TextColumn | undefined, rejectLabel
     else if (codes[row] !== MISSING) isUsed[codes[row]] = 1;
   }
   const classes = orderClasses(values.filter((value, code) => isUsed[code] && value !== rejectLabel));
-  checkClassCount(classes, '--label');
+  checkClassCount(classes, 'label');
   return { codes: recode(codes, indexAll(values, classes)), values: classes };
 }

@@ -1,4 +1,14 @@
-import { formatTime, gather, InputError, parseTime, plural, type Warning } from '@chronosplit/core/internal';
+import {
+  formatTime,
+  gather,
+  InputError,
+  type Message,
+  msg,
+  option,
+  parseTime,
+  plural,
+  type Warning,
+} from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
   type Change,
@@ -79,7 +89,7 @@ export class DriftMonitor {
     const { mode, alertsFrom, timezone } = options;
     const usable = folds.filter((fold) => mode !== 'retrain' || fold.trainCount);
     this.scored = mode === 'folds-only' ? [] : usable.filter((fold) => fold.rows.length);
-    this.alertsFrom = alertsFrom === undefined ? undefined : parseTime(alertsFrom, '--alerts-from', timezone);
+    this.alertsFrom = alertsFrom === undefined ? undefined : parseTime(alertsFrom, 'alertsFrom', timezone);
     this.comparable = markComparable(timeline);
     const panel = makePanel(plan, this.comparable);
     const isReference = ({ partial, index }: Fold) =>
@@ -241,18 +251,18 @@ export class DriftMonitor {
   private checkSize(): void {
     const { scored, mixes } = this;
     const classCount = this.plan.timeline.truth.values.length;
-    const refuse = (what: string, fix: string) =>
+    const refuse = (what: string, fix: Message) =>
       new InputError(
         'result_too_large',
         `${plural(scored.length, 'fold')} with ${what} are too many to write.`,
         fix,
       );
     if (scored.length * classCount * (classCount + 50) > MAX_CELLS) {
-      throw refuse(`${plural(classCount, 'class', 'classes')}`, 'Give a longer --step.');
+      throw refuse(`${plural(classCount, 'class', 'classes')}`, msg`Give a longer ${option('step')}.`);
     }
     const slices = scored.reduce((sum, fold) => sum + mixes[fold.index].total, 0);
     if (this.options.perUser && slices > MAX_USER_SLICES) {
-      throw refuse(`${plural(slices, 'user slice')} in all`, 'Leave out --per-user.');
+      throw refuse(`${plural(slices, 'user slice')} in all`, msg`Leave out ${option('perUser')}.`);
     }
   }
 }

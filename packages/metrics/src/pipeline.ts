@@ -1,6 +1,6 @@
 // Every evaluation goes plan, count, finish, summarize. A source supplies the header and the batches: a table in
 // memory as one batch, and a file, a snapshot or a Spark job as many, on any number of threads.
-import { gather, InputError, plural, quote, type Warning } from '@chronosplit/core/internal';
+import { gather, InputError, msg, option, plural, quote, type Warning } from '@chronosplit/core/internal';
 import { addBatch } from './add-batch';
 import { type Counts, createCounts, type Grouping, type Layout, mergeCounts } from './counts';
 import type { Floats, ModelOutput, Truths } from './input/batch';
@@ -199,7 +199,7 @@ function refuseScoreAsConfidence(
   throw new InputError(
     'invalid_confidence',
     `This column is low whenever ${quote(classes[low])} is predicted, so it is a score for ${quote(classes[1 - low])} and not the confidence in each prediction.`,
-    `Give it as --probabilities ${classes[1 - low]}=${column}, and not as --confidence.`,
+    msg`Give it as ${option('probabilities', [`${classes[1 - low]}=${column}`])}, and not as ${option('confidence')}.`,
     { column },
   );
 }

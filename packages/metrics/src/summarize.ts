@@ -1,4 +1,4 @@
-import { plural, quoteList, type Warning } from '@chronosplit/core/internal';
+import { messageFields, msg, option, plural, quoteList, type Warning } from '@chronosplit/core/internal';
 import { type Counts, checkSameLayout, type Grouping } from './counts';
 import { checkGates, type GateResult } from './gates';
 import { OVERALL, type SliceKey, type SliceScores, sliceReader, unpaired } from './slice-scores';
@@ -17,14 +17,14 @@ import { type RegressionUserSlice, summarizeUsers, type UserSlice } from './user
 export const SLICES = ['overall', 'seen', 'unseen', 'afterTraining'] as const;
 export type SliceName = (typeof SLICES)[number];
 
-/** One value of a `--by` column. A range of numbers also has its bounds. */
+/** One value of a `by` column. A range of numbers also has its bounds. */
 export type SliceValue = { column: string } & Grouping['groups'][number];
 
 /** A slice that has no rows is null. */
 export interface BySlice<Value> extends Record<Exclude<SliceName, 'afterTraining'>, Value | null> {
   /** With a snapshot. */
   afterTraining?: Value | null;
-  /** With `--by`, in order of column and value. */
+  /** With `by`, in order of column and value. */
   slices?: (SliceValue & Value)[];
 }
 
@@ -173,8 +173,8 @@ function classWarnings(evaluation: AnyEvaluation): Warning[] {
     warnings.push({ code: 'class_never_predicted', message, details: { classes } });
   }
   if (evaluation.positive !== undefined && (intervals?.rocAuc?.high ?? 1) < 0.5) {
-    const message = `ROC AUC is clearly under 0.5, as if the scores were for the other class than ${quoteList([evaluation.positive])}. If they are, say so with --positive or --probabilities class=column.`;
-    warnings.push({ code: 'scores_inverted', message });
+    const message = msg`ROC AUC is clearly under 0.5, as if the scores were for the other class than ${quoteList([evaluation.positive])}. If they are, say so with ${option('positive')} or ${option('probabilities', ['class=column'])}.`;
+    warnings.push({ code: 'scores_inverted', ...messageFields(message) });
   }
   return warnings;
 }

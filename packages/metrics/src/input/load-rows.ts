@@ -1,5 +1,5 @@
 // Checks a block of a batch, and works out once what every statistic needs of its rows.
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import type { Counts, Tallies } from '../counts';
 import { MAX_QUANTITY } from '../statistics/exact-sums';
 import { BLOCK_ROWS, type Rows } from '../statistics/statistic';
@@ -128,7 +128,7 @@ export function loadClasses(
     confidence || probabilities ? rejectUnsure(rows, Boolean(confidence), counts.rejectThreshold) : -1;
   if (invalid >= 0) {
     const place = { rowId: from + invalid, column: batch.names?.confidence };
-    const fix = 'Correct it, or name the right column with --confidence.';
+    const fix = msg`Correct it, or name the right column with ${option('confidence')}.`;
     throw new InputError('invalid_confidence', 'A confidence must be a number from 0 to 1.', fix, place);
   }
   if (confidence && classCount === 2) noteConfidences(rows, tallies.confidenceRanges);

@@ -1,4 +1,4 @@
-import { InputError, quoteList } from '@chronosplit/core/internal';
+import { InputError, msg, option, quoteList } from '@chronosplit/core/internal';
 import type { ModelOutput } from './batch';
 
 /** How far beyond 0 or 1 a model's own rounding may put a probability. It is then taken for 0 or 1. */
@@ -20,7 +20,7 @@ export function checkProbabilities(
         throw new InputError(
           'invalid_probability',
           'A probability must be a number from 0 to 1.',
-          'Write one such as 0.25, with a decimal point and not as a logit or percentage, or name the right columns with --probabilities.',
+          msg`Write one such as 0.25, with a decimal point and not as a logit or percentage, or name the right columns with ${option('probabilities')}.`,
           { rowId, column: names?.probabilities?.[code] },
         );
       }
@@ -32,7 +32,7 @@ export function checkProbabilities(
       throw new InputError(
         'invalid_probability_sum',
         `The probabilities of this row sum to ${Number(sum.toPrecision(6))}, not 1.${source}`,
-        'Give one column for every class that the model knows (see --probabilities); nothing is renormalised.',
+        msg`Give one column for every class that the model knows (see ${option('probabilities')}); nothing is renormalised.`,
         { rowId },
       );
     }

@@ -23,7 +23,7 @@ export function modelRequests(
 ) {
   const isRegression = task === 'regression';
   return {
-    prediction: classRequest(isRegression ? undefined : columns.prediction, '--prediction', classes),
+    prediction: classRequest(isRegression ? undefined : columns.prediction, 'prediction', classes),
     quantity: optionalColumn('number', isRegression ? columns.prediction : undefined),
     confidence: optionalColumn('number', columns.confidence),
     probabilities: { as: 'numbers', columns: columns.probabilities },

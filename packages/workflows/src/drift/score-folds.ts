@@ -1,6 +1,15 @@
 import { rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { EXCLUDED, formatTime, InputError, plural, rowsWhere, TRAIN } from '@chronosplit/core/internal';
+import {
+  EXCLUDED,
+  formatTime,
+  InputError,
+  msg,
+  option,
+  plural,
+  rowsWhere,
+  TRAIN,
+} from '@chronosplit/core/internal';
 import {
   type DriftMonitor,
   type Fold,
@@ -52,10 +61,10 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const resumes = earlier
-        ? `Give --restart to discard the folds kept in ${kept.folder}.`
+        ? msg`Give ${option('restart')} to discard the folds kept in ${kept.folder}.`
         : `Running the same command again resumes here, with ${plural(done, 'fold')} kept.`;
-      const fix = done || earlier ? `${error.fix}\n${resumes}` : error.fix;
-      throw new InputError(error.code, error.problem, fix, { ...error.place, file: `fold ${name}` });
+      const fix = done || earlier ? msg`${error.data.fix}\n${resumes}` : error.data.fix;
+      throw InputError.from({ ...error.data, fix }).at({ file: `fold ${name}` });
     }
   }
 }
@@ -115,8 +124,8 @@ export async function scoreInOrder(
   });
 }
 
-function sayWhichRows({ code, problem, place }: InputError, { schedule }: FoldPlan): InputError {
-  const fix = `Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give --model COMMAND --frozen, which fits once on the training set and scores just those.`;
+function sayWhichRows({ data: { code, problem, place } }: InputError, { schedule }: FoldPlan): InputError {
+  const fix = msg`Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give ${option('model', 'COMMAND')} with ${option('frozen')}, which fits once on the training set and scores just those.`;
   return new InputError(code, problem, fix, place);
 }
 

@@ -78,7 +78,7 @@ export function readPredictions(
 /** `predict` writes row_id; a copy of a partition has the snapshot's own name for it. */
 export function findRowIdColumn(names: readonly string[], given?: string, snapshot?: Manifest): string {
   const name = given ?? names.find((column) => column === snapshot?.output.rowIdColumn) ?? 'row_id';
-  return requireColumn(names, name, '--row-id-column', 'It comes with each row of the snapshot.');
+  return requireColumn(names, name, 'rowIdColumn', 'It comes with each row of the snapshot.');
 }
 
 /** Finds a file's columns, and settles how to stream them. */
@@ -90,7 +90,7 @@ export async function planPredictions(
   const names = table.columnNames;
   const id = byId ? findRowIdColumn(names, options.rowIdColumn) : undefined;
   const findLabel = () =>
-    options.label ? requireColumn(names, options.label, '--label') : findColumn(names, 'label');
+    options.label ? requireColumn(names, options.label, 'label') : findColumn(names, 'label');
   const label = withLabels ? findLabel() : undefined;
   const columns = mapModelColumns(names, options);
   const plan = await table.plan({
@@ -98,7 +98,7 @@ export async function planPredictions(
     label:
       options.task === 'regression'
         ? optionalColumn('number', label)
-        : classRequest(label, '--label', options.classes),
+        : classRequest(label, 'label', options.classes),
     ...modelRequests(columns, options.task, options.classes),
   });
   return { table, id, label, columns, plan, isRegression: options.task === 'regression' };
