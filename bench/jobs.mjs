@@ -3,6 +3,9 @@ export const DATA = {
   '20k': ['--rows', '20000', '--users', '50', '--csv'],
   '1m': ['--rows', '1000000', '--users', '1000', '--csv'],
   '10m': ['--rows', '10000000', '--users', '10000'],
+  '10m-csv': ['--rows', '10000000', '--users', '10000', '--csv'],
+  '60-columns': ['--rows', '2000000', '--users', '1000', '--columns', '60'],
+  '230-columns': ['--rows', '400000', '--users', '200', '--columns', '230', '--csv'],
   '10m-random': ['--rows', '10000000', '--users', '10000', '--order', 'random', '--seed', '2'],
   '10m-by-user': ['--rows', '10000000', '--users', '5', '--order', 'user', '--seed', '3'],
   '10m-many-users': ['--rows', '10000000', '--users', '1000000', '--seed', '4'],
@@ -23,11 +26,14 @@ function split(data, { extension = 'parquet', flags = [], ourFlags = [], pandas 
 const assignments = (data, ...flags) =>
   split(data, { flags: ['--assignments-only', ...flags], pandas: data === '10m' && flags.length === 0 });
 
+const csvToCsv = (data) => split(data, { extension: 'csv', flags: ['--format', 'csv'], pandas: false });
+
 const evaluate = (data) => ({
   data,
   ours: ['evaluate', `${data}.pred.parquet`, '--out', 'ours'],
   peers: {
-    Polars: ['evaluate_polars.py', `${data}.pred.parquet`, 'peer'],
+    Polars: ['evaluate_polars.py', `${data}.pred.parquet`, 'peer', '--auc'],
+    'Polars without ROC AUC': ['evaluate_polars.py', `${data}.pred.parquet`, 'peer'],
     'scikit-learn': ['evaluate_sklearn.py', `${data}.pred.parquet`, 'peer'],
   },
 });
@@ -52,6 +58,15 @@ export const JOBS = {
   'split, 10M rows, assignments only, 1M users': assignments('10m-many-users'),
   'split, 10M rows, partitions written': split('10m'),
   'split, 1M rows, CSV to Parquet': split('1m', { extension: 'csv', ourFlags: ['--format', 'parquet'] }),
+  'split, 10M rows of CSV, assignments only': split('10m-csv', {
+    extension: 'csv',
+    flags: ['--assignments-only'],
+    pandas: false,
+  }),
+  'split, 1M rows, CSV to CSV': csvToCsv('1m'),
+  'split, 400,000 rows of 230 columns, CSV to CSV': csvToCsv('230-columns'),
+  'split, 2M rows of 60 columns, partitions written': split('60-columns', { pandas: false }),
+  'split, 400,000 rows of 230 columns, partitions written': split('230-columns', { pandas: false }),
   'split, 20,000 rows, partitions written': split('20k'),
   'evaluate, 10M rows': evaluate('10m'),
   'evaluate, 20,000 rows': evaluate('20k'),
