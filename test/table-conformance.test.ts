@@ -181,11 +181,11 @@ describe.each(Object.entries(TABLES))('%s', (_name, open) => {
   });
 
   test.each([
-    [[2026010500, 2026010501], /row.*"2026010500".*--time-format '%Y%m%d%H'/],
-    [[2601050900, 2601051000], /--time-format '%y%m%d%H%M'/],
-    [[501260915, 3101991745], /--time-format '%d%m%y%H%M'/],
-    [[1113260915, 1231261745], /--time-format '%m%d%y%H%M'/],
-    [[501202609, 3101202610], /--time-format '%d%m%Y%H'/],
+    [[2026010500, 2026010501], /row.*"2026010500".*`timeFormat: "%Y%m%d%H"`/],
+    [[2601050900, 2601051000], /`timeFormat: "%y%m%d%H%M"`/],
+    [[501260915, 3101991745], /`timeFormat: "%d%m%y%H%M"`/],
+    [[1113260915, 1231261745], /`timeFormat: "%m%d%y%H%M"`/],
+    [[501202609, 3101202610], /`timeFormat: "%d%m%Y%H"`/],
     [
       [1767571200, 1767571260, 1767571320000],
       /"1767571320000".*some are epoch-s and others epoch-ms.*--time-format/,

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 
 /** For a flag that takes `a,b` and may be repeated. */
 export const list = (text: string, earlier: string[] = []) => [
@@ -75,7 +75,7 @@ export function addWindowFlags(command: Command): Command {
 /** `usual` says how the task is found. */
 export function addTaskFlags(command: Command, usual: string): Command {
   return command
-    .addOption(new Option('--task <task>', `(default: ${usual})`).choices(['classification', 'regression']))
+    .option('--task <task>', `classification or regression (default: ${usual})`)
     .option(
       '--positive <class>',
       'of two classes, the one to detect (default: the last in order, such as 1 or yes)',

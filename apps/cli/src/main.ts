@@ -14,6 +14,7 @@ import { addProvenance } from './commands/provenance';
 import { addServe } from './commands/serve';
 import { addSplit } from './commands/split';
 import { EXIT, reportError } from './run';
+import { usageMessage } from './usage';
 
 const program = new Command('chronosplit')
   .description(`${description}.`)
@@ -63,7 +64,6 @@ try {
   else if (error.exitCode === 0) process.exitCode = EXIT.done;
   else if (error.code === 'commander.help') process.exitCode = EXIT.badInput;
   else {
-    const message = `${error.message.replace(/^error: /, '')}\nSee --help for the commands and their options.`;
-    process.exitCode = await reportError({ name: 'InputError', code: 'usage', message });
+    process.exitCode = await reportError({ name: 'InputError', code: 'usage', message: usageMessage(error) });
   }
 }

@@ -1,4 +1,4 @@
-import type { InputError, RunContext, Warning } from '@chronosplit/workflows/internal';
+import type { InputError, OptionRef, RunContext, Warning } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
 import { progressBar } from './progress-bar';
 import { withFlags } from './spelling';
@@ -48,7 +48,19 @@ export async function run(
       process.kill(process.pid, signal);
     });
   }
-  const outcome = await work(workflows, options, { onProgress: bar.update }).finally(bar.clear);
+  let outcome: Outcome;
+  try {
+    outcome = await work(workflows, options, { onProgress: bar.update }).finally(bar.clear);
+  } catch (error) {
+    // An argument has no flag, and a mistake in a config file is corrected under its key.
+    const isInConfig = (name: string) =>
+      Boolean(config) && (error as InputError).code === 'invalid_options' && !Object.hasOwn(flags, name);
+    process.exitCode = await reportError(
+      error,
+      ({ name, value }) => value === undefined && (Object.hasOwn(positionals, name) || isInConfig(name)),
+    );
+    return;
+  }
   printLine(json ? JSON.stringify(outcome.result, null, 2) : printable(outcome.summary));
   for (const warning of outcome.warnings)
     process.stderr.write(
@@ -65,7 +77,7 @@ function givenFlags(command: Command): Options {
 }
 
 /** Prints an error and gives its exit code. Only a fault of ours gets a stack trace. */
-export async function reportError(error: unknown): Promise<number> {
+export async function reportError(error: unknown, isKey?: (option: OptionRef) => boolean): Promise<number> {
   const {
     name,
     code,
@@ -75,7 +87,7 @@ export async function reportError(error: unknown): Promise<number> {
     place,
     stack,
   } = error as Partial<InputError>;
-  const message = parts ? withFlags(parts, await import('@chronosplit/workflows/internal')) : text;
+  const message = parts ? withFlags(parts, await import('@chronosplit/workflows/internal'), isKey) : text;
   const isBadInput = name === 'InputError';
   // A machine that cannot load the workflows lacks DuckDB's binary, or has run out of files or memory.
   const isMachine =

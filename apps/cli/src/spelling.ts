@@ -1,12 +1,15 @@
-import type { Message, OptionRef } from '@chronosplit/workflows/internal';
+import type { MessagePart, OptionRef } from '@chronosplit/workflows/internal';
 import type { Workflows } from './run';
 
 /** The flags that are not their option's name in kebab case. */
-const FLAGS: Record<string, string> = { gates: 'gate', header: 'no-header' };
+const FLAGS = new Map([
+  ['gates', 'gate'],
+  ['header', 'no-header'],
+  ['exclusion', 'exclusion-scope'],
+]);
 
-function flagOf({ name, value }: OptionRef): string {
-  const words = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`).replaceAll('.', '-');
-  const flag = `--${Object.hasOwn(FLAGS, name) ? FLAGS[name] : words}`;
+export function flagOf({ name, value }: OptionRef): string {
+  const flag = `--${FLAGS.get(name) ?? name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   return value === undefined || typeof value === 'boolean' ? flag : `${flag} ${shellWord(String(value))}`;
 }
 
@@ -14,6 +17,15 @@ function flagOf({ name, value }: OptionRef): string {
 const shellWord = (text: string) =>
   /^[\w.,:=/@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
-/** A message with its options as flags. */
-export const withFlags = (message: Message, { spell }: Workflows) =>
-  spell(message, flagOf, (words) => `\`chronosplit ${words}\``);
+/** A message with its options as flags, except those that `isKey` leaves as a config file names them. */
+export function withFlags(
+  message: string | readonly MessagePart[],
+  { spell }: Workflows,
+  isKey?: (option: OptionRef) => boolean,
+): string {
+  return spell(
+    message,
+    (option) => (isKey?.(option) ? option.name : flagOf(option)),
+    (words) => `\`chronosplit ${words}\``,
+  );
+}

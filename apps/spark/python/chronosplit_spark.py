@@ -36,11 +36,12 @@ Message = dict[str, Any]
 
 
 class InputError(Exception):
-    """Bad input or options. `code` is one of the CLI's."""
+    """Bad input or options. `code` is one of the CLI's, and `options` are those that would fix it."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, options: list[Message] | None = None) -> None:
         super().__init__(message)
         self.code = code
+        self.options = options or []
 
 
 def read(path: str | Path) -> DataFrame:
@@ -115,7 +116,7 @@ def _drive(job: Message, perform: Callable[[Message], Any] | None = None) -> Mes
                 if step["do"] == "finish":
                     return step
                 if step["do"] == "refuse":
-                    raise InputError(step["code"], step["message"])
+                    raise InputError(step["code"], step["message"], step["options"])
                 reply = perform(step)
         finally:
             driver.kill()

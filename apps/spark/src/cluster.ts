@@ -1,5 +1,14 @@
 import { createInterface } from 'node:readline';
-import { type ColumnRequests, columnParts, InputError, listRequests } from '@chronosplit/core/internal';
+import {
+  type ColumnRequests,
+  columnParts,
+  InputError,
+  joinMessages,
+  listRequests,
+  type Message,
+  msg,
+  option,
+} from '@chronosplit/core/internal';
 import { type Answer, type Arguments, pack, type Tasks, unpack } from './messages';
 
 /** What the Python glue starts the driver with. */
@@ -80,10 +89,10 @@ export class Cluster {
   }
 }
 
-export function unsupported(what: string): InputError {
+export function unsupported(what: Message): InputError {
   return new InputError(
     'unsupported_option',
-    `On Spark, ${what} is not supported.`,
+    msg`On Spark, ${what} is not supported.`,
     'Leave it out, or use the CLI.',
   );
 }
@@ -91,7 +100,13 @@ export function unsupported(what: string): InputError {
 /** The CLI's options that are about its files or need a second table would otherwise be called unknown. */
 export function refuseUnsupported(options: object, names: readonly string[]): void {
   const given = Object.keys(options).filter((name) => names.includes(name) || FILE_OPTIONS.includes(name));
-  if (given.length) throw unsupported(given.join(', '));
+  if (given.length)
+    throw unsupported(
+      joinMessages(
+        given.map((name) => option(name)),
+        ', ',
+      ),
+    );
 }
 
 const FILE_OPTIONS = [

@@ -19,5 +19,5 @@ try {
   cluster.tell({ do: 'finish', ...(await perform()) });
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
-  cluster.tell({ do: 'refuse', code: error.code, message: error.message });
+  cluster.tell({ do: 'refuse', code: error.code, message: error.message, options: error.options });
 }

@@ -7,6 +7,8 @@ import {
   inferTask,
   MemoryTable,
   mapColumns,
+  msg,
+  option,
   quote,
   SPREAD_ROWS,
   type Task,
@@ -150,9 +152,9 @@ const NO_FILES = {
 function planSplit({ options: given, columns: [names, blockNames] }: Job) {
   refuseUnsupported(given, [...UNSUPPORTED, 'featureSchema', 'labelSchema']);
   if (typeof given.extend === 'string')
-    throw unsupported("extend with a folder, in place of an earlier split's history,");
+    throw unsupported(msg`${option('extend')} with a folder, in place of an earlier split's history,`);
   const options = parseTableOptions({ ...given, blocks: blockNames });
-  if (options.imbalance === 'balanced-sampling') throw unsupported('balanced-sampling');
+  if (options.imbalance === 'balanced-sampling') throw unsupported(option('imbalance', 'balanced-sampling'));
   const policy = requireVersion(resolvePolicy(options));
   checkSplitSettings(policy, true);
   const columns = mapColumns(names, options, { labelsFromBlocks: Boolean(blockNames), task: options.task });

@@ -3,6 +3,9 @@ import {
   type FeatureSample,
   indexAll,
   MISSING,
+  messageFields,
+  msg,
+  option,
   plural,
   quoteList,
   TEST,
@@ -114,8 +117,9 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
   ) {
     warnings.push({
       code: 'no_shared_user',
-      message:
-        'No user is in two partitions, so order and overlap had nothing to compare. If the split is by user, give --disjoint-users; if not, check that the partitions spell users alike.',
+      ...messageFields(
+        msg`No user is in two partitions, so order and overlap had nothing to compare. If the split is by user, give ${option('disjointUsers')}; if not, check that the partitions spell users alike.`,
+      ),
     });
   }
   const found = Object.values(outcomes).flatMap((outcome) => (typeof outcome === 'string' ? [] : outcome));

@@ -137,7 +137,7 @@ export function checkFeatures(
   label: TextColumn,
   labelColumn: string | null,
 ): Finding[] {
-  return findLeakingFeatures(sample, label, labelColumn).map(({ code, message, details = {} }) => {
+  return findLeakingFeatures(sample, label, labelColumn).map(({ code, details = {}, ...wording }) => {
     const features = details.features as string[];
     const cells = sample.cells[sample.features.indexOf(features[0])];
     const classOf = (index: number) =>
@@ -147,6 +147,6 @@ export function checkFeatures(
       note: `${features[0]} = ${cells[index] ?? '(empty)'}, label = ${label.values[classOf(index)]}`,
     }));
     const count = features.length;
-    return { code: code as FindingCode, severity, count, unit: 'feature', message, details, examples };
+    return { code: code as FindingCode, severity, count, unit: 'feature', ...wording, details, examples };
   });
 }

@@ -1,6 +1,7 @@
 import {
   endOf,
   formatTime,
+  type MessageFields,
   SPLITS,
   type Spans,
   type Split,
@@ -52,13 +53,12 @@ export type FindingCode =
   | 'feature_determines_label'
   | 'feature_named_like_label';
 
-export interface Finding {
+export interface Finding extends MessageFields {
   code: FindingCode;
   severity: 'error' | 'warning';
   count: number;
   /** What `count` counts. */
   unit: 'window' | 'user' | 'partition' | 'session' | 'class' | 'feature';
-  message: string;
   details: Record<string, unknown>;
   examples: Example[];
 }

@@ -65,9 +65,9 @@ export function mapPartition(columns: readonly string[], first: AuditMapping): A
   const optional = (name: string | null) => (name && findColumn(columns, name)) ?? null;
   return {
     ...first,
-    user: first.user && requireColumnParts(columns, first.user, '--user'),
-    time: first.time && requireColumnParts(columns, first.time, '--time'),
-    end: first.end && requireColumnParts(columns, first.end, '--end'),
+    user: first.user && requireColumnParts(columns, first.user, 'user'),
+    time: first.time && requireColumnParts(columns, first.time, 'time'),
+    end: first.end && requireColumnParts(columns, first.end, 'end'),
     label: optional(first.label),
     session: first.sessionGap ? null : optional(first.session),
     rejected: null,

@@ -1,4 +1,4 @@
-import { InputError, parseOptions, quoteList } from '@chronosplit/core/internal';
+import { command, InputError, msg, parseOptions, quoteList } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 export const benchmarkOptions = z.strictObject({
@@ -12,8 +12,7 @@ export type BenchmarkOptions = z.input<typeof benchmarkOptions>;
 const SPLIT_SETTING =
   /^((random)?seed|randomstate|(no)?(shuffle|stratify)|stratified|k?folds?|cv|(train|test|validation|split)?(size|ratios?|fraction|share)?)$/;
 
-const FOLDS_ADVICE =
-  ' For rows in time, use `chronosplit split`, and `chronosplit folds` to tune. Independent rows can be cross-validated within the training set.';
+const FOLDS_ADVICE = msg` For rows in time, use ${command('split')}, and ${command('folds')} to tune. Independent rows can be cross-validated within the training set.`;
 
 /** Refuses any option or flag name, such as `testSize` or `--seed`, that would change the split. */
 export function refuseSplitSettings(names: readonly string[]): void {
@@ -25,7 +24,7 @@ export function refuseSplitSettings(names: readonly string[]): void {
   throw new InputError(
     'fixed_split',
     `${quoteList(refused)} cannot be set. The benchmark split is always 80/20, shuffled with seed 42, so that every model is scored on the same rows and nobody can pick a split that flatters one.`,
-    `Remove ${refused.length === 1 ? 'it' : 'them'} and run again.${refused.some((name) => /fold|cv|shuffle/i.test(name)) ? FOLDS_ADVICE : ''}`,
+    msg`Remove ${refused.length === 1 ? 'it' : 'them'} and run again.${refused.some((name) => /fold|cv|shuffle/i.test(name)) ? FOLDS_ADVICE : ''}`,
   );
 }
 

@@ -2,6 +2,8 @@ import {
   encodeText,
   InputError,
   MISSING,
+  msg,
+  option,
   type Place,
   parseDecimal,
   plural,
@@ -49,7 +51,7 @@ export function readTarget(column: TargetColumn, { task, dropInvalid, name }: Ta
     throw new InputError(
       'missing_target',
       `${lack}${count > 1 ? '; this is the first' : ''}.`,
-      'Fill in the target, or give --drop-invalid to split the remaining rows.',
+      msg`Fill in the target, or give ${option('dropInvalid')} to split the remaining rows.`,
       { ...place, rowId: first, value },
     );
   }

@@ -3,6 +3,8 @@ import {
   InputError,
   MAX_INFERRED_CLASSES,
   measurementsAmong,
+  msg,
+  option,
   type Place,
   parseDecimal,
   plural,
@@ -22,7 +24,7 @@ export function taskOfNumbers(numbers: Float64Array, place: Place): Task {
   throw new InputError(
     'ambiguous_task',
     `The target holds more than ${MAX_INFERRED_CLASSES} different whole numbers, which could be classes or quantities.`,
-    'Give --task classification or --task regression.',
+    msg`Give ${option('task', 'classification')} or ${option('task', 'regression')}.`,
     place,
   );
 }
@@ -35,7 +37,7 @@ export function taskOfText({ codes, values }: TextColumn, place: Place): Task {
   throw new InputError(
     'ambiguous_task',
     `This target is not a plain number, yet the column has ${plural(numberLike, 'different value')} that look like numbers.`,
-    'For quantities, write them like 3.5, or give --task regression --drop-invalid to leave such rows out. For classes, give --task classification.',
+    msg`For quantities, write them like 3.5, or give ${option('task', 'regression')} with ${option('dropInvalid')} to leave such rows out. For classes, give ${option('task', 'classification')}.`,
     { ...place, rowId: codes.indexOf(stray), value: values[stray] },
   );
 }

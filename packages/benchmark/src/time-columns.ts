@@ -1,7 +1,11 @@
 import {
+  command,
   findColumn,
   InputError,
   isMissingValue,
+  messageFields,
+  msg,
+  option,
   parseDecimal,
   quote,
   quoteList,
@@ -18,14 +22,14 @@ export function refuseWindows(columnNames: readonly string[], independentRows = 
   throw new InputError(
     'windowed_data',
     `The columns ${quote(user)} and ${quote(start)} show that these rows are windows in time. A shuffle would put neighbouring windows in both sets and inflate every score.`,
-    'Use `chronosplit split`, and `chronosplit folds` to tune, or give --independent-rows if the rows really are independent.',
+    msg`Use ${command('split')}, and ${command('folds')} to tune, or give ${option('independentRows')} if the rows really are independent.`,
   );
 }
 
 export function timeWarnings(columns: readonly string[]): Warning[] {
   if (columns.length === 0) return [];
-  const message = `There are dates or times in ${quoteList(columns)}. If rows close in time are alike, a shuffle inflates scores; \`chronosplit split\` splits by time instead.`;
-  return [{ code: 'time_column', message, details: { columns: [...columns] } }];
+  const message = msg`There are dates or times in ${quoteList(columns)}. If rows close in time are alike, a shuffle inflates scores; ${command('split')} splits by time instead.`;
+  return [{ code: 'time_column', ...messageFields(message), details: { columns: [...columns] } }];
 }
 
 const TIME_WORD =

@@ -1,4 +1,13 @@
-import { formatShare, Int64Interner, plural, quote, type Warning } from '@chronosplit/core/internal';
+import {
+  command,
+  formatShare,
+  Int64Interner,
+  messageFields,
+  msg,
+  plural,
+  quote,
+  type Warning,
+} from '@chronosplit/core/internal';
 import type { Partition } from './partition';
 
 /** A column that says whose row it is. Equal codes are one user, and a negative one is none. */
@@ -37,7 +46,11 @@ export function sharedUserWarnings(columns: readonly UserColumn[], { train, test
     if (count === 0 || numbering.count === 1) return [];
     const users = isShared.reduce((sum, shared) => sum + shared, 0);
     const share = count / test.length;
-    const message = `${plural(users, 'user')} of the column ${quote(name)} ${users === 1 ? 'is' : 'are'} in both train and test, with ${plural(count, 'test row')} (${formatShare(share)}). A model can score by recognising them, so the scores overstate how it does on new users; \`chronosplit split\` holds users out.`;
-    return { code: 'user_in_train_and_test', message, details: { column: name, users, count, share } };
+    const message = msg`${plural(users, 'user')} of the column ${quote(name)} ${users === 1 ? 'is' : 'are'} in both train and test, with ${plural(count, 'test row')} (${formatShare(share)}). A model can score by recognising them, so the scores overstate how it does on new users; ${command('split')} holds users out.`;
+    return {
+      code: 'user_in_train_and_test',
+      ...messageFields(message),
+      details: { column: name, users, count, share },
+    };
   });
 }

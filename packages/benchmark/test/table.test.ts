@@ -104,7 +104,7 @@ describe('time', () => {
   test('windowed data is refused, unless its rows are declared independent', () => {
     const table = tableFromArrays({ 'User ID': HALVES, bucket_start_ts: dates });
     const error = failure(() => benchmarkSplit(table, HALVES));
-    expect(error).toMatchObject({ code: 'windowed_data', fix: expect.stringContaining('chronosplit split') });
+    expect(error).toMatchObject({ code: 'windowed_data', fix: expect.stringContaining('`split`') });
     expect(benchmarkSplit(table, HALVES, { independentRows: true }).test).toHaveLength(2);
     const columns = { target: Float64Array.from(HALVES), columnNames: ['user_id', 'bucket_start_ts'] };
     expect(failure(() => splitBenchmarkColumns(columns)).code).toBe('windowed_data');

@@ -37,5 +37,5 @@ test.each([
 });
 
 test.each(['--k-fold', 'cv', '--no-shuffle'])('the refusal of %s points to folds', (name) => {
-  expect(() => refuseSplitSettings([name])).toThrow('chronosplit folds');
+  expect(() => refuseSplitSettings([name])).toThrow('`folds`');
 });

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@chronosplit/core/internal';
+import { describeIssue, InputError, quote } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { FLOOR } from './probabilities';
 import { TEMPERATURES } from './temperature';
@@ -98,7 +98,7 @@ export function parseFile(json: unknown): CalibratorsFile {
       'Upgrade chronosplit or @chronosplit/calibration.',
     );
   }
-  const result = file.safeParse(value);
+  const result = file.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw invalidFile(path.length ? `${path.join('.')}: ${message}` : message);

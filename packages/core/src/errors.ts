@@ -4,6 +4,7 @@ import {
   type MessagePart,
   msg,
   type OptionRef,
+  option,
   optionsIn,
   spell,
 } from './message';
@@ -80,6 +81,9 @@ export class InputError extends Error {
     return InputError.from({ ...this.#data, place: { ...this.place, ...place } });
   }
 }
+
+/** Ends the advice about a row that cannot be used. */
+export const DROP_INVALID_FIX = msg`or give ${option('dropInvalid')} to leave such rows out and count them.`;
 
 export function describePlace({ file, line, row, rowId, column, value }: Place): string {
   const parts: string[] = [];

@@ -32,6 +32,7 @@ export { type EpochUnit, mixedEpochUnits } from './time/epoch';
 export * from './time/joined-times';
 export * from './time/time-reader';
 export * from './time/unreadable';
+export * from './validation-problems';
 export * from './windows/mapping';
 export * from './windows/options';
 export * from './windows/outcomes';

@@ -1,4 +1,5 @@
 import { quote, quoteList, type Warning } from './errors';
+import { messageFields, msg, option } from './message';
 import { seededRandom } from './random';
 import { midRanks, rankCorrelation } from './ranks';
 import { isMissingValue, parseDecimal } from './text';
@@ -104,10 +105,10 @@ export function leakWarnings(
     [true, false].flatMap((isLeftOut) => {
       const features = flagged.filter((name) => leftOut.includes(name) === isLeftOut);
       const fix = isLeftOut
-        ? 'It is left out of the features. If it is known at prediction time, list the features with --features.'
-        : 'If that is not known at prediction time, leave it out with --ignore.';
+        ? msg`It is left out of the features. If it is known at prediction time, list the features with ${option('features')}.`
+        : msg`If that is not known at prediction time, leave it out with ${option('ignore')}.`;
       return features.length
-        ? { code, message: `${subject(features)} ${problem}. ${fix}`, details: { features } }
+        ? { code, ...messageFields(msg`${subject(features)} ${problem}. ${fix}`), details: { features } }
         : [];
     });
   return [

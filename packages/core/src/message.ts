@@ -14,8 +14,13 @@ export interface CommandRef {
 /** A string is final text: nothing is ever looked for in it, so it may hold anything that a user wrote. */
 export type MessagePart = string | OptionRef | CommandRef;
 
-/** Plain data, so it survives JSON and structured cloning. Build one with `msg`; `+` and plain templates would mangle it. */
-export type Message = string | readonly MessagePart[];
+/**
+ * Plain data, so it survives JSON and structured cloning. Build one with `msg`. It is no symbol: that type only makes
+ * the compiler refuse it after `+` and in a plain template, where it would become "[object Object]".
+ */
+export type Message = string | (readonly MessagePart[] & symbol);
+
+const fromParts = (parts: readonly MessagePart[]) => parts as Message;
 
 export type Spelling = (option: OptionRef) => string;
 
@@ -29,13 +34,10 @@ export interface MessageFields {
   parts?: readonly MessagePart[];
 }
 
-export function option(given: string, value?: OptionRef['value']): Message {
-  // Until every caller of `requireColumn` and its kind passes a schema key.
-  const name = given.replace(/^--/, '').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-  return [value === undefined ? { name } : { name, value }];
-}
+export const option = (name: string, value?: OptionRef['value']) =>
+  fromParts([value === undefined ? { name } : { name, value }]);
 
-export const command = (words: string): Message => [{ command: words }];
+export const command = (words: string) => fromParts([{ command: words }]);
 
 /** A template tag: msg`Give ${option('timeFormat', 'day-first')}.` */
 export function msg(texts: TemplateStringsArray, ...values: (Message | number)[]): Message {
@@ -54,14 +56,14 @@ export function joinMessages(messages: readonly Message[], separator = ''): Mess
     if (typeof part === 'string' && typeof parts.at(-1) === 'string') parts.push(parts.pop() + part);
     else if (part !== '') parts.push(part);
   }
-  return parts.every((part) => typeof part === 'string') ? parts.join('') : parts;
+  return parts.every((part) => typeof part === 'string') ? parts.join('') : fromParts(parts);
 }
 
 const librarySpelling: Spelling = ({ name, value }) =>
   value === undefined ? `\`${name}\`` : `\`${name}: ${JSON.stringify(value)}\``;
 
 export function spell(
-  message: Message,
+  message: string | readonly MessagePart[],
   spelling: Spelling = librarySpelling,
   spellCommand = (words: string) => `\`${words}\``,
 ): string {
@@ -86,4 +88,4 @@ export function messageFields(message: Message): MessageFields {
 }
 
 /** The message of an error or a warning, to spell or to build on. */
-export const messageOf = ({ message, parts }: MessageFields): Message => parts ?? message;
+export const messageOf = ({ message, parts }: MessageFields): Message => (parts ? fromParts(parts) : message);

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { InputError, quote } from './errors';
-import type { Message } from './message';
+import { joinMessages, type Message, msg, option } from './message';
 import { likeliest } from './suggestions';
 import { parseDuration } from './time/duration';
+import { describeIssue } from './validation-problems';
 
 /** A duration such as `90s`, `5m` or `7d`. */
 export const durationOption = z
@@ -13,20 +14,35 @@ export const durationOption = z
 
 export const columnOption = z.string().min(1);
 
-/** Checks options against their schema and reports every problem at once. */
-export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options: unknown): z.output<Schema> {
-  const result = schema.safeParse(options);
+/**
+ * Checks options against their schema and reports every problem at once. `nameOf` is for the keys of a file, which
+ * no interface spells its own way.
+ */
+export function parseOptions<Schema extends z.ZodObject>(
+  schema: Schema,
+  options: unknown,
+  nameOf: (key: string) => Message = option,
+): z.output<Schema> {
+  const result = schema.safeParse(options, { error: describeIssue, reportInput: true });
   if (result.success) return result.data;
-  const problems = result.error.issues.flatMap((issue) => {
-    if (issue.code !== 'unrecognized_keys') return `${issue.path.join('.') || 'options'}: ${issue.message}`;
-    return issue.keys.map((key) => {
-      const guess = issue.path.length ? undefined : likeliest(key, Object.keys(schema.shape));
-      return `${[...issue.path, key].join('.')}: no such option${guess ? `; did you mean ${guess}?` : ''}`;
+  const problems = result.error.issues.flatMap((issue): Message[] => {
+    const [key, ...within] = issue.path;
+    const steps = within.map((step) => (typeof step === 'number' ? `item ${step + 1}` : String(step)));
+    const where =
+      key === undefined
+        ? 'options'
+        : msg`${nameOf(String(key))}${steps.length ? ` (${steps.join(', ')})` : ''}`;
+    if (issue.code !== 'unrecognized_keys')
+      return [msg`${where}: ${issue.input === undefined ? 'missing; ' : ''}${issue.message}`];
+    return issue.keys.map((unknown) => {
+      if (key !== undefined) return msg`${where}: it has no key ${quote(unknown)}`;
+      const guess = likeliest(unknown, Object.keys(schema.shape));
+      return msg`${unknown}: no such option${guess ? msg`; did you mean ${nameOf(guess)}?` : ''}`;
     });
   });
   throw new InputError(
     'invalid_options',
-    `These options are not valid:\n${problems.map((problem) => `  - ${problem}\n`).join('')}`,
+    msg`These options are not valid:\n${joinMessages(problems.map((problem) => msg`  - ${problem}\n`))}`,
     'Correct them and run again.',
   );
 }

@@ -1,4 +1,5 @@
 import { InputError } from './errors';
+import { msg, option } from './message';
 import { isMissingValue, parseDecimal } from './text';
 
 /** What a label is: a class, a number, or absent. */
@@ -61,7 +62,7 @@ export function nestedLabel(column: string): InputError {
   return new InputError(
     'nested_label',
     'This label holds lists or structs, and a label is one class or one number for each row.',
-    'Make a column with one value for each row. To split without a label, give --task none and --ignore this column.',
+    msg`Make a column with one value for each row. To split without a label, give ${option('task', 'none')} and ${option('ignore')} this column.`,
     { column },
   );
 }

@@ -1,6 +1,8 @@
 import {
   conflictingOptions,
   durationOption,
+  msg,
+  option,
   parseDuration,
   quote,
   windowOptions,
@@ -56,13 +58,13 @@ export function foldSettings(options: z.output<typeof foldOptions>, splitGap = '
   if (meanLength(horizon) > MAX_OVERLAP * meanLength(step)) {
     throw conflictingOptions(
       `With a step of ${step} and a horizon of ${horizon}, a window would be in more than ${MAX_OVERLAP} folds.`,
-      'Give a longer --step or a shorter --horizon.',
+      msg`Give a longer ${option('step')} or a shorter ${option('horizon')}.`,
     );
   }
   if (lookback && parseDuration(lookback) <= parseDuration(gap)) {
     throw conflictingOptions(
       `A lookback of ${lookback} lies within the gap of ${gap}, so nothing could train.`,
-      'Give a longer --lookback.',
+      msg`Give a longer ${option('lookback')}.`,
     );
   }
   return {

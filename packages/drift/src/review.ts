@@ -1,5 +1,15 @@
 // Says wherever the absence of an alert is no good news.
-import { formatCount, formatShare, formatTime, plural, type Warning } from '@chronosplit/core/internal';
+import {
+  formatCount,
+  formatShare,
+  formatTime,
+  type Message,
+  messageFields,
+  msg,
+  option,
+  plural,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { MIN_WINDOWS } from './alerts/run-check';
 import type { FoldPlan } from './folds';
 import type { AnyDriftResult, AnyFoldResult, Verdict } from './result';
@@ -22,15 +32,20 @@ export function reviewFolds(plan: FoldPlan, result: Omit<AnyDriftResult, 'warnin
   const { schedule, timeline } = plan;
   const { mode, folds, reference, verdict } = result;
   const warnings: Warning[] = [];
-  const warn = (code: string, found: AnyFoldResult[], problem: string) => {
-    const message = `${formatCount(found.length)} of ${plural(folds.length, 'fold')} ${problem}`;
-    if (found.length) warnings.push({ code, message, details: { starts: found.map(({ start }) => start) } });
+  const warn = (code: string, found: AnyFoldResult[], problem: Message) => {
+    const message = msg`${formatCount(found.length)} of ${plural(folds.length, 'fold')} ${problem}`;
+    if (found.length)
+      warnings.push({
+        code,
+        ...messageFields(message),
+        details: { starts: found.map(({ start }) => start) },
+      });
   };
   const empty = folds.filter((fold) => fold.windowCount === 0);
   if (2 * empty.length > folds.length) {
     const cause = mode === 'frozen' ? " outside the model's training set" : '';
-    const fix = `The earliest window starts at ${formatTime(schedule.earliest)} and the data end by ${formatTime(schedule.dataEnd)}; if either is a stray time, ${boundTimes(timeline)}.`;
-    warn('mostly_empty_folds', empty, `had no windows${cause}. ${fix}`);
+    const fix = msg`The earliest window starts at ${formatTime(schedule.earliest)} and the data end by ${formatTime(schedule.dataEnd)}; if either is a stray time, ${boundTimes(timeline)}.`;
+    warn('mostly_empty_folds', empty, msg`had no windows${cause}. ${fix}`);
   }
   if (mode === 'retrain' || mode === 'folds-only') {
     const untrained = folds.filter((fold) => fold.evaluationCount > 0 && fold.trainCount === 0);
@@ -42,7 +57,7 @@ export function reviewFolds(plan: FoldPlan, result: Omit<AnyDriftResult, 'warnin
   }
   if (mode === 'folds-only') return warnings;
 
-  if (verdict === 'untested') warnings.push({ code: 'untested', message: whyUntested(result) });
+  if (verdict === 'untested') warnings.push({ code: 'untested', ...messageFields(whyUntested(result)) });
   else if (reference !== null) {
     const unchecked = folds.slice(reference + 1).filter((fold) => !fold.partial && fold.checks.length === 0);
     warn('folds_not_compared', unchecked, `could not be checked: ${NEEDS}.`);
@@ -63,18 +78,20 @@ export function reviewFolds(plan: FoldPlan, result: Omit<AnyDriftResult, 'warnin
 
 const NEEDS = `a check takes ${MIN_WINDOWS} windows in the fold and as many before it, from users who have half of its windows, and with few users several earlier folds`;
 
-function whyUntested({ folds, latest, features, mode }: Omit<AnyDriftResult, 'warnings'>): string {
-  if (latest === null) return 'Every fold ends before --alerts-from, so nothing new was checked.';
+function whyUntested({ folds, latest, features, mode }: Omit<AnyDriftResult, 'warnings'>): Message {
+  if (latest === null)
+    return msg`Every fold ends before ${option('alertsFrom')}, so nothing new was checked.`;
   const { start, windowCount, evaluationCount, estimated, users } = folds[latest];
   const head = `No check could be made of the fold of ${start}`;
   if (latest === 0)
-    return `${head}: no fold comes before it. Use more data, or a shorter --step and --horizon.`;
+    return msg`${head}: no fold comes before it. Use more data, or a shorter ${option('step')} and ${option('horizon')}.`;
   if (windowCount < MIN_WINDOWS)
-    return `${head}: it has ${plural(windowCount, 'window')}, and a check takes ${MIN_WINDOWS}. Give a longer --step and --horizon.`;
+    return msg`${head}: it has ${plural(windowCount, 'window')}, and a check takes ${MIN_WINDOWS}. Give a longer ${option('step')} and ${option('horizon')}.`;
   if (evaluationCount < MIN_WINDOWS && !estimated && features.length === 0)
     return `${head}: it has ${plural(evaluationCount, 'labelled window')}. Without labels, a check takes probabilities or features.`;
-  const hint = mode === 'log' && users.total > 1 ? ' If users seldom return, give --single-user.' : '';
-  return `${head}: ${NEEDS}.${hint}`;
+  const hint =
+    mode === 'log' && users.total > 1 ? msg` If users seldom return, give ${option('singleUser')}.` : '';
+  return msg`${head}: ${NEEDS}.${hint}`;
 }
 
 /** An all-clear that rests on no measured score says so, if the data have labels elsewhere. */

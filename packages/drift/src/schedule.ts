@@ -4,6 +4,8 @@ import {
   formatTime,
   InputError,
   inBlocks,
+  msg,
+  option,
   parseDuration,
 } from '@chronosplit/core/internal';
 import type { FoldSettings } from './options';
@@ -32,7 +34,11 @@ export function scheduleFolds(timeline: Timeline, valid: Uint8Array, settings: F
   const [earliest, last] = findSpan(timeline.start, valid, timeline.eligible);
   if (earliest > last) {
     throw timeline.log
-      ? new InputError('no_folds', 'No row is left to monitor.', 'Check --since, --until and the times.')
+      ? new InputError(
+          'no_folds',
+          'No row is left to monitor.',
+          msg`Check ${option('since')}, ${option('until')} and the times.`,
+        )
       : new InputError('no_folds', 'No window is eligible.', 'Check the labels.');
   }
   let first = addPeriods(startOfDay(earliest), history);
@@ -44,7 +50,7 @@ export function scheduleFolds(timeline: Timeline, valid: Uint8Array, settings: F
     throw new InputError(
       'no_folds',
       `${span}, so nothing is left to evaluate after ${history} of history.`,
-      'Use more data, or give a shorter --history.',
+      msg`Use more data, or give a shorter ${option('history')}.`,
     );
   }
   let count = Math.floor((last - first) / meanLength(step)) + 2;
@@ -53,7 +59,7 @@ export function scheduleFolds(timeline: Timeline, valid: Uint8Array, settings: F
     throw new InputError(
       'too_many_folds',
       `${span}, which at a step of ${step} makes ${formatCount(count)} folds; the limit is ${formatCount(MAX_FOLDS)}.`,
-      `Give a longer --step. If one of these times is a stray, ${boundTimes(timeline)}.`,
+      msg`Give a longer ${option('step')}. If one of these times is a stray, ${boundTimes(timeline)}.`,
     );
   }
   const starts = new Float64Array(count).map((_, fold) => addPeriods(first, step, fold));
@@ -70,7 +76,8 @@ export function scheduleFolds(timeline: Timeline, valid: Uint8Array, settings: F
   };
 }
 
-export const boundTimes = ({ log }: Timeline) => `${log ? 'give' : 'split again with'} --since or --until`;
+export const boundTimes = ({ log }: Timeline) =>
+  msg`${log ? 'give' : 'split again with'} ${option('since')} or ${option('until')}`;
 
 /** Counts the ascending `times` up to a time. They are about `spacing` apart, so a guess is close. */
 function counter(times: Float64Array, spacing: number): (time: number) => number {

@@ -152,7 +152,7 @@ test('a daylight-saving weekend moves no boundary', () => {
 
 test('ten days of data is an error that says what to do', () => {
   expect(() => plan(range(10).map((days) => at(days)))).toThrow(
-    'The windows run from 2026-03-01T00:00:00Z to 2026-03-10T00:00:00Z, so nothing is left to evaluate after 14d of history. Use more data, or give a shorter --history.',
+    'The windows run from 2026-03-01T00:00:00Z to 2026-03-10T00:00:00Z, so nothing is left to evaluate after 14d of history. Use more data, or give a shorter `history`.',
   );
 });
 

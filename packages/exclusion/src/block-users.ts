@@ -3,7 +3,8 @@ import {
   InputError,
   looseForm,
   MISSING,
-  quote,
+  msg,
+  option,
   quoteList,
   SAVED_INDEX,
   type TextColumn,
@@ -37,7 +38,7 @@ export function refuseUnmappedUsers({ names, cells }: UnmappedColumns, users: re
     throw new InputError(
       'unmapped_block_user',
       `This column seems to say whose block each is (${quoteList(shared.length ? shared : values, 3)}), yet every block would label all users.`,
-      `Give --block-user ${quote(column)}, or delete the column if the blocks do apply to everyone.`,
+      msg`Give ${option('blockUser', column)}, or delete the column if the blocks do apply to everyone.`,
       { column },
     );
   });

@@ -11,6 +11,7 @@ import {
   labelColumn,
   type Mapping,
   MISSING,
+  msg,
   optionalColumn,
   requireColumn,
   requireColumnParts,
@@ -63,10 +64,10 @@ export function mapBlockColumns(
     return findColumn(columns, 'user_id') ?? asWindows ?? null;
   };
   return {
-    user: options.blockUser ? requireColumnParts(columns, options.blockUser, '--block-user') : usualUser(),
-    start: requireColumnParts(columns, options.blockStart ?? 'start_ts', '--block-start'),
-    end: requireColumnParts(columns, options.blockEnd ?? 'end_ts', '--block-end'),
-    label: requireColumn(columns, options.blockLabel ?? 'label', '--block-label'),
+    user: options.blockUser ? requireColumnParts(columns, options.blockUser, 'blockUser') : usualUser(),
+    start: requireColumnParts(columns, options.blockStart ?? 'start_ts', 'blockStart'),
+    end: requireColumnParts(columns, options.blockEnd ?? 'end_ts', 'blockEnd'),
+    label: requireColumn(columns, options.blockLabel ?? 'label', 'blockLabel'),
     timeFormat: options.blockTimeFormat ?? windows.timeFormat,
   };
 }
@@ -78,7 +79,7 @@ export function blockRequests(mapping: BlockMapping, timezone: string) {
     user: optionalColumn('text', mapping.user),
     start: { as: 'time', column: mapping.start, timezone, timeFormat },
     end: { as: 'time', column: mapping.end, timezone, timeFormat },
-    label: labelColumn(mapping.label, '--block-label'),
+    label: labelColumn(mapping.label, 'blockLabel'),
   } as const;
 }
 
@@ -122,7 +123,7 @@ export function toBlocks(columns: BlockColumns, mapping: BlockMapping, dropInval
         new InputError(
           'incomplete_block',
           `This block has no ${lacksUser ? 'user' : 'label'}.`,
-          `Fill it in, ${DROP_INVALID_FIX}`,
+          msg`Fill it in, ${DROP_INVALID_FIX}`,
           { rowId, column: (lacksUser && mapping.user) || mapping.label },
         )
       );

@@ -55,7 +55,7 @@ export function screenWindows(
   const hasClasses = taskOf(settings) === 'classification';
   const labels = hasClasses ? (blocks?.label ?? windows.label) : markLabelled(windows);
   if (!labels) throw new InputError('missing_labels', 'These windows have no labels.', 'Pass label blocks.');
-  checkClassCount(labels.values, blocks ? '--block-label' : '--label');
+  checkClassCount(labels.values, blocks ? 'blockLabel' : 'label');
 
   const reason = windows.dropped.slice();
   let codes = labels.codes;

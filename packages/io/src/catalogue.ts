@@ -1,6 +1,6 @@
 import { existsSync, linkSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { literal } from './engine/sql';
 import { ChunkColumn } from './engine/vectors';
@@ -144,7 +144,7 @@ async function openDatabase(file: string): Promise<Database> {
   for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, value);
   return duckdb.open(file, config).catch((error: Error) => {
     if (!error.message.includes('Could not set lock')) throw error;
-    const fix = 'Stop the other server, or give this one its own --data.';
+    const fix = msg`Stop the other server, or give this one its own ${option('data')}.`;
     throw new InputError('data_folder_in_use', 'Another process has this catalogue open.', fix, { file });
   });
 }

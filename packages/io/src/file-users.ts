@@ -1,5 +1,14 @@
 import { basename } from 'node:path';
-import { normalizeText, plural, quote, quoteList, type Warning } from '@chronosplit/core/internal';
+import {
+  messageFields,
+  msg,
+  normalizeText,
+  option,
+  plural,
+  quote,
+  quoteList,
+  type Warning,
+} from '@chronosplit/core/internal';
 import type { InputFile } from './input-files';
 
 /** For `--user-from-filename`. */
@@ -18,8 +27,12 @@ export function mergedUserWarnings(files: readonly InputFile[]): Warning[] {
   const distinct = [...new Set(names)];
   const which = distinct.length > 1 ? quoteList(distinct) : `all named ${quote(names[0])}`;
   const others = merged.length > 1 ? `, and so it is for ${plural(merged.length - 1, 'more user')}` : '';
-  const message = `--user-from-filename makes one user, ${quote(user)}, of ${plural(names.length, 'file')} (${which})${others}. If they are of different users, make their names differ before the first dot.`;
+  const message = msg`${option('userFromFilename')} makes one user, ${quote(user)}, of ${plural(names.length, 'file')} (${which})${others}. If they are of different users, make their names differ before the first dot.`;
   return [
-    { code: 'files_share_user', message, details: { user, files: names.length, users: merged.length } },
+    {
+      code: 'files_share_user',
+      ...messageFields(message),
+      details: { user, files: names.length, users: merged.length },
+    },
   ];
 }

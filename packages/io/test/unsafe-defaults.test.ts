@@ -179,13 +179,13 @@ describe('encodings and compression', () => {
     ['windows-1252', Buffer.from('a,b\n\x93x\x94,\x80\n', 'latin1')],
     ['utf-16le', Buffer.from(text, 'utf16le')],
     ['utf-16be', Buffer.from(text, 'utf16le').swap16()],
-  ])('%s is read when named, and otherwise gets a message that names --encoding', async (encoding, bytes) => {
+  ])('%s is read when named, and otherwise gets a message that names `encoding`', async (encoding, bytes) => {
     const file = scratch({ 'a.csv': bytes })('a.csv');
     expect(await readCells(file, { encoding })).toEqual([
       ['a', 'b'],
       ['“x”', '€'],
     ]);
-    await expect(readCells(file)).rejects.toThrow(/--encoding/);
+    await expect(readCells(file)).rejects.toThrow(/`encoding`/);
   });
 
   test('a gzip file that is cut short is an error, not fewer rows', async () => {

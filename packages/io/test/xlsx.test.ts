@@ -50,7 +50,5 @@ test('a file that is no workbook is bad input', () =>
 
 test('a missing column points to the other sheets', () =>
   withTable({}, (table) =>
-    expect(table.locating(() => requireColumn(table.columnNames, 'y', '--target'))).rejects.toThrow(
-      /--sheet/,
-    ),
+    expect(table.locating(() => requireColumn(table.columnNames, 'y', 'target'))).rejects.toThrow(/`sheet`/),
   ));

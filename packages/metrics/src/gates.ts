@@ -1,7 +1,10 @@
 import {
   InputError,
   likeliest,
+  type Message,
+  msg,
   normalizeText,
+  option,
   parseDecimal,
   quote,
   quoteList,
@@ -126,7 +129,7 @@ export function checkGates(gates: readonly string[], evaluation: Gated): GateRes
       throw invalidGate(
         text,
         `is about a metric of ${metric.task}`,
-        `These predictions are scored as ${task}; see --task.`,
+        msg`These predictions are scored as ${task}; see ${option('task')}.`,
       );
     if (path[0] === 'perClass' && !classes.includes(path[1]))
       throw invalidGate(text, 'names no class', `The classes are ${quoteList(classes, 20)}.`);
@@ -166,10 +169,10 @@ function slicesOf(text: string, { slice, isListed }: Gate, side: BySlice<unknown
   if (among.length) return among;
   const fix = names.length
     ? `The slices are ${quoteList(names, 20)}; or write worst for the value.`
-    : 'Make some with --by.';
+    : msg`Make some with ${option('by')}.`;
   throw invalidGate(text, 'names no slice', fix);
 }
 
-function invalidGate(text: string, problem: string, fix: string): InputError {
+function invalidGate(text: string, problem: string, fix: Message): InputError {
   return new InputError('invalid_gate', `The gate ${quote(text)} ${problem}.`, fix);
 }

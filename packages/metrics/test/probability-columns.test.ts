@@ -51,13 +51,13 @@ test.each([
 
 test('scores given as predictions are refused', () => {
   const rows = toRows({ label: [0, 1, 0, 1], prediction: [0.1, 0.9, 0.35, 0.6] });
-  expect(refusal(() => evaluate(rows)).message).toContain('--probabilities');
+  expect(refusal(() => evaluate(rows)).message).toContain('`probabilities: ');
 });
 
 test("a positive class's score is refused as a confidence, and a real confidence is not", () => {
   const rows = (confidence) => toRows({ label: [0, 1, 0, 1], prediction: [0, 1, 0, 1], confidence });
   expect(refusal(() => evaluate(rows([0.1, 0.9, 0.2, 0.6]))).message).toContain(
-    '--probabilities 1=confidence',
+    '`probabilities: ["1=confidence"]`',
   );
   expect(evaluate(rows([0.9, 0.9, 0.8, 0.6])).overall.rejectRate).toBe(0);
 });

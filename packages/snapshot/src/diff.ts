@@ -1,4 +1,8 @@
 import {
+  command,
+  messageFields,
+  msg,
+  option,
   perSplit,
   plural,
   quoteList,
@@ -111,8 +115,8 @@ function seenAmong(names: readonly string[], { user, split }: DigestColumns): st
 
 function crossingWarnings(users: string[]): Warning[] {
   if (users.length === 0) return [];
-  const message = `${plural(users.length, 'user is', 'users are')} held out in one snapshot and trained on in the other: ${quoteList(users)}. Give \`split\` --extend to keep each user on one side.`;
-  return [{ code: 'hold_out_crossed', message, details: { count: users.length } }];
+  const message = msg`${plural(users.length, 'user is', 'users are')} held out in one snapshot and trained on in the other: ${quoteList(users)}. Give ${command('split')} ${option('extend')} to keep each user on one side.`;
+  return [{ code: 'hold_out_crossed', ...messageFields(message), details: { count: users.length } }];
 }
 
 const bySplit = <Value>(value: (name: Split) => Value) => perSplit((code) => value(SPLITS[code]));

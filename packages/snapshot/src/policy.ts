@@ -4,7 +4,9 @@ import {
   formatDuration,
   formatTime,
   InputError,
+  msg,
   normalizeText,
+  option,
   parseDuration,
   parseTime,
   quote,
@@ -83,10 +85,10 @@ export function resolvePolicy(options: PolicyOptions & { timezone?: string }): P
 }
 
 function resolveCuts(cuts: readonly (string | Date)[], timezone?: string): string[] {
-  const times = cuts.map((time) => parseTime(time, '--cuts', timezone));
+  const times = cuts.map((time) => parseTime(time, 'cuts', timezone));
   if (times[0] <= times[1]) return times.map(formatTime);
   throw conflictingOptions(
-    'The first of --cuts is after the second.',
+    msg`The first of ${option('cuts')} is after the second.`,
     'Give when validation begins, and then when test begins.',
   );
 }
@@ -115,6 +117,6 @@ export function versionConflict(version: string, changes: readonly Change[], sou
   return new InputError(
     'policy_version_conflict',
     `Policy version ${quote(version)}${source ? ` in ${source}` : ''} has ${describeChanges(changes)}.`,
-    `Give the changed policy a version of its own, such as --policy-version ${example} or "version" in a policy file.`,
+    msg`Give the changed policy a version of its own, such as ${option('policyVersion', example)} or "version" in a policy file.`,
   );
 }

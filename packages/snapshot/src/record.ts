@@ -1,5 +1,5 @@
 // The content of `model.json`. It holds no clock time, host or path, so the same inputs give the same bytes.
-import { hashJson, InputError, type Task, type Warning } from '@chronosplit/core/internal';
+import { command, hashJson, InputError, msg, type Task, type Warning } from '@chronosplit/core/internal';
 import type { ImbalanceMethod, SplitSummary } from '@chronosplit/split/internal';
 import * as z from 'zod';
 import type { Lineage } from './lineage/model-check';
@@ -118,7 +118,7 @@ export const notARecord = (problem: string) =>
   new InputError(
     'not_a_record',
     problem,
-    'Name a folder that `chronosplit record` wrote, or its model.json.',
+    msg`Name a folder that ${command('record')} wrote, or its model.json.`,
   );
 
 /** Checks the parsed content of a `model.json`. */

@@ -3,6 +3,9 @@
 import {
   formatTime,
   indexAll,
+  messageFields,
+  msg,
+  option,
   parseTime,
   plural,
   quoteList,
@@ -102,7 +105,7 @@ export function laterGlobalCuts(fresh: GlobalCuts, earlier: readonly EarlierCut[
 }
 
 export function givenCuts(cuts: readonly string[]): GlobalCuts {
-  return [parseTime(cuts[0], '--cuts'), parseTime(cuts[1], '--cuts')];
+  return [parseTime(cuts[0], 'cuts'), parseTime(cuts[1], 'cuts')];
 }
 
 /** The users who have trained before, and here have test windows and no training window. */
@@ -128,7 +131,9 @@ export function extensionWarnings(
     const used = globalCuts.map(formatTime);
     warnings.push({
       code: 'cuts_kept',
-      message: `The cuts are at ${used.join(' and ')}, not at --cuts: an earlier split had come that far, and rows that trained there must not be tested.`,
+      ...messageFields(
+        msg`The cuts are at ${used.join(' and ')}, not at ${option('cuts')}: an earlier split had come that far, and rows that trained there must not be tested.`,
+      ),
       details: { cuts: used },
     });
   }

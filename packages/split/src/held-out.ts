@@ -3,7 +3,9 @@ import {
   formatShare,
   hashText,
   InputError,
+  msg,
   normalizeText,
+  option,
   plural,
   quoteList,
   type Warning,
@@ -105,7 +107,7 @@ function checkListed(all: string[], listed: readonly string[], barred: ReadonlyS
     throw new InputError(
       'user_already_seen',
       `${quoteList(trained)} cannot be held out: an earlier snapshot let a model train on them.`,
-      'Take them off the list, or start afresh without --extend.',
+      msg`Take them off the list, or start afresh without ${option('extend')}.`,
     );
   }
   const known = new Set(all);

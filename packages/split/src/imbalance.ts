@@ -1,4 +1,12 @@
-import { formatCount, InputError, seededRandom, type TextColumn, TRAIN } from '@chronosplit/core/internal';
+import {
+  formatCount,
+  InputError,
+  msg,
+  option,
+  seededRandom,
+  type TextColumn,
+  TRAIN,
+} from '@chronosplit/core/internal';
 import * as z from 'zod';
 
 export const imbalanceMethod = z.enum(['class-weights', 'balanced-sampling']);
@@ -28,7 +36,7 @@ export function balancedSampler(classes: readonly string[], sizes: readonly numb
     throw new InputError(
       'sample_too_large',
       `A balanced sample would have ${formatCount(size)} rows; the limit is ${formatCount(MAX_SAMPLE)}.`,
-      'Use --imbalance class-weights.',
+      msg`Use ${option('imbalance', 'class-weights')}.`,
     );
   }
   const draws = classes.map((label, code) => {

@@ -2,6 +2,9 @@ import {
   formatCount,
   formatShare,
   InputError,
+  type Message,
+  msg,
+  option,
   plural,
   quote,
   type Warning,
@@ -63,16 +66,16 @@ function absentClasses({
   return [{ code: 'class_absent_from_train', message, details: { classes: absent } }];
 }
 
-const FIXES: Record<string, string> = {
-  out_of_range: 'Widen --since and --until.',
-  invalid: 'Run without --drop-invalid to see what is wrong with the rows.',
-  unlabeled: 'Check --label, or that the blocks have the same users and time zone as the windows.',
-  multiple_blocks: 'Check that --block-user names the blocks’ user column.',
-  partial_block: 'Check --window against the length of the blocks.',
-  rejected: 'Check --rejected and --reject-label.',
-  missing_critical: 'Check the columns in --critical.',
-  short_session: 'Check --session, --session-gap and --window, or lower --min-block-duration.',
-  purged: 'Shorten --window or --gap.',
+const FIXES: Record<string, Message> = {
+  out_of_range: msg`Widen ${option('since')} and ${option('until')}.`,
+  invalid: msg`Run without ${option('dropInvalid')} to see what is wrong with the rows.`,
+  unlabeled: msg`Check ${option('label')}, or that the blocks have the same users and time zone as the windows.`,
+  multiple_blocks: msg`Check that ${option('blockUser')} names the blocks’ user column.`,
+  partial_block: msg`Check ${option('window')} against the length of the blocks.`,
+  rejected: msg`Check ${option('rejected')} and ${option('rejectLabel')}.`,
+  missing_critical: msg`Check the columns in ${option('critical')}.`,
+  short_session: msg`Check ${option('session')}, ${option('sessionGap')} and ${option('window')}, or lower ${option('minBlockDuration')}.`,
+  purged: msg`Shorten ${option('window')} or ${option('gap')}.`,
 };
 
 const span = ({ timeWindow }: SplitSummary) =>
@@ -84,8 +87,8 @@ function emptyTestSet(summary: SplitSummary, keepsEarlierCuts: boolean): InputEr
     'empty_test_set',
     `Nothing is left to test on: no labelled window starts at or after the test cut.${span(summary)}`,
     keepsEarlierCuts
-      ? 'An extension never moves a cut backwards. Give it the latest data too, and check any --until and --cuts.'
-      : 'Give --cuts an earlier second time.',
+      ? msg`An extension never moves a cut backwards. Give it the latest data too, and check any ${option('until')} and ${option('cuts')}.`
+      : msg`Give ${option('cuts')} an earlier second time.`,
   );
 }
 
@@ -101,7 +104,7 @@ function emptyTrainingSet(summary: SplitSummary, hasGivenCuts: boolean): InputEr
     'empty_training_set',
     `Nothing is left to train on among ${plural(counts.total, 'row')} of ${plural(users.total, 'user')} (${tally}).`,
     (isExplained && FIXES[reasons[0].name]) ||
-      (hasGivenCuts && `Give --cuts a later first time.${span(summary)}`) ||
-      'A user trains only with an eligible window that ends, plus --gap, before a later one starts. Check --user, --time, --window and --gap.',
+      (hasGivenCuts && msg`Give ${option('cuts')} a later first time.${span(summary)}`) ||
+      msg`A user trains only with an eligible window that ends, plus ${option('gap')}, before a later one starts. Check ${option('user')}, ${option('time')}, ${option('window')} and ${option('gap')}.`,
   );
 }

@@ -1,8 +1,13 @@
 import { durationOption, windowOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 
-const percent = (least: number) => z.int({ error: 'expected a whole percentage' }).min(least).max(99);
+const percent = (least: number) =>
+  z
+    .int({ error: `expected a whole percentage from ${least} to 99` })
+    .min(least)
+    .max(99);
 
+const EXPECTED_HOLDOUT = 'expected a whole percentage from 10 to 20, or a list of users as text';
 const EXPECTED_CUTS = 'expected two times, when validation and test begin, such as 2026-02-01,2026-03-01';
 
 export const splitOptions = z.strictObject({
@@ -10,7 +15,10 @@ export const splitOptions = z.strictObject({
   boundary: z.enum(['window', 'session']).optional(),
   /** Null for a policy whose cuts are given as times. */
   ratios: z
-    .strictObject({ train: percent(1), validation: percent(0), test: percent(1) })
+    .strictObject(
+      { train: percent(1), validation: percent(0), test: percent(1) },
+      { error: 'expected three percentages: train, validation and test' },
+    )
     .refine(({ train, validation, test }) => train + validation + test === 100, {
       error: 'must add up to 100',
     })
@@ -23,8 +31,8 @@ export const splitOptions = z.strictObject({
     .optional(),
   /** A percentage of users, or the users themselves. */
   holdout: z
-    .union([z.int().min(10).max(20), z.array(z.string())], {
-      error: 'expected a whole percentage from 10 to 20, or a list of users as text',
+    .union([z.int({ error: EXPECTED_HOLDOUT }).min(10).max(20), z.array(z.string())], {
+      error: EXPECTED_HOLDOUT,
     })
     .optional(),
   seed: z.int().optional(),

@@ -1,6 +1,9 @@
 import {
   conflictingOptions,
   InputError,
+  type Message,
+  msg,
+  option,
   parseDuration,
   type Screening,
   type Warning,
@@ -117,29 +120,30 @@ export function checkSplitSettings(settings: SplitSettings, hasSessions: boolean
     throw new InputError(
       'invalid_options',
       'This policy has no ratios: it cuts at given times, and none are given.',
-      'Give --cuts, such as 2026-02-01,2026-03-01.',
+      msg`Give ${option('cuts')}, such as 2026-02-01,2026-03-01.`,
     );
   }
   if (boundary !== 'session') return;
   if (!hasSessions) {
     throw conflictingOptions(
-      '--boundary session needs sessions, and the data has none.',
-      'Name their column with --session, or derive them with --session-gap.',
+      msg`${option('boundary', 'session')} needs sessions, and the data has none.`,
+      msg`Name their column with ${option('session')}, or derive them with ${option('sessionGap')}.`,
     );
   }
 }
 
 /** The checks that need neither the data nor the times of one run. */
 export function checkCutSettings({ strategy, boundary, ratios, cuts }: SplitSettings): void {
-  const conflict = (problem: string) => conflictingOptions(problem, 'Give only one of them.');
-  if (cuts && ratios) throw conflict('--cuts and --ratios both say where the cuts are.');
+  const conflict = (problem: Message) => conflictingOptions(problem, 'Give only one of them.');
+  if (cuts && ratios)
+    throw conflict(msg`${option('cuts')} and ${option('ratios')} both say where the cuts are.`);
   if (ratios === null && strategy !== 'global-time')
     throw conflict(
-      `--cuts and --strategy ${strategy} cannot be combined: given cuts are the same for all users.`,
+      msg`${option('cuts')} and ${option('strategy', strategy)} cannot be combined: given cuts are the same for all users.`,
     );
   if (strategy === 'global-time' && boundary === 'session') {
     throw conflict(
-      `${ratios ? '--strategy global-time' : '--cuts'} and --boundary session cannot be combined: moving a cut for one user would make it no longer global.`,
+      msg`${ratios ? option('strategy', 'global-time') : option('cuts')} and ${option('boundary', 'session')} cannot be combined: moving a cut for one user would make it no longer global.`,
     );
   }
 }

@@ -2,6 +2,9 @@ import {
   endOf,
   formatCount,
   InputError,
+  messageFields,
+  msg,
+  option,
   plural,
   quoteList,
   TEST,
@@ -113,7 +116,9 @@ function emptyFold(index: number, lacksTraining: boolean, count: number, tuningC
   return new InputError(
     'empty_fold',
     `Fold ${index} of ${formatCount(count)} would have nothing to ${lacksTraining ? 'train on' : 'evaluate'}. Train and validation have ${plural(tuningCount, 'row')}, and equal times, whole sessions and the gap limit where they can be cut.`,
-    count > 1 ? 'Give a lower --count.' : 'Tune on the validation partition, or split with a shorter --gap.',
+    count > 1
+      ? msg`Give a lower ${option('count')}.`
+      : msg`Tune on the validation partition, or split with a shorter ${option('gap')}.`,
   );
 }
 
@@ -132,6 +137,6 @@ function unevenFolds(folds: readonly TuningFold[]): Warning[] {
   const sizes = folds.map(({ evaluate }) => evaluate.count);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   if (most <= MAX_SIZE_RATIO * least) return [];
-  const message = `The folds evaluate from ${formatCount(least)} to ${formatCount(most)} rows, so a plain mean of their scores favours the rows of the small ones. Weigh the scores by size, or give a lower --count.`;
-  return [{ code: 'uneven_folds', message, details: { least, most } }];
+  const message = msg`The folds evaluate from ${formatCount(least)} to ${formatCount(most)} rows, so a plain mean of their scores favours the rows of the small ones. Weigh the scores by size, or give a lower ${option('count')}.`;
+  return [{ code: 'uneven_folds', ...messageFields(message), details: { least, most } }];
 }

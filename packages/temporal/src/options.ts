@@ -1,6 +1,10 @@
 import {
+  command,
   conflictingOptions,
   InputError,
+  type Message,
+  msg,
+  option,
   parseOptions,
   TASKS,
   windowOptions,
@@ -34,18 +38,18 @@ export function shufflingKeys(options: object): string[] {
 const NEVER_SHUFFLED =
   'Windows are never shuffled or put in random folds: neighbours in time are near copies, so a model would be scored on what it trained on.';
 
-export function shuffleRefusal(otherProblems = ''): InputError {
+export function shuffleRefusal(otherProblems: Message = ''): InputError {
   return new InputError(
     'shuffle_refused',
     NEVER_SHUFFLED,
-    `To tune, \`chronosplit folds\` cuts a snapshot into folds in time order that touch no test row. To follow a model over time, use \`chronosplit drift\`.${otherProblems}`,
+    msg`To tune, ${command('folds')} cuts a snapshot into folds in time order that touch no test row. To follow a model over time, use ${command('drift')}.${otherProblems}`,
   );
 }
 
 /** For the options of tuning folds, where the way out is already at hand. */
 export function refuseRandomFolds(options: object): void {
   if (shufflingKeys(options).length === 0) return;
-  const fix = '`chronosplit folds` cuts in order of time, and needs only --count for the number of folds.';
+  const fix = msg`${command('folds')} cuts in order of time, and needs only ${option('count')} for the number of folds.`;
   throw new InputError('shuffle_refused', NEVER_SHUFFLED, fix);
 }
 
@@ -60,8 +64,8 @@ export function parseTemporalOptions<Schema extends z.ZodObject>(
   const idle = given.find(([name]) => Object.hasOwn(blockOptions.shape, name));
   if (idle && !parsed.blocks) {
     throw conflictingOptions(
-      `${idle[0]} describes label blocks, but none are given.`,
-      'Add --blocks, or leave it out.',
+      msg`${option(idle[0])} describes label blocks, but none are given.`,
+      msg`Add ${option('blocks')}, or leave it out.`,
     );
   }
   return parsed;

@@ -32,7 +32,7 @@ export function parsePolicyFile(content: Record<string, unknown>) {
   const rest = Object.fromEntries(Object.entries(content).filter(([name]) => !refused.includes(name)));
   let parsed: z.output<typeof policyFile>;
   try {
-    parsed = parseOptions(policyFile, rest);
+    parsed = parseOptions(policyFile, rest, (key) => key);
   } catch (error) {
     throw refused.length && error instanceof InputError ? shuffleRefusal(`\n${error.message}`) : error;
   }

@@ -1,5 +1,13 @@
 import { findLeaks } from '@chronosplit/audit/internal';
-import { type Mapping, quote, taskOf, type Warning } from '@chronosplit/core/internal';
+import {
+  type Mapping,
+  messageFields,
+  msg,
+  option,
+  quote,
+  taskOf,
+  type Warning,
+} from '@chronosplit/core/internal';
 import type { SplitRecord } from '@chronosplit/snapshot/internal';
 import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split/internal';
 import type { Decision, Placed, SplitPlan } from './decide';
@@ -54,6 +62,6 @@ export function refuseLeaks({ windows, assignment }: Placed, { isShard = false }
 
 function unusedWindowWarnings({ end }: Mapping, { window }: TemporalOptions): Warning[] {
   if (!end || !window) return [];
-  const message = `--window is not used: the column ${quote(end)} says when each window ends.`;
-  return [{ code: 'window_unused', message }];
+  const message = msg`${option('window')} is not used: the column ${quote(end)} says when each window ends.`;
+  return [{ code: 'window_unused', ...messageFields(message) }];
 }

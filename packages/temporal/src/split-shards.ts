@@ -52,7 +52,7 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
   const { surveys, blocks } = shards;
   const all = surveys.flatMap((survey) => survey.all).sort(compareCodePoints);
   const classes = orderClasses(new Set(surveys.flatMap((survey) => survey.classes)));
-  checkClassCount(classes, blocks ? '--block-label' : '--label');
+  checkClassCount(classes, blocks ? 'blockLabel' : 'label');
   const notApplied = surveys[0].notApplied.filter((rule) =>
     surveys.every((survey) => survey.notApplied.includes(rule)),
   );

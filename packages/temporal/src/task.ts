@@ -7,8 +7,11 @@ import {
   labelSurveyRequests,
   type Mapping,
   type MemoryTable,
+  type Message,
   measurementsAmong,
+  msg,
   nestedLabel,
+  option,
   parseDecimal,
   quote,
   surveyLabels,
@@ -39,23 +42,27 @@ export function inferTableTask(table: MemoryTable, column: string | null): Task 
 /** Records a task in a mapping, and refuses the options that do not apply to it. */
 export function withTask(mapping: Mapping, task: Task, options: TemporalOptions): Mapping {
   if (task === 'classification') return mapping;
-  const orClasses = task === 'none' ? '' : ' If the labels are classes, give --task classification.';
-  const refuse = (problem: string, fix: string) =>
-    conflictingOptions(`${problem}, and the task is ${task}.`, fix + orClasses);
+  const orClasses =
+    task === 'none' ? '' : msg` If the labels are classes, give ${option('task', 'classification')}.`;
+  const refuse = (problem: Message, fix: Message) =>
+    conflictingOptions(msg`${problem}, and the task is ${task}.`, msg`${fix}${orClasses}`);
   if (mapping.labelFrom === 'blocks')
     throw refuse(
-      '--blocks gives each window a class',
+      msg`${option('blocks')} gives each window a class`,
       task === 'none' ? 'Leave it out.' : 'Put the numbers in a column of the windows.',
     );
   if (options.imbalance === 'balanced-sampling')
-    throw refuse('Balanced sampling needs classes', 'Leave out --imbalance.');
+    throw refuse('Balanced sampling needs classes', msg`Leave out ${option('imbalance')}.`);
   if (options.rejectLabel !== undefined)
     throw refuse(
-      '--reject-label names a class',
-      'Leave it out; --rejected names a column that marks such windows.',
+      msg`${option('rejectLabel')} names a class`,
+      msg`Leave it out; ${option('rejected')} names a column that marks such windows.`,
     );
   if (task === 'none' && options.label !== undefined)
-    throw refuse('--label names a label', 'To keep that column out of the features, give it to --ignore.');
+    throw refuse(
+      msg`${option('label')} names a label`,
+      msg`To keep that column out of the features, give it to ${option('ignore')}.`,
+    );
   return { ...mapping, task };
 }
 
@@ -67,14 +74,14 @@ export function refuseQuantities(classes: readonly string[], { labelFrom, label 
     throw new InputError(
       'ambiguous_task',
       'The labels of the blocks are numbers with fractions, and blocks can give only classes.',
-      'If they are classes, give --task classification. For regression, put the numbers in a column of the windows.',
+      msg`If they are classes, give ${option('task', 'classification')}. For regression, put the numbers in a column of the windows.`,
     );
   }
   if (!hasFraction(measurementsAmong(classes))) return;
   throw new InputError(
     'ambiguous_task',
     `The labels look like quantities, but ${stray === undefined ? 'one in a row that was left out' : quote(stray)} is not a plain number.`,
-    'For quantities, write them like 3.5, or give --task regression to be shown the row. For classes, give --task classification.',
+    msg`For quantities, write them like 3.5, or give ${option('task', 'regression')} to be shown the row. For classes, give ${option('task', 'classification')}.`,
     { column: label ?? undefined },
   );
 }

@@ -212,11 +212,11 @@ describe('given cuts', () => {
     [{ cuts: cuts.toReversed() }, 'after the second'],
     [{ cuts: [minute(0), minute(5)] }, /Nothing is left to train on.*later first time/s],
     [{ cuts: [minute(5), minute(15)] }, /Nothing is left to test on.*earlier second time/s],
-    [{ cuts, ratios: { train: 70, validation: 15, test: 15 } }, '--cuts and --ratios'],
-    [{ cuts, strategy: 'per-user' }, '--cuts and --strategy per-user'],
-    [{ cuts, boundary: 'session' }, '--cuts and --boundary session'],
+    [{ cuts, ratios: { train: 70, validation: 15, test: 15 } }, '`cuts` and `ratios`'],
+    [{ cuts, strategy: 'per-user' }, '`cuts` and `strategy: "per-user"`'],
+    [{ cuts, boundary: 'session' }, '`cuts` and `boundary: "session"`'],
     [{ cuts, policyVersion: '1.0' }, 'Policy version "1.0" has strategy'],
-    [{ policyVersion: '1.0-cuts' }, 'Give --cuts'],
+    [{ policyVersion: '1.0-cuts' }, 'Give `cuts`'],
   ])('%j is refused', (options, message) => {
     expect(() => temporalSplit(data, options)).toThrow(message);
   });

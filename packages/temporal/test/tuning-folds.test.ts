@@ -128,8 +128,8 @@ test.each([
   [{ count: 0 }, 'from 1 to 100'],
   [{ count: 2.5 }, 'from 1 to 100'],
   [{ count: 101 }, 'from 1 to 100'],
-  [{ count: 17 }, /Fold 0 of 17 would have nothing to train on.*lower --count/s],
-  [{ shuffle: true }, /never shuffled.*--count/s],
+  [{ count: 17 }, /Fold 0 of 17 would have nothing to train on.*lower `count`/s],
+  [{ shuffle: true }, /never shuffled.*`count`/s],
 ])('%j is refused', (options, message) => {
   expect(() => tuningFolds(temporalSplit(windowsOf('ann', 20)), options)).toThrow(message);
 });

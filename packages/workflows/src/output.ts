@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ownFiles } from './own-files';
 
 export const outputOptions = z.strictObject({
-  out: z.string({ error: 'expected the folder to write; give --out' }).min(1),
+  out: z.string({ error: 'expected the folder to write' }).min(1),
   force: z.boolean().optional(),
 });
 

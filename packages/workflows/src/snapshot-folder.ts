@@ -4,10 +4,13 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type Columns,
+  command,
   FIRST_READING_VERSION,
   InputError,
   indexAll,
   MISSING,
+  msg,
+  option,
   recode,
   SPLITS,
   type Split,
@@ -88,7 +91,7 @@ const manifestOutline = z.looseObject({
 export async function readManifest(folder: string): Promise<AnyManifest> {
   const file = join(folder, MANIFEST_FILE);
   const notASnapshot = (problem: string) =>
-    new InputError('not_a_snapshot', problem, 'Name a folder that `chronosplit split` wrote.', {
+    new InputError('not_a_snapshot', problem, msg`Name a folder that ${command('split')} wrote.`, {
       file: folder,
     });
   const damaged = new InputError(
@@ -117,7 +120,7 @@ export async function readTemporalManifest(folder: string): Promise<Manifest> {
   throw new InputError(
     'wrong_snapshot_kind',
     'This is a benchmark snapshot, which has no users or times.',
-    'Use `chronosplit benchmark compare`, or name a folder that `chronosplit split` wrote.',
+    msg`Use ${command('benchmark compare')}, or name a folder that ${command('split')} wrote.`,
     { file: folder },
   );
 }
@@ -130,7 +133,7 @@ export async function readClassificationManifest(folder: string, command: string
   throw new InputError(
     'wrong_task',
     `\`${command}\` needs classes, and this snapshot ${task === 'none' ? 'has no labels' : 'is for regression'}.`,
-    'If its rows do have classes, split them again with --task classification.',
+    msg`If its rows do have classes, split them again with ${option('task', 'classification')}.`,
     { file: folder },
   );
 }
@@ -181,7 +184,7 @@ export async function readSnapshotTable<Result>(
     const recorded = names.map((name) => manifest.outputs.find((output) => output.name === name)?.sha256);
     const changed = files.find((_, index) => recorded[index] !== hashes[index].sha256);
     if (!changed) return;
-    const fix = 'Restore it, or rebuild the snapshot with `chronosplit verify DIR INPUT... --out NEW`.';
+    const fix = msg`Restore it, or rebuild the snapshot: give ${command('verify')} the snapshot, its input files and a new folder as ${option('out')}.`;
     throw new InputError('snapshot_changed', 'This file is not the one that the manifest records.', fix, {
       file: changed.path,
     });

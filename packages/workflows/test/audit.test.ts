@@ -121,7 +121,7 @@ test('--out gets audit.json and a report in which user names stay text, and --fo
 });
 
 test('a missing partition, or column options beside --snapshot, are refused', async () => {
-  await expect(auditFiles({ train: 'a.csv' })).rejects.toThrow('Give --train and --test, or --snapshot.');
+  await expect(auditFiles({ train: 'a.csv' })).rejects.toThrow('Give `train` and `test`, or `snapshot`.');
   await expect(auditFiles({ snapshot: 's', window: '5m' })).rejects.toMatchObject({
     code: 'conflicting_options',
   });

@@ -36,7 +36,7 @@ describe.each([
   ])('are refused if %s holds %j and the users are %j', (column, cells, users) =>
     expect(split(windows(...users), blocks(column, cells))).rejects.toMatchObject({
       code: 'unmapped_block_user',
-      fix: expect.stringContaining('--block-user'),
+      fix: expect.stringContaining('`blockUser: '),
       place: { column },
     }),
   );

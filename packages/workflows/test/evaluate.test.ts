@@ -156,7 +156,7 @@ describe('bad input', () => {
   });
 
   test('predictions with a row_id and no label ask for the snapshot', async () => {
-    await expect(score([{ row_id: 0, prediction: 'a' }])).rejects.toThrow('--snapshot');
+    await expect(score([{ row_id: 0, prediction: 'a' }])).rejects.toThrow('`snapshot`');
   });
 });
 

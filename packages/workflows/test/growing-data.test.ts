@@ -153,7 +153,7 @@ test('given cuts may move on under one version, built in or from a policy file w
     expect(await verifySnapshot({ snapshot: second, inputs })).toMatchObject({ reproduced: true });
   }
   await expect(splitFiles({ inputs, policy: at('policy.json'), out: at('none') })).rejects.toThrow(
-    'Give --cuts',
+    'Give `cuts`',
   );
 });
 

@@ -373,20 +373,20 @@ describe('without a snapshot', () => {
   });
 
   test.each([
-    ['no times', [{ user_id: 'ann' }], {}, '--time'],
+    ['no times', [{ user_id: 'ann' }], {}, '`time`'],
     ['an unreadable time', [at('ann', 20), { user_id: 'bo', timestamp: 'yesterday' }], {}, 'readable time'],
-    ['no users', [{ timestamp: minute(3) }], {}, '--user'],
+    ['no users', [{ timestamp: minute(3) }], {}, '`user`'],
     ['users that may be renamed', [at('u1', 3)], {}, 'knows none of these users'],
     ['renamed users called unseen', [at('u1', 9999, { unseen: true })], {}, 'knows none of these users'],
     [
       'another column of times',
       [at('ann', 20, { bucket_start_ts: minute(3) })],
       { time: 'timestamp' },
-      'same --time',
+      'same `time`',
     ],
-    ['another column of users', [at('ann', 3, { carer: 'cy' })], { user: 'carer' }, 'same --user'],
+    ['another column of users', [at('ann', 3, { carer: 'cy' })], { user: 'carer' }, 'same `user`'],
     ['a respelt user', [at('Ann', 3), at('bo', 20)], {}, '"Ann" may be its "ann"'],
-    ['times in another zone', [at('ann', 60)], { timezone: 'Europe/Berlin' }, '--timezone'],
+    ['times in another zone', [at('ann', 60)], { timezone: 'Europe/Berlin' }, '`timezone`'],
   ])('%s leave it unchecked, and a warning says why', async (_, rows, options, why) => {
     const { lineage, warnings } = await scoring(rows, options);
     expect(lineage).toBe('unchecked');

@@ -166,7 +166,7 @@ test.each([
   ['node -e 0 {output}', 'invalid_model_output', /no such file.*printed nothing/],
   ['cp {manifest} {output}', 'invalid_model_output', /cannot be read as Parquet/],
   ['./no-such-model {output}', 'model_not_started', /ENOENT/],
-  ['basline', 'invalid_model', /--model baseline/],
+  ['basline', 'invalid_model', /`model: "baseline"`/],
   ["node 'open {output}", 'invalid_model', /cannot be split/],
 ])('the command %s is an error', async (command, code, message) => {
   const path = await snapshotOf();
@@ -185,7 +185,7 @@ test('no shell sees the command', async () => {
 test('an existing file is replaced only with force, and a file of the snapshot never', async () => {
   const path = await snapshotOf();
   const options = { model: 'baseline', out: path('in.csv') };
-  await expect(predict(path, options)).rejects.toThrow('--force');
+  await expect(predict(path, options)).rejects.toThrow('`force`');
   await predict(path, { ...options, force: true });
   expect(readFileSync(path('in.csv'), 'utf8')).toMatch(
     /^row_id,prediction,p_a,p_b,model,user_id,chronosplit_stamp\n/,

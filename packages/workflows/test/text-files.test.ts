@@ -64,7 +64,7 @@ describe('marks for "missing"', () => {
     const { split, path, isReproduced } = files(windows((index) => (index % 5 === 2 ? { label: 'NA' } : {})));
     await expect(split()).rejects.toMatchObject({
       code: 'ambiguous_label',
-      fix: expect.stringContaining("--na-values 'NA'"),
+      fix: expect.stringContaining('`naValues: ["NA"]`'),
       place: { row: 3, line: 4, column: 'label', value: 'NA' },
     });
     expect((await split({ naValues: ['NA'] })).classes).toEqual(['a', 'b']);
@@ -200,17 +200,17 @@ describe('dialects', () => {
       ['22', null, 'z'],
     ]);
     const { split, path } = files(windows(() => ({})).replaceAll(',', '   '));
-    await expect(split()).rejects.toThrow(/--separator space/);
+    await expect(split()).rejects.toThrow(/`separator: "space"`/);
     expect((await split({ separator: 'space' })).features).toEqual(['hr']);
     expect((await auditFiles({ snapshot: path('out') })).passed).toBe(true);
   });
 
   test("R's write.table is told to name its separator", () =>
-    expect(cellsOf('"a" "b"\n"1" "x" 2\n"2" "y" 3\n')).rejects.toThrow(/--separator space/));
+    expect(cellsOf('"a" "b"\n"1" "x" 2\n"2" "y" 3\n')).rejects.toThrow(/`separator: "space"`/));
 
   test('a backslash escapes a quote when that is said, and is named otherwise', async () => {
     const content = lines('a,b', String.raw`"x \"y\", z",c:\dir`, String.raw`"\\",2`);
-    await expect(cellsOf(content)).rejects.toThrow(/--escape/);
+    await expect(cellsOf(content)).rejects.toThrow(/`escape: /);
     expect((await cellsOf(content, { escape: '\\' })).slice(1)).toEqual([
       ['x "y", z', String.raw`c:\dir`],
       ['\\', '2'],
@@ -250,7 +250,7 @@ describe('rows that are no samples', () => {
     const { split, path, copied, isReproduced } = files(`${rows.join('\n')}w,2026-01-1`);
     await expect(split()).rejects.toMatchObject({
       code: 'ragged_row',
-      fix: expect.stringContaining('--drop-invalid'),
+      fix: expect.stringContaining('`dropInvalid`'),
     });
     expect(await split({ dropInvalid: true })).toMatchObject({
       counts: { total: 22, excluded: 2 },

@@ -1,5 +1,5 @@
 import type { DiffFoldersOptions, RecordModelOptions, VerifyOptions } from '@chronosplit/workflows/internal';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { addOutputFlags } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { diffSummary, verifySummary } from '../summaries/provenance';
@@ -26,12 +26,7 @@ function addRecord(program: Command): void {
     )
     .option('--snapshot <dir>', 'the snapshot that the model trained on (required)')
     .option('--model <path>', "the model's file or folder (required)")
-    .addOption(
-      new Option('--trained-on <partitions>', 'what it was fitted on (default: train)').choices([
-        'train',
-        'train+validation',
-      ]),
-    )
+    .option('--trained-on <partitions>', 'what it was fitted on: train (default) or train+validation')
     .option('--evaluation <dir>', 'what evaluate wrote for this model and snapshot')
     .option('--calibrators <dir>', 'what calibrate wrote for them, or its calibrators.json')
     .option('--name <text>', '(default: the name of --model)')

@@ -76,11 +76,7 @@ export function addSplit(program: Command): void {
     .option('--policy-version <version>', 'the name under which these settings are recorded')
     .option('--gap <duration>', 'time left empty before each cut (default: 0)')
     .option('--ratios <a/b/c>', 'train/validation/test in percent (default: 70/15/15)', ratios)
-    .addOption(
-      new Option('--holdout <percent>', 'of users to hold out, 10 to 20 (default: 15)')
-        .argParser(number)
-        .conflicts('holdoutUsers'),
-    )
+    .option('--holdout <percent>', 'of users to hold out, 10 to 20 (default: 15)', number)
     .option('--holdout-users <a,b>', 'hold out exactly these users', list)
     .option('--seed <number>', 'for held-out users and balanced sampling (default: 42)', number)
     .option('--min-block-duration <duration>', 'shorter sessions do not train (default: 180s)')
@@ -97,6 +93,10 @@ export function addSplit(program: Command): void {
     .option(...MEMORY_FLAG)
     .action((inputs: string[]) =>
       run(command, { inputs }, async (workflows, flags, context) => {
+        if (command.opts().holdout !== undefined && command.opts().holdoutUsers) {
+          const problem = '--holdout and --holdout-users both say who is held out.';
+          throw new workflows.InputError('usage', problem, 'Give only one of them.');
+        }
         const options = nestFlags(flags) as SplitFilesOptions;
         const manifest = await workflows.splitFiles(options, context);
         return {

@@ -1,5 +1,6 @@
 import type { AuditResult } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
+import { withFlags } from '../spelling';
 import { table } from './table';
 
 type Finding = AuditResult['findings'][number];
@@ -10,8 +11,9 @@ const EXAMPLES_SHOWN = { error: 3, warning: 1 };
 export function auditSummary(
   { passed, counts, users, checks, findings, mapping }: AuditResult,
   out: string | undefined,
-  { formatCount, plural }: Pick<Workflows, 'formatCount' | 'plural'>,
+  workflows: Workflows,
 ): string {
+  const { formatCount, plural } = workflows;
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const sizes = (['train', 'validation', 'test'] as const).map((name) => [
     name,
@@ -30,12 +32,15 @@ export function auditSummary(
   return [
     `Audit ${passed ? 'passed' : 'FAILED'}: ${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')}`,
     table('lrrl', [['', 'rows', 'users'], ...sizes]),
-    ...findings.map(describeFinding),
+    ...findings.map((finding) => describeFinding(finding, workflows)),
     table('ll', facts.filter(Array.isArray)),
   ].join('\n\n');
 }
 
-function describeFinding({ severity, code, message, examples }: Finding): string {
+function describeFinding(
+  { severity, code, message, parts, examples }: Finding,
+  workflows: Workflows,
+): string {
   const place = ({ file, row, start }: ExampleRow) => `${file} row ${row}${start ? ` (${start})` : ''}`;
   const lines = examples
     .slice(0, EXAMPLES_SHOWN[severity])
@@ -46,5 +51,5 @@ function describeFinding({ severity, code, message, examples }: Finding): string
         example.note && `: ${example.note}`,
       ].join(''),
     );
-  return [`${severity} [${code}]: ${message}`, ...lines].join('\n');
+  return [`${severity} [${code}]: ${withFlags(parts ?? message, workflows)}`, ...lines].join('\n');
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { ApplyResult, CalibrateResult } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
+import { flagOf } from '../spelling';
 import { table } from './table';
 
 const modelName = (model?: string) => (model ? `the ${model} model` : 'the model');
@@ -18,7 +19,7 @@ export function calibrationSummary(
   ]);
   const metrics = slices[0]?.headline.map(({ metric }) => metric.label);
   return [
-    `Calibrated ${modelName(result.model)} by ${method}.\n${global}\nLineage: ${describeLineage(result)}`,
+    `Calibrated ${modelName(result.model)} by ${method}.\n${global}\nLineage: ${describeLineage(result, flagOf)}`,
     table('rl', [['seen users', 'calibrator'], ...choices]),
     metrics ? table('lrrrrr', [['test', 'rows', ...metrics], ...scores]) : 'No test row was scored.',
     `Calibrators: ${join(out, 'calibrators.json')}\nReport: ${join(out, 'report.html')}`,

@@ -6,6 +6,7 @@ import type {
   ShownSlice,
 } from '@chronosplit/workflows/internal';
 import type { Workflows } from '../run';
+import { flagOf } from '../spelling';
 import { table, wrappedTable } from './table';
 
 type Metric = Outline['metrics'][number];
@@ -60,7 +61,7 @@ function describeScored(
   if (ignoredRows) lines.push(`Passed over ${plural(ignoredRows, 'row')} of other partitions.`);
   const dropped = evaluation.droppedRows?.total;
   if (dropped !== undefined) lines.push(`--drop-trained left out ${plural(dropped, 'row')}.`);
-  lines.push(`Lineage: ${describeLineage(evaluation)}`);
+  lines.push(`Lineage: ${describeLineage(evaluation, flagOf)}`);
   return lines.filter(Boolean).join('\n');
 }
 

@@ -2,6 +2,8 @@ import {
   compareCodePoints,
   InputError,
   MISSING,
+  msg,
+  option,
   plural,
   quote,
   type TextColumn,
@@ -98,7 +100,7 @@ export interface Comparison extends Ranking {
 export function rankingMetric(task: Task, rankBy: string = USUAL_METRIC[task]): Metric {
   const metric = metricsToRank(task).find((name) => name === rankBy);
   if (metric) return metric;
-  const fix = `Give --rank-by one of ${metricsToRank(task).join(', ')}.`;
+  const fix = msg`Give ${option('rankBy')} one of ${metricsToRank(task).join(', ')}.`;
   throw new InputError('invalid_options', `${quote(rankBy)} is not a metric of ${task}.`, fix);
 }
 
@@ -136,8 +138,7 @@ export function rankModels(
       metricNamed(rankedBy).statistic === 'ranks' && scores.value(metricNamed(rankedBy)) === null,
   );
   if (lacking) {
-    const fix =
-      'Give every model its probabilities, as p_<class> or with --probabilities, or rank by another metric.';
+    const fix = msg`Give every model its probabilities, as p_<class> or with ${option('probabilities')}, or rank by another metric.`;
     throw new InputError(
       'invalid_options',
       `${rankedBy} needs probabilities and test rows of two classes, which ${quote(lacking.name)} lacks.`,

@@ -13,7 +13,7 @@ export function settleDateOrder(column: string, evidence: DateEvidence): DateOrd
     throw new InputError(
       'ambiguous_date',
       'This column has both day-first and month-first dates.',
-      'Write them all one way, or give --time-format day-first or month-first to treat the others as unreadable.',
+      msg`Write them all one way, or give ${option('timeFormat', 'day-first')} or ${option('timeFormat', 'month-first')} to treat the others as unreadable.`,
       { column, rowId: Math.max(dayFirst, monthFirst) },
     );
   }

@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { joinMessages, msg, option } from '../message';
 import { TimeFields } from './fields';
 import { compilePattern } from './pattern';
 
@@ -72,11 +73,11 @@ export class EpochEvidence {
     const [first, second] = [...this.firstRows].sort((a, b) => a[1] - b[1]);
     if (second) throw mixedEpochUnits(column, first[0], second[0]).at({ rowId: second[1] });
     if (!first || this.calendars.length === 0) return first?.[0];
-    const patterns = this.calendars.map(([pattern]) => `'${pattern}'`).join(' or ');
+    const patterns = this.calendars.map(([pattern]) => option('timeFormat', pattern));
     throw new InputError(
       'ambiguous_date',
       'The numbers in this column could be epoch times, or dates and times written as digits.',
-      `Give --time-format ${patterns} for digits, or --time-format ${first[0]}.`,
+      msg`Give ${joinMessages(patterns, ' or ')} for digits, or ${option('timeFormat', first[0])}.`,
       { column, rowId: first[1] },
     );
   }
@@ -108,7 +109,7 @@ export function mixedEpochUnits(column: string, unit: EpochUnit, other: EpochUni
   return new InputError(
     'ambiguous_date',
     `The numbers in this column have no one unit: by their size, some are ${unit} and others ${other}.`,
-    'Write them all in one unit, or name the unit with --time-format epoch-s, epoch-ms, epoch-us or epoch-ns.',
+    msg`Write them all in one unit, or name the unit with ${option('timeFormat')}: epoch-s, epoch-ms, epoch-us or epoch-ns.`,
     { column },
   );
 }

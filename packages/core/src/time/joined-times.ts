@@ -1,5 +1,6 @@
 import { looseForm } from '../column-names';
 import { InputError, quoteList } from '../errors';
+import { msg, option } from '../message';
 import type { TimeReader } from './time-reader';
 
 /** The parts of a time from the largest down, by the names that their columns have. */
@@ -86,6 +87,6 @@ function orderOf(names: readonly string[]): number[] {
   throw new InputError(
     'invalid_options',
     `The columns ${quoteList(names, UNITS.length)} leave out a part of the time, or give one twice.`,
-    'Name the year, month, day, hour, minute and second as far as there are any, or give --time-format.',
+    msg`Name the year, month, day, hour, minute and second as far as there are any, or give ${option('timeFormat')}.`,
   );
 }

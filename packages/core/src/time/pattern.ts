@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { msg, option } from '../message';
 import { monthNumber, type TimeFields } from './fields';
 
 const DIRECTIVES: Record<string, string> = {
@@ -59,7 +60,7 @@ function toExpression(pattern: string): RegExp {
     new InputError(
       'invalid_time_format',
       `The time format ${quote(pattern)} ${why}.`,
-      "Give --time-format day-first, month-first, epoch-s, epoch-ms, epoch-us, epoch-ns or a pattern such as '%d/%m/%Y %H:%M'.",
+      msg`Give ${option('timeFormat')} day-first, month-first, epoch-s, epoch-ms, epoch-us, epoch-ns or a pattern such as '%d/%m/%Y %H:%M'.`,
     );
   const source = pattern.replace(/%-?(.?)|(\s+)|[.*+?^${}()|[\]\\]/gs, (literal, directive, spaces) => {
     if (directive === undefined) return spaces ? '\\s+' : `\\${literal}`;

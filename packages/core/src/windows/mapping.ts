@@ -1,6 +1,7 @@
 import { findColumn, requireColumn, selectColumns } from '../column-names';
 import { columnParts, requireColumnParts } from '../column-parts';
 import { InputError, quote } from '../errors';
+import { msg, option } from '../message';
 import { conflictingOptions } from '../options';
 import type { Task } from '../task';
 import { formatDuration, formatTime, parseDuration } from '../time/duration';
@@ -46,21 +47,21 @@ export function mapColumns(
   context: MappingContext = {},
 ): Mapping {
   refuseConflicts(options, context);
-  const optional = (flag: 'label' | 'session' | 'rejected', usual: string) =>
-    options[flag] ? requireColumn(columns, options[flag], `--${flag}`) : (findColumn(columns, usual) ?? null);
+  const optional = (name: 'label' | 'session' | 'rejected', usual: string) =>
+    options[name] ? requireColumn(columns, options[name], name) : (findColumn(columns, usual) ?? null);
 
   const userFrom = context.userFromFilename ? 'filename' : options.singleUser ? 'single' : 'column';
-  const noUserColumn = 'If there is none, give --single-user or --user-from-filename.';
+  const noUserColumn = msg`If there is none, give ${option('singleUser')} or ${option('userFromFilename')}.`;
   const bucketStart = findColumn(options.time ? [] : columns, 'bucket_start_ts');
   const usualTime = bucketStart ?? findColumn(options.time ? [] : columns, 'timestamp') ?? 'bucket_start_ts';
   const roles = {
     user:
       userFrom === 'column'
-        ? requireColumnParts(columns, options.user ?? 'user_id', '--user', noUserColumn)
+        ? requireColumnParts(columns, options.user ?? 'user_id', 'user', noUserColumn)
         : null,
-    time: requireColumnParts(columns, options.time ?? usualTime, '--time'),
+    time: requireColumnParts(columns, options.time ?? usualTime, 'time'),
     end: options.end
-      ? requireColumnParts(columns, options.end, '--end')
+      ? requireColumnParts(columns, options.end, 'end')
       : (findColumn(columns, 'bucket_end_ts') ?? null),
     label:
       context.labelsFromBlocks || context.task === 'none'
@@ -68,8 +69,8 @@ export function mapColumns(
         : requireColumn(
             columns,
             options.label ?? 'label',
-            '--label',
-            'Or take the labels from --blocks, or give --task none.',
+            'label',
+            msg`Or take the labels from ${option('blocks')}, or give ${option('task', 'none')}.`,
           ),
     session: optional('session', 'session_id'),
     rejected: optional('rejected', 'rejected'),
@@ -77,10 +78,13 @@ export function mapColumns(
 
   const { timezone = 'UTC' } = options;
   const bound = (name: 'since' | 'until') =>
-    options[name] === undefined ? undefined : parseTime(options[name], `--${name}`, timezone);
+    options[name] === undefined ? undefined : parseTime(options[name], name, timezone);
   const [since, until] = [bound('since'), bound('until')];
   if (since !== undefined && until !== undefined && since >= until) {
-    throw conflictingOptions('--since is not before --until.', 'Swap them, or widen the range.');
+    throw conflictingOptions(
+      msg`${option('since')} is not before ${option('until')}.`,
+      'Swap them, or widen the range.',
+    );
   }
   const usualWindow = findColumn([roles.time], 'bucket_start_ts') ? '60s' : '0s';
   const mapped = Object.values(roles).flatMap((name) => (name === null ? [] : columnParts(columns, name)));
@@ -88,7 +92,7 @@ export function mapColumns(
     userFrom,
     labelFrom: context.labelsFromBlocks ? 'blocks' : 'column',
     ...roles,
-    critical: selectColumns(columns, options.critical ?? [], '--critical'),
+    critical: selectColumns(columns, options.critical ?? [], 'critical'),
     features: chooseFeatures(columns, mapped, roles.label, options),
     window: roles.end ? null : formatDuration(parseDuration(options.window ?? usualWindow)),
     sessionGap: options.sessionGap ? formatDuration(parseDuration(options.sessionGap)) : null,
@@ -103,18 +107,28 @@ export function mapColumns(
 function refuseConflicts(options: WindowOptions, { userFromFilename }: MappingContext): void {
   if ([options.user, options.singleUser, userFromFilename].filter(Boolean).length > 1) {
     throw conflictingOptions(
-      '--user, --user-from-filename and --single-user each say who the user is.',
+      msg`${option('user')}, ${option('userFromFilename')} and ${option('singleUser')} each say who the user is.`,
       'Give only one of them.',
     );
   }
   if (options.end && options.window) {
-    throw conflictingOptions('--end and --window both say when a window ends.', 'Give only one of them.');
+    throw conflictingOptions(
+      msg`${option('end')} and ${option('window')} both say when a window ends.`,
+      'Give only one of them.',
+    );
   }
   if (options.session && options.sessionGap) {
-    throw conflictingOptions('--session and --session-gap both define sessions.', 'Give only one of them.');
+    throw conflictingOptions(
+      msg`${option('session')} and ${option('sessionGap')} both define sessions.`,
+      'Give only one of them.',
+    );
   }
   if (options.sessionGap && parseDuration(options.sessionGap) === 0) {
-    throw new InputError('invalid_options', '--session-gap is 0.', 'Give a duration above 0, such as 30m.');
+    throw new InputError(
+      'invalid_options',
+      msg`${option('sessionGap')} is 0.`,
+      'Give a duration above 0, such as 30m.',
+    );
   }
 }
 
@@ -130,10 +144,13 @@ export function chooseFeatures(
 ): string[] {
   const named = new Set(features?.map((name) => findColumn(columns, name)));
   if (label !== null && named.has(label)) {
-    throw conflictingOptions(`The label ${quote(label)} cannot be a feature.`, 'Take it out of --features.');
+    throw conflictingOptions(
+      `The label ${quote(label)} cannot be a feature.`,
+      msg`Take it out of ${option('features')}.`,
+    );
   }
-  const ignored = new Set(selectColumns(columns, ignore, '--ignore'));
-  return (features ? selectColumns(columns, features, '--features') : columns).filter(
+  const ignored = new Set(selectColumns(columns, ignore, 'ignore'));
+  return (features ? selectColumns(columns, features, 'features') : columns).filter(
     (column) =>
       !ignored.has(column) && (named.has(column) || !(mapped.includes(column) || SAVED_INDEX.test(column))),
   );

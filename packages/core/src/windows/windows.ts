@@ -1,5 +1,6 @@
 import { type Columns, labelColumn, optionalColumn } from '../columns';
-import { InputError, type Warning } from '../errors';
+import { DROP_INVALID_FIX, InputError, type Warning } from '../errors';
+import { msg, option } from '../message';
 import { type Task, taskOf } from '../task';
 import { NOT_A_FLAG } from '../text';
 import { MISSING, type TextColumn } from '../text-column';
@@ -86,8 +87,6 @@ type TargetKey = 'target' | 'missingTarget';
 export type WindowColumns = Omit<AllColumns, TargetKey> & Partial<Pick<AllColumns, TargetKey>>;
 
 const SINGLE_USER = 'user';
-export const DROP_INVALID_FIX = 'or give --drop-invalid to leave such rows out and count them.';
-
 /** Checks each row and finds the sessions. It takes over the arrays in `columns`. */
 export function toWindows(columns: WindowColumns, mapping: Mapping): Windows {
   const count = columns.start.micros.length;
@@ -122,8 +121,8 @@ function markWords(target: Float64Array, missing: Uint8Array): void {
 function markDropped(windows: Windows, mapping: Mapping): void {
   const { count, start, rejected, dropped } = windows;
   const users = windows.user.codes;
-  const since = mapping.since ? parseTime(mapping.since, '--since') : Number.NEGATIVE_INFINITY;
-  const until = mapping.until ? parseTime(mapping.until, '--until') : Number.POSITIVE_INFINITY;
+  const since = mapping.since ? parseTime(mapping.since, 'since') : Number.NEGATIVE_INFINITY;
+  const until = mapping.until ? parseTime(mapping.until, 'until') : Number.POSITIVE_INFINITY;
   const [outOfRange, invalid] = [reasonCode('out_of_range'), reasonCode('invalid')];
   // Where a column is absent, one that always passes stands in for it.
   const flags = windows.target ? flagInvalidTargets(windows.target, rejected) : (rejected ?? dropped);
@@ -170,7 +169,7 @@ function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputErr
     return new InputError(
       'missing_user',
       'This row has no user.',
-      `Fill it in, ${DROP_INVALID_FIX}`,
+      msg`Fill it in, ${DROP_INVALID_FIX}`,
       at(mapping.user),
     );
   }
@@ -178,7 +177,7 @@ function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputErr
     return new InputError(
       'invalid_label',
       'A label for regression must be a finite number.',
-      `Write it like 3.5, list it in --na-values if it means missing, ${DROP_INVALID_FIX}`,
+      msg`Write it like 3.5, list it in ${option('naValues')} if it means missing, ${DROP_INVALID_FIX}`,
       at(mapping.label),
     );
   }
@@ -187,7 +186,7 @@ function invalidRow(windows: Windows, mapping: Mapping, rowId: number): InputErr
     new InputError(
       'invalid_flag',
       'This is neither true nor false.',
-      `Write true, yes, y, t, 1 or their opposites, ${DROP_INVALID_FIX}`,
+      msg`Write true, yes, y, t, 1 or their opposites, ${DROP_INVALID_FIX}`,
       at(mapping.rejected),
     )
   );
@@ -201,14 +200,13 @@ export function invalidSpan(
   endColumn: string | null,
 ): InputError | undefined {
   const atEnd = { rowId, column: endColumn ?? undefined };
-  if (Number.isNaN(spans.start[rowId]))
-    return unreadableTime(DROP_INVALID_FIX).at({ rowId, column: startColumn });
-  if (Number.isNaN(endOf(spans, rowId))) return unreadableTime(DROP_INVALID_FIX).at(atEnd);
+  if (Number.isNaN(spans.start[rowId])) return unreadableTime().at({ rowId, column: startColumn });
+  if (Number.isNaN(endOf(spans, rowId))) return unreadableTime().at(atEnd);
   if (endOf(spans, rowId) >= spans.start[rowId]) return undefined;
   return new InputError(
     'end_before_start',
     'This end is before its start.',
-    `Correct it, ${DROP_INVALID_FIX}`,
+    msg`Correct it, ${DROP_INVALID_FIX}`,
     atEnd,
   );
 }

@@ -1,4 +1,4 @@
-import { InputError, plural, quote } from '@chronosplit/core/internal';
+import { InputError, type Message, msg, option, plural, quote } from '@chronosplit/core/internal';
 import type { Engine, Statement } from '../engine/engine';
 import { literal } from '../engine/sql';
 import type { CsvLayout } from './csv-layout';
@@ -43,9 +43,9 @@ export async function findReject(
 }
 
 /** Advice for a file in which no separator was found. */
-export function spacesHint({ names }: CsvLayout, { separator }: ReadOptions): string | undefined {
+export function spacesHint({ names }: CsvLayout, { separator }: ReadOptions): Message | undefined {
   return names.length === 1 && !separator
-    ? 'If spaces separate the columns, give --separator space.'
+    ? msg`If spaces separate the columns, give ${option('separator', 'space')}.`
     : undefined;
 }
 
@@ -70,25 +70,25 @@ export function explainReject(
   }
   const backslash =
     escapeChar === '"'
-      ? " If a backslash escapes quotes, as Spark and R write them, give --escape '\\'."
+      ? msg` If a backslash escapes quotes, as Spark and R write them, give ${option('escape', '\\')}.`
       : '';
   if (!RAGGED.includes(kind)) {
     const spaces = spacesHint(layout, options);
     return new InputError(
       'malformed_csv',
       'A quoted cell in this row is never closed, or has text after its closing quote.',
-      `${spaces ? `${spaces} Otherwise close` : 'Close'} the quote, and write a quote inside a quoted cell as ${escapeChar}".${backslash}`,
+      msg`${spaces ? msg`${spaces} Otherwise close` : 'Close'} the quote, and write a quote inside a quoted cell as ${escapeChar}".${backslash}`,
       place,
     );
   }
   const drop =
     options.dropInvalid === false && isRagged(reject)
-      ? ' To leave such rows out and count them, give --drop-invalid.'
+      ? msg` To leave such rows out and count them, give ${option('dropInvalid')}.`
       : '';
   return new InputError(
     'ragged_row',
     `This row has ${kind === 'MISSING COLUMNS' ? 'fewer' : 'more'} cells than the ${plural(names.length, 'column')} of the first.`,
-    `Correct the row, or put quotes around a cell that holds the separator ${quote(separator)}. If the separator is another, give --separator.${text.includes('\\"') ? backslash : ''}${drop}`,
+    msg`Correct the row, or put quotes around a cell that holds the separator ${quote(separator)}. If the separator is another, give ${option('separator')}.${text.includes('\\"') ? backslash : ''}${drop}`,
     place,
   );
 }

@@ -1,4 +1,4 @@
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';
 import { ARFF_FIX } from './other-formats';
@@ -44,7 +44,7 @@ export function formatOf(file: string): InputFormat {
   throw new InputError(
     'unknown_format',
     'Its extension is not one of .parquet, .csv, .tsv, .jsonl, .arrow, .feather or .xlsx.',
-    `Name its format with --input-format (${Object.keys(FORMATS).join(', ')}), or use a glob that leaves it out.`,
+    msg`Name its format with ${option('inputFormat')} (${Object.keys(FORMATS).join(', ')}), or use a glob that leaves it out.`,
     { file },
   );
 }

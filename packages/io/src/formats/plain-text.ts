@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { InputError, type Place, quote } from '@chronosplit/core/internal';
+import { InputError, msg, option, type Place, quote } from '@chronosplit/core/internal';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Engine } from '../engine/engine';
 import type { InputFile } from '../input-files';
@@ -17,7 +17,7 @@ export function textDecoder(encoding = 'utf-8'): TextDecoder {
     throw new InputError(
       'unknown_encoding',
       `${quote(encoding)} is not an encoding.`,
-      'Give --encoding a name such as utf-8, windows-1252, utf-16le or utf-16be.',
+      msg`Give ${option('encoding')} a name such as utf-8, windows-1252, utf-16le or utf-16be.`,
     );
   }
 }
@@ -26,7 +26,7 @@ export function wrongEncoding(encoding: string, place: Place): InputError {
   return new InputError(
     'wrong_encoding',
     `This is not ${encoding} text.`,
-    'Name its encoding with --encoding: Excel saves CSV as windows-1252, and UTF-16 without a byte order mark is usually utf-16le.',
+    msg`Name its encoding with ${option('encoding')}: Excel saves CSV as windows-1252, and UTF-16 without a byte order mark is usually utf-16le.`,
     place,
   );
 }

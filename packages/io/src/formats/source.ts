@@ -1,4 +1,4 @@
-import { InputError, quote } from '@chronosplit/core/internal';
+import { InputError, type Message, msg, option, quote } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import type { Engine, Statement } from '../engine/engine';
 import type { InputFile } from '../input-files';
@@ -67,7 +67,7 @@ export interface Source {
   /** For CSV and workbooks: lines above the header that were passed over. */
   titleLines?: string[];
   /** Further advice for when a column is not found. */
-  elsewhere?: string;
+  elsewhere?: Message;
   /** The line of the file on which a data row starts. Both count from 1. */
   lineOf?: (row: number) => Promise<number | undefined>;
   /** For a format that must look for errors after each scan. */
@@ -119,7 +119,7 @@ export function unreadableFile(file: string, what: string, error: unknown): unkn
   return new InputError(
     'unreadable_file',
     `This cannot be read as ${what}: ${cause.slice(0, 300)}.`,
-    'Check that the file is whole, and that its extension or --input-format names its format.',
+    msg`Check that the file is whole, and that its extension or ${option('inputFormat')} names its format.`,
     { file },
   );
 }

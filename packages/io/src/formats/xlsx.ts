@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { FIRST_READING_VERSION, InputError, quote, quoteList } from '@chronosplit/core/internal';
+import { FIRST_READING_VERSION, InputError, msg, option, quote, quoteList } from '@chronosplit/core/internal';
 import readWorkbook, { SheetNotFoundError } from 'read-excel-file/node';
 import { pathList } from '../engine/sql';
 import type { InputFile } from '../input-files';
@@ -33,7 +33,9 @@ export const openSources: OpenSources = async (engine, files, options) => {
     );
     const relation = `(SELECT ${cells} FROM read_json(${pathList([path])}, format = 'newline_delimited', records = true,
       hive_partitioning = false, columns = {${declared}}))`;
-    const elsewhere = options.sheet ? undefined : 'If the table is not on the first sheet, give --sheet.';
+    const elsewhere = options.sheet
+      ? undefined
+      : msg`If the table is not on the first sheet, give ${option('sheet')}.`;
     sources.push({ file, columns, relation, titleLines, elsewhere });
   }
   return sources;
@@ -63,7 +65,9 @@ async function readSheet(
       throw unreadableFile(path, 'an xlsx workbook', error);
     const names = (await readWorkbook(realPath)).map((found) => found.sheet);
     const problem = `There is no sheet ${quote(sheet)}. The sheets are ${quoteList(names, 40)}.`;
-    throw new InputError('missing_sheet', problem, 'Name one of them with --sheet.', { file: path });
+    throw new InputError('missing_sheet', problem, msg`Name one of them with ${option('sheet')}.`, {
+      file: path,
+    });
   }
 }
 

@@ -3,6 +3,8 @@ import {
   type CodedRequest,
   FIRST_READING_VERSION,
   InputError,
+  msg,
+  option,
   parseDecimal,
   quote,
 } from '@chronosplit/core/internal';
@@ -123,7 +125,7 @@ export function dropMarks(cells: Cell[], { name, missingMarks }: SqlColumn, requ
   throw new InputError(
     'ambiguous_label',
     `${quote(mark.trim())} could be a class, or mean that the row has no label.`,
-    `Give --na-values '${[...new Set(found)]}' if it means missing, or --na-values '' if it is a class.`,
+    msg`Give ${option('naValues', [...new Set(found)])} if it means missing, or ${option('naValues', [])} if it is a class.`,
     { column: name, value: mark },
   );
 }

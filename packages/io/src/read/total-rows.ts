@@ -1,4 +1,4 @@
-import { InputError, msg, parseDecimal, quote, type Warning } from '@chronosplit/core/internal';
+import { InputError, msg, option, parseDecimal, quote, type Warning } from '@chronosplit/core/internal';
 import { literal } from '../engine/sql';
 import { readCells } from './cells';
 import type { FileTable } from './file-table';
@@ -80,7 +80,7 @@ export function totalRowError(rowId: number, canDrop: boolean): InputError {
   return new InputError(
     'total_row',
     'This last row is named like a total and holds the sum of a column, so it is no sample.',
-    `Delete it${canDrop ? ', or give --drop-invalid to leave it out and count it' : ''}.`,
+    msg`Delete it${canDrop ? msg`, or give ${option('dropInvalid')} to leave it out and count it` : ''}.`,
     { rowId },
   );
 }

@@ -1,4 +1,4 @@
-import { FIRST_READING_VERSION, InputError, quote } from '@chronosplit/core/internal';
+import { command, FIRST_READING_VERSION, InputError, msg, option, quote } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { isNestedType } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
@@ -63,8 +63,7 @@ async function typedColumns(
   });
 }
 
-const COPY_NOTHING =
-  'A split by time can also leave the rows uncopied: chronosplit split --assignments-only.';
+const COPY_NOTHING = msg`A split by time can also leave the rows uncopied: give ${command('split')} ${option('assignmentsOnly')}.`;
 
 /** Refuses a copy that would lose a name or a value. It is apart from writing so that it can fail early. */
 export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void> {
@@ -73,7 +72,7 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
   const taken = new Map<string, string>();
   for (const name of [...plan.columns, ...(plan.addedColumn ? [plan.addedColumn] : [])]) {
     if (name === '') {
-      const fix = `Name or drop it. ${COPY_NOTHING}`;
+      const fix = msg`Name or drop it. ${COPY_NOTHING}`;
       throw new InputError('lossy_type', 'A column has no name, and a copy needs one.', fix, { file });
     }
     if (name.toLowerCase() === plan.rowIdColumn.toLowerCase()) {
@@ -81,20 +80,20 @@ export async function checkCopy(table: FileTable, plan: CopyPlan): Promise<void>
       throw new InputError(
         'row_id_taken',
         problem,
-        'Give them another with --row-id-column, such as --row-id-column split_row_id.',
+        msg`Give them another with ${option('rowIdColumn')}, such as ${option('rowIdColumn', 'split_row_id')}.`,
         { file, column: name },
       );
     }
     const twin = taken.get(name.toLowerCase());
     if (twin !== undefined) {
       const problem = `The partitions cannot have both ${quote(twin)} and ${quote(name)}: column names must differ in more than letter case.`;
-      throw new InputError('duplicate_column', problem, `Rename one. ${COPY_NOTHING}`, { file });
+      throw new InputError('duplicate_column', problem, msg`Rename one. ${COPY_NOTHING}`, { file });
     }
     taken.set(name.toLowerCase(), name);
   }
   const found = await findLoss(table, plan);
   if (!found) return;
-  const fix = `${found.isFormatAtFault ? 'Use --format parquet' : 'Convert or drop the column'}. ${COPY_NOTHING}`;
+  const fix = msg`${found.isFormatAtFault ? msg`Use ${option('format', 'parquet')}` : 'Convert or drop the column'}. ${COPY_NOTHING}`;
   throw new InputError('lossy_type', `This column cannot be copied unchanged: ${found.loss}.`, fix, {
     file,
     column: found.column,

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import { flush } from '../flush';
 import { makeTemporaryFolder, type TemporaryFolder } from '../temporary';
 import { isUnwritable, type OutputFolder } from './output-folder';
@@ -31,11 +31,15 @@ export async function writeWholeFile<Result>(
 
 function checkReplaceable(path: string, { out, force, inputs }: OutputFile): void {
   if (!existsSync(path)) return;
-  const refuse = (problem: string, fix = 'Choose another --out.') =>
+  const refuse = (problem: string, fix = msg`Choose another ${option('out')}.`) =>
     new InputError('output_exists', problem, fix, { file: out });
   if (!statSync(path).isFile()) throw refuse('This exists, and is not a file.');
   if (inputs.includes(path)) throw refuse('This file is an input of this run.');
-  if (!force) throw refuse('This file exists.', 'Choose another --out, or give --force to replace it.');
+  if (!force)
+    throw refuse(
+      'This file exists.',
+      msg`Choose another ${option('out')}, or give ${option('force')} to replace it.`,
+    );
 }
 
 function makeStaging(path: string, out: string): TemporaryFolder {
@@ -45,7 +49,7 @@ function makeStaging(path: string, out: string): TemporaryFolder {
   } catch (error) {
     if (!isUnwritable(error)) throw error;
     const problem = `This file cannot be written (${(error as NodeJS.ErrnoException).code}).`;
-    const fix = 'Choose an --out inside a folder that you can write to.';
+    const fix = msg`Put ${option('out')} inside a folder that you can write to.`;
     throw new InputError('output_unwritable', problem, fix, { file: out });
   }
 }

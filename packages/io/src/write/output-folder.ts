@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError, quoteList } from '@chronosplit/core/internal';
+import { InputError, type Message, msg, option, quoteList } from '@chronosplit/core/internal';
 import { flush, flushTree } from '../flush';
 import { leftovers, makeTemporaryFolder, removeLeftover, type TemporaryFolder } from '../temporary';
 
@@ -97,14 +97,14 @@ async function checkReplaceable(
   { out, force, inputs, ownFiles }: OutputFolder,
 ): Promise<string | undefined> {
   if (!existsSync(path)) return undefined;
-  const refuse = (problem: string, fix = 'Choose another --out.') =>
+  const refuse = (problem: Message, fix = msg`Choose another ${option('out')}.`) =>
     new InputError('output_exists', problem, fix, { file: out });
   if (!statSync(path).isDirectory()) throw refuse('This is a file, not a folder.');
   if (readdirSync(path).length === 0) return undefined;
   if (!force)
     throw refuse(
       'This folder is not empty.',
-      'Choose another --out, or give --force to replace an earlier result.',
+      msg`Choose another ${option('out')}, or give ${option('force')} to replace an earlier result.`,
     );
   if (inputs.some((input) => input === path || input.startsWith(path + sep)))
     throw refuse('This folder holds an input of this run.');
@@ -113,8 +113,8 @@ async function checkReplaceable(
   const foreign = filesIn(path).filter((name) => !own.has(name) && !isCarriedOver(name));
   if (foreign.length === 0) return before;
   throw refuse(
-    `--force replaces only what chronosplit wrote, and this folder also holds ${quoteList(foreign)}.`,
-    'Move that away or choose another --out.',
+    msg`${option('force')} replaces only what chronosplit wrote, and this folder also holds ${quoteList(foreign)}.`,
+    msg`Move that away or choose another ${option('out')}.`,
   );
 }
 
@@ -153,7 +153,7 @@ function unusable(out: string, error: unknown): unknown {
     return new InputError(
       'output_exists',
       'Another run wrote this folder first.',
-      'Use its result, or choose another --out.',
+      msg`Use its result, or choose another ${option('out')}.`,
       { file: out },
     );
   }
@@ -161,7 +161,7 @@ function unusable(out: string, error: unknown): unknown {
   return new InputError(
     'output_unwritable',
     `This folder cannot be put in place (${code}).`,
-    'Choose an --out inside a folder that you can write to, and not a mount point itself.',
+    msg`Put ${option('out')} inside a folder that you can write to; it cannot be a mount point itself.`,
     { file: out },
   );
 }

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import type { FileTable } from '../read/file-table';
 import { checkCopy, copiedColumns, type OutputFormat, outputFormat } from './copy-plan';
 import { type ChangedColumn, changedColumn, copyRows } from './copy-rows';
@@ -9,7 +9,7 @@ import { withoutNaN } from './json-cells';
 export function formatToWrite(file: string): OutputFormat {
   const { data } = outputFormat.safeParse(extname(file).slice(1).toLowerCase());
   if (data) return data;
-  const fix = `End --out with one of ${outputFormat.options.map((format) => `.${format}`).join(', ')}.`;
+  const fix = msg`End ${option('out')} with one of ${outputFormat.options.map((format) => `.${format}`).join(', ')}.`;
   throw new InputError('unknown_format', 'This is not a format that can be written.', fix, { file });
 }
 

@@ -4,7 +4,9 @@ import {
   gather,
   InputError,
   indexAll,
+  msg,
   normalizeText,
+  option,
   orderClasses,
   parseDecimal,
   quote,
@@ -56,24 +58,24 @@ export function planClasses(
 ): ClassPlan {
   const isClass = (label: string) => label !== rejectLabel;
   const truths = labels.values.filter(isClass);
-  checkClassCount(truths, '--label', labels.column);
+  checkClassCount(truths, 'label', labels.column);
   const matchTruth = classMatcher([...truths, rejectLabel]);
   const added = new Set<string>();
-  const resolve = (texts: readonly string[], flag: string, column?: string) => {
+  const resolve = (texts: readonly string[], optionName: string, column?: string) => {
     // The bound is loose, as several spellings may be one class; it only keeps the refusal quick.
-    if (texts.length > 100_000) checkClassCount(texts, flag, column);
+    if (texts.length > 100_000) checkClassCount(texts, optionName, column);
     const matchAdded = classMatcher([...added]);
     const found = texts.map((text) => matchTruth(text) ?? matchAdded(text) ?? text);
     for (const label of found) if (matchTruth(label) === undefined) added.add(label);
-    checkClassCount([...added, ...truths], flag, column);
+    checkClassCount([...added, ...truths], optionName, column);
     return found;
   };
   const known = { truths, match: matchTruth, positive: positive && normalizeText(positive) };
   const resolved = models.map(({ columns, predictions = [] }) => {
-    const ofColumns = resolve(classesOfColumns(columns, known), '--probabilities');
+    const ofColumns = resolve(classesOfColumns(columns, known), 'probabilities');
     checkDistinct(ofColumns, columns.probabilities);
     checkPredictions(predictions, [...truths, ...ofColumns], truths, rejectLabel, columns.prediction);
-    const ofPredictions = resolve(predictions, '--prediction', columns.prediction);
+    const ofPredictions = resolve(predictions, 'prediction', columns.prediction);
     return { columns, ofColumns, ofPredictions };
   });
   const unknown = orderClasses(added);
@@ -83,7 +85,7 @@ export function planClasses(
     const seen = truths.length > 1 ? truths : [...truths, ...ofPredictions.filter(isClass)];
     const others = [...new Set(seen)].filter((label) => label !== ofColumns[0]);
     if (others.length > 0) return others.length === 1 ? others[0] : undefined;
-    return added.size === 1 ? [...added][0] : resolve([oppositeOf(ofColumns[0])], '--probabilities')[0];
+    return added.size === 1 ? [...added][0] : resolve([oppositeOf(ofColumns[0])], 'probabilities')[0];
   });
 
   const classes = orderClasses([...truths, ...added]);
@@ -118,7 +120,7 @@ export function planClasses(
 function findPositive(given: string, classes: readonly string[]): string {
   const found = classMatcher(classes)(given);
   if (found !== undefined && classes.length === 2) return found;
-  const problem = `--positive names one of two classes, and the classes are ${quoteList(classes)}.`;
+  const problem = msg`${option('positive')} names one of two classes, and the classes are ${quoteList(classes)}.`;
   throw conflictingOptions(
     problem,
     classes.length === 2 ? 'Name one of them.' : "Leave it out; each class's scores are in perClass.",
@@ -141,7 +143,7 @@ function checkPredictions(
     throw new InputError(
       'class_mismatch',
       `The predictions are numbers such as ${quoteList(fractions, 3)}, and the true labels are the classes ${quoteList(orderClasses(truths))}.`,
-      `To score quantities, give --task regression. If they are probabilities, give --probabilities ${column ?? 'COLUMN'}.`,
+      msg`To score quantities, give ${option('task', 'regression')}. If they are probabilities, give ${option('probabilities', [column ?? 'COLUMN'])}.`,
       { column },
     );
   }
@@ -158,7 +160,7 @@ export function strayPredictions(
   return new InputError(
     'class_mismatch',
     `Most predictions, such as ${quoteList(strays, 3)}, match none of the true classes, ${quoteList(orderClasses(truths))}.`,
-    'Write the predictions as the labels are written, or name the right columns with --prediction and --label.',
+    msg`Write the predictions as the labels are written, or name the right columns with ${option('prediction')} and ${option('label')}.`,
     { column },
   );
 }
@@ -170,7 +172,7 @@ function checkDistinct(labels: string[], columns: string[]): void {
   throw new InputError(
     'ambiguous_column',
     `The columns ${quoteList(both)} are both the probability of ${quote(labels[second])}.`,
-    'Name one column per class with --probabilities.',
+    msg`Name one column per class with ${option('probabilities')}.`,
   );
 }
 

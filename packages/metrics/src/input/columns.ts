@@ -4,8 +4,10 @@ import {
   findColumn,
   InputError,
   MISSING,
+  msg,
   NOT_A_FLAG,
   normalizeText,
+  option,
   quoteList,
   requireColumn,
   requireColumnParts,
@@ -31,8 +33,8 @@ export interface TruthColumns {
 export const PROBABILITY_PREFIX = /^\s*p[_ ](?=\s*\S)/i;
 
 /** A column that an option names must be there; a default one need not. */
-function optional(names: readonly string[], given: string | undefined, flag: string, usual: string) {
-  return given === undefined ? findColumn(names, usual) : requireColumn(names, given, flag);
+function optional(names: readonly string[], given: string | undefined, optionName: string, usual: string) {
+  return given === undefined ? findColumn(names, usual) : requireColumn(names, given, optionName);
 }
 
 export function mapModelColumns(names: readonly string[], options: EvaluateOptions): ModelColumns {
@@ -43,13 +45,13 @@ export function mapModelColumns(names: readonly string[], options: EvaluateOptio
   const prediction = optional(
     options.prediction ? names : others,
     options.prediction,
-    '--prediction',
+    'prediction',
     'prediction',
   );
   const confidence = optional(
     options.confidence ? names : others,
     options.confidence,
-    '--confidence',
+    'confidence',
     'confidence',
   );
   const keys = [options.user, options.time].flatMap((name) => columnParts(names, String(name ?? '')));
@@ -61,8 +63,8 @@ export function mapModelColumns(names: readonly string[], options: EvaluateOptio
     requireColumn(
       names,
       'prediction',
-      '--prediction',
-      'Or give probabilities, as p_<class> or with --probabilities.',
+      'prediction',
+      msg`Or give probabilities, as p_<class> or with ${option('probabilities')}.`,
     );
   }
   return { prediction, confidence, probabilities, pairedClasses: pairs?.map(({ label }) => label) };
@@ -75,10 +77,10 @@ function mapRegressionColumns(names: readonly string[], options: EvaluateOptions
   if (idle)
     throw conflictingOptions(
       'A regression has no classes.',
-      `Leave out --${idle}, or give --task classification.`,
+      msg`Leave out ${option(idle)}, or give ${option('task', 'classification')}.`,
     );
   return {
-    prediction: requireColumn(names, options.prediction ?? 'prediction', '--prediction'),
+    prediction: requireColumn(names, options.prediction ?? 'prediction', 'prediction'),
     probabilities: [],
   };
 }
@@ -87,18 +89,18 @@ function mapRegressionColumns(names: readonly string[], options: EvaluateOptions
 function splitPair(names: readonly string[], entry: string): { label?: string; column: string } {
   const cuts = findColumn(names, entry) ? [] : [...entry.matchAll(/(?<=.)=/gs)].map(({ index }) => index);
   const cut = cuts.find((at) => findColumn(names, entry.slice(at + 1))) ?? cuts.at(-1);
-  const column = requireColumn(names, cut === undefined ? entry : entry.slice(cut + 1), '--probabilities');
+  const column = requireColumn(names, cut === undefined ? entry : entry.slice(cut + 1), 'probabilities');
   return { label: cut === undefined ? undefined : normalizeText(entry.slice(0, cut)), column };
 }
 
 /** For predictions that carry their own truth. */
 export function mapTruthColumns(names: readonly string[], options: EvaluateOptions): TruthColumns {
   return {
-    label: requireColumn(names, options.label ?? 'label', '--label'),
-    user: options.user ? requireColumnParts(names, options.user, '--user') : findColumn(names, 'user_id'),
-    unseen: optional(names, options.unseen, '--unseen', 'unseen'),
+    label: requireColumn(names, options.label ?? 'label', 'label'),
+    user: options.user ? requireColumnParts(names, options.user, 'user') : findColumn(names, 'user_id'),
+    unseen: optional(names, options.unseen, 'unseen', 'unseen'),
     time: options.time
-      ? requireColumnParts(names, options.time, '--time')
+      ? requireColumnParts(names, options.time, 'time')
       : (findColumn(names, 'bucket_start_ts') ?? findColumn(names, 'timestamp')),
   };
 }
@@ -118,13 +120,13 @@ export function checkTruths(
       const place = { rowId, column: columns.user };
       throw new InputError('missing_user', 'This row has no user.', 'Fill it in or remove the row.', place);
     } else if (unseen && unseen[row] === NOT_A_FLAG) {
-      const fix = `Write one of ${quoteList(['true', 'false', '1', '0'])}, or name the right column with --unseen.`;
+      const fix = msg`Write one of ${quoteList(['true', 'false', '1', '0'])}, or name the right column with ${option('unseen')}.`;
       throw new InputError('invalid_flag', 'This is neither true nor false.', fix, {
         rowId,
         column: columns.unseen,
       });
     } else if (start && Number.isNaN(start[row])) {
-      const fix = 'Correct it, or say how times are written with --time-format.';
+      const fix = msg`Correct it, or say how times are written with ${option('timeFormat')}.`;
       throw new InputError('invalid_time', 'This is not a time.', fix, { rowId, column: columns.time });
     }
   }

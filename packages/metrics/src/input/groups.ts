@@ -4,6 +4,8 @@ import {
   InputError,
   indexAll,
   MISSING,
+  msg,
+  option,
   orderClasses,
   requireColumn,
   type TextColumn,
@@ -21,7 +23,7 @@ const MAX_NUMBER_GROUPS = 20;
 
 /** The columns that `by` names, each once and in order. */
 export function byColumns(names: readonly string[], by: readonly string[] = []): string[] {
-  return [...new Set(by.map((name) => requireColumn(names, name, '--by')))].sort(compareCodePoints);
+  return [...new Set(by.map((name) => requireColumn(names, name, 'by')))].sort(compareCodePoints);
 }
 
 /** A group for each value that occurs, in order, and last one for the rows that have none. */
@@ -32,7 +34,7 @@ export function groupByText(column: string, { codes, values }: TextColumn): Grou
   if (used.length > MAX_GROUPS) {
     throw new InputError(
       'too_many_values',
-      `This column has ${formatCount(used.length)} values; --by makes at most ${formatCount(MAX_GROUPS)} slices of one.`,
+      msg`This column has ${formatCount(used.length)} values; ${option('by')} makes at most ${formatCount(MAX_GROUPS)} slices of one.`,
       "Give a coarser column. Each user's scores are in metrics.json already.",
       { column },
     );

@@ -1,5 +1,13 @@
 // Which class each column of probabilities is for. A wrong guess scores a perfect model 0, so a doubt is an error.
-import { InputError, normalizeText, orderClasses, quote, quoteList } from '@chronosplit/core/internal';
+import {
+  InputError,
+  msg,
+  normalizeText,
+  option,
+  orderClasses,
+  quote,
+  quoteList,
+} from '@chronosplit/core/internal';
 import { type ClassMatcher, usualPair } from './class-names';
 import { type ModelColumns, PROBABILITY_PREFIX } from './columns';
 
@@ -33,11 +41,11 @@ export function classesOfColumns(
   const example = orderClasses(truths)
     .slice(0, 2)
     .map((label, index) => `${label}=${probabilities[index]}`);
-  const pairs = names.length === 1 ? `CLASS=${probabilities[0]}` : example.join();
+  const pairs = names.length === 1 ? [`CLASS=${probabilities[0]}`] : example;
   throw new InputError(
     'class_mismatch',
     `The probabilities in ${quoteList(probabilities)} are not named after the true classes, ${quoteList(orderClasses(truths))}.`,
-    `Say which class each is for, as in --probabilities ${pairs}. If they are no probabilities, give --probabilities ''.`,
+    msg`Say which class each is for, as in ${option('probabilities', pairs)}. If they are no probabilities, give ${option('probabilities', [])}.`,
   );
 }
 
@@ -93,6 +101,6 @@ function classOfOnlyColumn(name: string, { truths, match, positive }: KnownClass
   throw new InputError(
     'class_mismatch',
     `It is not clear which class ${quote(name)} is the probability of; the true classes are ${quoteList(orderClasses(truths))}.`,
-    `Give --probabilities one column for each class or, of two classes, CLASS=${name}.`,
+    msg`Give ${option('probabilities')} one column for each class or, of two classes, CLASS=${name}.`,
   );
 }

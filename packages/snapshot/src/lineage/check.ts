@@ -1,5 +1,15 @@
 // The one check of scored rows against what their models trained on.
-import { conflictingOptions, InputError, plural, quote, type Warning } from '@chronosplit/core/internal';
+import {
+  conflictingOptions,
+  InputError,
+  msg,
+  option,
+  plural,
+  quote,
+  type Spelling,
+  spell,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { type LineageRows, type LineageScope, TRAINED } from './exposure';
 import { hasEvidence, type Lineage, ModelCheck, type ModelEvidence, type ModelLineage } from './model-check';
 import { endOfTraining } from './record-evidence';
@@ -48,8 +58,8 @@ export async function checkLineage({
   if (!models.some(hasEvidence)) {
     if (!dropTrained) return { result: { lineage: 'unchecked' }, warnings: [], endOfTraining: end };
     throw conflictingOptions(
-      '--drop-trained needs to know what the model trained on, and there is no record or stamp.',
-      'Give --record, or leave it out.',
+      msg`${option('dropTrained')} needs to know what the model trained on, and there is no record or stamp.`,
+      msg`Give ${option('record')}, or leave it out.`,
     );
   }
   const { scope, scan } = await open();
@@ -108,10 +118,10 @@ function leakError(
   scope: LineageScope,
 ): InputError {
   const clear = scope.snapshot
-    ? "a snapshot that extends the model's own with --extend"
+    ? msg`a snapshot that extends the model's own with ${option('extend')}`
     : "only rows that are later than the model's training";
   const fix = hasOtherRows
-    ? `Score ${clear}, or leave these rows out with --drop-trained.`
+    ? msg`Score ${clear}, or leave these rows out with ${option('dropTrained')}.`
     : "No other row is left: score rows that are later than the model's training, such as its snapshot's test set.";
   return hasTrainedRows
     ? new InputError('trained_rows', problem, fix)
@@ -119,18 +129,18 @@ function leakError(
 }
 
 /** A result's lineage in words, for summaries and reports. */
-export function describeLineage({ lineage, lineageOf }: LineageResult): string {
+export function describeLineage({ lineage, lineageOf }: LineageResult, spelling?: Spelling): string {
   const evidenceOf = ({ record, stamps }: ModelLineage) =>
     [record && `the record of ${quote(record.name)}`, stamps && 'the stamp of predict']
       .filter(Boolean)
       .join(' and ');
-  const describe = (model: ModelLineage | undefined, flag: string) => {
+  const describe = (model: ModelLineage | undefined, optionName: string) => {
     const sources = model && evidenceOf(model);
-    if (!sources) return `nothing tells what it trained on; give ${flag}`;
+    if (!sources) return `nothing tells what it trained on; give ${spell(option(optionName), spelling)}`;
     return model.lineage === 'checked'
       ? `no scored row leaks, by ${sources}`
       : `${sources} cannot settle every row`;
   };
-  const second = lineageOf?.against && ` Second model: ${describe(lineageOf.against, '--against-record')}.`;
-  return `${lineage}. Model: ${describe(lineageOf?.model, '--record')}.${second ?? ''}`;
+  const second = lineageOf?.against && ` Second model: ${describe(lineageOf.against, 'againstRecord')}.`;
+  return `${lineage}. Model: ${describe(lineageOf?.model, 'record')}.${second ?? ''}`;
 }

@@ -1,4 +1,4 @@
-import { quote, quoteList, type Warning } from '@chronosplit/core/internal';
+import { joinMessages, messageFields, msg, quote, quoteList, type Warning } from '@chronosplit/core/internal';
 import type { ModelRecord } from '../record';
 import {
   EARLIER,
@@ -93,10 +93,14 @@ export class ModelCheck {
     if (unknown.count) {
       const doubts = this.recorded?.doubts ?? [];
       const why = doubts.length
-        ? `Its record cannot settle them. ${doubts.join(' ')}`
+        ? msg`Its record cannot settle them. ${joinMessages(doubts, ' ')}`
         : 'They lack a user, a readable time or a stamp, or the model command was given their labels in {validation}.';
-      const message = `${subject} may have trained on ${unknown.describe(scope)}. ${why}`;
-      warnings.push({ code: 'lineage_unknown', message, details: { count: unknown.count } });
+      const message = msg`${subject} may have trained on ${unknown.describe(scope)}. ${why}`;
+      warnings.push({
+        code: 'lineage_unknown',
+        ...messageFields(message),
+        details: { count: unknown.count },
+      });
     }
     if (earlier.count) {
       const message = `${subject} trained on later windows of the same users than ${earlier.describe(scope)}. A deployed model never knows the future, so these scores may be too good.`;

@@ -1,5 +1,14 @@
 // Finds scored rows in a record's training by user and time, since row ids mean nothing outside their snapshot.
-import { findColumn, HOUR, MISSING, quote, quoteList } from '@chronosplit/core/internal';
+import {
+  findColumn,
+  HOUR,
+  type Message,
+  MISSING,
+  msg,
+  option,
+  quote,
+  quoteList,
+} from '@chronosplit/core/internal';
 import type { ModelRecord } from '../record';
 import {
   EARLIER,
@@ -28,7 +37,7 @@ export const endOfTraining = ({ users }: Training): number =>
 
 export class RecordEvidence {
   /** Why the record may not settle every row, each with what to do. */
-  readonly doubts: string[] = [];
+  readonly doubts: Message[] = [];
   /** For each of the scope's users, `[from, until)`; NaN for one who did not train. */
   private readonly from: Float64Array;
   private readonly until: Float64Array;
@@ -66,16 +75,16 @@ export class RecordEvidence {
     } else this.doubtRespelt(users, spans);
     const { timeFrom } = training;
     if (scope.timeFrom === undefined)
-      this.doubts.push(`The rows have no times: name their ${quote(timeFrom)} with --time.`);
+      this.doubts.push(msg`The rows have no times: name their ${quote(timeFrom)} with ${option('time')}.`);
     else if (isOtherColumn(scope.timeFrom, timeFrom, scope)) {
       this.slack = Number.POSITIVE_INFINITY;
       this.doubts.push(
-        `Its times come from ${quote(timeFrom)} and these from ${quote(scope.timeFrom)}: give both the same --time.`,
+        msg`Its times come from ${quote(timeFrom)} and these from ${quote(scope.timeFrom)}: give both the same ${option('time')}.`,
       );
     } else if (scope.timezone !== training.timezone) {
       this.slack = ZONE_SPREAD;
       this.doubts.push(
-        `Its times were read in ${training.timezone} and these in ${scope.timezone}: give both the same --timezone.`,
+        msg`Its times were read in ${training.timezone} and these in ${scope.timezone}: give both the same ${option('timezone')}.`,
       );
     }
   }
@@ -124,11 +133,12 @@ function isOtherColumn(used: string, recorded: string, { columnNames }: LineageS
 }
 
 /** That a name is not in the record proves nothing unless both sides name users in the same way. */
-function whyNamesDiffer(training: Training, scope: LineageScope): string | undefined {
+function whyNamesDiffer(training: Training, scope: LineageScope): Message | undefined {
   const { users, userFrom } = scope;
-  if (!users || userFrom === undefined) return 'The rows have no users: name their column with --user.';
+  if (!users || userFrom === undefined)
+    return msg`The rows have no users: name their column with ${option('user')}.`;
   if (isOtherColumn(userFrom, training.userFrom, scope))
-    return `Its users come from ${quote(training.userFrom)} and these from ${quote(userFrom)}: give both the same --user.`;
+    return msg`Its users come from ${quote(training.userFrom)} and these from ${quote(userFrom)}: give both the same ${option('user')}.`;
   const known = new Set([...training.heldOutUsers, ...training.users.map(({ user }) => user)]);
   if (users.some((user) => known.has(user))) return undefined;
   return `It knows none of these users, who may be new or may have been renamed: it has ${quoteList([...known], 2)}.`;

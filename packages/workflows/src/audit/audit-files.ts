@@ -8,7 +8,7 @@ import {
   type ExampleRow,
   PARTITIONS,
 } from '@chronosplit/audit/internal';
-import { InputError } from '@chronosplit/core/internal';
+import { InputError, msg, option } from '@chronosplit/core/internal';
 import { Engine, type FileTable } from '@chronosplit/io/internal';
 import { readJsonObject, writeJson } from '../json-file';
 import { writeOutput } from '../output';
@@ -84,7 +84,7 @@ async function listHeldOut({ holdoutUsers = [], holdoutFrom }: CheckedAuditOptio
   throw new InputError(
     'no_held_out_users',
     'This has no list of users under "heldOutUsers".',
-    'Name a snapshot folder or its manifest, or list the users with --holdout-users.',
+    msg`Name a snapshot folder or its manifest, or list the users with ${option('holdoutUsers')}.`,
     { file },
   );
 }

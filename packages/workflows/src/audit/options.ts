@@ -1,5 +1,5 @@
 import { auditOptions } from '@chronosplit/audit/internal';
-import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core/internal';
+import { conflictingOptions, InputError, msg, option, parseOptions } from '@chronosplit/core/internal';
 import { readOptions } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
@@ -33,15 +33,15 @@ export function checkAuditOptions(given: unknown): CheckedAuditOptions {
     [];
   if (options.snapshot && idle) {
     throw conflictingOptions(
-      `--snapshot names the partitions and says how to read them, so the option ${idle} would do nothing.`,
-      'Leave it out. To check other files against the held-out users of a snapshot, use --holdout-from.',
+      msg`${option('snapshot')} names the partitions and says how to read them, so ${option(idle)} would do nothing.`,
+      msg`Leave it out. To check other files against the held-out users of a snapshot, use ${option('holdoutFrom')}.`,
     );
   }
   if (!options.snapshot && !(options.train && options.test)) {
     throw new InputError(
       'invalid_options',
       'There is no split to audit.',
-      'Give --train and --test, or --snapshot.',
+      msg`Give ${option('train')} and ${option('test')}, or ${option('snapshot')}.`,
     );
   }
   return options;

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { joinPartitions, PARTITIONS, type PartitionRows } from '@chronosplit/audit/internal';
 import {
+  command,
   InputError,
   indexAll,
   type Mapping,
+  msg,
   optionalColumn,
   recode,
   SPLITS,
@@ -92,7 +94,7 @@ async function readBeside(
 const UNREAD = { session: undefined, rejected: undefined, missingCritical: undefined };
 
 const changed = (problem: string) =>
-  new InputError('snapshot_changed', problem, 'Run `chronosplit verify` to see what has changed.');
+  new InputError('snapshot_changed', problem, msg`Run ${command('verify')} to see what has changed.`);
 
 function readAssigned(
   table: FileTable,

@@ -9,6 +9,8 @@ import {
   conflictingOptions,
   featureColumn,
   InputError,
+  msg,
+  option,
   parseDecimal,
   quote,
   requireColumn,
@@ -22,24 +24,24 @@ export function mapBenchmarkColumns(
   options: BenchmarkManifest['options'],
 ): { target: string; features: string[] } {
   const names = table.columnNames;
-  const target = requireColumn(names, options.target, '--target');
+  const target = requireColumn(names, options.target, 'target');
   const kind = columnKind(table, target);
   if (kind === 'time' || kind === 'compound') {
     throw new InputError(
       'invalid_target',
       `The target has the type ${table.column(target).type}.`,
-      'Give --target a column of text, numbers or booleans.',
+      msg`Give ${option('target')} a column of text, numbers or booleans.`,
       { file: table.name, column: target },
     );
   }
   if (options.features?.includes(target)) {
     throw conflictingOptions(
       `The target ${quote(target)} cannot be a feature.`,
-      'Remove it from --features.',
+      msg`Remove it from ${option('features')}.`,
     );
   }
-  const left = new Set([target, ...selectColumns(names, options.ignore ?? [], '--ignore')]);
-  const chosen = options.features ? selectColumns(names, options.features, '--features') : names;
+  const left = new Set([target, ...selectColumns(names, options.ignore ?? [], 'ignore')]);
+  const chosen = options.features ? selectColumns(names, options.features, 'features') : names;
   return { target, features: chosen.filter((name) => !left.has(name)) };
 }
 

@@ -5,6 +5,8 @@ import { type Comparison, type Model, rankingMetric, rankModels } from '@chronos
 import {
   conflictingOptions,
   InputError,
+  msg,
+  option,
   parseOptions,
   plural,
   type Warning,
@@ -43,7 +45,7 @@ export async function benchmarkCompare(
   const manifest = await readBenchmarkManifest(options.snapshot);
   rankingMetric(manifest.task, options.rankBy);
   if (options.probabilities && manifest.task === 'regression') {
-    throw conflictingOptions('A regression has no classes.', 'Leave out --probabilities.');
+    throw conflictingOptions('A regression has no classes.', msg`Leave out ${option('probabilities')}.`);
   }
   const names = modelNames(options);
   const filesOf: InputFile[][] = [];
@@ -115,7 +117,7 @@ async function compareModels(
 /** A model is named after its file. Where two would share a name, all get their extension, or their folder. */
 function modelNames({ predictions, names }: CheckedCompareOptions): string[] {
   if (names && names.length !== predictions.length) {
-    const problem = `--names has ${plural(names.length, 'name')} for ${plural(predictions.length, 'model')}.`;
+    const problem = msg`${option('names')} has ${plural(names.length, 'name')} for ${plural(predictions.length, 'model')}.`;
     throw conflictingOptions(problem, 'Give one name for each, in the same order.');
   }
   const stem = (path: string) => basename(path).replace(/(?<=.)\.[a-z]+(\.gz)?$/i, '');
@@ -125,5 +127,8 @@ function modelNames({ predictions, names }: CheckedCompareOptions): string[] {
     : [stem, (path: string) => basename(path), inFolder].map((name) => predictions.map(name));
   const distinct = choices.find((choice) => new Set(choice).size === choice.length);
   if (distinct) return distinct;
-  throw conflictingOptions('Two models would have the same name.', 'Give each its own with --names a,b.');
+  throw conflictingOptions(
+    'Two models would have the same name.',
+    msg`Give each its own with ${option('names', ['a', 'b'])}.`,
+  );
 }

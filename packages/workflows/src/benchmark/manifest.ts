@@ -1,5 +1,5 @@
 import type { BenchmarkSummary } from '@chronosplit/benchmark/internal';
-import { InputError } from '@chronosplit/core/internal';
+import { command, InputError, msg, option } from '@chronosplit/core/internal';
 import type { OutputFormat } from '@chronosplit/io/internal';
 import type { FileRecord, FORMAT_VERSION, InputRecord } from '@chronosplit/snapshot/internal';
 import { readManifest } from '../snapshot-folder';
@@ -40,7 +40,7 @@ export async function readBenchmarkManifest(folder: string): Promise<BenchmarkMa
   throw new InputError(
     'wrong_snapshot_kind',
     'This is a snapshot of windows in time, not a benchmark.',
-    'Use `chronosplit evaluate --against`, or name a folder that `chronosplit benchmark split` wrote.',
+    msg`Use ${command('evaluate')} with ${option('against')}, or name a folder that ${command('benchmark split')} wrote.`,
     { file: folder },
   );
 }

@@ -7,7 +7,7 @@ import { outputOptions } from '../output';
 
 export const benchmarkSplitFilesOptions = z.strictObject({
   inputs: z.array(z.string().min(1), { error: 'expected the files, folders or globs to split' }).min(1),
-  target: z.string({ error: 'expected the column to predict; give --target' }).min(1),
+  target: z.string({ error: 'expected the column to predict' }).min(1),
   features: z.array(columnOption).min(1).optional(),
   ignore: z.array(columnOption).optional(),
   format: outputFormat.optional(),
@@ -26,7 +26,7 @@ export function checkBenchmarkOptions(options: BenchmarkSplitFilesOptions): Chec
 
 export const benchmarkCompareOptions = z.strictObject({
   predictions: z.array(z.string().min(1), { error: 'expected a file of predictions for each model' }).min(1),
-  snapshot: z.string({ error: 'expected the folder that `benchmark split` wrote; give --snapshot' }).min(1),
+  snapshot: z.string({ error: 'expected the folder that `benchmark split` wrote' }).min(1),
   names: z.array(z.string().min(1)).optional(),
   rankBy: z.string().optional(),
   positive: evaluateOptions.shape.positive,

@@ -6,6 +6,8 @@ import {
   conflictingOptions,
   InputError,
   MISSING,
+  msg,
+  option,
   parseOptions,
   quote,
   requireColumnParts,
@@ -33,7 +35,7 @@ import { calibrateModel, nameOfModel, predictionFileOptions } from './calibrated
 
 export const applyFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
-  calibrators: z.string({ error: 'expected a calibrators.json; give --calibrators' }).min(1),
+  calibrators: z.string({ error: 'expected a calibrators.json' }).min(1),
   user: columnPartsOption.optional(),
   snapshot: z.string().min(1).optional(),
   globalOnly: z.boolean().optional(),
@@ -58,7 +60,7 @@ export async function applyCalibratorsToFiles(
   const { out, force, snapshot } = options;
   if ([options.user, snapshot, options.globalOnly].filter(Boolean).length > 1) {
     throw conflictingOptions(
-      '--user, --snapshot and --global-only each say whose rows these are.',
+      msg`${option('user')}, ${option('snapshot')} and ${option('globalOnly')} each say whose rows these are.`,
       'Give only one.',
     );
   }
@@ -114,8 +116,8 @@ async function readUsers(
   if (options.globalOnly)
     return { user: { codes: new Int32Array(table.rowCount).fill(MISSING), values: [] } };
   if (!snapshot) {
-    const otherwise = 'Or give --snapshot to find users by row_id, or --global-only.';
-    const column = requireColumnParts(table.columnNames, options.user ?? 'user_id', '--user', otherwise);
+    const otherwise = msg`Or give ${option('snapshot')} to find users by row_id, or ${option('globalOnly')}.`;
+    const column = requireColumnParts(table.columnNames, options.user ?? 'user_id', 'user', otherwise);
     return { ...(await table.read({ user: { as: 'text', column } })), column };
   }
   const manifest = await readTemporalManifest(snapshot);
@@ -127,7 +129,7 @@ async function readUsers(
     throw new InputError(
       'missing_column',
       'There is no column row_id.',
-      'Name the users with --user instead.',
+      msg`Name the users with ${option('user')} instead.`,
     );
   }
   const { ids } = await table.read({ ids: { as: 'number', column } });

@@ -5,6 +5,8 @@ import {
   indexAll,
   MISSING,
   mostProbable,
+  msg,
+  option,
   type TextColumn,
 } from '@chronosplit/core/internal';
 import { readOptions } from '@chronosplit/io/internal';
@@ -33,7 +35,7 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
     throw new InputError(
       'missing_column',
       'Calibration needs the probability of each class, and there are no columns called p_<class>.',
-      'Have the model write them, or name them with --probabilities.',
+      msg`Have the model write them, or name them with ${option('probabilities')}.`,
       { file: table.name },
     );
   }

@@ -1,4 +1,13 @@
-import { EXCLUDED, InputError, TEST, VALIDATION } from '@chronosplit/core/internal';
+import {
+  EXCLUDED,
+  InputError,
+  messageFields,
+  messageOf,
+  msg,
+  option,
+  TEST,
+  VALIDATION,
+} from '@chronosplit/core/internal';
 import type { CheckedLineage } from '@chronosplit/snapshot/internal';
 import { checkSnapshotLineage, type SnapshotLineageJob } from '../record/lineage';
 
@@ -21,13 +30,13 @@ export async function checkCalibrationLineage(
     if (!(error instanceof InputError) || !LEAKS.includes(error.code)) throw error;
     throw new InputError(
       error.code,
-      `Calibrators are fitted on the validation set. ${error.problem}`,
-      'Calibrate a model before it is refitted on validation. If other validation rows are left, --drop-trained fits on those.',
+      msg`Calibrators are fitted on the validation set. ${error.data.problem}`,
+      msg`Calibrate a model before it is refitted on validation. If other validation rows are left, ${option('dropTrained')} fits on those.`,
     );
   });
   const dropped = validation.warnings
     .filter(({ code }) => code === 'trained_rows_dropped')
-    .map((warning) => ({ ...warning, message: `In the validation set: ${warning.message}` }));
+    .map((warning) => ({ ...warning, ...messageFields(msg`In the validation set: ${messageOf(warning)}`) }));
   return {
     ...test,
     warnings: [...warnings, ...dropped],

@@ -5,7 +5,7 @@ import {
   type Method,
   planCalibration,
 } from '@chronosplit/calibration/internal';
-import { InputError, optionalColumn, TRAIN } from '@chronosplit/core/internal';
+import { command, InputError, msg, optionalColumn, TRAIN } from '@chronosplit/core/internal';
 import type { FileTable } from '@chronosplit/io/internal';
 import { type PredictionOptions, planPredictions, readPredictions } from '../evaluate/read-predictions';
 import type { Assignments } from '../snapshot-folder';
@@ -48,8 +48,7 @@ async function fitToPlan(
   const wanted = { rows: new Int32Array(plan.rows), rowCount: split.length, truth };
   const predictions = await readPredictions(table, wanted, options).catch((error) => {
     if (!(error instanceof InputError) || error.code !== 'row_mismatch') throw error;
-    const fix =
-      'Calibration needs one prediction for each calibration, validation and test window, as `chronosplit predict` writes. Scoring all of train, validation and test also does. For the global calibrator alone, score only validation and test.';
+    const fix = msg`Calibration needs one prediction for each calibration, validation and test window, as ${command('predict')} writes. Scoring all of train, validation and test also does. For the global calibrator alone, score only validation and test.`;
     throw InputError.from({ ...error.data, fix });
   });
   // The snapshot's list of classes also has those that occur only in the test set.

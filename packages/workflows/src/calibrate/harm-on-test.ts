@@ -1,4 +1,4 @@
-import type { Warning } from '@chronosplit/core/internal';
+import { messageFields, messageOf, msg, type Warning } from '@chronosplit/core/internal';
 import type { EvaluationSummary } from '../evaluate/write-evaluation';
 
 /** Rounding alone moves the log loss by less. */
@@ -13,7 +13,7 @@ const ADVICE =
 export function newWarnings(before: EvaluationSummary, after: EvaluationSummary): Warning[] {
   return after.warnings
     .filter(({ message }) => !before.warnings.some((earlier) => earlier.message === message))
-    .map((warning) => ({ ...warning, message: `After calibration: ${warning.message}` }));
+    .map((warning) => ({ ...warning, ...messageFields(msg`After calibration: ${messageOf(warning)}`) }));
 }
 
 /** A warning for each way in which calibration made the test scores worse. */

@@ -1,6 +1,16 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, plural, SPLITS, taskOf, type Warning } from '@chronosplit/core/internal';
+import {
+  command,
+  InputError,
+  messageFields,
+  msg,
+  option,
+  plural,
+  SPLITS,
+  taskOf,
+  type Warning,
+} from '@chronosplit/core/internal';
 import {
   DriftMonitor,
   type DriftResult,
@@ -136,13 +146,16 @@ async function writeFolds(folder: string, { plan }: DriftMonitor): Promise<FileR
 
 const NO_FEATURES: Warning = {
   code: 'no_feature_psi',
-  message:
-    'This snapshot was written with --assignments-only, so no feature is checked, and PSI is given for the class mix alone.',
+  ...messageFields(
+    msg`This snapshot was written with ${option('assignmentsOnly')}, so no feature is checked, and PSI is given for the class mix alone.`,
+  ),
 };
 
 const resumed = (count: number): Warning => ({
   code: 'folds_resumed',
-  message: `Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with --restart to refit them all.`,
+  ...messageFields(
+    msg`Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with ${option('restart')} to refit them all.`,
+  ),
 });
 
 function nothingToScore(mode: DriftResult['mode']): InputError {
@@ -151,11 +164,11 @@ function nothingToScore(mode: DriftResult['mode']): InputError {
   return new InputError(
     'nothing_to_score',
     `No fold has ${lacks}.`,
-    'See the folds with --folds-only, and change --history, --horizon, --lookback or --gap.',
+    msg`See the folds with ${option('foldsOnly')}, and change ${option('history')}, ${option('horizon')}, ${option('lookback')} or ${option('gap')}.`,
   );
 }
 
 function noLabels(file: string): InputError {
-  const fix = 'Give `chronosplit monitor` a file with the times and the predictions.';
+  const fix = msg`Give ${command('monitor')} a file with the times and the predictions.`;
   return new InputError('wrong_task', 'This snapshot has no labels.', fix, { file });
 }

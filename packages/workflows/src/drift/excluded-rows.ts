@@ -1,4 +1,13 @@
-import { EXCLUDED, findColumn, MISSING, plural, type Warning } from '@chronosplit/core/internal';
+import {
+  EXCLUDED,
+  findColumn,
+  MISSING,
+  messageFields,
+  msg,
+  option,
+  plural,
+  type Warning,
+} from '@chronosplit/core/internal';
 import type { FoldPlan, Timeline } from '@chronosplit/drift/internal';
 import type { FileTable } from '@chronosplit/io/internal';
 
@@ -24,6 +33,8 @@ export async function findCoverage(
 }
 
 export function skippedWarnings({ timeline, counts: { unscored: count } }: FoldPlan): Warning[] {
-  const message = `The predictions lack ${plural(count, 'window')} of the snapshot's excluded file, so only their features are checked. To score those too, predict that file as well, or give --model COMMAND --frozen.`;
-  return timeline.frozen && count ? [{ code: 'excluded_not_scored', message, details: { count } }] : [];
+  const message = msg`The predictions lack ${plural(count, 'window')} of the snapshot's excluded file, so only their features are checked. To score those too, predict that file as well, or give ${option('model', 'COMMAND')} with ${option('frozen')}.`;
+  return timeline.frozen && count
+    ? [{ code: 'excluded_not_scored', ...messageFields(message), details: { count } }]
+    : [];
 }

@@ -1,4 +1,11 @@
-import { columnOption, conflictingOptions, parseOptions } from '@chronosplit/core/internal';
+import {
+  columnOption,
+  conflictingOptions,
+  type Message,
+  msg,
+  option,
+  parseOptions,
+} from '@chronosplit/core/internal';
 import { foldOptions, resultOptions } from '@chronosplit/drift/internal';
 import { readOptions } from '@chronosplit/io/internal';
 import { evaluateOptions } from '@chronosplit/metrics/internal';
@@ -16,7 +23,7 @@ const columnOptions = evaluateOptions.pick({
 const fileOptions = readOptions.extend({ rowIdColumn: columnOption.optional() });
 
 export const driftFilesOptions = z.strictObject({
-  snapshot: z.string({ error: 'expected a folder that `chronosplit split` wrote; give --snapshot' }).min(1),
+  snapshot: z.string({ error: 'expected a folder that `split` wrote' }).min(1),
   predictions: z.string().min(1).optional(),
   foldsOnly: z.boolean().optional(),
   frozen: z.boolean().optional(),
@@ -37,22 +44,21 @@ export function checkDriftOptions(given: unknown): CheckedDriftOptions {
   const { model, predictions, foldsOnly } = options;
   if ([model, predictions, foldsOnly].filter(Boolean).length !== 1) {
     throw conflictingOptions(
-      'drift needs exactly one of --model, --predictions and --folds-only.',
-      'To try it, give --model baseline.',
+      msg`drift needs exactly one of ${option('model')}, ${option('predictions')} and ${option('foldsOnly')}.`,
+      msg`To try it, give ${option('model', 'baseline')}.`,
     );
   }
-  const needs = (isGiven: unknown, other: string, names: string[]) => {
+  const needs = (isGiven: unknown, other: Message, names: string[]) => {
     const idle = names.find((name) => options[name as keyof typeof options] !== undefined);
     if (isGiven || !idle) return;
-    const flag = idle.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw conflictingOptions(`--${flag} does nothing without ${other}.`, 'Leave it out.');
+    throw conflictingOptions(msg`${option(idle)} does nothing without ${other}.`, 'Leave it out.');
   };
   const isFrozen = predictions || options.frozen;
-  needs(model, '--model', ['frozen', 'modelTimeout']);
+  needs(model, option('model'), ['frozen', 'modelTimeout']);
   needs(model && !isFrozen, 'a model that is retrained', ['restart']);
   needs(!isFrozen, 'a model that is retrained', ['lookback', 'gap']);
   needs(isFrozen, 'a frozen model', Object.keys(lineageOptions.shape));
-  needs(predictions, '--predictions', Object.keys(fileOptions.shape));
+  needs(predictions, option('predictions'), Object.keys(fileOptions.shape));
   needs(!foldsOnly, 'a model to score', [
     ...Object.keys(resultOptions.shape),
     ...Object.keys(columnOptions.shape),

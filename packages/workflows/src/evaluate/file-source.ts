@@ -5,6 +5,8 @@ import {
   InputError,
   isWord,
   labelSurveyRequests,
+  msg,
+  option,
   optionalColumn,
 } from '@chronosplit/core/internal';
 import { allFinished, type FileTable } from '@chronosplit/io/internal';
@@ -82,7 +84,7 @@ async function count(
     throw new InputError(
       'missing_column',
       'These predictions have a row_id but no column "label".',
-      'Give the snapshot that they were made for with --snapshot, or name their true labels with --label.',
+      msg`Give the snapshot that they were made for with ${option('snapshot')}, or name their true labels with ${option('label')}.`,
     );
   }
   const columns = mapTruthColumns(names, given);

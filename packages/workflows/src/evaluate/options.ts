@@ -1,4 +1,12 @@
-import { columnOption, conflictingOptions, parseOptions, quote } from '@chronosplit/core/internal';
+import {
+  columnOption,
+  conflictingOptions,
+  joinMessages,
+  msg,
+  option,
+  parseOptions,
+  quote,
+} from '@chronosplit/core/internal';
 import { memoryOptions, readOptions } from '@chronosplit/io/internal';
 import { evaluateOptions, parseGate } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
@@ -28,9 +36,6 @@ export type EvaluateFilesOptions = z.input<typeof evaluateFilesOptions>;
 export type CheckedEvaluateOptions = z.output<typeof evaluateFilesOptions>;
 export type FileSettings = CheckedEvaluateOptions & { rejectThreshold: number; rejectLabel: string };
 
-export const flagOf = (option: string) =>
-  `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-
 export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
   const options = parseOptions(evaluateFilesOptions, given);
   for (const gate of options.gates) {
@@ -38,19 +43,19 @@ export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
     if (options.against || !side) continue;
     throw conflictingOptions(
       `The gate ${quote(gate)} is about a second model.`,
-      'Name its predictions with --against.',
+      msg`Name its predictions with ${option('against')}.`,
     );
   }
   if (options.againstRecord && !options.against)
     throw conflictingOptions(
-      '--against-record is about a second model.',
-      'Name its predictions with --against.',
+      msg`${option('againstRecord')} is about a second model.`,
+      msg`Name its predictions with ${option('against')}.`,
     );
   const ofSnapshot = (['split', 'policyVersion'] as const).find((name) => options[name]);
   if (ofSnapshot && !options.snapshot) {
     throw conflictingOptions(
-      `${flagOf(ofSnapshot)} is about a snapshot.`,
-      `Give --snapshot, or leave out ${flagOf(ofSnapshot)}.`,
+      msg`${option(ofSnapshot)} is about a snapshot.`,
+      msg`Give ${option('snapshot')}, or leave out ${option(ofSnapshot)}.`,
     );
   }
   const idle = (['user', 'unseen', 'time', 'timezone', 'timeFormat'] as const).filter(
@@ -59,7 +64,10 @@ export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
   if (options.snapshot && idle.length) {
     throw conflictingOptions(
       'Users, cohorts and times come from the snapshot.',
-      `Leave out ${idle.map(flagOf).join(' and ')}.`,
+      msg`Leave out ${joinMessages(
+        idle.map((name) => option(name)),
+        ' and ',
+      )}.`,
     );
   }
   return options;

@@ -33,7 +33,7 @@ export function labelledRows(
   const { timeRange } = manifest.partitions.train;
   // A window ends just before its end, but an instant is at it.
   const firstAfter = Math.max(
-    parseTime(timeRange?.end ?? '', 'the end of training') + +(manifest.mapping.window === '0s'),
+    parseTime(timeRange?.end ?? '', 'snapshot') + +(manifest.mapping.window === '0s'),
     endOfTraining,
   );
   const codes = new Int32Array(rows.length);

@@ -1,4 +1,4 @@
-import { conflictingOptions, InputError, quote } from '@chronosplit/core/internal';
+import { conflictingOptions, InputError, type Message, msg, option, quote } from '@chronosplit/core/internal';
 import type { ScoredTask } from '@chronosplit/metrics/internal';
 import {
   BUILT_IN_POLICIES,
@@ -9,7 +9,7 @@ import {
   taskOf,
 } from '@chronosplit/snapshot/internal';
 import { LOCK_FILE, readLock } from '../split/lock-file';
-import { type CheckedEvaluateOptions, type FileSettings, flagOf } from './options';
+import type { CheckedEvaluateOptions, FileSettings } from './options';
 
 export interface ChosenPolicy {
   /** With the policy that the scores are under. */
@@ -27,19 +27,19 @@ export async function choosePolicy(
 ): Promise<ChosenPolicy> {
   const { version: ownVersion, rejectLabel } = snapshot.policy;
   const { policyVersion: version = ownVersion, rejectThreshold = snapshot.policy.rejectThreshold } = options;
-  const refuse = (name: 'rejectThreshold' | 'rejectLabel', fix: string) =>
+  const refuse = (name: 'rejectThreshold' | 'rejectLabel', fix: Message) =>
     new InputError(
       'policy_version_conflict',
       `This snapshot's policy, version ${quote(ownVersion)}, has ${name} ${JSON.stringify(snapshot.policy[name])}, not ${JSON.stringify(options[name])}.`,
-      `Leave out ${flagOf(name)}, or ${fix}`,
+      msg`Leave out ${option(name)}, or ${fix}`,
       { file: options.snapshot },
     );
   if ((options.rejectLabel ?? rejectLabel) !== rejectLabel)
-    throw refuse('rejectLabel', 'split again with it and a --policy-version of your own.');
+    throw refuse('rejectLabel', msg`split again with it and a ${option('policyVersion')} of your own.`);
   if (version === ownVersion && rejectThreshold !== snapshot.policy.rejectThreshold)
     throw refuse(
       'rejectThreshold',
-      'give it a --policy-version of your own. The rejectCurve in metrics.json has the reject rate at every threshold.',
+      msg`give it a ${option('policyVersion')} of your own. The rejectCurve in metrics.json has the reject rate at every threshold.`,
     );
 
   const manifest = { ...snapshot, policy: { ...snapshot.policy, version, rejectThreshold } };
@@ -51,7 +51,7 @@ export async function choosePolicy(
   if (BUILT_IN_POLICIES.has(version))
     throw conflictingOptions(
       `The policy version ${quote(version)} is built in.`,
-      'Give --policy-version a name of your own.',
+      msg`Give ${option('policyVersion')} a name of your own.`,
     );
   const definition = definitionOf(manifest);
   const known = knownVersions ?? (await readLock(LOCK_FILE));
@@ -63,10 +63,10 @@ export async function choosePolicy(
 function scoredTask({ task: given, snapshot: file }: CheckedEvaluateOptions, manifest: Manifest): ScoredTask {
   const task = taskOf(manifest);
   if (task === 'none') {
-    const fix = 'Split with a label, or put the true labels beside the predictions and leave out --snapshot.';
+    const fix = msg`Split with a label, or put the true labels beside the predictions and leave out ${option('snapshot')}.`;
     throw new InputError(
       'nothing_to_score',
-      'This snapshot was split with --task none, so it has no labels.',
+      msg`This snapshot was split with ${option('task', 'none')}, so it has no labels.`,
       fix,
       { file },
     );
@@ -75,6 +75,6 @@ function scoredTask({ task: given, snapshot: file }: CheckedEvaluateOptions, man
   if (!given || given === task || (given === 'regression' && areNumbers)) return given ?? task;
   throw conflictingOptions(
     `The labels of this snapshot are for ${task}.`,
-    `Leave out --task, or split again with --task ${given}.`,
+    msg`Leave out ${option('task')}, or split again with ${option('task', given)}.`,
   );
 }

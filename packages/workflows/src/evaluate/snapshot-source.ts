@@ -6,6 +6,8 @@ import {
   InputError,
   indexAll,
   MISSING,
+  msg,
+  option,
   quote,
   recode,
   rowsWhere,
@@ -260,8 +262,8 @@ async function readByColumns(
   if (absent !== undefined && manifest.output.format === null) {
     throw new InputError(
       'assignments_only',
-      `The predictions have no column ${quote(absent)}, and this snapshot was written with --assignments-only.`,
-      'Copy the column into the predictions, or split again without --assignments-only.',
+      msg`The predictions have no column ${quote(absent)}, and this snapshot was written with ${option('assignmentsOnly')}.`,
+      msg`Copy the column into the predictions, or split again without ${option('assignmentsOnly')}.`,
       { file: folder },
     );
   }

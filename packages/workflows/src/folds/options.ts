@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { outputOptions } from '../output';
 
 export const foldsFilesOptions = z.strictObject({
-  snapshot: z.string({ error: 'expected a folder that `chronosplit split` wrote; give --snapshot' }).min(1),
+  snapshot: z.string({ error: 'expected a folder that `split` wrote' }).min(1),
   ...tuningOptions.shape,
   ...outputOptions.shape,
 });

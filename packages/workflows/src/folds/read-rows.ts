@@ -1,6 +1,8 @@
 import {
   InputError,
   MISSING,
+  msg,
+  option,
   parseDuration,
   quote,
   REASONS,
@@ -60,8 +62,8 @@ async function readSessionIds(engine: Engine, folder: string, manifest: Manifest
   if (output.format === null) {
     throw new InputError(
       'assignments_only',
-      `This snapshot keeps sessions whole, and was written with --assignments-only, so it lacks the column ${quote(column)} that names them.`,
-      'Split again without --assignments-only.',
+      msg`This snapshot keeps sessions whole, and was written with ${option('assignmentsOnly')}, so it lacks the column ${quote(column)} that names them.`,
+      msg`Split again without ${option('assignmentsOnly')}.`,
       { file: folder },
     );
   }

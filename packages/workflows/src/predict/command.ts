@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { InputError, msg, parseDuration, quote } from '@chronosplit/core/internal';
+import { InputError, msg, option, parseDuration, quote } from '@chronosplit/core/internal';
 import { split } from 'shlex';
 import { onExit } from 'signal-exit';
 
@@ -18,7 +18,7 @@ export function parseCommand(command: string): string[] {
     new InputError(
       'invalid_model',
       problem,
-      "Give --model baseline, or a command such as 'python model.py {train} {input} {output}'.",
+      msg`Give ${option('model', 'baseline')}, or a command such as 'python model.py {train} {input} {output}'.`,
     );
   let words: string[];
   try {
@@ -97,7 +97,7 @@ export async function runCommand(
   if (isLate) {
     const problem = `The model command was stopped after ${timeout}.`;
     throw withOutput(
-      new InputError('model_timeout', problem, 'Raise --model-timeout if it needs longer.'),
+      new InputError('model_timeout', problem, msg`Raise ${option('modelTimeout')} if it needs longer.`),
       printed,
     );
   }

@@ -1,4 +1,4 @@
-import { gather, InputError, type Split, type TextColumn } from '@chronosplit/core/internal';
+import { gather, InputError, msg, option, type Split, type TextColumn } from '@chronosplit/core/internal';
 import { type Engine, type FeatureColumn, type FileTable, holdsNumbers } from '@chronosplit/io/internal';
 import type { Manifest } from '@chronosplit/snapshot/internal';
 import { type AnyManifest, openSnapshotTable } from '../snapshot-folder';
@@ -29,8 +29,8 @@ export async function openPartitions(
   if (format === null) {
     throw new InputError(
       'assignments_only',
-      'This snapshot was written with --assignments-only, so it holds no features for a model.',
-      'Split again without --assignments-only.',
+      msg`This snapshot was written with ${option('assignmentsOnly')}, so it holds no features for a model.`,
+      msg`Split again without ${option('assignmentsOnly')}.`,
       { file: folder },
     );
   }

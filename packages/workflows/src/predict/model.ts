@@ -1,4 +1,4 @@
-import { conflictingOptions, durationOption, parseDuration } from '@chronosplit/core/internal';
+import { conflictingOptions, durationOption, msg, option, parseDuration } from '@chronosplit/core/internal';
 import type { Handed } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { BASELINE, baselineModel } from './baseline-model';
@@ -8,7 +8,7 @@ import type { ModelData } from './model-data';
 import type { ModelJob, Scored } from './scored';
 
 export const modelOptions = z.strictObject({
-  model: z.string({ error: 'expected baseline or a command; give --model' }).trim().min(1),
+  model: z.string({ error: 'expected baseline or a command' }).trim().min(1),
   modelTimeout: durationOption
     .refine((text) => parseDuration(text) !== 0, { error: 'expected a duration above 0' })
     .optional(),
@@ -32,7 +32,10 @@ export function chooseModel({ model, modelTimeout }: ModelOptions): (data: Model
     return async (data) => (job) => runCommandModel(data, job, words, modelTimeout);
   }
   if (modelTimeout === undefined) return baselineModel;
-  throw conflictingOptions('--model-timeout limits a command, and the baseline runs none.', 'Leave it out.');
+  throw conflictingOptions(
+    msg`${option('modelTimeout')} limits a command, and the baseline runs none.`,
+    'Leave it out.',
+  );
 }
 
 /** A command that names no {train} brings a model that was fitted somewhere else. */

@@ -1,6 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { findColumn, gather, parseOptions, type Warning } from '@chronosplit/core/internal';
+import {
+  findColumn,
+  gather,
+  messageFields,
+  msg,
+  option,
+  parseOptions,
+  type Warning,
+} from '@chronosplit/core/internal';
 import {
   type ChangedColumn,
   Engine,
@@ -20,9 +28,9 @@ import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
 import { chooseModel, labelsHandedTo, modelOptions } from './model';
 import { type ModelData, takeCodes } from './model-data';
 
-export const snapshotOption = z.string({ error: 'expected a snapshot folder; give --snapshot' }).min(1);
+export const snapshotOption = z.string({ error: 'expected a snapshot folder' }).min(1);
 export const outputFileOptions = outputOptions.extend({
-  out: z.string({ error: 'expected the file to write; give --out' }).min(1),
+  out: z.string({ error: 'expected the file to write' }).min(1),
 });
 
 export const predictFilesOptions = z.strictObject({
@@ -116,7 +124,7 @@ function columnWarnings(names: readonly string[], { truth }: ModelData): Warning
   if (findColumn(names, 'prediction') || (hasClasses && names.some((name) => PROBABILITY_PREFIX.test(name))))
     return [];
   const message = hasClasses
-    ? 'The model wrote neither a column prediction nor columns p_<class>. To score its output, name its columns with --prediction or --probabilities.'
-    : 'The model wrote no column prediction. To score its output, name its column with --prediction.';
-  return [{ code: 'no_prediction_column', message, details: { columns: names } }];
+    ? msg`The model wrote neither a column prediction nor columns p_<class>. To score its output, name its columns with ${option('prediction')} or ${option('probabilities')}.`
+    : msg`The model wrote no column prediction. To score its output, name its column with ${option('prediction')}.`;
+  return [{ code: 'no_prediction_column', ...messageFields(message), details: { columns: names } }];
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { conflictingOptions, InputError, parseOptions } from '@chronosplit/core/internal';
+import { conflictingOptions, InputError, msg, option, parseOptions } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import type { RunContext } from '../progress';
 import { isFolder, RECORD_FILE } from '../record/read-record';
@@ -42,6 +42,9 @@ export async function verifyFiles(
   const models = [...(model ? [model] : []), ...inputs];
   if (models.length > 1) throw conflictingOptions('A record has one model.', 'Name its file, or its folder.');
   if (out || force)
-    throw conflictingOptions('Only a snapshot can be rebuilt.', 'Leave out --out and --force.');
+    throw conflictingOptions(
+      'Only a snapshot can be rebuilt.',
+      msg`Leave out ${option('out')} and ${option('force')}.`,
+    );
   return verifyRecord(recordPath, models[0]);
 }

@@ -1,6 +1,13 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { conflictingOptions, InputError, parseOptions, type Warning } from '@chronosplit/core/internal';
+import {
+  conflictingOptions,
+  InputError,
+  msg,
+  option,
+  parseOptions,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { Engine, type InputFile } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { outputOptions, writeOutput } from '../output';
@@ -39,11 +46,12 @@ export async function verifySnapshot(given: VerifyOptions, context: RunContext =
   const { snapshot, inputs, out, force } = options;
   if (out && inputs.length === 0) {
     throw conflictingOptions(
-      '--out rebuilds the snapshot from its inputs, and none are given.',
+      msg`${option('out')} rebuilds the snapshot from its inputs, and none are given.`,
       'Name them after the snapshot.',
     );
   }
-  if (force && !out) throw conflictingOptions('--force does nothing without --out.', 'Leave it out.');
+  if (force && !out)
+    throw conflictingOptions(msg`${option('force')} does nothing without ${option('out')}.`, 'Leave it out.');
 
   let manifest: AnyManifest;
   try {

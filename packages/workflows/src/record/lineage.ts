@@ -1,6 +1,6 @@
 // Gathers the records and stamps of the models that a command scores, for `checkLineage`.
 import { realpathSync } from 'node:fs';
-import { InputError, MISSING, optionalColumn, quote } from '@chronosplit/core/internal';
+import { command, InputError, MISSING, msg, option, optionalColumn, quote } from '@chronosplit/core/internal';
 import type { FileTable } from '@chronosplit/io/internal';
 import {
   type CheckedLineage,
@@ -93,7 +93,7 @@ async function readStampsById(table: FileTable, { assignments, manifest, options
   throw new InputError(
     'other_snapshot',
     `These predictions were made for the snapshot ${quote(stray.snapshot)}, which has other rows than ${quote(shortHash(manifest.id))} or has them in another order, so their row_ids cannot be trusted here.`,
-    `Give that snapshot, or have the model predict this one's rows and check it with --record. If you have renumbered the rows, remove the column ${STAMP_COLUMN}.`,
+    msg`Give that snapshot, or have the model predict this one's rows and check it with ${option('record')}. If you have renumbered the rows, remove the column ${STAMP_COLUMN}.`,
   );
 }
 
@@ -130,7 +130,7 @@ async function scanStamps(
   const stamps = plan.values.stamp.map((value): Stamp => {
     const stamp = parseStamp(value);
     if (stamp) return stamp;
-    const fix = 'Keep the column as `chronosplit predict` wrote it, or remove it.';
+    const fix = msg`Keep the column as ${command('predict')} wrote it, or remove it.`;
     throw new InputError('invalid_stamp', 'This is not a stamp.', fix, { column: STAMP_COLUMN, value });
   });
   const exposure = new Uint8Array(rowCount).fill(NO_EVIDENCE);

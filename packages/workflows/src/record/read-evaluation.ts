@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { InputError } from '@chronosplit/core/internal';
+import { command, InputError, msg } from '@chronosplit/core/internal';
 import { type ReportedUser, UserRanking } from '@chronosplit/report/internal';
 import * as z from 'zod';
 import { PROVENANCE_FILE, type Provenance, recordFile } from '../evaluate/provenance';
@@ -28,7 +28,7 @@ const evaluationOutline = z.object({
 
 export async function readEvaluation(path: string): Promise<StoredEvaluation> {
   const file = fileIn(path, METRICS_FILE);
-  const refuse = (problem: string, fix = 'Name a folder that `chronosplit evaluate` wrote.') =>
+  const refuse = (problem: string, fix = msg`Name a folder that ${command('evaluate')} wrote.`) =>
     new InputError('invalid_evaluation', problem, fix, { file: path });
   if (!existsSync(file)) throw refuse(`There is no ${METRICS_FILE} here.`);
   const { sha256 } = await recordFile(file);

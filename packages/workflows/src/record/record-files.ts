@@ -5,6 +5,9 @@ import {
   conflictingOptions,
   InputError,
   indexAll,
+  messageFields,
+  msg,
+  option,
   parseOptions,
   REASONS,
   type Warning,
@@ -42,7 +45,7 @@ import { fileIn, RECORD_FILE } from './read-record';
 
 export const recordModelOptions = z.strictObject({
   snapshot: snapshotOption,
-  model: z.string({ error: "expected the model's file or folder; give --model" }).min(1),
+  model: z.string({ error: "expected the model's file or folder" }).min(1),
   trainedOn: trainedOnOption.default('train'),
   evaluation: z.string().min(1).optional(),
   calibrators: z.string().min(1).optional(),
@@ -64,8 +67,8 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
     });
   if (`${realLocation(options.out)}${sep}`.startsWith(`${realpathSync(options.model)}${sep}`))
     throw conflictingOptions(
-      '--out lies in the model, and would change its hash.',
-      'Choose an --out beside it.',
+      msg`${option('out')} lies in the model, and would change its hash.`,
+      msg`Put ${option('out')} beside it.`,
     );
 
   const subject = { manifest, model, trainedOn };
@@ -122,7 +125,7 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
         ...(evaluated?.warnings ?? [NOT_EVALUATED]),
         ...(calibrated?.warnings ?? []),
         ...manifest.warnings,
-      ].map(({ code, message }) => ({ code, message })),
+      ].map(({ details: _details, ...warning }) => warning),
       training: {
         partitions: trainedOn,
         ...sourcesOf(mapping),
@@ -139,7 +142,9 @@ export async function recordModel(given: RecordModelOptions, context: RunContext
 
 const NOT_EVALUATED: Warning = {
   code: 'not_tested',
-  message: 'This record has no scores. Give --evaluation for a model card that can be signed off.',
+  ...messageFields(
+    msg`This record has no scores. Give ${option('evaluation')} for a model card that can be signed off.`,
+  ),
 };
 
 /** The real path that something has, or will have once it is made. */

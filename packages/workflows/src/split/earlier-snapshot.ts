@@ -1,4 +1,12 @@
-import { parseDuration, REASONS, type Reason, type Warning } from '@chronosplit/core/internal';
+import {
+  command,
+  messageFields,
+  msg,
+  parseDuration,
+  REASONS,
+  type Reason,
+  type Warning,
+} from '@chronosplit/core/internal';
 import type { Engine } from '@chronosplit/io/internal';
 import type { Extension, Manifest } from '@chronosplit/snapshot/internal';
 import { cutHistory, emptyEdges, holdOutHistory, measureEdges } from '@chronosplit/split/internal';
@@ -52,6 +60,6 @@ export async function readExtension(engine: Engine, folder: string, manifest: Ma
 /** The cuts of a snapshot are read off its rows, but those before it are known only if it records them. */
 export function unknownCutWarnings({ extends: before }: Manifest): Warning[] {
   if (!before || before.cuts) return [];
-  const message = `The earlier snapshot does not record the cuts of the one that it extends, ${before.id.slice(0, 12)}, so rows that trained there may be tested here. Before scoring a model of that age, \`chronosplit diff\` its snapshot against this one.`;
-  return [{ code: 'history_without_cuts', message, details: { id: before.id } }];
+  const message = msg`The earlier snapshot does not record the cuts of the one that it extends, ${before.id.slice(0, 12)}, so rows that trained there may be tested here. Before scoring a model of that age, ${command('diff')} its snapshot against this one.`;
+  return [{ code: 'history_without_cuts', ...messageFields(message), details: { id: before.id } }];
 }

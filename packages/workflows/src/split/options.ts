@@ -1,4 +1,4 @@
-import { columnOption, conflictingOptions } from '@chronosplit/core/internal';
+import { columnOption, conflictingOptions, msg, option } from '@chronosplit/core/internal';
 import { memoryOptions, outputFormat, readOptions } from '@chronosplit/io/internal';
 import { parseTemporalOptions, temporalOptions } from '@chronosplit/temporal/internal';
 import * as z from 'zod';
@@ -27,7 +27,7 @@ export function checkSplitOptions(options: unknown): CheckedSplitOptions {
   const checked = parseTemporalOptions(splitFilesOptions, options);
   if (checked.assignmentsOnly && (checked.format || checked.rowIdColumn)) {
     throw conflictingOptions(
-      '--format and --row-id-column describe the partitions, which --assignments-only does not write.',
+      msg`${option('format')} and ${option('rowIdColumn')} describe the partitions, which ${option('assignmentsOnly')} does not write.`,
       'Leave out one or the other.',
     );
   }
