@@ -27,7 +27,7 @@ export interface Finished {
   result: unknown;
 }
 
-/** Spark, as the glue offers it: one line of JSON out for each step, and one back when it is done. */
+/** The driver's link to Spark through the Python glue: one JSON line out for each step, and one back when it is done. */
 export class Cluster {
   private readonly lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 
@@ -41,7 +41,7 @@ export class Cluster {
     process.stdout.write(`${JSON.stringify(step)}\n`);
   }
 
-  /** Parts each table by its user column, keeping the columns that `requests` read. */
+  /** Shards each table by its user column, keeping the columns that `requests` read. */
   async distribute(
     tables: { user: string | null; requests: ColumnRequests }[],
     columns: Job['columns'],

@@ -14,7 +14,7 @@ export interface Request {
   args: unknown[];
 }
 
-/** Bad input travels as an answer: Spark would run a failed task again, and bury its message. */
+/** An InputError travels as a result: Spark would retry a failed task, and bury its message in a stack trace. */
 export type Answer = { result: unknown } | { refusal: InputErrorData };
 
 /** Spark carries these as bytes. Counts are mostly zeros, so they shrink a lot. */

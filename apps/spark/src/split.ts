@@ -181,7 +181,7 @@ function refuseBlocksForAll(
     throw unsupported('a block with no user');
 }
 
-/** Spark parts users by their bytes, while we take `7`, `7.0` as a float and `7 ` for one user. */
+/** Spark shards users by their bytes, while we take `7`, `7.0` as a float and `7 ` for one user. */
 function refusePartedUsers(shards: readonly Set<string>[]): void {
   const met = new Set<string>();
   for (const users of shards) {

@@ -66,7 +66,7 @@ export function auditSplit(data: SplitTables, given: AuditOptions = {}): Audit {
   });
 }
 
-/** Says which table an error is about. */
+/** Adds the partition's name to any error from `work`. */
 function naming<Result>(partition: number, work: () => Result): Result {
   try {
     return work();

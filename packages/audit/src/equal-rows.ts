@@ -75,7 +75,7 @@ interface Numberings {
 function extendKeys(keys: BigUint64Array, table: MemoryTable, column: string, known: Numberings): void {
   const words = new Int32Array(keys.buffer);
   const { numbers } = table.read({ numbers: { as: 'number', column } });
-  // Digits that a float would change make a code, such as 007 or a long id.
+  // A cell that a float would change, such as 007 or a long id, is compared as text.
   const mayBeText = numbers.includes(Number.NaN) || numbers.every(Number.isInteger);
   const text = mayBeText ? table.read({ text: { as: 'text', column } }).text : undefined;
   const isCode = (text?.values ?? []).map((value) => /^(0\d+|-?\d{16,})$/.test(value));

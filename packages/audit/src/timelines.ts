@@ -5,7 +5,7 @@ import type { PlacedWindows } from './finding';
 /** One user's train, validation and test rows, each in order of start. */
 export type Timeline = Int32Array[];
 
-/** The timelines of the users whose partitions reach into each other. A sound split has none. */
+/** The timelines of the users whose partitions overlap in time. A sound split has none. */
 export function conflictingTimelines(windows: PlacedWindows, extremes: Extremes): Timeline[] {
   let count = 0;
   const timelineOf = new Int32Array(extremes.userCount).map((_, user) =>

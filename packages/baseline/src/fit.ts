@@ -71,7 +71,7 @@ function weightedPrior(classes: string[], totals: Float64Array, classWeights: Cl
   return logOdds;
 }
 
-/** Drawn at random, because every n-th row could fall in step with interleaved users or classes. */
+/** Drawn at random, because every n-th row could always hit the same one of several interleaved users or classes. */
 export function sampleRows(rowCount: number): Int32Array {
   if (rowCount <= SAMPLE_ROWS) return Int32Array.from({ length: rowCount }, (_, row) => row);
   const random = seededRandom('baseline');
@@ -83,7 +83,7 @@ function logRatio(observed: number, inBin: number, inClass: number, rowCount: nu
   return Math.log((observed + 1) / ((inBin * inClass) / Math.max(rowCount, 1) + 1));
 }
 
-/** One feature's evidence. Adds to `heldOut` what it would say of each sampled row had it not seen that row. */
+/** One feature's log odds by bin. Adds each sampled row's leave-one-out log odds to `heldOut`. */
 function weighBins(
   binOf: Uint16Array,
   bins: number,

@@ -12,7 +12,7 @@ export interface BaselineModel {
   damping: number;
 }
 
-/** The share of each prediction that is the prior, so that none is certain. */
+/** The weight of the prior in each prediction, so that no probability is 0 or 1. */
 const DOUBT = 0.02;
 const TILE_CELLS = 32_768;
 

@@ -28,7 +28,7 @@ export function duplicatedTestRows(keys: RowKeys, { train, test }: Partition): I
     return slot;
   };
 
-  // A bit for each test key, few enough to stay in cache, spares most training rows their look-up.
+  // A bit filter of the test keys, small enough to stay in cache, saves most training rows their hash look-up.
   const filterShift = Math.max(0, shift - FILTER_BITS);
   const filter = new Int32Array(2 ** Math.max(0, 32 - filterShift - 5));
   const testSlots = new Int32Array(test.length);

@@ -42,7 +42,7 @@ export function stratifiedPartition(rows: Int32Array, sizes: Int32Array): Partit
   return { train, test };
 }
 
-/** Shares out `places` by largest remainder, with ties settled by lot. */
+/** Allocates `places` by largest remainder, and breaks ties at random. */
 function apportion(sizes: Int32Array, places: number, shuffle: Shuffle): Int32Array {
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const shares = new Int32Array(sizes.length);

@@ -1,4 +1,4 @@
-// How much a calibrator gains on its fallback, and how steadily.
+// How much a calibrator improves on its fallback, and how consistently.
 import {
   type ConfusionTotal,
   jackknife,
@@ -41,8 +41,8 @@ export function logLoss(sample: Sample): number {
 }
 
 /**
- * The share that a calibrator gets beside its fallback: signal / (signal + noise) of its gains in log loss.
- * A single gain gets 1/2, and many steady ones nearly 1.
+ * A calibrator's weight against its fallback: signal / (signal + noise) of its gains in log loss. A single gain gets
+ * 1/2, and many consistent ones nearly 1.
  */
 export function trust({ fitted, fallback, units }: Trial): number {
   let [row, total, noise] = [0, 0, 0];

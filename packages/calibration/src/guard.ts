@@ -23,8 +23,8 @@ export const sharpens = (calibrator: Calibrator) =>
 const inFull = (calibrator: Calibrator, sample: Sample) => calibrateSample({ weight: 1, calibrator }, sample);
 
 /**
- * Fits a calibrator and weighs it by its trial. A curve for each class can trade a rare class for log loss,
- * so it must also raise macro F1 beyond doubt. Otherwise the classes share one curve, which keeps their order.
+ * Fits a calibrator and weights it by its held-out gains. Per-class curves can sacrifice a rare class for log loss,
+ * so they must also raise macro F1 significantly. Otherwise all classes share one curve, which keeps their order.
  */
 function fitAndWeigh(
   shape: Shape,
@@ -39,8 +39,8 @@ function fitAndWeigh(
 }
 
 /**
- * The global calibrator applies as far as it helps users whom it was not fitted on.
- * `sets` are the validation rows of each user who has any, and `validation` all of them, in that order.
+ * Fits the global calibrator, weighted by how much it helps users whom it was not fitted on. `sets` are the
+ * validation rows of each user who has any, and `validation` all of them, in that order.
  */
 export function fitGlobal(
   method: Method,
@@ -79,7 +79,7 @@ function crossFit(
   return { ...validation, probabilities };
 }
 
-/** Fits a user's own calibrator, and keeps it only if their validation windows speak for it. */
+/** Fits a user's own calibrator, and keeps it only if it does better on their validation windows. */
 export function chooseCalibrator(
   planned: PlannedUser,
   windows: ScoredWindows,

@@ -24,8 +24,8 @@ export function fitTemperature(sample: Sample): Temperature {
 }
 
 /**
- * A zero from votes or rounding means "under the smallest step", so a row's zeros share half that step.
- * Read as 1e-15, a few wrong zeros would set the temperature and flatten every other row.
+ * A zero from votes or rounding means "below the smallest step", so a row's zeros share half that step. Treated as
+ * 1e-15, a few wrong zeros would dominate the temperature and flatten every other row.
  */
 function chooseFloor({ classCount, probabilities }: Sample): number {
   if (!probabilities.includes(0)) return FLOOR;

@@ -5,13 +5,16 @@ import type { TimeColumn, TimeOptions } from './time/time-reader';
 export interface TextRequest {
   as: 'text';
   column: string;
-  /** Decides what a text file's marks for "missing", such as `NA`, mean here. Without it, `NA` is a name. */
+  /**
+   * Decides whether a text file's missing-value markers, such as `NA`, count as missing here. Without it, `NA` is
+   * text.
+   */
   role?: 'feature' | 'label' | 'target';
   /** For labels, the option that names the column. A column of ids is then refused before it fills the memory. */
   labelOption?: string;
-  /** For labels, the classes that are known already. One of them that is spelt like a mark is no mark. */
+  /** For labels, the classes that are known already. A class that is spelt like a missing-value marker stays a class. */
   classes?: readonly string[];
-  /** For a file of our own, all that the column can hold, which saves a scan to list it. */
+  /** For a file that we wrote, every value that the column can hold. It saves the scan that lists them. */
   among?: readonly (string | null)[];
 }
 

@@ -1,11 +1,11 @@
-/** A collision is a mispredicted branch, so a table that is small anyway is kept emptier. */
+/** The load limit. Each collision costs a mispredicted branch, so small tables are kept sparser. */
 const roomIn = (slotCount: number) => slotCount / (slotCount <= 2 ** 16 ? 4 : 2);
 
 /** An open-addressed table. */
 interface Table {
   /** Each is a pair's number, or -1. */
   slots: Int32Array;
-  /** In the order of their numbers. It is as long as there is room for. */
+  /** The keys, in order of their numbers. Its length is the table's capacity. */
   pairs: Int32Array;
   count: number;
 }
@@ -27,7 +27,7 @@ export class Int64Interner {
     return this.number[0];
   }
 
-  /** Numbers values of one word each or two. It stops, and gives false, if there are more than `most` distinct. */
+  /** Numbers each value of one or two 32-bit words. Stops and returns false beyond `most` distinct values. */
   numberAll(words: Int32Array, numbers: Int32Array, most = 2 ** 30): boolean {
     for (let done = 0; ;) {
       const { table } = this;
@@ -44,7 +44,7 @@ export class Int64Interner {
     return this.table.pairs.slice(0, 2 * this.table.count);
   }
 
-  /** Starts again from 0, keeping the room that it has grown. */
+  /** Empties the table and keeps its capacity. */
   clear(): void {
     this.table.count = 0;
     this.table.slots.fill(-1);
@@ -59,7 +59,7 @@ function createTable(slotCount: number): Table {
   };
 }
 
-/** Goes on from `from` until a new pair would be one too many, and gives its position. It calls nothing, to stay tight. */
+/** Numbers values from `from` on until the table is full, and returns where it stopped. It makes no calls, for speed. */
 function numberUpTo(
   table: Table,
   most: number,

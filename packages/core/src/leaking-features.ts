@@ -9,7 +9,7 @@ const STRETCHES = 4;
 const ROWS_PER_STRETCH = 512;
 const MAX_RUN_ROWS = 32_768;
 
-/** A fixed sample of at most 2,048 rows. In a large file they lie in a few stretches, which are cheap to read. */
+/** A fixed sample of at most 2,048 rows. In a large file they lie in a few ranges, which are cheap to read. */
 export function sampleRows(rowCount: number): number[] {
   const rows = new Set<number>();
   const length = Math.min(rowCount / STRETCHES, MAX_RUN_ROWS);
@@ -26,7 +26,7 @@ export const SPREAD_ROWS = 16_384;
 /** A larger fixed sample, with one row from each equal part of the table. Reading it takes a whole scan. */
 export function spreadRows(rowCount: number): number[] {
   const count = Math.min(rowCount, SPREAD_ROWS);
-  // Every n-th row could fall in step with interleaved users.
+  // Random, because every n-th row could always hit the same one of several interleaved users.
   const random = seededRandom('spread-rows');
   const startOf = (part: number) => Math.floor((part * rowCount) / count);
   return Array.from(
@@ -56,7 +56,10 @@ export type SampledTruth = { codes: ArrayLike<number> } | Float64Array;
 export interface LeakingFeatures {
   /** Alone they give the label, or one class, almost perfectly. */
   determining: string[];
-  /** They rank a numeric label almost perfectly, but so does its honest last reading if it changes slowly. */
+  /**
+   * They rank a numeric label almost perfectly. That may be no leak: so does the last value of a slowly changing
+   * label.
+   */
   correlated: string[];
   /** Sibling labels can give the label away together while none does alone. */
   namedLikeLabel: string[];
@@ -177,7 +180,7 @@ function separatesAClass(numbers: number[], labels: number[]): boolean {
   });
 }
 
-/** A copy, also in other units or rounded, never contradicts the order of the labels. An earlier reading does. */
+/** A copy of the label, even rescaled or rounded, never contradicts the labels' order. A lagged value does. */
 function judgeByNumbers(cells: Cells, allLabels: number[]): Verdict {
   const all = toNumbers(cells) ?? [];
   const isPresent = (_: unknown, index: number) => Number.isFinite(all[index]);

@@ -6,7 +6,7 @@ interface ArrayType<Values> {
   BYTES_PER_ELEMENT: number;
 }
 
-/** A zeroed column that, if it is long, another thread can read without a copy. Most web pages lack the means. */
+/** A zeroed column. A long one is in shared memory where that exists, so that other threads read it without a copy. */
 export function shareable<Values>(Type: ArrayType<Values>, length: number): Values {
   const canShare = length >= WORTH_A_THREAD_ROWS && typeof SharedArrayBuffer === 'function';
   return new Type(

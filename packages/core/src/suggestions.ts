@@ -6,7 +6,7 @@ function wordsOf(name: string): string {
   return (parted.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(' ');
 }
 
-/** One slip for every four letters, up to two. Two letters that changed places are one slip. */
+/** Allows one edit for every four letters, up to two. Two swapped letters count as one edit. */
 function isMisspelling(given: string, candidate: string): boolean {
   const [a, b] = [given, candidate].map((words) => words.replaceAll(' ', ''));
   const isAnagram = [...a].sort().join('') === [...b].sort().join('');
@@ -56,7 +56,7 @@ export function likeliestColumn(
   const role = roleOf(wordsOf(optionName).replace(/^block | column$/g, ''));
   if (!role) return likeliest(name, columns);
   const free = columns.filter((column) => (roleOf(wordsOf(column)) ?? role) === role);
-  // Beside a `z`, `y` is an axis.
+  // If there is a column `z`, `y` is an axis and not the label.
   const hasAxes = columns.some((column) => wordsOf(column) === 'z');
   return (
     misspelt(name, free) ??

@@ -51,7 +51,7 @@ export function distinctCells(cells: ArrayLike<unknown>): DistinctCells {
   return { cells: [...distinct.keys()], indexes };
 }
 
-/** It takes over `indexes`. */
+/** Overwrites `indexes`, which becomes the column's codes. */
 export function toTextColumn({ cells, indexes }: DistinctCells): TextColumn {
   const { values, codeOf } = buildDictionary(cells);
   return { values, codes: recode(indexes, codeOf) };

@@ -59,9 +59,9 @@ function outcomesAmong(own: readonly string[], all: readonly string[]): Int32Arr
 }
 
 /**
- * Thins both folds until each user has the same share of both. Leaving out days cannot tell that a hard
- * user merely had a busy week, as leaving out users does. Each kind of outcome is thinned on its own, so
- * a user's scores stay as they were, up to rounding.
+ * Subsamples both folds until each user has the same share of both. Otherwise a jackknife by day would take a hard
+ * user's busy week for a change. Each kind of outcome is subsampled separately, so a user's scores stay the same up
+ * to rounding.
  */
 function matchUserMix(folds: Outcomes[], positions: Int32Array[]): Int32Array[] {
   const shares = folds.map(({ user }, side) => {

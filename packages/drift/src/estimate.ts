@@ -1,5 +1,5 @@
-// Scores without labels. Each window has a chance that its prediction is right, and the rest of it goes to the other
-// classes. Summed, those are an expected confusion matrix.
+// Estimates scores without labels. Each window has a probability that its prediction is right, and the remainder goes
+// to the other classes. Summed over windows, these give an expected confusion matrix.
 import {
   fitCurve,
   type IndexedCurve,
@@ -12,7 +12,7 @@ import { linearize, noSums } from './alerts/macro-f1';
 import { positionsWhere } from './positions';
 import { spread } from './spread';
 
-/** A calibrator from fewer labelled rows is noisier than most models are miscalibrated. */
+/** With fewer labelled rows, a calibrator adds more noise than it removes miscalibration. */
 const [MIN_CALIBRATION_ROWS, MIN_ROWS_OF_CLASS] = [200, 20];
 /** The latest labelled rows are used, until there are this many. */
 const ENOUGH_CALIBRATION_ROWS = 50_000;
@@ -29,7 +29,7 @@ export interface Estimate {
 
 type Scored = Required<Pick<Decisions, 'classes' | 'outcomes' | 'probabilities'>>;
 
-/** Some labelled rows of one fold: the class that the model said, the probability that it gave it, and the truth. */
+/** Some labelled rows of one fold: the predicted class, its probability, and the truth. */
 interface LabelledSample {
   end: number;
   classes: string;
@@ -38,7 +38,7 @@ interface LabelledSample {
   truth: Int32Array;
 }
 
-/** How the windows turned out for which the model said one class. */
+/** What the true classes were among the windows with one predicted class. */
 interface ClassCalibrator {
   /** From the probability of that class to the chance that it is right. */
   curve: IndexedCurve;
@@ -48,7 +48,7 @@ interface ClassCalibrator {
 
 interface Calibrator {
   classes: string;
-  /** By the class said; the last is for abstaining. A class that was seldom said has none. */
+  /** By predicted class; the last is for abstaining. A class that was seldom predicted has none. */
   byClass: (ClassCalibrator | undefined)[];
   rowCount: number;
   /** How many labelled rows there were when it was fitted. */
@@ -170,7 +170,7 @@ function expectedScores(scored: Scored, calibrator?: Calibrator): Estimate & { v
   return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
 }
 
-/** Each row's chance of being right, and by the class said, the rows and the sum of their chances. */
+/** Each row's probability of being right and, by predicted class, the rows and the sum of those probabilities. */
 function findChances({ classes, outcomes, probabilities }: Scored, calibrator?: Calibrator) {
   const chances = new Float64Array(outcomes.length);
   const [saidCounts, rightCounts] = [0, 1].map(() => new Float64Array(classes.length + 1));
@@ -231,7 +231,7 @@ function calibrateClass(
   return { curve: indexCurve(fitCurve(scores, right)), errors };
 }
 
-/** By the class said, what the model's own probabilities give to each other class. */
+/** By predicted class, the probability that the model gives each other class. */
 function expectedErrors({ classes, outcomes, probabilities }: Scored): Float64Array[] {
   const errors = Array.from({ length: classes.length + 1 }, () => new Float64Array(classes.length));
   probabilities.slice(0, classes.length).forEach((column, code) => {

@@ -104,8 +104,8 @@ export function describeFolds({
 }
 
 /**
- * How long labels take to come: from the last fold that has half its usual share of them to the last full one. A fold
- * whose labels are new is news, although it ended before `alertsFrom`.
+ * The label delay: from the last fold that has half its usual share of labels to the last full one. A fold whose
+ * labels have just arrived may alert, although it ended before `alertsFrom`.
  */
 function labelDelay(folds: readonly Fold[], labelled: readonly number[]): number {
   const full = folds.filter(({ partial }) => !partial);

@@ -117,7 +117,7 @@ export class ModelChecks {
       gather(indexAll(truth.values, classes), gather(truth.codes, fold.rows)),
       fold.end,
     );
-    // A new calibrator is no change in the model, so earlier estimates move with it.
+    // Refitting the calibrator is not drift, so earlier estimates are shifted by the same amount.
     if (shift !== 0) {
       this.means.get('estimated_macro_f1_drop')?.forEach(({ means }) => {
         for (let cell = 0; cell < means.length; cell++) means[cell] += shift;

@@ -1,4 +1,4 @@
-// A model that has died often gives no output, or the same one for every row. Neither needs labels to be seen.
+// Checks for a broken model, which often gives no output or the same one for every row. Neither check needs labels.
 import type { ModelValues } from '@chronosplit/metrics/internal';
 import type { Cells } from './alerts/fit';
 import { type CheckResult, historyOf, meanOver, NO_CELLS, runCheck } from './alerts/run-check';
@@ -40,7 +40,7 @@ export class OutputChecks {
     const history = (all: Cells[]) => ({ cells: historyOf(index, stride).map((at) => all[at] ?? NO_CELLS) });
     const checks: CheckResult[] = [];
     if (meanOver([this.missing[index]]) > 0) {
-      // That a model still gives numbers is no ground for an all-clear.
+      // This check can raise an alert, but passing it does not count towards an all-clear.
       const result = runCheck('output_missing', history(this.missing), unitCount);
       checks.push({ ...result, isMade: !!result.finding?.isConfirmed });
     }

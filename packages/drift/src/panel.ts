@@ -75,8 +75,8 @@ export function groupByUnit(codes: Int32Array, codeCount: number): Omit<Grouped,
 }
 
 /**
- * For a frozen model, 1 for the windows that take part in checks and PSI. All that is left of a user's training
- * period is what was unfit to train on, and that is no fair picture of it.
+ * For a frozen model, 1 for the windows that take part in checks and PSI. A user's training period is left out: only
+ * its ineligible windows remain, and they are not representative.
  */
 export function markComparable({ frozen, eligible, user, start }: Timeline): Uint8Array | undefined {
   if (!frozen) return undefined;

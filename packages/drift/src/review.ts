@@ -1,4 +1,4 @@
-// Says wherever the absence of an alert is no good news.
+// The verdict, and warnings for the cases in which no alert does not mean no drift.
 import {
   formatCount,
   formatShare,
@@ -103,7 +103,7 @@ function unmeasured({ folds, latest, windows }: Omit<AnyDriftResult, 'warnings'>
   return [{ code: 'scores_not_checked', message }];
 }
 
-/** Users who have gone are compared with nothing, so no check sees them go. */
+/** Warns of users who have disappeared. Checks compare users with themselves, so none would notice. */
 function volumeWarnings({ folds, latest }: Omit<AnyDriftResult, 'warnings'>): Warning[] {
   if (latest === null || folds[latest].partial) return [];
   const { start, windowCount } = folds[latest];

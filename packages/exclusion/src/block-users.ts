@@ -1,4 +1,5 @@
-// Whose blocks these are. A mistake here gives one user's labels to another, and nothing later would show it.
+// Finds the user of each label block. A mistake here gives one user's labels to another, and no later check would
+// show it.
 import {
   InputError,
   looseForm,
@@ -10,7 +11,7 @@ import {
   type TextColumn,
 } from '@chronosplit/core/internal';
 
-/** Some cells of each column of a table of blocks that has no part in the mapping. */
+/** A sample of each column of the blocks that the mapping does not use. */
 export interface UnmappedColumns {
   names: readonly string[];
   cells: readonly (readonly (string | null)[])[];
@@ -22,7 +23,7 @@ const USER_NAME =
 /** Another tool may write the user `p01` as `P1`, and `7` as `007` or `7.0`. */
 const looseUser = (user: string) => looseForm(user).replace(/(?<!\d)0+(?=\d)|(?<=\d)\.0+$/g, '');
 
-/** For blocks that would apply to all users: refuses them if a column says whose they are. */
+/** For blocks that would apply to all users: refuses them if an unused column holds user ids. */
 export function refuseUnmappedUsers({ names, cells }: UnmappedColumns, users: readonly string[]): void {
   const known = new Set(users.map(looseUser));
   names.forEach((column, index) => {
@@ -44,7 +45,7 @@ export function refuseUnmappedUsers({ names, cells }: UnmappedColumns, users: re
   });
 }
 
-/** Where the windows have one user, a block that names nobody is theirs. */
+/** If the windows have a single user, assigns blocks without a user to that one. */
 export function fillOnlyUser(blockUser: TextColumn, users: readonly string[]): TextColumn {
   if (users.length !== 1 || !blockUser.codes.includes(MISSING)) return blockUser;
   const values = [...new Set([...blockUser.values, users[0]])];

@@ -39,7 +39,7 @@ export interface BlockMapping {
   timeFormat: string | null;
 }
 
-/** Stretches of time `[start, end)` that someone labelled. */
+/** Labelled time ranges `[start, end)`. */
 export interface Blocks {
   user: TextColumn | undefined;
   start: Float64Array;
@@ -94,7 +94,7 @@ export function unmappedColumns(
   return columns.filter((name) => !mapped.includes(name));
 }
 
-/** Settles whom blocks without a user are for, given the windows' users: everyone if no block names one. */
+/** Decides whom blocks without a user apply to, given the windows' users: everyone if no block names one. */
 export function settleBlockUsers(
   columns: BlockColumns,
   unmapped: UnmappedColumns,

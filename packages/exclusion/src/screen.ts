@@ -82,7 +82,7 @@ export function screenWindows(
     truth: { values: classes, codes },
     target: windows.target && toTargets(windows.target, codes),
     notApplied,
-    // Worked out only if asked for: a shard's say nothing of the whole.
+    // Lazy, because a single shard's warnings are never used.
     get warnings() {
       return screeningWarnings(windows.user.values, classes, blocks);
     },

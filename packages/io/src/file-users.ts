@@ -11,10 +11,10 @@ import {
 } from '@chronosplit/core/internal';
 import type { InputFile } from './input-files';
 
-/** For `--user-from-filename`. */
+/** The user under `userFromFilename`. */
 export const userOfFile = ({ path }: InputFile) => basename(path).split('.')[0];
 
-/** Several files of one user may be that user's days, or people whom only a folder or a suffix tells apart. */
+/** Warns when several files give one user: they may be that user's days, or different people with the same file name. */
 export function mergedUserWarnings(files: readonly InputFile[]): Warning[] {
   const namesOf = new Map<string, string[]>();
   for (const file of files) {

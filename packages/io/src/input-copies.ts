@@ -13,7 +13,7 @@ export interface InputPart {
 /** Files of one size that differ nearly always do so this early. */
 const HEAD_BYTES = 1 << 16;
 
-/** Refuses a file that has the bytes of an earlier one, unless its path makes them other rows. */
+/** Refuses a byte-identical copy of an earlier file, unless its path gives it another user or other columns. */
 export async function refuseCopies(parts: readonly InputPart[]): Promise<void> {
   let suspects = await alike([parts], async ({ file, fromPath }) => `${file.bytes} ${fromPath}`);
   suspects = await alike(suspects, ({ file }) => hashHead(file, HEAD_BYTES));

@@ -131,8 +131,8 @@ export function emptyFile(file: string): InputError {
 }
 
 /**
- * A result must be that of the bytes that were found. `files` is looked at when `work` has ended, however it
- * ended: a file that changed under a reader can cause any error.
+ * Throws `input_changed` if a file changed while `work` ran. It checks after a failure too, since a file that changes
+ * under a reader can cause any error.
  */
 export function whileUnchanged<Result>(
   files: Iterable<InputFile>,

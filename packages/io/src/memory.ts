@@ -10,7 +10,7 @@ export const sizeOption = z
 export const parseSize = (text: string) => Number(bytes.parse(text.replace(/(?<=[\d ])b$/i, '')));
 
 const MEGABYTE = 2 ** 20;
-/** What Node and DuckDB take whatever the input. */
+/** The memory that Node and DuckDB use whatever the input. */
 const FIXED_BYTES = 300 * MEGABYTE;
 const MIN_BYTES = 500 * MEGABYTE;
 const USUAL_BYTES = 2e9;

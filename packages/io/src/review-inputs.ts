@@ -8,7 +8,7 @@ import { mergedUserWarnings, userOfFile } from './file-users';
 import { refuseCopies } from './input-copies';
 import type { InputFile } from './input-files';
 
-/** What is known of a table's files once they are open. The lists run in step. */
+/** What is known of a table's files once they are open. The lists are parallel. */
 interface OpenedFiles {
   files: readonly InputFile[];
   rowsPerFile: readonly number[];
@@ -21,7 +21,7 @@ export async function reviewInputs(
   { files, rowsPerFile, addedColumns }: OpenedFiles,
   { userFromFilename, readingVersion }: { userFromFilename?: boolean; readingVersion?: number },
 ): Promise<Warning[]> {
-  // `verify` must still make the snapshots of a release that took copies.
+  // Reading version 1 accepted copies, and `verify` must still reproduce its snapshots.
   if (readingVersion === FIRST_READING_VERSION) return [];
   const parts = files.flatMap((file, index) => {
     const user = userFromFilename ? normalizeText(userOfFile(file)) : null;

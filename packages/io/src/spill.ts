@@ -3,7 +3,7 @@ import type { Engine } from './engine/engine';
 
 type Values = Int32Array | Uint8Array | Float64Array;
 
-/** A run of a column's positions. */
+/** A range of positions in a column. */
 export interface Stretch {
   at: number;
   length: number;
@@ -21,12 +21,12 @@ export class SpilledColumn<Column extends Values> {
     closeSync(openSync(this.path, 'w'));
   }
 
-  /** Lays `values` over the stretches, one after another. */
+  /** Writes consecutive parts of `values` to the extents. */
   write(stretches: readonly Stretch[], values: Column): void {
     this.transfer(stretches, values, writeSync);
   }
 
-  /** The stretches, joined. */
+  /** Reads the extents into one array. */
   read(stretches: readonly Stretch[]): Column {
     const values = new this.Type(stretches.reduce((total, { length }) => total + length, 0));
     this.transfer(stretches, values, readSync);

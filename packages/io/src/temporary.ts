@@ -50,7 +50,7 @@ export function leftovers(parent: string): { path: string; prefix: string; suffi
   });
 }
 
-// Tidying up after another run is no reason for this one to fail.
+// A failure to clean up after another run must not fail this one.
 
 function namesIn(folder: string): string[] {
   try {

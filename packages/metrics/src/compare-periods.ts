@@ -14,7 +14,7 @@ import { OVERALL, sliceReader } from './slice-scores';
 import { byMetric, type Scores } from './slices';
 import { type Cells, type ConfusionTotal, readCells, readConfusion } from './statistics/confusion';
 
-/** With fewer users than this in both periods, how each user changed says too little. */
+/** With fewer users than this in both periods, a paired comparison is unreliable. */
 export const MIN_PAIRED_USERS = 5;
 
 /** How scores moved between two periods, over the users present in both. */
@@ -29,8 +29,9 @@ export interface Change {
 }
 
 /**
- * Null when no user is in both periods. Five shared users or more are left out in pairs. With fewer, the periods
- * are taken to be independent: each by day, if that is its layout's `unit` and it has only shared users, else by row.
+ * Null when no user is in both periods. With five shared users or more, the jackknife is paired by user. With fewer,
+ * the periods count as independent: each is resampled by day, if that is its layout's `unit` and it has only shared
+ * users, else by row.
  */
 export function comparePeriods(current: Counts, reference: Counts): Change | null {
   checkSameLayout(current, reference);

@@ -35,7 +35,7 @@ export interface Layout {
   perUser?: boolean;
   /** False saves ranking the probabilities. */
   ranks?: boolean;
-  /** What intervals leave out. Default: users if there are several, else days if rows have a start, else rows. */
+  /** The jackknife's unit. Default: users if there are several, else days if rows have a start, else rows. */
   unit?: Unit;
   /** Of all shards. With it, memory stops growing beyond a million rows, and ranks become approximate. */
   rowCount?: number;
@@ -43,7 +43,7 @@ export interface Layout {
   exactRanks?: boolean;
   /** Whether a second model will be compared with this one. */
   isPaired?: boolean;
-  /** For regression, any true value, the same in all shards. Sums about it keep the digits of a small spread. */
+  /** For regression, any true value, the same in all shards. Subtracting it before summing avoids cancellation. */
   centre?: number;
 }
 
@@ -83,7 +83,7 @@ export interface Tallies {
   grouped: GroupCounts[];
   /** By user, and for each the bit of every cohort that they have rows in. */
   byUser: (GroupCounts & { cohorts: Uint8Array }) | null;
-  /** Where rows are the units, and intervals need them one by one. */
+  /** The rows themselves, kept when the jackknife leaves out single rows. */
   held: HeldBlock[] | null;
   /** Of two classes, the lowest and highest confidence that was given with each as the prediction. */
   confidenceRanges: Float64Array;

@@ -1,4 +1,4 @@
-// What a model said of some rows, whether or not they have a truth.
+// A model's decisions for some rows, whether or not they have a true label.
 import type { TextColumn, Warning } from '@chronosplit/core/internal';
 import type { ModelValues } from './count-rows';
 import { createCounts } from './counts';
@@ -57,7 +57,7 @@ export function decideRows(
   return { classes, outcomes, probabilities, hasConfidence, warnings: hasLabels ? warnings : [] };
 }
 
-/** Where no row has a label, the model's own words for the classes stand in. A lone score is that of class 1. */
+/** If no row has a label, the classes come from the model's output. A single score column is for class 1. */
 function assumedLabels({ predictions = [], columns }: ModelHeader, settings: Settings): readonly string[] {
   const { rejectLabel = DEFAULT_REJECT_LABEL, positive } = settings;
   const said = predictions.filter((text) => text !== rejectLabel);

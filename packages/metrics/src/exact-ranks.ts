@@ -31,7 +31,7 @@ export const withExactRanks = (plan: Plan): Plan => ({
   layout: { ...plan.layout, exactRanks: true },
 });
 
-/** Runs `count`, and once more if the first run's ranks were too rough. */
+/** Runs `count`, and again with every score kept if binning made the ranks too inexact. */
 export async function countClosely(plan: Plan, count: (plan: Plan) => Promise<Counted>): Promise<Counted> {
   const counted = await count(plan);
   return needsExactRanks(counted) ? count(withExactRanks(plan)) : counted;

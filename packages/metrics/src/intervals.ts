@@ -3,7 +3,7 @@ import { studentQuantile } from './quantiles';
 import { addToSum, SUM_SIZE, valueOfSum } from './statistics/exact-sums';
 import type { Deviations } from './statistics/statistic';
 
-/** What is taken to vary independently. */
+/** The jackknife's unit: what is assumed to vary independently. */
 export type Unit = 'user' | 'day' | 'row';
 
 export interface Interval {
@@ -11,7 +11,7 @@ export interface Interval {
   high: number;
 }
 
-/** More users or days than this are dealt into this many pools, which are left out in their place. */
+/** Beyond this many, users or days are grouped into this many pools, and the jackknife leaves out a pool at a time. */
 export const MAX_POOLS = 1024;
 
 /** Each user's pool. `allUsers` is for a shard that lists only its own; any `MAX_POOLS + 1` of them will do. */

@@ -23,7 +23,7 @@ export interface Metric<Total = never> {
   direction: 'higher' | 'lower' | 'zero';
   /** Intervals are clipped to this. */
   range: readonly [lowest: number, highest: number];
-  /** Whether its estimates are lopsided near an end of the range; see `skewed-intervals.ts`. */
+  /** Whether its sampling distribution is skewed near an end of the range; see `skewed-intervals.ts`. */
   isSkewed?: boolean;
   statistic: keyof Totals;
   /** Null where it is not defined. */
@@ -166,7 +166,8 @@ function matthewsCorrelation(total: ConfusionTotal): number {
 function explainedShare({ count, squaredErrors, pivot, shifts, squaredShifts }: LossTotal): number | null {
   if (count < 2) return null;
   const variation = squaredShifts - shifts * (shifts / count);
-  // What is left of a constant target is rounding. scikit-learn gives 1 to a perfect model of it, and 0 to any other.
+  // A constant target's variance is only rounding error. scikit-learn gives 1 to a perfect model of it, and 0 to any
+  // other.
   const rounding = 1e-12 * squaredShifts + 1e-29 * count * pivot * pivot;
   return variation > rounding ? 1 - squaredErrors / variation : Number(squaredErrors === 0);
 }

@@ -1,11 +1,11 @@
-// A sample that is luckily close to an end of a metric's range also varies too little, so a plain jackknife interval
-// stops short of the truth. Two allowances widen it; docs/intervals.md has what they were measured to do.
+// A sample that lies near an end of a metric's range by chance also has too little variance, so a plain jackknife
+// interval undercovers. Two corrections widen it; docs/intervals.md has their measured coverage.
 import type { Interval, Uncertainty } from './intervals';
 import { studentQuantile } from './quantiles';
 import { addToSum, SUM_SIZE, valueOfSum } from './statistics/exact-sums';
 import type { Deviations } from './statistics/statistic';
 
-/** Degrees of freedom: how many units in effect carry the variance, (Σd²)² / Σd⁴, and fewer than there are. */
+/** Satterthwaite-style degrees of freedom, (Σd²)² / Σd⁴, kept below the number of units. */
 export function effectiveFreedom(
   { values, counts }: Deviations,
   { standardError, units }: Uncertainty,
@@ -21,7 +21,7 @@ export function effectiveFreedom(
   return Math.max(1, Math.min(units - 1, Math.round(1 / valueOfSum(sum, 0))));
 }
 
-/** On these scales, the margin of two or three units could be absurd. */
+/** Caps the margin on the logit and log scales, where two or three units could make it absurd. */
 const [MAX_ODDS_FACTOR, MAX_LOSS_FACTOR] = [100, 10];
 
 /** The 95% interval that holds its margin both as it is and on the logit scale, or with one end on the log scale. */

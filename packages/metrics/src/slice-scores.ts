@@ -24,7 +24,7 @@ export const OVERALL: SliceKey = { grouping: 0, groups: [0, 1] };
 
 type Readings = { [Name in 'confusion' | 'ranks' | 'losses']?: Reading<Totals[Name]> };
 
-/** The estimates of one model in one slice, and how sure they are. */
+/** One model's estimates in one slice, and their uncertainty. */
 export class SliceScores {
   readonly count: number;
   /** For a classifier, its confusion cells by pool. */

@@ -173,7 +173,7 @@ export function describeDifference(
   theirs: SliceScores,
 ): Difference | RegressionDifference {
   const { task } = ours.counts;
-  // A model without confidences rejects nothing, which says nothing of it.
+  // A model without confidences never rejects, so its reject rate cannot be compared.
   const isComparable = ({ name }: Metric) =>
     name !== 'rejectRate' || ours.tallies.given.confidence === theirs.tallies.given.confidence;
   const difference = (metric: Metric) => {

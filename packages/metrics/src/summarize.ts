@@ -33,7 +33,7 @@ interface EvaluationOf<OwnSlice, OwnDifference, OwnUser> extends BySlice<OwnSlic
   /** Empty for regression. */
   classes: string[];
   rejectThreshold: number;
-  /** The second model, and this model less it. */
+  /** The second model, and this model's metrics minus the second's. */
   against?: BySlice<OwnSlice>;
   difference?: BySlice<OwnDifference>;
   gates: GateResult[];
@@ -110,7 +110,7 @@ export function summarize<Result extends AnyEvaluation = Evaluation>(
   };
 }
 
-/** The first model less the second, with paired intervals. Both must have been given the same batches in turn. */
+/** The first model minus the second, with paired intervals. Both must have been given the same batches in turn. */
 export function compareModels(counts: Counts, other: Counts): BySlice<Difference> {
   return mapSlices(counts, other, (own, second) => describeDifference(own, second as SliceScores))(
     (found) => found as Difference,

@@ -103,7 +103,7 @@ const recordOutline = z.object({
   model: fileRecord.extend({ files: z.array(fileRecord).optional() }),
   snapshot: z.object({ id: z.string(), assignmentDigest: z.string() }),
   training: trainingSchema,
-  // A record must not lead its reader out of the folder.
+  // File names must not point outside the folder.
   outputs: z.array(fileRecord.extend({ name: z.string().regex(/^\w[\w.-]*$/) })),
 });
 

@@ -20,7 +20,7 @@ export interface Unmatched {
   same: Int32Array;
 }
 
-/** Data mostly grows at its end, so most rows cancel against the row of the same number and are not copied. */
+/** Data mostly grows at its end, so most rows equal the row of the same number in the other split and are skipped. */
 export function unmatchedByUser(earlier: Side, later: Side, userCount: number): Unmatched {
   const isSame = new Uint8Array(Math.max(earlier.start.length, later.start.length));
   const same = markSameRows(earlier, later, isSame);

@@ -28,7 +28,7 @@ export interface Placement {
 
 /** When a user's train, validation and test end, then 1 if they are seen. */
 const [IS_SEEN, USER_SIZE] = [3, 4];
-/** Beside the period that a window starts in, these settle its outcome. */
+/** Bit flags that, with the period in which a window starts, decide its outcome. */
 const [ENDS_IN_TIME, IS_ELIGIBLE, OF_SEEN_USER, CASES] = [4, 8, 16, 32];
 
 /** Where a window with a truth goes, and any reason that the split itself gives it. */
@@ -53,7 +53,7 @@ export function assignWindows(
   settings: SplitSettings,
   earliestTest?: Float64Array,
 ): Placement {
-  // Looked up and not branched on: from one row to the next, the outcome is unpredictable.
+  // A lookup table, because branches on the outcome would be mispredicted.
   const outcomes = new Uint8Array(CASES).map((_, facts) => {
     const [split, reason] = outcomeOf(facts, settings);
     return split | ((reason ? reasonCode(reason) : ELIGIBLE) << 2);

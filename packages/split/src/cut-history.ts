@@ -1,4 +1,4 @@
-// Reads a split's cuts off its placed rows, since those are all that a stored snapshot has.
+// Recovers a split's cuts from its assigned rows, since those are all that a stored snapshot has.
 import {
   compareCodePoints,
   EXCLUDED,
@@ -55,7 +55,10 @@ export function measureEdges(
   return edges;
 }
 
-/** The cuts after a split, in order of user. It keeps those of users who did not train in it, as they may again. */
+/**
+ * The cuts after a split, in order of user. Users who did not train in it keep their earlier cuts: they may train
+ * again.
+ */
 export function cutHistory(
   shards: readonly PartitionEdges[],
   settings: SplitSettings,

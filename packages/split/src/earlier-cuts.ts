@@ -21,7 +21,7 @@ import type { SplitSettings } from './settings';
 
 const time = z.iso.datetime();
 
-/** How far the cuts of a user who has trained have come. */
+/** The latest cuts so far of a user who has trained. */
 export const earlierCut = z.object({
   user: z.string(),
   /** When their first validation and test windows started. */

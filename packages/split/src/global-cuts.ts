@@ -34,7 +34,7 @@ export function countStarts(
   return counts;
 }
 
-/** Closes in on the two cuts by counting, so that no step needs all the times in one place. */
+/** Finds the two global cuts by narrowing a histogram, so that no step needs all the times in one place. */
 export class GlobalCutSearch {
   /** What to count next, until the cuts are found. */
   bins: StartBins | undefined = { width: WIDEST, firstBins: [-BINS / 2, -BINS / 2] };

@@ -25,7 +25,7 @@ export interface HeldOut {
   warnings: Warning[];
 }
 
-/** Which side of the hold-out line users have been on in earlier splits. Both lists are in code point order. */
+/** Who was and was not held out in earlier splits. Both lists are in code point order. */
 export interface HoldOutHistory {
   heldOutUsers: string[];
   /** Those who had an eligible window and were not held out: a model may have trained on them. */

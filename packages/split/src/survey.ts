@@ -5,7 +5,7 @@ export interface EligibleWindows {
   count: Int32Array;
   /** The names of those who have any. */
   users: string[];
-  /** The window that ends first. If any of a user's windows clears a cut, this one does. */
+  /** The window that ends first. If any of a user's windows ends before a cut, this one does. */
   earliest: { start: Float64Array; end: Float64Array };
   /** Whether each user's rows already come in order of time, as logs do. */
   isOrdered: boolean;

@@ -116,7 +116,7 @@ function findRows(windows: Windows, slotOf: Int8Array) {
   const { dropped, start: starts } = windows;
   const { ends, length } = endsOf(windows);
   const users = windows.user.codes;
-  // The part that is never written to costs nothing.
+  // The OS allocates only the pages that are written.
   const rows = new Int32Array(users.length);
   const count = new Int32Array(MAX_CANDIDATES);
   const start = new Float64Array(MAX_CANDIDATES).fill(Number.POSITIVE_INFINITY);
@@ -136,7 +136,10 @@ function findRows(windows: Windows, slotOf: Int8Array) {
   return { rows: rows.subarray(0, found), count, start, end };
 }
 
-/** By user, step and split, the last step reached by a window that starts there. Long windows cost no more. */
+/**
+ * By user, step and split, the last step reached by a window that starts there. The cost does not depend on window
+ * length.
+ */
 function markReach(
   windows: Windows,
   split: Uint8Array,

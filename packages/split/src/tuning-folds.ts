@@ -65,7 +65,7 @@ export function cutTuningFolds(rows: SplitRows, settings: SplitSettings, count: 
         evaluateUntil[row] = piece;
       }
       if (cannotTrain[row]) continue;
-      // A window that is purged at one cut trains from the first that it clears.
+      // A window that is purged at one cut trains from the first cut that it ends before.
       let fold = piece;
       while (fold < count && cuts[fold][owner] < ends[row] + length + gap) fold++;
       if (fold === count) continue;

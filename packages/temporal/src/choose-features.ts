@@ -22,7 +22,7 @@ export interface ChosenFeatures extends FeatureChoice {
   warnings: Warning[];
 }
 
-/** Asks for cells as `readRows` gives them, so that tables in memory and files follow the same steps. */
+/** A generator that yields requests for `readRows`, so that the same code serves synchronous and asynchronous tables. */
 type ReadingCells<Result> = Generator<[columns: string[], rows: number[]], Result, (string | null)[][]>;
 export type FeatureReview = ReadingCells<ChosenFeatures>;
 

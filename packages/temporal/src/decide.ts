@@ -44,7 +44,7 @@ export interface SplitPlan {
   options: TemporalOptions;
   /** Of the splits that this one extends. */
   history?: EarlierSplits;
-  /** What an earlier split decided about the features, which stands. */
+  /** An earlier split's choice of features, which is kept. */
   earlierFeatures?: Partial<FeatureChoice>;
 }
 

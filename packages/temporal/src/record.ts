@@ -16,7 +16,7 @@ import { refuseQuantities } from './task';
 
 export type Recorded = Omit<SplitRecord, 'assignmentDigest'>;
 
-/** Counts and checks a decision, and refuses one that is of no use. Its files can be written meanwhile. */
+/** Summarizes and audits a split, and refuses an unusable one. Its files can be written meanwhile. */
 export function recordSplit(decision: Decision, plan: SplitPlan): Recorded {
   const { windows, screening, assignment } = decision;
   const record = recordSummary(
@@ -50,7 +50,7 @@ export function recordSummary(
   return { ...summary, imbalance: { method, weights }, heldOutUsers, warnings };
 }
 
-/** The audit shares no logic with the split, so a fault in the split stops here and not in a model. */
+/** Audits the split. The audit shares no logic with it, so a bug in the split fails here and never reaches a model. */
 export function refuseLeaks({ windows, assignment }: Placed, { isShard = false } = {}): void {
   const errors = findLeaks(windows, assignment.split, assignment.heldOutUsers)
     // A shard may well lack a partition.

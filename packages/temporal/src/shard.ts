@@ -30,7 +30,7 @@ export interface Shard {
   task?: Task;
 }
 
-/** What every shard is told of the others. */
+/** The decisions that depend on all users, which every shard is given. */
 export interface Agreement extends AcrossUsers {
   classes: string[];
   /** For regression. */

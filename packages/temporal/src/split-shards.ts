@@ -24,7 +24,7 @@ import type { SplitPlan } from './decide';
 import { recordSummary } from './record';
 import type { Agreement, ShardSurvey, ShardTally } from './shard';
 
-/** Windows parted by user, wherever they are kept. Each method asks every shard, and lists the answers. */
+/** Windows sharded by user, on disk or on Spark. Each method runs on every shard, and lists the results. */
 export interface Shards {
   /** From `surveyShard`. */
   surveys: readonly ShardSurvey[];

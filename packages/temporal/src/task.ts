@@ -24,7 +24,7 @@ export function labelToRead({ labelFrom, label }: Mapping, task: Task | undefine
   return labelFrom === 'column' && task !== 'none' ? label : null;
 }
 
-/** One word makes a label a class, so the first rows usually spare a scan of the column. */
+/** One non-numeric label makes the task classification, so the first rows usually save a scan of the column. */
 export const firstLabelRows = (rowCount: number) => [...Array(Math.min(200, rowCount)).keys()];
 
 export function refuseNestedLabel(table: Pick<MemoryTable, 'isNested'>, column: string | null): void {

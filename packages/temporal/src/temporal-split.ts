@@ -143,7 +143,7 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
   };
 }
 
-/** A snapshot's cuts can be read off its rows, but a history is all that there is of a table's split. */
+/** Warns of a history without cuts. Unlike a snapshot's, they cannot be recovered from rows. */
 export function historyWarnings(history: SplitHistory | undefined): Warning[] {
   if (!history || history.cuts) return [];
   const message =

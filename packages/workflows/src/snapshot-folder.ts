@@ -84,7 +84,7 @@ const manifestOutline = z.looseObject({
   kind: z.enum(['temporal', 'benchmark']),
   id: z.string(),
   inputs: z.array(fileRecord).min(1),
-  // A manifest must not lead its reader out of the folder.
+  // File names must not point outside the folder.
   outputs: z.array(fileRecord.extend({ name: z.string().regex(/^\w[\w.-]*$/) })),
 });
 
@@ -171,7 +171,7 @@ export function openSnapshotTable(
   return readSnapshotTable(engine, folder, manifest, names, async (table) => table);
 }
 
-/** Like `openSnapshotTable`, but reads while the files are hashed. A wrong hash outranks any other error. */
+/** Like `openSnapshotTable`, but reads while the files are hashed. A wrong hash is reported before any other error. */
 export async function readSnapshotTable<Result>(
   engine: Engine,
   folder: string,

@@ -35,7 +35,7 @@ export type Metric = MetricName;
 /** These rank by default: accuracy would let a model win by ignoring the rare classes. */
 const USUAL_METRIC: Record<Task, Metric> = { classification: 'macroF1', regression: 'r2' };
 
-/** A benchmark rejects nothing, and a model can be unbiased and useless. */
+/** Leaves out the reject rate, as a benchmark rejects nothing, and bias, as a model can be unbiased and useless. */
 function metricsToRank(task: Task): Metric[] {
   const names = metricsOfTask(task)
     .filter((metric) => hasInterval(metric) && metric.name !== 'rejectRate' && metric.direction !== 'zero')
@@ -211,7 +211,8 @@ function rank(
     (a, b) => lossOf(a.scores) - lossOf(b.scores) || compareCodePoints(a.name, b.name),
   );
   const best = ordered[0].scores;
-  // Any of the models could have led, and any other trailed it: each such pair gets a share of the 5%.
+  // A Bonferroni correction: any model could have led and any other trailed it, so each such pair gets a share of the
+  // 5%.
   const level = 1 - 0.05 / Math.max(2, models.length * (models.length - 1));
   const each = <Value>(value: (metric: ReturnType<typeof metricNamed>) => Value): ByMetric<Value> =>
     Object.fromEntries(metrics.map((name) => [name, value(metricNamed(name))]));

@@ -90,7 +90,7 @@ function floatsWithNaN(vector: Vector): Float64Array {
 
 const isFloat32 = ({ type }: Vector) => type.typeId === TYPE.float && type.precision === SINGLE_PRECISION;
 
-/** The number that was meant: widened as it is, 0.1 would read as 0.10000000149. */
+/** The shortest decimal that gives this float32. Widened directly, 0.1 would read as 0.10000000149. */
 function shortestFloat32(cell: unknown): unknown {
   for (let digits = 1; typeof cell === 'number' && digits <= 9; digits++) {
     const short = Number(cell.toPrecision(digits));
@@ -114,7 +114,7 @@ type Temporal = Timestamp | Date_ | Time;
 
 const isTemporal = ({ type }: Vector) => [TYPE.date, TYPE.time, TYPE.timestamp].includes(type.typeId);
 
-/** Dates and times spelt as they are in a file's text, so that one that names a user is the same name there. */
+/** Formats dates and times as a text file has them, so that a date used as a user id is the same id in both. */
 function temporalTexts(batch: Data<Temporal>): (string | null)[] {
   const { typeId } = batch.type;
   const { timezone } = batch.type as Timestamp;

@@ -25,7 +25,7 @@ type ViewOf<Request> = Request extends ColumnRequest ? Views[Request['as']] : un
 /** Some consecutive rows of each column. The arrays are valid only while the batch is being visited. */
 export type Batch<Requests extends ColumnRequests> = { [Key in keyof Requests]: ViewOf<Requests[Key]> };
 
-/** What is settled about one request before its rows are read. */
+/** What is known about a requested column before its rows are read. */
 export interface ColumnPlan {
   key: string;
   as: ColumnRequest['as'];

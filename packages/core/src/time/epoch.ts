@@ -49,7 +49,7 @@ const CALENDAR_DIGITS: [pattern: string, lengths: number[]][] = [
   ['%m%d%y%H%M', [10]],
 ];
 
-/** Watches a column's epoch numbers, to settle whether they have one unit and are epoch numbers at all. */
+/** Collects evidence on whether a column's numbers are epoch times, and all in one unit. */
 export class EpochEvidence {
   /** The first row of each unit. */
   private readonly firstRows = new Map<EpochUnit, number>();
@@ -83,7 +83,7 @@ export class EpochEvidence {
   }
 
   private keepCalendarsOf(number: string): void {
-    // A number has lost the zero that a day or month began with.
+    // Restores the leading zero of a day or month, which a number drops.
     const digits = number.length === 9 ? `0${number}` : number;
     this.calendars = this.calendars.filter(
       ([pattern, lengths]) => lengths.includes(digits.length) && isCalendarTime(digits, pattern),

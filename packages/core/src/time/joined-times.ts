@@ -15,7 +15,7 @@ const UNITS = [
 
 /** Typed columns pad a date with midnight, and a time of day with the day from which a workbook counts. */
 const PADDING = /[T ]00:00:00(\.0+)?Z?$|^(1899-12-3[01]|190[04]-01-01|1970-01-01)[T ](?=\d\d:)/;
-/** pandas writes a whole number so when its column has a gap. */
+/** pandas writes `3` as `3.0` in a column that has missing values. */
 const ZERO_FRACTION = /(?<=^\d+)\.0+$/;
 
 const encoder = new TextEncoder();

@@ -142,8 +142,8 @@ export class TimeReader {
   }
 
   /**
-   * What all the cells so far show. Throws if they disagree or leave it open. If the order is day-first, they
-   * must be read again with that as their format.
+   * The conventions that the cells so far imply. Throws if they conflict or are ambiguous. If the order is day-first,
+   * the cells must be read again with that format.
    */
   settle(): TimeConventions {
     const { column } = this;

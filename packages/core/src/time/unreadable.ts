@@ -20,7 +20,7 @@ const CAUSES: [cell: RegExp, problem: string, fix: Message][] = [
   ],
 ];
 
-/** An error about a cell, or the cells of one user or time, with the value. That often tells why a time is unreadable. */
+/** Adds the cell's value to an error. For an unreadable time, the value often gives a more specific cause. */
 export function withValue(error: InputError, cells: readonly (string | null)[]): InputError {
   const value = cells.length === 1 ? cells[0] : cells.join();
   const cause = error.fix === unreadableTime().fix && CAUSES.find(([cell]) => cell.test(value ?? ''));

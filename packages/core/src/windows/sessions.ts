@@ -21,9 +21,10 @@ export function measureSessions(windows: Windows, ids: Int32Array): Sessions {
   return withExtents(windows, ids, owners);
 }
 
-/** An id is usually small and one user's alone, so it indexes a table. Only the others need hashing. */
+/** Most ids are small and belong to one user, so they index an array. Only the others are hashed. */
 function numberSessions(ids: Int32Array, users: Int32Array, dropped: Uint8Array, owners: number[]): void {
-  // For each id, the first user who had it, plus one, and their session. Pages never written to cost nothing.
+  // For each id, the first user who had it, plus one, and their session. The OS allocates only the pages that are
+  // written.
   const byId = new Int32Array(2 * ids.length);
   const pairs = new Int64Interner();
   const sessionOfPair: number[] = [];

@@ -87,7 +87,7 @@ type TargetKey = 'target' | 'missingTarget';
 export type WindowColumns = Omit<AllColumns, TargetKey> & Partial<Pick<AllColumns, TargetKey>>;
 
 const SINGLE_USER = 'user';
-/** Checks each row and finds the sessions. It takes over the arrays in `columns`. */
+/** Checks each row and finds the sessions. It reuses and overwrites the arrays in `columns`. */
 export function toWindows(columns: WindowColumns, mapping: Mapping): Windows {
   const count = columns.start.micros.length;
   const windows: Windows = {
@@ -111,7 +111,7 @@ export function toWindows(columns: WindowColumns, mapping: Mapping): Windows {
   return windows;
 }
 
-/** A word reads as NaN, and must not pass for a missing label. */
+/** Marks non-numeric labels as invalid. They read as NaN, and would otherwise count as missing. */
 function markWords(target: Float64Array, missing: Uint8Array): void {
   for (let row = 0; row < target.length; row++) {
     if (Number.isNaN(target[row]) && !missing[row]) target[row] = Number.POSITIVE_INFINITY;
@@ -138,7 +138,7 @@ function markDropped(windows: Windows, mapping: Mapping): void {
 
 const isInfinite = (value: number) => Math.abs(value) === Number.POSITIVE_INFINITY;
 
-/** Lets the check of the flags find invalid labels too, so that other tasks pay nothing for it. */
+/** Folds invalid labels into the flags, so that the row check needs no extra test for regression. */
 function flagInvalidTargets(target: Float64Array, rejected: Uint8Array | undefined): Uint8Array {
   const flags = rejected?.slice() ?? new Uint8Array(target.length);
   for (let row = 0; row < target.length; row++) if (isInfinite(target[row])) flags[row] = NOT_A_FLAG;

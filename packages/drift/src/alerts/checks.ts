@@ -12,13 +12,13 @@ export interface Check {
   largeChange(level: number): number;
   /** Whether a value is so bad already that it could not get much worse, so that the check could not fail. */
   isAtLimit(level: number): boolean;
-  /** By what share of its level it swings from fold to fold for all users at once, which their cells cannot show. */
+  /** The relative fold-to-fold variation that all users share, which per-user means cannot reveal. */
   sharedSwing?: number;
-  /** The chance that one test takes noise for a change. Features share theirs. */
+  /** The false-alarm rate of one test. Feature checks divide it among the features. */
   significance: number;
-  /** The same for the jackknife over so many users, which must agree. A half asks nothing of it. */
+  /** The level of the jackknife test over this many users, which must confirm the change. 0.5 disables it. */
   agreement(userCount: number): number;
-  /** Whether so many users may reach this value by habit. It is then a near miss at most. */
+  /** Whether this many users could reach this value in normal use. It is then a near miss at most. */
   mayBeHabit?(value: number, userCount: number): boolean;
 }
 

@@ -8,7 +8,10 @@ export interface Cells {
   means: Float64Array;
 }
 
-/** A cell weighs `n / (n + 50)`: beyond that many windows, a unit's swings from week to week are most of its noise. */
+/**
+ * A cell's weight is `n / (n + 50)`: beyond 50 windows, most of a unit's noise is week-to-week variation, not
+ * sampling.
+ */
 const HALF_WEIGHT_COUNT = 50;
 const weightOf = (count: number) => count / (count + HALF_WEIGHT_COUNT);
 
@@ -31,7 +34,7 @@ export interface Fit {
 
 /** A unit's sums lie together, at these offsets. */
 const [CELLS, W, WX, WXX, WY, WXY, WYY, BEFORE, SUM_COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-/** All zero between fits. Clearing only the units in use keeps a fit as cheap as its cells. */
+/** All zero between fits. Only the units in use are cleared, so a fit's cost depends only on its cells. */
 let sums = new Float64Array(0);
 
 /** `x` has a value for each fold. Null if no unit has windows at two values of it. */

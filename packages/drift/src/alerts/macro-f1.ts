@@ -1,4 +1,4 @@
-// Macro F1 is no mean over windows, but near any given counts it is close to one: its first-order expansion.
+// Checks test means over windows. Macro F1 is not one, so they use its first-order expansion, which is.
 import { groupRows, MISSING } from '@chronosplit/core/internal';
 import type { Grouped } from '../panel';
 import { toMeans } from './cell-means';

@@ -36,7 +36,7 @@ export interface Finding {
 
 export interface CheckResult {
   code: CheckCode;
-  /** Whether passing it says something of the fold. */
+  /** Whether the check had enough data for a pass to mean something. */
   isMade: boolean;
   finding?: Finding;
 }
@@ -56,7 +56,10 @@ export function historyOf(fold: number, stride: number): number[] {
 interface Shape extends Pick<Finding, 'folds' | 'isGradual'> {
   /** For the last folds of the history. */
   x: number[];
-  /** Widens the test: a user's swings last for weeks, so a longer change has more chance behind it than it seems. */
+  /**
+   * Widens the margin: a user's fluctuations last for weeks, so a longer change is likelier to be chance than it
+   * seems.
+   */
   caution: number;
 }
 
@@ -84,13 +87,13 @@ export function canCheck(cells: readonly Cells[], unitCount: number): boolean {
   return usableFits(cells, unitCount).some(([, fit]) => isTelling(fit, cells));
 }
 
-/** A few returning users say little of a fold that is mostly new ones. */
+/** Whether the returning users are enough to represent a fold that may be mostly new ones. */
 function isTelling({ freedom, countLatest }: Fit, cells: readonly Cells[]): boolean {
   const all = cells[cells.length - 1].counts.reduce((sum, count) => sum + count, 0);
   return freedom >= MIN_FREEDOM && 2 * countLatest >= all;
 }
 
-/** `tests` is how many like it share its chance of a false alert. */
+/** `tests` is the number of tests that share its false-alarm rate. */
 export function runCheck(code: CheckCode, series: Series, unitCount: number, tests = 1): CheckResult {
   const check: Check = CHECKS[code];
   const fits = [...usableFits(series.cells, unitCount)];
@@ -132,7 +135,7 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
   return { code, isMade: isMade || finding.isConfirmed, finding };
 }
 
-/** A change that has passed is no news, so a third of it must show in the latest fold. */
+/** At least a third of the change must remain in the latest fold, so that one which is over raises no alert. */
 function isLarge({ worse, largeChange }: Check, { slope, level, latestChange }: Fit): boolean {
   const loss = worse * slope;
   return loss > ROUNDING && loss >= largeChange(level) * (1 - ROUNDING) && worse * latestChange >= loss / 3;

@@ -19,7 +19,7 @@ export interface FeatureDrift {
     /** Null without windows to compare. */
     stability: Stability | null;
     finding?: Finding;
-    /** Those that it could have failed: they suit it, and it was not so bad already that it could not get much worse. */
+    /** The checks that could have failed: they apply to this feature, and it was not already near its worst value. */
     checks: FeatureCheck[];
   }[];
 }
@@ -32,7 +32,7 @@ export class FeatureMonitor {
   private readonly shuffles = new Map<number, Shuffles>();
   private readonly histories: number[][];
 
-  /** `featureCount` is of all features, which share one chance of a false alert. */
+  /** `featureCount` counts all features, which share one false-alarm rate. */
   constructor(
     private readonly panel: Panel,
     private readonly featureCount: number,

@@ -21,7 +21,7 @@ export interface Table {
 export interface Feature {
   name: string;
   isNumeric: boolean;
-  /** Text that is another in nearly every row, such as an id. */
+  /** Text that differs in nearly every row, such as an id. */
   isUnique: boolean;
 }
 

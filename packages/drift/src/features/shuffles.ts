@@ -1,5 +1,5 @@
-// A user's windows of one day are alike, so PSI runs high between any two folds of few users. A shuffle deals each
-// user's days anew between the two folds, and shows how high it gets when nothing has moved.
+// A permutation test for PSI. A user's windows of one day are alike, so PSI is high between any two folds of few
+// users. Reassigning each user's days between the two folds at random shows how high it gets without drift.
 import { DAY, MISSING, seededRandom } from '@chronosplit/core/internal';
 import { type Panel, partOf } from '../panel';
 import { psi } from './psi';
@@ -8,7 +8,7 @@ const [SHUFFLES, MAX_REACHING] = [99, 4];
 /** Beyond about this many days of users, a sample of the users is shuffled. */
 const MAX_BLOCKS = 1500;
 
-/** A block is some windows that are dealt together. */
+/** A block is a group of windows that is permuted as a whole. */
 export interface Shuffles {
   /** For the rows of the reference and then of the fold, their block, or `MISSING` outside the sample. */
   blockOf: Int32Array[];
@@ -29,7 +29,8 @@ export function planShuffles(panel: Panel, reference: number, fold: number): Shu
   );
   const isSampled = (user: number) => (Math.imul(user, 0x9e3779b1) >>> 0) / 2 ** 32 < MAX_BLOCKS / mostBlocks;
 
-  // Blocks are dealt within their deck. Users who are in only one of the folds are one deck, and a block each.
+  // Blocks are permuted within their stratum. Users who are in only one of the folds are one stratum, and a block
+  // each.
   const decks = new Map<number, number[][]>();
   let blockCount = 0;
   const blockOf = sides.map((side, index) => {

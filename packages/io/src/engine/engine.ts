@@ -25,7 +25,7 @@ export interface RowRange {
 
 const PROGRESS_INTERVAL_MS = 100;
 
-/** A thread that has handed us a chunk waits for it, so some more than the cores keep both sides busy. */
+/** DuckDB's threads block while we process their chunks, so a few more threads than cores keep both sides busy. */
 const usualThreads = () => availableParallelism() + 4;
 
 /** One run's private DuckDB and scratch folder. */
@@ -70,7 +70,10 @@ export class Engine {
     }
   }
 
-  /** Makes `use` fail with `input_changed` if one of these changes. Scratch files are the run's to delete. */
+  /**
+   * Makes `use` fail with `input_changed` if one of these files changes. Scratch files are exempt: the run may delete
+   * them.
+   */
   watch(files: readonly InputFile[]): void {
     const scratch = realpathSync(this.scratch) + sep;
     for (const file of files) if (!file.realPath.startsWith(scratch)) this.inputs.add(file);
@@ -134,7 +137,7 @@ export class Engine {
       const name = this.newName();
       sink.register(connection, name);
       try {
-        // Those operators would join the leftovers of chunks that lie far apart.
+        // These operators would merge the remainders of distant chunks, and a chunk must hold consecutive rows.
         await duckdb.query(
           connection,
           `SET enable_caching_operators = false; SELECT count(${name}(row_id, ${select})) FROM ${sql}`,
@@ -160,7 +163,7 @@ export class Engine {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 
-  /** Parallel COPY cuts row groups by timing. On one thread each, files have the same bytes on every run. */
+  /** Runs `work` on one DuckDB thread. A parallel COPY cuts row groups by timing, so its bytes vary between runs. */
   async reproducibly<Result>(work: () => Promise<Result>): Promise<Result> {
     this.reproducibleWorks++;
     try {
@@ -179,7 +182,7 @@ export class Engine {
     return this.threadsSet;
   }
 
-  /** For work that leaves nothing behind if it fails. */
+  /** Retries `work` with more memory if it runs out. It must have no effect when it fails. */
   private repeatable<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     return this.spilling.withRoom(() => this.connected(work));
   }

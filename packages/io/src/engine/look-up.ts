@@ -1,7 +1,10 @@
 import duckdb, { type Connection } from '@duckdb/node-bindings';
 import { ChunkColumn } from './vectors';
 
-/** DuckDB's threads call this on ours, once per chunk, so queries that use it need the event loop free. */
+/**
+ * DuckDB calls this function on the JavaScript thread, once per chunk, so a query that uses it needs the event loop
+ * free.
+ */
 export function registerLookUp(
   connection: Connection,
   name: string,

@@ -5,11 +5,11 @@ import { ChunkColumn } from './vectors';
 export type VisitRows = (columns: ChunkColumn[], firstRow: number) => void;
 
 /**
- * A SQL function that hands its arguments to `visit`, after the `row_id` that comes first. DuckDB's threads
- * call it with their own vectors, where a streamed result would buffer each and wake two threads to pass it on.
+ * A SQL function that passes its arguments, after the leading `row_id`, to `visit`. It is faster than a streamed
+ * result, which buffers each chunk and wakes two threads to pass it on.
  */
 export class Sink {
-  /** Of the earliest rows that `visit` threw for, so that the error does not depend on which thread was first. */
+  /** The error of the earliest failing rows, so that it does not depend on thread timing. */
   failure?: { error: unknown; firstRow: number };
   /** The first row not yet visited. It reaches the end only if every chunk was a run of consecutive rows. */
   frontier: number;
@@ -40,7 +40,10 @@ export class Sink {
     duckdb.destroy_scalar_function_sync(sink);
   }
 
-  /** DuckDB keeps a function until it closes, and would keep all that `visit` refers to. */
+  /**
+   * Drops the reference to `visit`. DuckDB keeps a function until it closes, which would keep all that `visit`
+   * captures.
+   */
   release(): void {
     this.visit = undefined;
   }

@@ -1,22 +1,22 @@
 import { confinedMemory, machineMemory } from './confinement';
 
-/** The memory beyond which DuckDB spills loaded rows to disk. It gives way, so that no run fails for its sake. */
+/** Sets DuckDB's memory limit, beyond which it spills to disk. Raises the limit and retries when a query runs out. */
 export class Spilling {
-  /** In bytes. Without it, DuckDB takes what it likes. */
+  /** The initial limit in bytes. Without it, DuckDB has no limit of ours. */
   share?: number;
   isOn = false;
   private limit = 0;
 
   constructor(private readonly run: (sql: string) => Promise<unknown>) {}
 
-  /** For when rows are about to be loaded: a scan of files where they lie needs no limit. */
+  /** Call before loading rows into DuckDB. Scanning files in place needs no limit. */
   async turnOn(): Promise<void> {
     if (this.isOn || this.share === undefined) return;
     this.isOn = true;
     await this.setLimit(this.share);
   }
 
-  /** Buffers that cannot spill grow with a table's width, and only trying shows what they need. */
+  /** Doubles the limit until `statement` fits. Some buffers cannot spill, and their size cannot be known beforehand. */
   async withRoom<Result>(statement: () => Promise<Result>): Promise<Result> {
     for (;;) {
       const { limit } = this;

@@ -73,7 +73,7 @@ export class ChunkColumn {
     return texts;
   }
 
-  /** Visits the UTF-8 bytes of each text that is not null, without making strings. They last for the visit. */
+  /** Visits the UTF-8 bytes of each non-null text, without making strings. The bytes are valid only during the call. */
   forEachText(visit: (index: number, bytes: Buffer, from: number, to: number) => void): void {
     const slots = this.words(SLOT_BYTES);
     const slotBytes = asBuffer(slots);
@@ -118,8 +118,8 @@ const [SLOT_BYTES, SLOT_WORDS, MAX_INLINE_BYTES, PREFIX_BYTES] = [16, 4, 12, 4];
 const PIECE_STARTS = [0, 1, 2].map((piece) => PREFIX_BYTES + piece * MAX_INLINE_BYTES);
 
 /**
- * Selects a text of which there may be millions. The bindings take a native call for each that is too long for
- * its slot, which costs more than parsing it, so it comes with pieces that fit theirs.
+ * SQL that splits a text into pieces short enough to be inlined in DuckDB's vectors. The bindings make a native call
+ * for each longer string, which costs more than parsing it.
  */
 export function inPieces(text: string): string {
   const pieces = PIECE_STARTS.map((start) => `encode(${text})[${start + 1}:${start + MAX_INLINE_BYTES}]`);

@@ -9,7 +9,7 @@ export interface ArrowColumn {
   field: Field;
   /** Its zones, units and category, as text that is equal for columns that agree on them. */
   signature: string;
-  /** Without the type, some of its cells are bare numbers. */
+  /** Whether it has a time unit, without which its cells would be bare numbers. */
   hasUnit: boolean;
   /** For a duration: how many of its digits are fractions of a second. */
   decimals?: number;

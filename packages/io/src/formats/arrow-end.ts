@@ -7,8 +7,8 @@ const FILE_MARK = Buffer.from('ARROW1').toString('hex');
 const END_MARKER = /^(ffffffff)?00000000/;
 
 /**
- * Throws unless an Arrow file or stream ends as a whole one does. Arrow's reader takes most cuts for the end.
- * The format lets a stream stop without its marker, but that is also what a cut between batches looks like.
+ * Throws if an Arrow file or stream is truncated, which Arrow's reader mostly takes for a normal end. The format
+ * allows a stream without an end marker, but that cannot be told from a cut between batches, so it is refused too.
  */
 export async function checkEnd(handle: FileHandle): Promise<void> {
   const { size } = await handle.stat();

@@ -8,14 +8,14 @@ import type { ReadOptions } from './source';
 export const MAX_LINE_BYTES = 2 << 20;
 export const MAX_REJECTS = 100_000;
 
-/** A line that does not fit, which DuckDB sets aside. */
+/** A malformed line, from DuckDB's table of rejects. */
 interface Reject {
   line: number;
   kind: string;
   text: string;
   /** The most cells that any such line has. */
   widest: number;
-  /** DuckDB stopped listing them. */
+  /** Whether DuckDB reached its limit on listed rejects. */
   isOneOfTooMany: boolean;
 }
 

@@ -4,8 +4,8 @@ const NUMBER = /^-?(\d*)\.?(\d*)(?:e[+-]?\d+)?$/i;
 export const LARGE_DIGITS = 12;
 
 /**
- * Whether a float gives a decimal number back as it was written. Programs that print floats often get the last
- * of 16 or more digits wrong, so that digit counts only in a large number, which may be a sum of money.
+ * Whether a decimal number survives a round trip through a float. Programs often misprint the last of 16 or more
+ * digits, so that digit is compared only in a large number, which may be a sum of money.
  */
 export function fitsFloat(text: string): boolean {
   const [, whole = '', fraction = ''] = NUMBER.exec(text) ?? [];

@@ -58,7 +58,7 @@ export class StoredSchemas {
     return this.decoded.get(value);
   }
 
-  /** Arrow's comes last, and so counts, if a file has both. Spark's adds nothing but intervals. */
+  /** If a file has both schemas, Arrow's comes last and wins. Spark's adds only interval types. */
   private async readEntries(): Promise<Map<string, Entry>> {
     const found = await this.engine.rows<Entry>(
       `FROM (SELECT file_name AS path, key::VARCHAR AS key, try(decode(value)) AS value FROM parquet_kv_metadata(${pathList(this.paths)}))

@@ -130,7 +130,7 @@ export async function openParquet(
   const sources: Source[] = [];
   for (const { file, path } of copies) {
     const footer = footers.get(path);
-    // Writers make up the types of columns that have no cells.
+    // An empty column's type is arbitrary, so it must not decide the table's.
     const isEmpty = !footer || (isCurrent && footer.rowCount === 0);
     try {
       sources.push(isEmpty ? emptySource(file) : await open(file, footer));

@@ -56,7 +56,7 @@ export interface SourceColumn {
 /** One input file, ready to be queried. */
 export interface Source {
   file: InputFile;
-  /** A file that has none is an empty part, which has no say in the table's columns. */
+  /** Empty for a file without columns, which does not affect the table's columns. */
   columns: SourceColumn[];
   /** A relation with the file's rows in order, and its columns by position as `c0`, `c1`, ... */
   relation: string;
@@ -79,9 +79,9 @@ export interface Loader {
   /** Files with the same layout can share a scan. */
   layout: string;
   /**
-   * Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. With
-   * `looksFirst`, it takes a scan more and gets past mixed line endings and, under `dropInvalid`, ragged rows.
-   * `insert` is then given the SQL that tells which rows are ragged.
+   * Runs a statement over the rows of `paths`, which have a `file_index`. Errors name this file. With `looksFirst`,
+   * an extra scan first detects mixed line endings and, under `dropInvalid`, ragged rows. `insert` is then given the
+   * SQL that tells which rows are ragged.
    */
   load(
     paths: string[],

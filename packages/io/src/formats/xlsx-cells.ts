@@ -52,7 +52,7 @@ export async function readCells(path: string, sheet: string | number): Promise<C
   );
 }
 
-/** As the first reading version took them, with the reader's own dates and floats. */
+/** Reads cells as reading version 1 did, with the library's own dates and floats. */
 export async function readCellsAsFirstVersion(path: string, sheet: string | number): Promise<Cell[][]> {
   const toCell = (cell: unknown): Cell => {
     if (typeof cell === 'number') return numberCell(cell);
@@ -109,7 +109,7 @@ const numberCell = (number: number): Cell => ({
 function dateCell(millis: number, isFrom1904: boolean): Cell {
   if (millis >= 0 && millis < DAY_MS) return { type: 'TIME', text: clock(millis) };
   if (isFrom1904) return timestampCell(Date.UTC(1904, 0, 1) + millis);
-  // Excel counts a 29 February 1900, which never was.
+  // Excel counts 29 February 1900, a date that does not exist.
   const isBeforeLeapDay = millis > 0 && millis < 60 * DAY_MS;
   return timestampCell(Date.UTC(1899, 11, isBeforeLeapDay ? 31 : 30) + millis);
 }

@@ -2,7 +2,7 @@ import { isFloatType, isIntegerType, isNestedType } from '../engine/sql';
 import { findNumberTypes } from '../write/number-types';
 import type { FileTable } from './file-table';
 
-/** What a column's type says of it. Every column of delimited text is `other`. */
+/** The kind of a column, from its type alone. Every column of delimited text is `other`. */
 export function columnKind(table: FileTable, name: string): 'number' | 'time' | 'compound' | 'other' {
   const { type } = table.column(name);
   if (isNestedType(type) || type === 'BLOB') return 'compound';

@@ -29,10 +29,7 @@ const KEYS: ((cells: string[]) => string)[] = [
 
 const spelt = (cells: string[]) => `to_json([${cells.map((cell) => `${cell}::VARCHAR`)}])::VARCHAR`;
 
-/**
- * The cells are listed by value. A key is used only after it has been seen to differ for all of them, so no
- * code rests on a hash.
- */
+/** Lists the distinct cells by value. A hash serves as the key only once it is known to have no collisions among them. */
 export async function listCells(
   engine: Engine,
   relation: string,

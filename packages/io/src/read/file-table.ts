@@ -147,7 +147,7 @@ export class FileTable {
     return column;
   }
 
-  /** Some columns, ready for SQL that leaves out their marks for "missing". */
+  /** Some columns, with their missing-value markers looked up, for SQL that turns those into null. */
   async columnsWithMarks(names: readonly string[]): Promise<SqlColumn[]> {
     const columns = names.map((name) => this.column(name));
     await this.reading(() => findMarks(this.engine, this.relation.sql, columns));
@@ -160,7 +160,7 @@ export class FileTable {
     return this.relation.invalidCount ? rawCells(sql) : sql;
   }
 
-  /** Settles how to read the requested columns, and lists the values of those read as text. */
+  /** Plans how to read the requested columns, and lists the values of those read as text. */
   plan<const Requests extends ColumnRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
     return this.reading(() => planBatches(this, requests));
   }
@@ -264,7 +264,7 @@ export class FileTable {
     }
   }
 
-  /** Runs a query over the files. Damage deep inside one shows only now. */
+  /** Runs a query over the files, and turns a failure into an error that names the damaged file. */
   async reading<Result>(query: () => Promise<Result>): Promise<Result> {
     try {
       return await query();

@@ -31,7 +31,7 @@ const TEXT_LIMIT: TextLimit = { values: 5_000_000, cellBytes: 2 << 20 };
 /** Real data can have a session for every few rows. */
 const ID_LIMIT: TextLimit = { ...TEXT_LIMIT, values: 2 ** 31 };
 
-/** Spellings merge and rows are dropped before classes are counted, so this only stops what is far beyond. */
+/** The limit is loose: spellings merge and rows are dropped before classes are counted exactly. */
 export function textLimit(request: CodedRequest): TextLimit {
   if (request.as === 'id') return ID_LIMIT;
   const labelOption = request.as === 'text' && request.labelOption;

@@ -1,4 +1,4 @@
-// A text file has no null, so R writes NA in its place, Postgres \N and Excel #N/A.
+// Missing-value markers, or "marks". A text file has no null, so R writes NA, Postgres \N and Excel #N/A.
 import {
   type CodedRequest,
   FIRST_READING_VERSION,
@@ -17,7 +17,7 @@ import type { SqlColumn } from './sql-column';
 
 export interface MissingMarks {
   cells: readonly string[];
-  /** The user listed them, so they hold for labels too. */
+  /** Whether the user listed them. If so, they apply to labels too. */
   areGiven: boolean;
 }
 
@@ -108,7 +108,7 @@ export function withoutMarks({ name, sql, missingMarks, foundMarks }: SqlColumn)
 
 type Cell = string | number | null;
 
-/** A column's distinct cells, with null for those that mean "missing" in the part that `request` gives it. */
+/** A column's distinct cells, with null for those that mean "missing" in the role that `request` gives the column. */
 export function dropMarks(cells: Cell[], { name, missingMarks }: SqlColumn, request: CodedRequest): Cell[] {
   if (!missingMarks || request.as === 'choice') return cells;
   const { role = 'name', classes = [] } = request.as === 'text' ? request : { role: 'feature' };

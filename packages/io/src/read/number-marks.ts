@@ -5,7 +5,10 @@ import { aggregateColumns } from './aggregate-columns';
 import { findMarks, withoutMarks } from './missing-marks';
 import type { SqlColumn } from './sql-column';
 
-/** A column's cells as text that DuckDB reads as numbers. Everything that takes text for a number starts here. */
+/**
+ * SQL for a column's cells with a decimal point in place of any decimal comma. Every cast of text to a number uses
+ * it.
+ */
 export function withPoints(column: SqlColumn): string {
   return column.marks === 'decimal-comma'
     ? `replace(${withoutMarks(column)}, ',', '.')`

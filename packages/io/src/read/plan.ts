@@ -166,7 +166,7 @@ async function listCodes(table: FileTable, request: CodedRequest) {
   };
 }
 
-/** An error about one of a column's distinct cells is given the first row that has it. */
+/** Adds to an error about a distinct value the first row that has that value. */
 async function withRowOfValue<Result>(table: FileTable, work: () => Result): Promise<Result> {
   try {
     return work();
@@ -211,7 +211,7 @@ async function planStoredTimes(table: FileTable, column: SqlColumn) {
     isPlain,
   });
   if (type === TIMESTAMPTZ) return plan('instants', sql, true);
-  // What lies under a null is arbitrary, and must not count as a time that a clock change skips.
+  // The value stored under a null is arbitrary, and must not count as a time that a clock change skips.
   if (/^(DATE|TIMESTAMP(_M?S)?)$/.test(type))
     return plan('wall-clock', `coalesce(try_cast(${sql} AS TIMESTAMP), 'infinity')`, true);
   if (type === 'TIMESTAMP_NS') return plan('nanoseconds', sql, true);

@@ -24,7 +24,7 @@ export interface Relation {
 /** From the name of a column such as `c0`, that of its `raw0`. */
 export const rawCells = (column: string) => column.replace('c', 'raw');
 
-/** Scans Parquet files where they lie if it can, and otherwise copies the rows into a table. */
+/** Scans Parquet files in place if it can, and otherwise copies the rows into a table. */
 export async function buildRelation(
   engine: Engine,
   sources: readonly Source[],
@@ -38,7 +38,7 @@ export async function buildRelation(
     if (!(await hasBlankRow(engine, relation, sources[0]))) return relation;
   }
   await engine.spilling.turnOn();
-  // Loaded rows come in few pieces, and a thread that finds none left spins on a core that others need.
+  // A loaded table has few row groups, and an idle DuckDB thread spins on a core that others need.
   await engine.limitThreads(availableParallelism());
   const runs = runsOfOneLayout(sources);
   try {

@@ -25,7 +25,7 @@ export async function findTotalRows({ engine, relation, columns }: FileTable): P
   return found.map(({ row_id }) => row_id);
 }
 
-/** Whether one of a row's numbers is the sum, as far as it is written, of two or more above it in its file. */
+/** Whether one of a row's numbers equals, to its printed precision, the sum of two or more above it in its file. */
 export async function holdsSums(table: FileTable, rowId: number): Promise<boolean> {
   const starts = firstRows(table.relation.rowsPerFile);
   const columns = table.columnNames.map((name) => table.column(name));
@@ -34,7 +34,7 @@ export async function holdsSums(table: FileTable, rowId: number): Promise<boolea
     /^-?\d[\d.,]*$/.test(cells[index]) ? { sql, text: cells[index] } : [],
   );
   if (figures.length === 0) return false;
-  // The row is looked at before decimal marks are settled, since its own would sway that.
+  // Tries each decimal mark: the column's is settled later, because this row could bias that choice.
   const sums = figures.map(({ sql }) =>
     SPELLINGS.map(({ inSql }) => {
       const number = `try_cast(${inSql(`${sql}::VARCHAR`)} AS DOUBLE)`;

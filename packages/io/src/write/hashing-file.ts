@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, writeSync, writev } from 'node:fs';
 import type { FileHash } from '../file-hash';
 
-/** While this much is still on its way to the disk, the caller waits for what it adds. */
+/** With more than this waiting for the disk, `write` blocks. */
 const MAX_BACKLOG_BYTES = 16 << 20;
 
 export const totalLength = (parts: readonly Uint8Array[]) =>
@@ -39,7 +39,7 @@ export class HashingFile {
       writing
         .then((done) => {
           this.backlog -= size;
-          // A disk that fills up first takes a part, and gives its error only when offered the rest.
+          // A full disk accepts part of a write, and reports the error only on the next.
           if (done < size) this.writeRest(parts, position, done);
         })
         .catch((error) => {

@@ -8,7 +8,7 @@ import type { SqlColumn } from '../read/sql-column';
 
 const FIRST_ROWS = 2048;
 
-/** What a cell can be. A column's kinds are these bits together. A long fraction may not fit a float. */
+/** Bit flags for the kinds of cell that a column has. A long fraction may not fit a float. */
 const [WHOLE, LONG_WHOLE, FRACTION, LONG_FRACTION, TEXT] = [1, 2, 4, 8, 16];
 
 /**
@@ -20,7 +20,7 @@ export async function findNumberTypes(
   names: readonly string[],
 ): Promise<Map<string, string>> {
   const columns = await table.columnsWithMarks(names);
-  // A format with numbers of its own made a column text for a reason, unless that was a mark among them.
+  // In a typed format, a text column stays text, unless a missing-value marker is what made it text.
   const unknown = columns.filter(
     (column) =>
       column.numberType === undefined && (table.separator !== undefined || column.foundMarks?.length),

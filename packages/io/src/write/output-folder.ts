@@ -41,7 +41,7 @@ export async function writeFolder<Result>(
   }
 }
 
-/** DVC puts one beside each output that it caches. It passes from the earlier result to the new one. */
+/** DVC writes one beside each output that it caches. It is kept when the result is replaced. */
 const isCarriedOver = (name: string) => basename(name) === '.gitignore';
 
 function makeStaging(prefix: string, out: string): TemporaryFolder {
@@ -143,7 +143,7 @@ const UNWRITABLE = [
   'ENAMETOOLONG',
 ];
 
-/** Whether the fault lies in the choice of `--out`, unlike a full disk. */
+/** Whether the error comes from the choice of `out`, unlike a full disk. */
 export const isUnwritable = (error: unknown) =>
   UNWRITABLE.includes((error as NodeJS.ErrnoException).code ?? '');
 

@@ -61,7 +61,7 @@ export async function writeResultSlices(
         );
         file.addGroup(to - from, chunks);
         onRows?.(file.rowCount);
-        // Lets finished writes, and signals, be noticed.
+        // Yields to the event loop, for finished writes and signals.
         await setImmediate();
       }
     }

@@ -33,7 +33,7 @@ export interface ModelPlan {
   predictionCodes: Int32Array;
   /** The class of each probability column; `classCount` for the reject label. */
   probabilityCodes: number[];
-  /** The class that has the rest of a lone probability column. */
+  /** With a single probability column, the class whose probability is 1 minus it. */
   complement?: number;
 }
 

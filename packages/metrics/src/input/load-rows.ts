@@ -175,7 +175,7 @@ function toOutcomes({ size, outcome }: Rows, abstention: number): void {
   }
 }
 
-/** Gives the position of the first confidence that is none, or -1. */
+/** Rejects the rows under the threshold. Returns the position of the first invalid confidence, or -1. */
 function rejectUnsure(
   { size, outcome, confidence, probabilities, stride }: Rows,
   isGiven: boolean,

@@ -1,4 +1,5 @@
-// Which class each column of probabilities is for. A wrong guess scores a perfect model 0, so a doubt is an error.
+// Finds the class of each probability column. A wrong guess would score a perfect model 0, so any ambiguity is an
+// error.
 import {
   InputError,
   msg,
@@ -49,7 +50,7 @@ export function classesOfColumns(
   );
 }
 
-/** The names less the beginning and end that they share, as much of them as makes the most of them classes. */
+/** The names without their common prefix and suffix, stripping as much as makes the most names match a class. */
 function withoutSharedPart(names: readonly string[], match: ClassMatcher): string[] {
   const score = (labels: readonly string[]) => labels.filter((label) => match(label) !== undefined).length;
   let best = names.map((name) => match(name) ?? name.replace(PROBABILITY_PREFIX, '').trim());

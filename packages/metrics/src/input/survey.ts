@@ -57,7 +57,10 @@ export function settleTask(
   });
 }
 
-/** The first and last UTC day of some times. An unreadable one makes it endless, so that counting refuses its row. */
+/**
+ * The first and last UTC day of some times. An unreadable time makes the range infinite, so that counting refuses its
+ * row.
+ */
 export function dayRange(start: Float64Array): [number, number] {
   let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (let row = 0; row < start.length; row++) {

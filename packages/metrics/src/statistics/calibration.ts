@@ -64,7 +64,7 @@ const PARTS = ['records', 'classCurves', 'steps'] as const;
 
 export const calibration: Statistic<CalibrationState> = {
   create(shape) {
-    // A fresh page that is read before it is written costs two faults, and filling it costs one.
+    // Filled on purpose: a new memory page that is read before it is written costs two page faults instead of one.
     const [records, classCurves, steps] = PARTS.map((part) =>
       new Float64Array(shape.groupCount * sizesOf(shape)[part]).fill(0),
     );

@@ -2,7 +2,7 @@
 import { addKeys, createBins, mergeBins, type ScoreBins, toKeys } from './score-bins';
 import { BLOCK_ROWS, type Rows, type Shape, type Statistic } from './statistic';
 
-/** Counts by score and pool grow with both, so pools are dealt into this many. */
+/** Counts by score and pool grow with both, so pools are merged down to this many. */
 export const MAX_RANK_POOLS = 64;
 
 export interface ScoreList {
@@ -17,7 +17,7 @@ interface ClassScores {
   all: [ScoreList, ScoreList] | ScoreBins;
   /** A pair of counts for each pool, in wider bins. Of two classes, only the positive one has them. */
   byPool: ScoreBins | null;
-  /** Scores that are in neither yet, and for each twice its pool, plus 1 if it is a positive. */
+  /** A buffer of scores not yet counted, and for each twice its pool, plus 1 if it is a positive. */
   waiting: { scores: Float64Array; columns: Uint8Array; size: number };
 }
 
@@ -35,8 +35,8 @@ function createNarrowBins(binCount: number): ScoreBins {
 }
 
 /**
- * The bins of all classes are far larger than the processor's cache. So a grouping lets this many scores wait, and
- * then counts many of one class together.
+ * The bins of all classes far exceed the CPU cache. So a grouping buffers this many scores, and counts them class by
+ * class.
  */
 const MAX_WAITING = 2 ** 22;
 const noneWaiting = () => ({ scores: new Float64Array(0), columns: new Uint8Array(0), size: 0 });
@@ -75,7 +75,7 @@ function countWaiting({ all, byPool, waiting }: ClassScores): void {
   waiting.size = 0;
 }
 
-/** Counts the scores that still wait. It must come before any reading. */
+/** Counts the buffered scores. Call it before reading any result. */
 export function flush(own: ClassScores): ClassScores {
   countWaiting(own);
   own.waiting = noneWaiting();

@@ -155,7 +155,8 @@ export function readConfusion(
       return deviation;
     };
     if (cells.count.length * classCount <= MAX_EXACT_STEPS) return exactly;
-    // A mistake is then taken as a miss for its truth, and apart from that a false alarm for its prediction.
+    // Approximates a mistake as two independent parts: a false negative of its truth and a false positive of its
+    // prediction.
     const falseAlarms = total.predicted.map((_, code) => {
       total.predicted[code]--;
       const deviation = (metric.value(total) ?? Number.NaN) - estimate;

@@ -1,6 +1,6 @@
-// Twice the digits of a float, for a difference of large sums that nearly cancel.
+// Double-double arithmetic, for a difference of large sums that nearly cancel.
 
-/** What rounding takes off `a * b` (Dekker, 1971). */
+/** The rounding error of `a * b` (Dekker, 1971). */
 export function productError(a: number, b: number): number {
   const splitter = 2 ** 27 + 1;
   const highA = splitter * a - (splitter * a - a);

@@ -10,7 +10,10 @@ export interface LossTotal {
   absoluteErrors: number;
   squaredErrors: number;
   targets: number;
-  /** A shift is a target less this, which is near their mean. So a small spread far from zero keeps its digits. */
+  /**
+   * Near the targets' mean. Sums are of `target - pivot`, the "shift", which avoids cancellation when the spread is
+   * small.
+   */
   pivot: number;
   shifts: number;
   squaredShifts: number;
@@ -122,7 +125,7 @@ export function readLosses(
         }),
       );
     },
-    // Sums cannot tell, so a regression's rows are always held when they are its units.
+    // This cannot be derived from sums, so a regression always keeps its rows when they are the jackknife's units.
     withoutAnyRow: () => [],
   };
 }

@@ -10,7 +10,7 @@ export interface CurveMetric {
   of(curve: RankCurve): number;
   /** Its value without one positive, and without one negative, of each score. */
   withoutOne(curve: RankCurve): Omit<RankCurve, 'scores'>;
-  /** The most that it would move if the rows of each score were in truth in some order. */
+  /** The most that it could change if the rows with equal binned scores were in any order. */
   tieError(curve: RankCurve): number;
 }
 

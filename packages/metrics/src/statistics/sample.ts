@@ -1,6 +1,9 @@
 import type { Rows } from './statistic';
 
-/** Some distinct rows of a regression, to draw: those of the lowest hashes, so that their order does not matter. */
+/**
+ * A sample of a regression's distinct rows, for plots: those with the lowest hashes, so that row order does not
+ * matter.
+ */
 export interface RowSample {
   rows: Map<number, [target: number, error: number]>;
   /** Only hashes under this can be among them. */

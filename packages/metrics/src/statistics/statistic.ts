@@ -1,6 +1,6 @@
 import type { Metric } from '../registry';
 
-/** Checked rows that have a truth, and what one model made of them. The arrays may be longer than `size`. */
+/** A block of checked rows that have a true label, with one model's output. The arrays may be longer than `size`. */
 export interface Rows {
   size: number;
   /** The pool of units that each row is left out with; see `intervals.ts`. */
@@ -42,7 +42,7 @@ export interface Deviations {
   counts?: Float64Array;
 }
 
-/** One statistic of one slice. */
+/** One statistic of one slice: its total, and the jackknife's deviations for any metric of it. */
 export interface Reading<Total> {
   total: Total;
   /** For each pool that has rows, in order. */
@@ -80,5 +80,5 @@ export function mapHeldRows(
   return { values };
 }
 
-/** The most `Rows` at a time. So many stay in the processor's cache. */
+/** The most rows in a block: few enough to stay in the CPU cache. */
 export const BLOCK_ROWS = 2048;

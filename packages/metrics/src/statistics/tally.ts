@@ -10,7 +10,7 @@ const MAX_ARRAY = 2 ** 23;
 const FULLEST = 0.7;
 
 export function createTally(possibleKeys: number): Tally {
-  // A fresh page that is read before it is written costs two faults, and filling it costs one.
+  // Filled on purpose: a new memory page that is read before it is written costs two page faults instead of one.
   if (possibleKeys <= MAX_ARRAY)
     return { keys: null, counts: new Uint32Array(possibleKeys).fill(0), used: 0 };
   return { keys: new Float64Array(64), counts: new Uint32Array(64), used: 0 };
@@ -70,7 +70,8 @@ export function tallyEntries({ keys, counts }: Tally): { keys: Float64Array; cou
   return { keys: found, counts: entries.counts.map((_, i) => counts[findSlot(keys, counts, found[i])]) };
 }
 
-// Each loop stands alone: V8 compiles a long one in mid-run, and would bail out of whatever followed it on every call.
+// One loop for each function: V8 optimizes a long loop while it runs, and would deoptimize at the code after it on
+// every call.
 
 function countUsed(counts: Uint32Array): number {
   let size = 0;

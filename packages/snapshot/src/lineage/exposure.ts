@@ -1,4 +1,4 @@
-// What a model's training had to do with a row that is now scored. The flags of several sources are joined by `|`.
+// Bit flags for how a scored row relates to a model's training data. The flags of several sources are joined by `|`.
 
 /** Neither the row nor its user. */
 export const NEW_USER = 0;
@@ -11,7 +11,7 @@ export const EARLIER = 4;
 export const USER_UNKNOWN = 8;
 /** Whether the row trained cannot be told. */
 export const ROW_UNKNOWN = 16;
-/** Nothing says anything of this row, so any other source decides. */
+/** This source has no evidence about the row, so any other source decides. */
 export const NO_EVIDENCE = 32;
 
 /** Some consecutive rows of a table, each column as long as `isScored`. */

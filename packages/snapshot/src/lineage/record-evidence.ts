@@ -27,7 +27,7 @@ const ZONE_SPREAD = 26 * HOUR;
 
 type UserSpan = Training['users'][number];
 
-/** The earliest start that is clear of a user's training. A window ends just before its end, but an instant is at it. */
+/** The earliest start that is after a user's training. A window's end is exclusive, but an instant's is inclusive. */
 const firstClear = ({ lastStart, end }: UserSpan) =>
   Math.max(readRecordedTime(lastStart) + 1, readRecordedTime(end));
 
@@ -44,7 +44,7 @@ export class RecordEvidence {
   /** For each of the scope's users, 1 if the name may stand for someone else in the record. */
   private readonly isDoubtful: Uint8Array;
   private readonly end: number;
-  /** How far the same time may have been read apart. */
+  /** How much the same time may differ between the two, if they were read in different zones. */
   private readonly slack: number = 0;
   /** On the record's own snapshot, the partitions tell exactly which rows within a user's span did not train. */
   private readonly ownPartitions?: Uint8Array;
@@ -126,7 +126,10 @@ const looseName = (user: string) =>
     .toLowerCase()
     .replace(/^0*(\d+)(\.0+)?$/, '$1');
 
-/** A file without the record's column may have renamed it. One that has it, and reads another, has not. */
+/**
+ * A file without the record's column may have renamed it. A file that has it, but reads another, uses a different
+ * column.
+ */
 function isOtherColumn(used: string, recorded: string, { columnNames }: LineageScope): boolean {
   if (findColumn([used], recorded)) return false;
   return !columnNames || findColumn(columnNames, recorded) !== undefined;

@@ -5,12 +5,12 @@ import { NEW_USER, NO_EVIDENCE, ROW_UNKNOWN, SEEN_USER, TRAINED } from './exposu
 
 export const STAMP_COLUMN = 'chronosplit_stamp';
 
-/** What the model that `predict` ran had of a row. */
+/** How the model that `predict` ran was exposed to a row. */
 const ROLES = {
   unseen: NEW_USER,
   seen: SEEN_USER,
   train: SEEN_USER | TRAINED,
-  /** The command was handed this row's label, to stop early or to train on: there is no telling. */
+  /** The command was given this row's label, and may have used it for early stopping or for training. */
   validation: SEEN_USER | ROW_UNKNOWN,
   /** The command was handed no training rows, so it was fitted somewhere else. */
   unknown: NO_EVIDENCE,

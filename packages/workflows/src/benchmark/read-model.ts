@@ -4,7 +4,7 @@ import { type Predictions, readPredictions } from '../evaluate/read-predictions'
 import type { BenchmarkManifest } from './manifest';
 import type { CheckedCompareOptions } from './options';
 
-/** What a model's file is held against. */
+/** What a model's file is checked against. */
 export interface Expected {
   manifest: BenchmarkManifest;
   /** The `row_id`s of the test rows. */

@@ -46,7 +46,7 @@ export interface CalibrateResult extends LineageResult {
   method: Method;
   /** The global calibrator's share beside the raw probabilities, 0 if it changes nothing, and any temperature. */
   global: { weight: number; temperature?: number };
-  /** Whether users went without their own calibrators because the predictions hold no training rows. */
+  /** Whether per-user calibrators were skipped because the predictions hold no training rows. */
   globalOnly: boolean;
   /** How many seen users had each outcome. Those with `better` keep their own calibrator. */
   users: Partial<Record<UserChoice['reason'], number>>;

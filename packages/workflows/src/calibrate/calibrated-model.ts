@@ -87,7 +87,7 @@ export async function calibrateModel(
   };
 }
 
-/** A prediction that was the most probable class remains the most probable. Any other was chosen, and is kept. */
+/** A prediction that was the most probable class is recomputed. Any other was a deliberate choice, and is kept. */
 function decide(model: ModelValues, before: ClassProbabilities, after: ClassProbabilities) {
   const { classes, probabilities } = after;
   const said = model.predictions ?? [];

@@ -14,7 +14,7 @@ import { classProbabilities, locate, nameOfModel } from './calibrated-model';
 type Options = PredictionOptions & { method: Method };
 type FileFit = Fit & { model?: string; globalOnly: boolean };
 
-/** What a calibration window causes if the file has no row for it, or one with empty probabilities. */
+/** Whether an error is about a calibration window that the file lacks, or has with empty probabilities. */
 const isUnscoredRow = (error: unknown) =>
   error instanceof InputError &&
   (error.code === 'row_mismatch' || (error.code === 'invalid_probability' && !error.place.value));
@@ -33,7 +33,7 @@ export async function fitToPredictions(
   try {
     return await fit(false);
   } catch (error) {
-    // Looking for training rows costs a pass over the file, which complete predictions are spared.
+    // Looking for training rows costs a pass over the file, so it is done only after a fit has failed.
     if (!isUnscoredRow(error) || (await scoresTrainingRows(table, assignments, options))) throw error;
     return fit(true);
   }

@@ -12,8 +12,9 @@ import type { FoldPlan, Timeline } from '@chronosplit/drift/internal';
 import type { FileTable } from '@chronosplit/io/internal';
 
 /**
- * Which of the snapshot's excluded windows a file of predictions is meant to cover: the labelled ones, the others,
- * or like that of `predict` neither. One of a kind is enough, so that a file which has lost some is still refused.
+ * Which of the snapshot's excluded windows a file of predictions should cover: the labelled ones, the unlabelled
+ * ones, both or, like the output of `predict`, neither. One row of a kind counts, so a file that has lost some is
+ * still refused.
  */
 export async function findCoverage(
   table: FileTable,

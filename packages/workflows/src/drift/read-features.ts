@@ -51,7 +51,7 @@ export async function prepareFeatures(
     const batches = await table.plan<ColumnRequests>(Object.fromEntries(requests.entries()));
     scans.push({ features: group, ids, batches, range: table.range() });
   }
-  // Rows that were copied into this engine are out of another thread's reach.
+  // Another thread cannot read rows that were loaded into this engine.
   const thread = table.relation.isInPlace ? sideThread : undefined;
   const read = (scan: FeatureScan) =>
     table.reading(

@@ -118,7 +118,7 @@ export async function scoreInOrder(
       await pending.shift()?.();
       if (done + FOLDS_AHEAD < scored.length) pending.push(begin(scored[done + FOLDS_AHEAD]));
       onProgress?.((done + 1) / scored.length);
-      // Lets a signal be heard.
+      // Yields to the event loop, so that signals are handled.
       await setImmediate();
     }
   });

@@ -192,7 +192,7 @@ export async function collect(
   return { table, sourceRows, columns, predictions, prediction, quantity, confidence, probabilities };
 }
 
-/** What was predicted only for rows that are passed over must not become a class. */
+/** Drops the predicted values that only ignored rows have, so that they do not become classes. */
 export function withValuesInUse<Model extends ModelValues>(model: Model, isUsed?: Uint8Array): Model {
   const { prediction, predictions = [] } = model;
   if (!prediction) return model;
@@ -208,7 +208,7 @@ export function withValuesInUse<Model extends ModelValues>(model: Model, isUsed?
   };
 }
 
-/** Like `table.locating`, for work in which every error is about this table. */
+/** Like `table.withErrorLocation`, but names the table's file in every error that has none. */
 export async function withErrorLocation<Result>(
   table: FileTable,
   work: () => Result | Promise<Result>,

@@ -1,5 +1,5 @@
-// Moving the first `count` of a batch's rows `from` to their places `to`. Each kind of array has a loop of its
-// own, as V8 compiles one that meets several kinds far worse.
+// Copies the first `count` of a batch's rows `from` to their positions `to`. Each array type has its own loop,
+// because V8 optimizes a polymorphic one far worse.
 import type { Floats } from '@chronosplit/metrics/internal';
 
 /** Which rows are kept is unpredictable, so it is settled once, without a branch, for all columns. */

@@ -31,7 +31,7 @@ export function labelledRows(
 ) {
   const start = gather(starts, rows);
   const { timeRange } = manifest.partitions.train;
-  // A window ends just before its end, but an instant is at it.
+  // A window's end is exclusive, but an instant's is inclusive.
   const firstAfter = Math.max(
     parseTime(timeRange?.end ?? '', 'snapshot') + +(manifest.mapping.window === '0s'),
     endOfTraining,

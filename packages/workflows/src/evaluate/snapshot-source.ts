@@ -212,7 +212,7 @@ const MAX_PART_ROWS = 8_000_000;
 function rowsPerPart({ manifest: { counts }, split, tables, freeBytes }: SnapshotJob): number {
   const scoredBytes = ROW_BYTES + VALUE_BYTES * tables.flatMap(({ columnNames }) => columnNames).length;
   if (counts.total * ROW_BYTES + counts[split] * scoredBytes <= freeBytes) return counts.total;
-  // Every row of a part may be scored, and the part before it is freed only some time after its last use.
+  // Allows for every row of a part being scored, and for the previous part not being garbage-collected yet.
   return Math.min(MAX_PART_ROWS, Math.ceil(freeBytes / 3 / (ROW_BYTES + scoredBytes)));
 }
 

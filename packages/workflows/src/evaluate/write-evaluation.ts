@@ -116,7 +116,7 @@ async function appendUsers(path: string, counts: Counts, ranking: UserRanking): 
     if (piece.length < PIECE_LENGTH) continue;
     appendFileSync(path, piece);
     piece = '';
-    // Lets a signal be heard.
+    // Yields to the event loop, so that signals are handled.
     await setImmediate();
   }
   appendFileSync(path, `${piece}\n]}\n`);

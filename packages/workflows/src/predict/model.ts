@@ -38,7 +38,7 @@ export function chooseModel({ model, modelTimeout }: ModelOptions): (data: Model
   );
 }
 
-/** A command that names no {train} brings a model that was fitted somewhere else. */
+/** Which labels the model is given. A command without {train} brings a model that was fitted elsewhere. */
 export function labelsHandedTo(model: string): Handed {
   if (model === BASELINE) return { train: true, validation: false };
   const words = parseCommand(model);

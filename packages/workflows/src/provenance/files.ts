@@ -25,7 +25,7 @@ function sizeOf(path: string): number | undefined {
   return stats?.isFile() ? stats.size : undefined;
 }
 
-/** Each file's SHA-256. One whose size no record has cannot match, and is not read. */
+/** Each file's SHA-256. A file whose size matches no record is not read. */
 async function hashesOf(paths: string[], records: readonly FileRecord[]): Promise<Map<string, string>> {
   const sizes = new Set<number | undefined>(records.map(({ bytes }) => bytes));
   const likely = paths.filter((path) => sizes.has(sizeOf(path)));

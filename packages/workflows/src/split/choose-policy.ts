@@ -34,7 +34,7 @@ export async function choosePolicy(
   const options = checkSplitOptions({ ...fromFile, ...Object.fromEntries(setFlags) });
   const policy = versionedPolicy(options);
   checkSplitSettings(policy, true);
-  // A built-in version is open about the data unless a policy file says otherwise.
+  // A built-in version fixes no data settings, unless a policy file sets some.
   if (!fromFile && BUILT_IN_POLICIES.has(policy.version)) return { options, policy, lockedSettings: {} };
 
   const lockFile = join(dirname(file ?? '.'), LOCK_FILE);

@@ -56,7 +56,7 @@ export async function recordingVersion<Result>(
 
 async function waitForTurn(file: string): Promise<() => Promise<void>> {
   const { lock } = (await import('proper-lockfile')).default;
-  // Long enough for the turn of a killed run to go stale, which takes 10 seconds.
+  // Waits long enough for the lock of a killed run to go stale, which takes 10 seconds.
   const retries = { retries: 60, minTimeout: 10, maxTimeout: 250, randomize: true };
   return lock(file, { realpath: false, retries }).catch(({ code }) => {
     throw new InputError(

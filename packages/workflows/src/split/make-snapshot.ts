@@ -81,7 +81,7 @@ async function writeSnapshot(
     ? await openBlocks(table.engine, blockFiles, options, mapping, recorded?.blockMapping)
     : undefined;
   const settings = { policy, mapping, blockMapping: blockInput?.mapping ?? null };
-  // A rerun lacks the earlier snapshot, so it repeats what was said of that one.
+  // A rerun lacks the earlier snapshot, so it copies the recorded warnings about it.
   const extensionWarnings = earlier
     ? [...checkExtension(earlier, settings), ...unknownCutWarnings(earlier)]
     : (recorded?.warnings.filter(({ code }) => ['policy_changed', 'history_without_cuts'].includes(code)) ??

@@ -15,7 +15,7 @@ import {
 import { type FileTable, type RowRange, SpilledColumn, type Stretch } from '@chronosplit/io/internal';
 import { withFileUsers } from './read-inputs';
 
-/** Users are dealt into this many runs of codes. Only afterwards is it known how many fit in a shard. */
+/** Users are grouped into this many ranges of codes. How many buckets fit in a shard is known only after spilling. */
 const BUCKETS = 1024;
 
 /** Some whole users, and where their rows lie in the spilled columns. */
@@ -108,7 +108,7 @@ export class SpilledWindows {
     if (missingCritical) columns.missingCritical?.write(whole, gather(missingCritical, rows));
   }
 
-  /** As few shards as can have at most `mostRows` each. One bucket, and so one user, is never parted. */
+  /** The fewest shards of at most `mostRows` rows each. A bucket, and so a user, is never divided. */
   shards(mostRows: number): ShardPlace[] {
     const rowsBefore = (bucket: number) =>
       this.offsets.reduce((total, offsets) => total + offsets[bucket], 0);

@@ -34,7 +34,7 @@ const MAX_ROWS_AT_ONCE = 8 * RESULT_GROUP_ROWS;
 /** Splits a table whose key columns do not fit in memory, by shards of whole users, to the same bytes. */
 export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<WrittenSplit> {
   const { folder, table, plan, copy, context } = run;
-  // The columns of the step before are freed only some time after their last use.
+  // Allows for the previous step's columns not being garbage-collected yet.
   const rowsAtOnce = Math.min(Math.floor(rowsThatFit / 4), MAX_ROWS_AT_ONCE);
   const sliceRows = RESULT_GROUP_ROWS * Math.max(1, Math.floor(rowsAtOnce / RESULT_GROUP_ROWS));
   const spilled = await SpilledWindows.read(table, plan.mapping, sliceRows, beginStage(context, 'Reading'));
@@ -120,7 +120,7 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
   return { record, chosen, timelines, outputs: [...partitions, ...results] };
 }
 
-/** Lets the event loop turn between items, so that progress shows and a signal is heard. */
+/** Yields to the event loop between items, so that progress shows and signals are handled. */
 async function inTurn<Item, Answer>(
   items: readonly Item[],
   onProgress: ((fraction: number) => void) | undefined,

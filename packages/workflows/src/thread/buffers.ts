@@ -1,4 +1,4 @@
-/** Once a thread has given a buffer away, V8 checks every access to a typed array there. So small ones are copied. */
+/** Small buffers are copied: once a thread has transferred any buffer, V8 slows every typed-array access on it. */
 const MIN_BYTES_TO_MOVE = 1 << 22;
 
 /** The large buffers of the typed arrays in plain data, to move to another thread instead of copying them. */

@@ -41,7 +41,7 @@ export class Worker {
     });
   }
 
-  /** Lends `work` a worker. By the time this returns, it has finished all that it was asked. */
+  /** Runs `work` with a worker, and waits for all of the worker's tasks before it returns. */
   static async use<Result>(hasThread: boolean, work: (worker: Worker) => Promise<Result>): Promise<Result> {
     const worker = new Worker(hasThread);
     try {
