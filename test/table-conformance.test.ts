@@ -37,14 +37,15 @@ async function writeArrow(columns, types) {
 
 const inMemory = (input, requests) => {
   const table = new MemoryTable(input);
-  return table.locating(() => table.read(requests));
+  return table.withErrorLocation(() => table.read(requests));
 };
-const fromFile = (path, requests) => withTable(path, (table) => table.locating(() => table.read(requests)));
+const fromFile = (path, requests) =>
+  withTable(path, (table) => table.withErrorLocation(() => table.read(requests)));
 
 /** Reads two rows at a time by one plan, and joins what comes. */
 const inRanges = (path, requests) =>
   withTable(path, (table) =>
-    table.locating(async () => {
+    table.withErrorLocation(async () => {
       const plan = await table.plan(requests);
       const parts = [];
       for (const range of table.ranges(2)) parts.push((await table.collect(plan, { range })).x);

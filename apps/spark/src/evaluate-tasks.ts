@@ -53,13 +53,13 @@ export const evaluateTasks = {
   },
 
   surveyDays([table]: MemoryTable[], columns: TruthColumns, options: EvaluateOptions) {
-    const { time } = table.locating(() => table.read({ time: timeRequest(columns, options) }));
+    const { time } = table.withErrorLocation(() => table.read({ time: timeRequest(columns, options) }));
     return { days: dayRange(time?.micros ?? new Float64Array(0)), times: timeFacts(columns.time, time) };
   },
 
   countPredictions([table]: MemoryTable[], { options, plan, labels, predictions, byDay }: CountSettings) {
     const { columns, layout } = plan;
-    return table.locating(() => {
+    return table.withErrorLocation(() => {
       const { label, user, unseen, time } = table.read({
         ...truthRequests(columns, layout.task ?? 'classification'),
         time: byDay ? timeRequest(columns, options) : undefined,

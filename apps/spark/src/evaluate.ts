@@ -6,7 +6,7 @@ import {
   parseOptions,
 } from '@chronosplit/core/internal';
 import {
-  countClosely,
+  countWithAccurateRanks,
   evaluateOptions,
   finishCounting,
   MAX_POOLS,
@@ -19,7 +19,7 @@ import {
   spansDays,
   startCounting,
   statedTask,
-  wantsDays,
+  usesDaysAsUnits,
 } from '@chronosplit/metrics/internal';
 import { writeEvaluation } from '@chronosplit/workflows/internal';
 import { type Cluster, type Finished, type Job, refuseUnsupported } from './cluster';
@@ -46,12 +46,14 @@ export async function evaluateOnCluster(cluster: Cluster, job: Job): Promise<Fin
   );
   const users = columns.user ? allUsers : undefined;
   const days =
-    columns.time !== undefined && wantsDays(users) ? await cluster.ask('surveyDays', columns, options) : [];
+    columns.time !== undefined && usesDaysAsUnits(users)
+      ? await cluster.ask('surveyDays', columns, options)
+      : [];
   const warnings = days.length ? reviewTimes(days.map(({ times }) => times)) : [];
 
   const models = [{ columns: mapModelColumns(names, options), predictions }];
   const plan = planEvaluation({ task, centre, columns, labels, users, models, rowCount }, options);
-  const merged = await countClosely(plan, async (by) => {
+  const merged = await countWithAccurateRanks(plan, async (by) => {
     const shards = await cluster.ask('countPredictions', {
       options,
       plan: { ...by, layout: { ...by.layout, users: users?.slice(0, MAX_POOLS + 1) } },

@@ -12,9 +12,9 @@ import { type BlockMapping, blockRequests, toBlocks } from '@chronosplit/exclusi
 import { type Policy, sumRowHashes } from '@chronosplit/snapshot/internal';
 import { countTestBefore, measureEdges, type StartBins } from '@chronosplit/split/internal';
 import {
-  type Agreement,
   countShardStarts,
   digestColumns,
+  type GlobalSplitPlan,
   outcomeColumns,
   placeShard,
   refuseNestedLabel,
@@ -31,12 +31,12 @@ export interface SplitSettings {
 }
 
 function readShard([table, blockTable]: MemoryTable[], { mapping, blockMapping, policy }: SplitSettings) {
-  const columns = table.locating(() => table.read(windowRequests(mapping)));
-  const windows = table.locating(() => toWindows(columns, mapping));
+  const columns = table.withErrorLocation(() => table.read(windowRequests(mapping)));
+  const windows = table.withErrorLocation(() => toWindows(columns, mapping));
   const times = [...timeFacts(mapping.time, columns.start), ...timeFacts(mapping.end, columns.end)];
   if (!blockMapping) return { windows, blocks: undefined, policy, task: mapping.task, times, blockTimes: [] };
   refuseNestedLabel(blockTable, blockMapping.label);
-  return blockTable.locating(() => {
+  return blockTable.withErrorLocation(() => {
     const read = blockTable.read(blockRequests(blockMapping, mapping.timezone));
     const blockTimes = [
       ...timeFacts(blockMapping.start, read.start),
@@ -64,14 +64,14 @@ export const splitTasks = {
   countStarts: (tables: MemoryTable[], settings: SplitSettings, heldOutUsers: string[], bins: StartBins) =>
     countShardStarts(readShard(tables, settings), heldOutUsers, bins),
 
-  tally(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement) {
-    const placed = placeShard(readShard(tables, settings), agreement);
+  tally(tables: MemoryTable[], settings: SplitSettings, globalPlan: GlobalSplitPlan) {
+    const placed = placeShard(readShard(tables, settings), globalPlan);
     const edges = measureEdges(placed.windows, placed.assignment.split, settings.policy);
-    return { ...tallyShard(placed, agreement), edges };
+    return { ...tallyShard(placed, globalPlan), edges };
   },
 
-  countTestBefore(tables: MemoryTable[], settings: SplitSettings, agreement: Agreement, time: number) {
-    const { windows, assignment } = placeShard(readShard(tables, settings), agreement);
+  countTestBefore(tables: MemoryTable[], settings: SplitSettings, globalPlan: GlobalSplitPlan, time: number) {
+    const { windows, assignment } = placeShard(readShard(tables, settings), globalPlan);
     return countTestBefore(windows.start, assignment.split, time);
   },
 
@@ -79,11 +79,11 @@ export const splitTasks = {
   placeRows(
     tables: MemoryTable[],
     settings: SplitSettings,
-    agreement: Agreement,
+    globalPlan: GlobalSplitPlan,
     added: string[],
     tallied: string[],
   ) {
-    const placed = placeShard(readShard(tables, settings), agreement);
+    const placed = placeShard(readShard(tables, settings), globalPlan);
     if (!tallied.includes(sumRowHashes(digestColumns(placed)).join())) throw inputChanged();
     const outcomes = outcomeColumns(placed.screening, placed.assignment);
     const columns = Object.fromEntries(added.map((name) => [name, outcomes[name]]));

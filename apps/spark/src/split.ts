@@ -81,7 +81,7 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
   const mapping = withTask(columns, task, options);
   const settings = { mapping, blockMapping, policy };
   const surveys = await cluster.ask('surveyWindows', settings);
-  refusePartedUsers(surveys.map(({ all, blockUsers }) => new Set([...all, ...blockUsers])));
+  refuseUsersAcrossShards(surveys.map(({ all, blockUsers }) => new Set([...all, ...blockUsers])));
   refuseBlocksForAll(surveys);
   let tallied: string[] = [];
   let edges: PartitionEdges[] = [];
@@ -97,16 +97,16 @@ export async function splitOnCluster(cluster: Cluster, job: Job): Promise<Finish
       : undefined,
     countStarts: (...args) => cluster.ask('countStarts', settings, ...args),
     countTestBefore: (...args) => cluster.ask('countTestBefore', settings, ...args),
-    async tally(agreement) {
-      const tallies = await cluster.ask('tally', settings, agreement);
+    async tally(globalPlan) {
+      const tallies = await cluster.ask('tally', settings, globalPlan);
       tallied = tallies.map(({ rowHashes }) => rowHashes.join());
       edges = tallies.map((shard) => shard.edges);
       return tallies;
     },
   };
   const plan = { mapping, policy, options, history: options.extend, earlierFeatures: options.extend };
-  const { record, timelines, agreement } = await splitShards(shards, plan);
-  const written = await cluster.writeRows(kept, added, settings, agreement, Object.keys(added), tallied);
+  const { record, timelines, globalPlan } = await splitShards(shards, plan);
+  const written = await cluster.writeRows(kept, added, settings, globalPlan, Object.keys(added), tallied);
   if (written !== record.counts.total) throw inputChanged();
   const { warnings, ...chosen } = await chooseFeatures(cluster, job, plan, record.counts.train);
   record.warnings.push(...warnings, ...historyWarnings(options.extend));
@@ -182,7 +182,7 @@ function refuseBlocksForAll(
 }
 
 /** Spark shards users by their bytes, while we take `7`, `7.0` as a float and `7 ` for one user. */
-function refusePartedUsers(shards: readonly Set<string>[]): void {
+function refuseUsersAcrossShards(shards: readonly Set<string>[]): void {
   const met = new Set<string>();
   for (const users of shards) {
     for (const user of users) {

@@ -11,7 +11,7 @@ import { type Audit, auditWindows } from './audit-windows';
 import { matchTables } from './equal-rows';
 import { PARTITIONS } from './finding';
 import { joinPartitions } from './join';
-import { mapFirstPartition, mapPartition, sharedFeatures, windowReading } from './mapping';
+import { mapFirstPartition, mapPartition, sharedFeatures, windowReadPlan } from './mapping';
 import { type AuditOptions, auditOptions } from './options';
 
 export interface SplitTables {
@@ -25,22 +25,23 @@ export function auditSplit(data: SplitTables, given: AuditOptions = {}): Audit {
   const options = parseOptions(auditOptions, given);
   const tables = PARTITIONS.map((name, code) => {
     if (name === 'validation' && data.validation === undefined) return undefined;
-    const table = naming(code, () => new MemoryTable(data[name] as TableInput));
+    const table = withPartitionName(code, () => new MemoryTable(data[name] as TableInput));
     return table.rowCount > 0 ? table : undefined;
   });
   const first = tables.find(Boolean);
   const columns = tables.flatMap((table) => (table ? [table.columnNames] : []));
   const mapping =
-    first && naming(tables.indexOf(first), () => mapFirstPartition(first.columnNames, options, columns));
+    first &&
+    withPartitionName(tables.indexOf(first), () => mapFirstPartition(first.columnNames, options, columns));
   const parts = tables.map((table, code) => {
     if (!table || !mapping) return undefined;
     const read = () => {
       const own = mapPartition(table.columnNames, mapping);
-      const reading = windowReading(own, table.rowCount);
+      const reading = windowReadPlan(own, table.rowCount);
       const { session } = table.read({ session: optionalColumn('text', own.session) });
       return { windows: toWindows(reading.complete(table.read(reading.requests)), reading.mapping), session };
     };
-    return naming(code, () => table.locating(read));
+    return withPartitionName(code, () => table.withErrorLocation(read));
   });
 
   const [train, , test] = tables;
@@ -67,7 +68,7 @@ export function auditSplit(data: SplitTables, given: AuditOptions = {}): Audit {
 }
 
 /** Adds the partition's name to any error from `work`. */
-function naming<Result>(partition: number, work: () => Result): Result {
+function withPartitionName<Result>(partition: number, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -75,7 +75,7 @@ export function mapPartition(columns: readonly string[], first: AuditMapping): A
 }
 
 /** How to read a partition's windows. Sessions are left for when the partitions have been joined. */
-export function windowReading(own: AuditMapping, rowCount: number) {
+export function windowReadPlan(own: AuditMapping, rowCount: number) {
   const mapping: Mapping = { ...own, time: own.time ?? '', session: null, sessionGap: null };
   const { start, ...rest } = windowRequests(mapping);
   return {

@@ -13,7 +13,7 @@ export interface BaselineModel {
 }
 
 /** The weight of the prior in each prediction, so that no probability is 0 or 1. */
-const DOUBT = 0.02;
+const PRIOR_WEIGHT = 0.02;
 const TILE_CELLS = 32_768;
 
 /** Scores `rowCount` rows. The features are those of the fit, in the same order. */
@@ -66,7 +66,7 @@ function toProbabilities(
 ): void {
   for (let k = 0; k < odds.length; k++) odds[k] = logPrior[k] + damping * odds[k];
   softmax(odds);
-  for (let k = 0; k < odds.length; k++) odds[k] += DOUBT * (prior[k] - odds[k]);
+  for (let k = 0; k < odds.length; k++) odds[k] += PRIOR_WEIGHT * (prior[k] - odds[k]);
 }
 
 function copyClass(tile: Float64Array, k: number, classCount: number, column: Float64Array): void {

@@ -44,7 +44,7 @@ export function logLoss(sample: Sample): number {
  * A calibrator's weight against its fallback: signal / (signal + noise) of its gains in log loss. A single gain gets
  * 1/2, and many consistent ones nearly 1.
  */
-export function trust({ fitted, fallback, units }: Trial): number {
+export function shrinkageWeight({ fitted, fallback, units }: Trial): number {
   let [row, total, noise] = [0, 0, 0];
   for (const length of units) {
     let gain = 0;

@@ -1,6 +1,6 @@
 import { calibrateSample, fitCalibrator, type Shape, type Weighted } from './calibrator';
 import type { Calibrator, Method, UserChoice } from './format';
-import { logLoss, macroF1Gain, runLengths, type Trial, trust } from './gains';
+import { logLoss, macroF1Gain, runLengths, shrinkageWeight, type Trial } from './gains';
 import type { PlannedUser } from './plan';
 import { countErrors, gather, holdsTwoClasses, type Sample, type ScoredWindows } from './sample';
 
@@ -33,7 +33,7 @@ function fitAndWeigh(
 ): Weighted & { trial: Trial } {
   const calibrator = fitCalibrator(shape, sample);
   const trial = trialOf(calibrator, shape);
-  const weight = trust(trial);
+  const weight = shrinkageWeight(trial);
   if (shape !== 'isotonic' || macroF1Gain(trial, weight).low > 0) return { weight, calibrator, trial };
   return fitAndWeigh('shared-isotonic', sample, trialOf);
 }

@@ -46,7 +46,7 @@ export function calibrate(input: TableInput, options: CalibrateOptions = {}): Fi
   const column = (name: string, option: string) => requireColumn(table.columnNames, name, option);
   const splitColumn = column(names.split, 'split');
   const timeColumn = names.time ?? findColumn(table.columnNames, 'bucket_start_ts') ?? 'timestamp';
-  return table.locating(() => {
+  return table.withErrorLocation(() => {
     const { user, truth, time, split } = table.read({
       user: { as: 'text', column: requireColumnParts(table.columnNames, names.user, 'user') },
       truth: { as: 'text', column: column(names.label, 'label') },

@@ -41,7 +41,7 @@ export type ColumnRequest =
   | { as: 'missing'; columns: readonly string[] };
 
 /** What each kind of request gives for a whole column. */
-export interface Readings {
+export interface ColumnValues {
   /** Normalised text; the values are in code point order. */
   text: TextColumn;
   /** Like `text`, for when only equality matters: any codes from 0 up, or `MISSING`. */
@@ -60,8 +60,8 @@ export interface Readings {
 
 export type ColumnRequests = Record<string, ColumnRequest | undefined>;
 
-type Reading<Request> = Request extends ColumnRequest ? Readings[Request['as']] : undefined;
-export type Columns<Requests extends ColumnRequests> = { [Key in keyof Requests]: Reading<Requests[Key]> };
+type ValuesFor<Request> = Request extends ColumnRequest ? ColumnValues[Request['as']] : undefined;
+export type Columns<Requests extends ColumnRequests> = { [Key in keyof Requests]: ValuesFor<Requests[Key]> };
 
 export const labelColumn = (column: string, labelOption = 'label'): TextRequest => ({
   as: 'text',

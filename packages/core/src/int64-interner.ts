@@ -1,5 +1,5 @@
 /** The load limit. Each collision costs a mispredicted branch, so small tables are kept sparser. */
-const roomIn = (slotCount: number) => slotCount / (slotCount <= 2 ** 16 ? 4 : 2);
+const capacityOf = (slotCount: number) => slotCount / (slotCount <= 2 ** 16 ? 4 : 2);
 
 /** An open-addressed table. */
 interface Table {
@@ -54,7 +54,7 @@ export class Int64Interner {
 function createTable(slotCount: number): Table {
   return {
     slots: new Int32Array(slotCount).fill(-1),
-    pairs: new Int32Array(2 * roomIn(slotCount)),
+    pairs: new Int32Array(2 * capacityOf(slotCount)),
     count: 0,
   };
 }

@@ -5,17 +5,17 @@ import { midRanks, rankCorrelation } from './ranks';
 import { isMissingValue, parseDecimal } from './text';
 import { MISSING } from './text-column';
 
-const STRETCHES = 4;
-const ROWS_PER_STRETCH = 512;
-const MAX_RUN_ROWS = 32_768;
+const RANGES = 4;
+const ROWS_PER_RANGE = 512;
+const MAX_RANGE_ROWS = 32_768;
 
 /** A fixed sample of at most 2,048 rows. In a large file they lie in a few ranges, which are cheap to read. */
 export function sampleRows(rowCount: number): number[] {
   const rows = new Set<number>();
-  const length = Math.min(rowCount / STRETCHES, MAX_RUN_ROWS);
-  for (let stretch = 0; stretch < STRETCHES && rowCount > 0; stretch++) {
-    for (let i = 0; i < ROWS_PER_STRETCH; i++) {
-      rows.add(Math.floor((stretch * rowCount) / STRETCHES + (i * length) / ROWS_PER_STRETCH));
+  const length = Math.min(rowCount / RANGES, MAX_RANGE_ROWS);
+  for (let range = 0; range < RANGES && rowCount > 0; range++) {
+    for (let i = 0; i < ROWS_PER_RANGE; i++) {
+      rows.add(Math.floor((range * rowCount) / RANGES + (i * length) / ROWS_PER_RANGE));
     }
   }
   return [...rows];
@@ -137,10 +137,10 @@ type Cells = (string | null)[];
 type Verdict = 'determining' | 'correlated' | undefined;
 
 /** The errors of always guessing the commonest label. */
-const blindErrors = (labels: number[]) => labels.length - commonest(labels).count;
+const majorityClassErrors = (labels: number[]) => labels.length - commonest(labels).count;
 
 function judgeByClasses(cells: Cells, labels: number[]): Verdict {
-  const errors = blindErrors(labels);
+  const errors = majorityClassErrors(labels);
   if (errors < MIN_MINORITY_ROWS) return undefined;
   const numbers = toNumbers(cells);
   if (leaveOneOutErrors(groupCells(cells, numbers), labels) <= (1 - LEAKING_ERROR_CUT) * errors)
@@ -185,7 +185,7 @@ function judgeByNumbers(cells: Cells, allLabels: number[]): Verdict {
   const all = toNumbers(cells) ?? [];
   const isPresent = (_: unknown, index: number) => Number.isFinite(all[index]);
   const [numbers, labels] = [all.filter(isPresent), allLabels.filter(isPresent)];
-  if (blindErrors(labels) < MIN_MINORITY_ROWS) return undefined;
+  if (majorityClassErrors(labels) < MIN_MINORITY_ROWS) return undefined;
   const correlation = rankCorrelation(numbers, labels);
   if (!(Math.abs(correlation) >= LEAKING_CORRELATION)) return undefined;
   const rising = numbers.map((value) => Math.sign(correlation) * value);

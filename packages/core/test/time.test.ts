@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 
 function readColumn(cells, options = {}) {
   const table = new MemoryTable(cells.map((t) => ({ t })));
-  return table.locating(() => table.read({ t: { as: 'time', column: 't', ...options } }).t);
+  return table.withErrorLocation(() => table.read({ t: { as: 'time', column: 't', ...options } }).t);
 }
 const read = (cells, options = {}) =>
   Array.from(readColumn(cells, options).micros, (micros) =>

@@ -81,7 +81,7 @@ export async function evaluateDrift<Fitted = undefined, Scores extends AnyEvalua
       (await model?.predict(fold.rows.slice(), fitted as Fitted)) as TableInput,
     );
     try {
-      predictions.locating(() => monitor.score(fold, readFold(predictions, fold, timeline)));
+      predictions.withErrorLocation(() => monitor.score(fold, readFold(predictions, fold, timeline)));
     } catch (error) {
       throw error instanceof InputError ? error.at({ file: `predictions for the fold of ${start}` }) : error;
     }

@@ -15,7 +15,7 @@ export async function monitorLog<Scores extends AnyEvaluation = Evaluation>(
   const table = new MemoryTable(data);
   /** Throws an error again with its cell's value. Its `rowId` is a position in `rows`, if they are given. */
   const locate = (error: unknown, rows?: Int32Array) =>
-    table.locating((): never => {
+    table.withErrorLocation((): never => {
       throw rows && error instanceof InputError ? error.at({ rowId: rows[error.place.rowId ?? -1] }) : error;
     });
   const { timeline, task, features, warnings } = await readLog(table, options).catch(locate);

@@ -103,7 +103,7 @@ function unmeasured({ folds, latest, windows }: Omit<AnyDriftResult, 'warnings'>
   return [{ code: 'scores_not_checked', message }];
 }
 
-/** Warns of users who have disappeared. Checks compare users with themselves, so none would notice. */
+/** Warns of a drop in volume. Checks compare users with themselves, so none notices users who have left. */
 function volumeWarnings({ folds, latest }: Omit<AnyDriftResult, 'warnings'>): Warning[] {
   if (latest === null || folds[latest].partial) return [];
   const { start, windowCount } = folds[latest];

@@ -4,7 +4,7 @@ import type { Engine } from './engine/engine';
 type Values = Int32Array | Uint8Array | Float64Array;
 
 /** A range of positions in a column. */
-export interface Stretch {
+export interface Extent {
   at: number;
   length: number;
 }
@@ -22,19 +22,19 @@ export class SpilledColumn<Column extends Values> {
   }
 
   /** Writes consecutive parts of `values` to the extents. */
-  write(stretches: readonly Stretch[], values: Column): void {
-    this.transfer(stretches, values, writeSync);
+  write(extents: readonly Extent[], values: Column): void {
+    this.transfer(extents, values, writeSync);
   }
 
   /** Reads the extents into one array. */
-  read(stretches: readonly Stretch[]): Column {
-    const values = new this.Type(stretches.reduce((total, { length }) => total + length, 0));
-    this.transfer(stretches, values, readSync);
+  read(extents: readonly Extent[]): Column {
+    const values = new this.Type(extents.reduce((total, { length }) => total + length, 0));
+    this.transfer(extents, values, readSync);
     return values;
   }
 
   private transfer(
-    stretches: readonly Stretch[],
+    extents: readonly Extent[],
     values: Column,
     move: (file: number, bytes: Column, offset: number, length: number, position: number) => number,
   ): void {
@@ -42,7 +42,7 @@ export class SpilledColumn<Column extends Values> {
     const file = openSync(this.path, 'r+');
     try {
       let offset = 0;
-      for (const { at, length } of stretches) {
+      for (const { at, length } of extents) {
         for (let done = 0; done < length * width;) {
           const moved = move(file, values, offset + done, length * width - done, at * width + done);
           if (moved === 0) throw new Error(`IO Error: the temporary file ${this.path} was cut short`);

@@ -72,7 +72,7 @@ test.each([
     file(`Title\nuser_id,timestamp,label\na,2026-01-01,"two\nlines"\n,,\n\n${row}\n`),
     async (table) => {
       const mapping = mapColumns(table.columnNames, {});
-      const windows = table.locating(async () =>
+      const windows = table.withErrorLocation(async () =>
         toWindows(await table.read(windowRequests(mapping)), mapping),
       );
       await expect(windows).rejects.toThrow(message);

@@ -50,5 +50,7 @@ test('a file that is no workbook is bad input', () =>
 
 test('a missing column points to the other sheets', () =>
   withTable({}, (table) =>
-    expect(table.locating(() => requireColumn(table.columnNames, 'y', 'target'))).rejects.toThrow(/`sheet`/),
+    expect(table.withErrorLocation(() => requireColumn(table.columnNames, 'y', 'target'))).rejects.toThrow(
+      /`sheet`/,
+    ),
   ));

@@ -55,7 +55,7 @@ export function comparePeriods(current: Counts, reference: Counts): Change | nul
     if (sharedUsers >= MIN_PAIRED_USERS)
       return jackknife(subtractDeviations(now.withoutEachPool(metric), before.withoutEachPool(metric)));
     const [first, second] = [now, before].map(
-      (reading, side) => byDay[side]?.uncertainty(metric) ?? jackknife(reading.withoutAnyRow(metric)[0]),
+      (statistic, side) => byDay[side]?.uncertainty(metric) ?? jackknife(statistic.withoutAnyRow(metric)[0]),
     );
     return (
       first &&

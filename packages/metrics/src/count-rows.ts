@@ -5,7 +5,7 @@ import type { ModelHeader } from './input/classes';
 import type { TruthColumns } from './input/columns';
 import type { GroupedRows } from './input/groups';
 import type { ModelBatch } from './input/requests';
-import { dayRange, lowestFinite, spansDays, wantsDays } from './input/survey';
+import { dayRange, lowestFinite, spansDays, usesDaysAsUnits } from './input/survey';
 import {
   type Counted,
   countBatch,
@@ -81,7 +81,7 @@ export function countRows(
     label: truths,
     user: user?.codes,
     unseen,
-    start: start && wantsDays(user?.values) && spansDays([dayRange(start)]) ? start : undefined,
+    start: start && usesDaysAsUnits(user?.values) && spansDays([dayRange(start)]) ? start : undefined,
     groups: groups.map(({ codes }) => codes),
     models,
   };

@@ -15,7 +15,7 @@ import { mapModelColumns, mapTruthColumns } from './input/columns';
 import { byColumns, groupByQuartile, groupByText } from './input/groups';
 import { modelRequests, truthRequests } from './input/requests';
 import { checkLabelsAgree, pairRows, takeLabels } from './input/rows';
-import { settleTask, statedTask, surveyTargets, wantsDays } from './input/survey';
+import { settleTask, statedTask, surveyTargets, usesDaysAsUnits } from './input/survey';
 import { type EvaluateOptions, evaluateOptions } from './options';
 import { inSecondModel, SECOND_MODEL, truthWarnings } from './pipeline';
 import type { ScoredTask } from './registry';
@@ -37,12 +37,12 @@ export function evaluate(input: TableInput, { against, ...rest }: Options = {}):
   const table = new MemoryTable(input);
   if (table.rowCount === 0) truthWarnings(0, 0);
   const columns = mapTruthColumns(table.columnNames, given);
-  const options = { ...given, task: table.locating(() => findTask(table, columns.label, given)) };
+  const options = { ...given, task: table.withErrorLocation(() => findTask(table, columns.label, given)) };
   const truths = table.read(truthRequests(columns, options.task));
-  const { time } = table.locating(() =>
+  const { time } = table.withErrorLocation(() =>
     table.read({
       time:
-        columns.time !== undefined && wantsDays(truths.user?.values)
+        columns.time !== undefined && usesDaysAsUnits(truths.user?.values)
           ? ({ as: 'time', column: columns.time, timezone, timeFormat } as const)
           : undefined,
     }),
@@ -70,9 +70,9 @@ export function evaluate(input: TableInput, { against, ...rest }: Options = {}):
     const rethrow = (thrown: unknown) => (): never => {
       throw thrown;
     };
-    if (!isOther) return table.locating(rethrow(error));
+    if (!isOther) return table.withErrorLocation(rethrow(error));
     const inOther = error.at({ file: undefined, rowId: other.rows[error.place.rowId ?? -1] });
-    return inSecondModel(() => other.table.locating(rethrow(inOther)));
+    return inSecondModel(() => other.table.withErrorLocation(rethrow(inOther)));
   }
 }
 
@@ -108,7 +108,7 @@ function readOther(
     const { label } = table.read({
       label: { as: truth instanceof Float64Array ? 'number' : 'text', column },
     });
-    table.locating(() => checkLabelsAgree(label, takeLabels(truth, inFirst), column));
+    table.withErrorLocation(() => checkLabelsAgree(label, takeLabels(truth, inFirst), column));
   }
   return { table, rows: inSecond, model: takeModel(model, inSecond) };
 }

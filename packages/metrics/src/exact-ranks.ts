@@ -32,7 +32,10 @@ export const withExactRanks = (plan: Plan): Plan => ({
 });
 
 /** Runs `count`, and again with every score kept if binning made the ranks too inexact. */
-export async function countClosely(plan: Plan, count: (plan: Plan) => Promise<Counted>): Promise<Counted> {
+export async function countWithAccurateRanks(
+  plan: Plan,
+  count: (plan: Plan) => Promise<Counted>,
+): Promise<Counted> {
   const counted = await count(plan);
   return needsExactRanks(counted) ? count(withExactRanks(plan)) : counted;
 }

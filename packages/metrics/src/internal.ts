@@ -11,7 +11,7 @@ export {
 } from './counts';
 export { type Decisions, decideRows } from './decide-rows';
 export { evaluate, readModel } from './evaluate';
-export { countClosely } from './exact-ranks';
+export { countWithAccurateRanks } from './exact-ranks';
 export { checkGates, type Gate, type GateResult, parseGate } from './gates';
 export type { Batch, Floats, ModelOutput, Truths } from './input/batch';
 export { classMatcher } from './input/class-names';

@@ -6,7 +6,7 @@ import { addToSum, SUM_SIZE, valueOfSum } from './statistics/exact-sums';
 import type { Deviations } from './statistics/statistic';
 
 /** Satterthwaite-style degrees of freedom, (Σd²)² / Σd⁴, kept below the number of units. */
-export function effectiveFreedom(
+export function effectiveDegreesOfFreedom(
   { values, counts }: Deviations,
   { standardError, units }: Uncertainty,
 ): number {

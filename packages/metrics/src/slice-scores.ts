@@ -2,7 +2,7 @@ import { InputError } from '@chronosplit/core/internal';
 import type { Counts, GroupCounts, Tallies } from './counts';
 import { type Interval, jackknife, subtractDeviations, toInterval, type Uncertainty } from './intervals';
 import { type Metric, metricsOf, type Totals } from './registry';
-import { effectiveFreedom, skewedInterval } from './skewed-intervals';
+import { effectiveDegreesOfFreedom, skewedInterval } from './skewed-intervals';
 import {
   NO_CALIBRATION,
   type RejectPoint,
@@ -12,7 +12,7 @@ import {
 import { type Cells, cellsOfGroups, readCells, readConfusion, runsOfUnits } from './statistics/confusion';
 import { readLosses } from './statistics/losses';
 import { readRanks } from './statistics/ranks';
-import type { Deviations, HeldRows, Reading } from './statistics/statistic';
+import type { Deviations, HeldRows, SliceStatistic } from './statistics/statistic';
 
 /** A slice is some consecutive groups of one grouping. The first grouping is by cohort. */
 export interface SliceKey {
@@ -22,7 +22,7 @@ export interface SliceKey {
 
 export const OVERALL: SliceKey = { grouping: 0, groups: [0, 1] };
 
-type Readings = { [Name in 'confusion' | 'ranks' | 'losses']?: Reading<Totals[Name]> };
+type SliceStatistics = { [Name in 'confusion' | 'ranks' | 'losses']?: SliceStatistic<Totals[Name]> };
 
 /** One model's estimates in one slice, and their uncertainty. */
 export class SliceScores {
@@ -31,7 +31,7 @@ export class SliceScores {
   readonly cells?: Cells;
   readonly calibration: SliceCalibration = { ...NO_CALIBRATION, perClass: null };
   readonly rejectCurve: RejectPoint[] | null = null;
-  readonly readings: Readings = {};
+  readonly statistics: SliceStatistics = {};
   private heldRows?: HeldRows;
   private readonly byPool = new Map<Metric, Deviations>();
 
@@ -43,16 +43,16 @@ export class SliceScores {
     cells: Cells | undefined,
   ) {
     const { shape, states } = tallies.grouped[key.grouping];
-    const { readings } = this;
-    if (states.losses) readings.losses = readLosses(states.losses, shape, key.groups);
+    const { statistics } = this;
+    if (states.losses) statistics.losses = readLosses(states.losses, shape, key.groups);
     if (cells) {
       this.cells = cellsOfGroups(cells, shape, key.groups);
-      readings.confusion = readConfusion(this.cells, shape.classCount, metricsOf('confusion'));
+      statistics.confusion = readConfusion(this.cells, shape.classCount, metricsOf('confusion'));
     }
-    this.count = (readings.confusion ?? readings.losses)?.total.count ?? 0;
+    this.count = (statistics.confusion ?? statistics.losses)?.total.count ?? 0;
     if (this.count === 0) return;
     const curveMetrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
-    if (states.ranks) readings.ranks = readRanks(states.ranks, shape, key.groups, curveMetrics);
+    if (states.ranks) statistics.ranks = readRanks(states.ranks, shape, key.groups, curveMetrics);
     if (states.calibration) {
       const read = sliceCalibration(states.calibration, shape, key.groups, this.count, counts.classes);
       this.calibration = read.calibration;
@@ -69,7 +69,7 @@ export class SliceScores {
 
   value(metric: Metric): number | null {
     const total =
-      metric.statistic === 'calibration' ? this.calibration : this.readings[metric.statistic]?.total;
+      metric.statistic === 'calibration' ? this.calibration : this.statistics[metric.statistic]?.total;
     return total ? metric.value(total as never) : null;
   }
 
@@ -82,7 +82,7 @@ export class SliceScores {
     const [estimate, uncertainty] = [this.value(metric), meanUncertainty(parts)];
     if (estimate === null || !uncertainty || !metric.isSkewed)
       return toInterval(estimate, uncertainty, metric.range);
-    const freedom = Math.min(...parts.map((part) => effectiveFreedom(part.deviations, part)));
+    const freedom = Math.min(...parts.map((part) => effectiveDegreesOfFreedom(part.deviations, part)));
     return skewedInterval(estimate, uncertainty.standardError, freedom, metric.range);
   }
 
@@ -103,17 +103,17 @@ export class SliceScores {
   }
 
   private deviations(metric: Metric): Deviations[] {
-    const reading = (metric.statistic === 'calibration' ? undefined : this.readings[metric.statistic]) as
-      | Reading<never>
+    const statistic = (metric.statistic === 'calibration' ? undefined : this.statistics[metric.statistic]) as
+      | SliceStatistic<never>
       | undefined;
-    if (!reading || this.value(metric) === null) return [];
+    if (!statistic || this.value(metric) === null) return [];
     const { unit, held } = this.tallies;
     if (unit !== 'row') {
-      const deviations = this.byPool.get(metric) ?? reading.withoutEachPool(metric);
+      const deviations = this.byPool.get(metric) ?? statistic.withoutEachPool(metric);
       this.byPool.set(metric, deviations);
       return [deviations];
     }
-    if (!held) return reading.withoutAnyRow(metric);
+    if (!held) return statistic.withoutAnyRow(metric);
     const { grouping, groups } = this.key;
     if (!this.heldRows) {
       const blocks = held.map((block) => ({
@@ -122,7 +122,7 @@ export class SliceScores {
       }));
       this.heldRows = { count: this.count, blocks };
     }
-    return [reading.withoutEachRow(metric, this.heldRows)];
+    return [statistic.withoutEachRow(metric, this.heldRows)];
   }
 }
 

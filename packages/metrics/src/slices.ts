@@ -106,9 +106,9 @@ export function describeTotals(
 }
 
 export function describeSlice(scores: SliceScores, withIntervals: boolean): Slice | RegressionSlice {
-  const { counts, readings, cells, calibration, rejectCurve } = scores;
+  const { counts, statistics, cells, calibration, rejectCurve } = scores;
   const intervals = withIntervals ? describeIntervals(scores, (metric) => scores.interval(metric)) : null;
-  if (!readings.confusion || !cells) {
+  if (!statistics.confusion || !cells) {
     return {
       count: scores.count,
       ...byMetric(metricsOf('losses'), (metric) => scores.value(metric)),
@@ -121,8 +121,8 @@ export function describeSlice(scores: SliceScores, withIntervals: boolean): Slic
     perClass,
     accepted: acceptedScores,
     ...headline
-  } = describeTotals(readings.confusion.total, accepted, classes);
-  const ranks = readings.ranks?.total;
+  } = describeTotals(statistics.confusion.total, accepted, classes);
+  const ranks = statistics.ranks?.total;
   const ofClasses = byMetric(metricsOf('ranks'), ({ ofCurve }) => ofCurve && ranks?.perClass(ofCurve));
   const curve = positive === undefined ? null : ranks?.curve(classes.indexOf(positive));
   return {
@@ -184,7 +184,7 @@ export function describeDifference(
   const intervalOf = (metric: Metric) =>
     toInterval(difference(metric), ours.uncertaintyAgainst(theirs, metric), rangeOfDifference(metric.range));
   const rankError = [ours, theirs].reduce(
-    (sum, { readings }) => sum + (readings.ranks?.total.roundingError ?? 0),
+    (sum, { statistics }) => sum + (statistics.ranks?.total.roundingError ?? 0),
     0,
   );
   return {

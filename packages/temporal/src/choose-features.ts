@@ -23,8 +23,8 @@ export interface ChosenFeatures extends FeatureChoice {
 }
 
 /** A generator that yields requests for `readRows`, so that the same code serves synchronous and asynchronous tables. */
-type ReadingCells<Result> = Generator<[columns: string[], rows: number[]], Result, (string | null)[][]>;
-export type FeatureReview = ReadingCells<ChosenFeatures>;
+type CellRequests<Result> = Generator<[columns: string[], rows: number[]], Result, (string | null)[][]>;
+export type FeatureReview = CellRequests<ChosenFeatures>;
 
 interface TrainingRows {
   split: Uint8Array;
@@ -51,7 +51,7 @@ export function* reviewFeatures(
 ): FeatureReview {
   const { features, label, task } = plan.mapping;
   if (task === 'none') return { features, leftOutFeatures: [], warnings: [] };
-  function* test(columns: string[], positions: number[]): ReadingCells<LeakingFeatures> {
+  function* test(columns: string[], positions: number[]): CellRequests<LeakingFeatures> {
     const rows = trainingRows(split, positions);
     const cells = yield [columns, rows];
     return testFeatures({ features: columns, rows: [...rows.keys()], cells }, labelsAt(rows), label);

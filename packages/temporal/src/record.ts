@@ -24,7 +24,7 @@ export function recordSplit(decision: Decision, plan: SplitPlan): Recorded {
     assignment.heldOutUsers,
     plan,
     {
-      reading: windows.warnings,
+      input: windows.warnings,
       rules: [...screening.warnings, ...assignment.warnings],
     },
   );
@@ -36,11 +36,11 @@ export function recordSummary(
   summary: SplitSummary,
   heldOutUsers: string[],
   { mapping, policy, options, history }: SplitPlan,
-  { reading, rules }: Record<'reading' | 'rules', readonly Warning[]>,
+  { input, rules }: Record<'input' | 'rules', readonly Warning[]>,
 ): Recorded {
   if (options.task === undefined) refuseQuantities(summary.classes, mapping);
   const warnings = [
-    ...reading,
+    ...input,
     ...unusedWindowWarnings(mapping, options),
     ...rules,
     ...reviewSplit(summary, policy, Boolean(history?.cuts)),

@@ -31,7 +31,7 @@ export interface Shard {
 }
 
 /** The decisions that depend on all users, which every shard is given. */
-export interface Agreement extends AcrossUsers {
+export interface GlobalSplitPlan extends AcrossUsers {
   classes: string[];
   /** For regression. */
   targetRange?: TargetRange;
@@ -73,16 +73,16 @@ export function countShardStarts(shard: Shard, heldOutUsers: string[], bins: Sta
   return countStarts(windows, reason, markUsers(windows, heldOutUsers), bins);
 }
 
-export function placeShard(shard: Shard, agreement: Agreement): Placed {
+export function placeShard(shard: Shard, globalPlan: GlobalSplitPlan): Placed {
   const { windows, policy } = shard;
-  const screening = screenShard(shard, agreement.classes);
-  return { windows, screening, assignment: placeUsers(windows, screening, policy, agreement) };
+  const screening = screenShard(shard, globalPlan.classes);
+  return { windows, screening, assignment: placeUsers(windows, screening, policy, globalPlan) };
 }
 
 /** Audits and counts a shard's rows. */
 export function tallyShard(
   placed: Placed,
-  { targetRange: range }: Pick<Agreement, 'targetRange'> = {},
+  { targetRange: range }: Pick<GlobalSplitPlan, 'targetRange'> = {},
 ): ShardTally {
   const { windows, screening, assignment } = placed;
   refuseLeaks(placed, { isShard: true });

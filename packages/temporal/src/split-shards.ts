@@ -22,7 +22,7 @@ import {
 } from '@chronosplit/split/internal';
 import type { SplitPlan } from './decide';
 import { recordSummary } from './record';
-import type { Agreement, ShardSurvey, ShardTally } from './shard';
+import type { GlobalSplitPlan, ShardSurvey, ShardTally } from './shard';
 
 /** Windows sharded by user, on disk or on Spark. Each method runs on every shard, and lists the results. */
 export interface Shards {
@@ -34,16 +34,16 @@ export interface Shards {
   /** `countShardStarts`. */
   countStarts(heldOutUsers: string[], bins: StartBins): Promise<Uint32Array[]>;
   /** `tallyShard` of `placeShard`. */
-  tally(agreement: Agreement): Promise<ShardTally[]>;
+  tally(globalPlan: GlobalSplitPlan): Promise<ShardTally[]>;
   /** `countTestBefore`, on the rows as they were placed. */
-  countTestBefore(agreement: Agreement, time: number): Promise<number[]>;
+  countTestBefore(globalPlan: GlobalSplitPlan, time: number): Promise<number[]>;
 }
 
 export interface ShardedSplit {
   record: SplitRecord;
   timelines: Timeline[];
   /** For `placeShard`. */
-  agreement: Agreement;
+  globalPlan: GlobalSplitPlan;
 }
 
 /** The steps of a split that look across users. The result is that of the same rows in one table. */
@@ -62,33 +62,33 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
     policy,
     history,
   );
-  const agreement: Agreement = { classes, heldOutUsers: heldOut.users, earlierCuts: history?.cuts };
+  const globalPlan: GlobalSplitPlan = { classes, heldOutUsers: heldOut.users, earlierCuts: history?.cuts };
   if (plan.mapping.task === 'regression')
-    agreement.targetRange = mergeRanges(surveys.flatMap((survey) => survey.targetRange ?? []));
+    globalPlan.targetRange = mergeRanges(surveys.flatMap((survey) => survey.targetRange ?? []));
   if (policy.strategy === 'global-time') {
     const search = new GlobalCutSearch(policy, history?.cuts);
     while (search.bins) search.narrow(await shards.countStarts(heldOut.users, search.bins));
-    agreement.globalCuts = search.cuts;
+    globalPlan.globalCuts = search.cuts;
   }
 
-  const counted = await shards.tally(agreement);
+  const counted = await shards.tally(globalPlan);
   const tally = counted.map((shard) => shard.tally).reduce(mergeTallies);
-  const earlyTests = await shards.countTestBefore(agreement, tally.lastStart[TRAIN]);
+  const earlyTests = await shards.countTestBefore(globalPlan, tally.lastStart[TRAIN]);
   const summary = summarizeTally(
     tally,
     classes,
     notApplied,
     earlyTests.reduce((sum, count) => sum + count),
   );
-  if (agreement.targetRange) {
+  if (globalPlan.targetRange) {
     const targets = counted.flatMap((shard) => (shard.targets ? [shard.targets] : []));
-    summary.targetDistribution = summarizeTargets(targets, agreement.targetRange);
+    summary.targetDistribution = summarizeTargets(targets, globalPlan.targetRange);
   }
   const unseenAgain = counted.flatMap((shard) => shard.unseenAgain).sort(compareCodePoints);
   const rules = [
     ...screeningWarnings(all, classes, blocks),
     ...heldOut.warnings,
-    ...extensionWarnings(policy, agreement.globalCuts, unseenAgain),
+    ...extensionWarnings(policy, globalPlan.globalCuts, unseenAgain),
   ];
   return {
     record: {
@@ -96,9 +96,9 @@ export async function splitShards(shards: Shards, plan: SplitPlan): Promise<Shar
         summary.counts.total,
         counted.map((shard) => shard.rowHashes),
       ),
-      ...recordSummary(summary, heldOut.users, plan, { reading: shards.warnings, rules }),
+      ...recordSummary(summary, heldOut.users, plan, { input: shards.warnings, rules }),
     },
     timelines: chooseTimelines(counted.map((shard) => shard.timelines)),
-    agreement,
+    globalPlan,
   };
 }

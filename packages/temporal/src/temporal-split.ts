@@ -103,7 +103,7 @@ export function temporalSplit(data: TableInput, options: TemporalSplitOptions = 
   refuseNestedLabel(table, label);
   const task = checked.task ?? inferTableTask(table, label);
   const mapping = withTask(columns, task, checked);
-  const windows = table.locating(() => toWindows(table.read(windowRequests(mapping)), mapping));
+  const windows = table.withErrorLocation(() => toWindows(table.read(windowRequests(mapping)), mapping));
   const blocks = options.blocks && readBlocks(options.blocks, checked, mapping, windows.user.values);
 
   const plan = {
@@ -169,7 +169,7 @@ function readBlocks(
     refuseNestedLabel(table, mapping.label);
     const names = unmappedColumns(table.columnNames, mapping);
     const unmapped = { names, cells: table.readRows(names, sampleRows(table.rowCount)) };
-    return table.locating(() => {
+    return table.withErrorLocation(() => {
       const columns = settleBlockUsers(table.read(blockRequests(mapping, windows.timezone)), unmapped, users);
       return toBlocks(columns, mapping, windows.dropInvalid);
     });

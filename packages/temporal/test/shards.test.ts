@@ -39,9 +39,9 @@ test('however users are dealt into shards, rows go where the rules say and the r
       const columns = new MemoryTable(toTable(part.map((row) => rows[row]))).read(windowRequests(mapping));
       return { windows: toWindows(columns, mapping), blocks, policy };
     });
-    const place = (agreement) => shards.map((shard) => placeShard(shard, agreement));
+    const place = (globalPlan) => shards.map((shard) => placeShard(shard, globalPlan));
 
-    const { record, agreement } = await splitShards(
+    const { record, globalPlan } = await splitShards(
       {
         surveys: shards.map(surveyShard),
         warnings: [],
@@ -55,7 +55,7 @@ test('however users are dealt into shards, rows go where the rules say and the r
       },
       { mapping, policy, options },
     );
-    const placed = place(agreement).flatMap(({ windows, screening, assignment }) =>
+    const placed = place(globalPlan).flatMap(({ windows, screening, assignment }) =>
       toRows({ rowCount: windows.count, columns: outcomeColumns(screening, assignment) }),
     );
     expect(placed).toEqual(parts.flat().map((row) => expected[row]));

@@ -34,7 +34,7 @@ import {
 import * as z from 'zod';
 import { readJsonObject } from './json-file';
 import { withOutputs } from './report-file';
-import { hashAside } from './thread/worker';
+import { hashInBackground } from './thread/worker';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const ASSIGNMENTS_FILE = 'assignments.parquet';
@@ -147,7 +147,7 @@ type ManifestOfTables = AnyManifest & {
 };
 
 /** How to read a snapshot's own files. CSV partitions have the source's separator and its marks for "missing". */
-export function snapshotReading(
+export function snapshotReadOptions(
   { output, reading, options, readingVersion }: ManifestOfTables,
   name: string,
 ): ReadOptions {
@@ -180,7 +180,7 @@ export async function readSnapshotTable<Result>(
   read: (table: FileTable) => Promise<Result>,
 ): Promise<Result> {
   const files = names.map((name) => describeFile(join(folder, name)));
-  const checked = hashAside(files.map(({ realPath }) => realPath)).then((hashes) => {
+  const checked = hashInBackground(files.map(({ realPath }) => realPath)).then((hashes) => {
     const recorded = names.map((name) => manifest.outputs.find((output) => output.name === name)?.sha256);
     const changed = files.find((_, index) => recorded[index] !== hashes[index].sha256);
     if (!changed) return;
@@ -189,7 +189,7 @@ export async function readSnapshotTable<Result>(
       file: changed.path,
     });
   });
-  const opened = FileTable.open(engine, files, snapshotReading(manifest, names[0]));
+  const opened = FileTable.open(engine, files, snapshotReadOptions(manifest, names[0]));
   return (await allFinished([checked, opened.then(read)]))[1];
 }
 

@@ -68,7 +68,7 @@ export class MemoryTable {
   }
 
   /** Runs `work`, adding the cell's value to any error that names a row and a column of this table. */
-  locating<Result>(work: () => Result): Result {
+  withErrorLocation<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {

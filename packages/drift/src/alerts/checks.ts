@@ -17,9 +17,9 @@ export interface Check {
   /** The false-alarm rate of one test. Feature checks divide it among the features. */
   significance: number;
   /** The level of the jackknife test over this many users, which must confirm the change. 0.5 disables it. */
-  agreement(userCount: number): number;
+  jackknifeSignificance(userCount: number): number;
   /** Whether this many users could reach this value in normal use. It is then a near miss at most. */
-  mayBeHabit?(value: number, userCount: number): boolean;
+  mayBeNormalUse?(value: number, userCount: number): boolean;
 }
 
 const ofModel = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.5 : 0.025);
@@ -27,7 +27,7 @@ const ofModel = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.5 : 0.0
 const ofFeature = (userCount: number) => (userCount < MIN_PAIRED_USERS ? 0.025 : 0.002);
 
 const FALLING_SCORE = {
-  agreement: ofModel,
+  jackknifeSignificance: ofModel,
   format: (value: number) => value.toFixed(3),
   worse: -1,
   largeChange: (level: number) => 0.1 * level,
@@ -37,7 +37,7 @@ const FALLING_SCORE = {
 
 export const LARGE_SHARE_RISE = 0.3;
 const RISING_SHARE = {
-  agreement: ofFeature,
+  jackknifeSignificance: ofFeature,
   format: formatShare,
   worse: 1,
   largeChange: () => LARGE_SHARE_RISE,
@@ -51,7 +51,7 @@ export const CHECKS = {
     ...RISING_SHARE,
     subject: (name) => `The share of the commonest value of ${quote(name)}`,
     // Among a few users a flag swings widely by itself, so it must be all but constant to count as dead.
-    mayBeHabit: (share, userCount) => userCount < MIN_PAIRED_USERS && share < 0.95,
+    mayBeNormalUse: (share, userCount) => userCount < MIN_PAIRED_USERS && share < 0.95,
   },
   feature_stuck: {
     ...RISING_SHARE,
@@ -81,7 +81,7 @@ export const CHECKS = {
     largeChange: () => 0.1,
     isAtLimit: (level) => level > 0.9,
     significance: 0.00001,
-    agreement: ofModel,
+    jackknifeSignificance: ofModel,
   },
 } satisfies Record<string, Check>;
 

@@ -60,7 +60,7 @@ interface Shape extends Pick<Finding, 'folds' | 'isGradual'> {
    * Widens the margin: a user's fluctuations last for weeks, so a longer change is likelier to be chance than it
    * seems.
    */
-  caution: number;
+  marginFactor: number;
 }
 
 /** A step in the last 1, 2 or 4 folds, and an even trend through all of them. */
@@ -68,10 +68,12 @@ function shapesFor(length: number): Shape[] {
   const steps = [1, 2, 4].flatMap((folds, index) => {
     const before = Math.min(MAX_FOLDS_BEFORE_STEP, length - folds);
     const x = Array.from({ length: before + folds }, (_, position) => +(position >= before));
-    return before > 0 ? { x, folds, isGradual: false, caution: 1 + 0.15 * index } : [];
+    return before > 0 ? { x, folds, isGradual: false, marginFactor: 1 + 0.15 * index } : [];
   });
   const x = Array.from({ length }, (_, position) => position / (length - 1));
-  return length < MIN_TREND_FOLDS ? steps : [...steps, { x, folds: length, isGradual: true, caution: 1.5 }];
+  return length < MIN_TREND_FOLDS
+    ? steps
+    : [...steps, { x, folds: length, isGradual: true, marginFactor: 1.5 }];
 }
 
 function* usableFits(cells: readonly Cells[], unitCount: number): Generator<[Shape, Fit]> {
@@ -84,11 +86,11 @@ function* usableFits(cells: readonly Cells[], unitCount: number): Generator<[Sha
 
 /** Whether cells of these sizes are enough for a check. */
 export function canCheck(cells: readonly Cells[], unitCount: number): boolean {
-  return usableFits(cells, unitCount).some(([, fit]) => isTelling(fit, cells));
+  return usableFits(cells, unitCount).some(([, fit]) => isRepresentative(fit, cells));
 }
 
 /** Whether the returning users are enough to represent a fold that may be mostly new ones. */
-function isTelling({ freedom, countLatest }: Fit, cells: readonly Cells[]): boolean {
+function isRepresentative({ freedom, countLatest }: Fit, cells: readonly Cells[]): boolean {
   const all = cells[cells.length - 1].counts.reduce((sum, count) => sum + count, 0);
   return freedom >= MIN_FREEDOM && 2 * countLatest >= all;
 }
@@ -101,11 +103,12 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
     .filter(([, fit]) => isLarge(check, fit) && Math.abs(fit.slope) > plainMargin(fit))
     .map(([shape, fit]) => {
       const error = Math.hypot(fit.standardError, (check.sharedSwing ?? 0) * fit.level);
-      const margin = shape.caution * studentQuantile(1 - check.significance / tests, fit.freedom) * error;
+      const margin =
+        shape.marginFactor * studentQuantile(1 - check.significance / tests, fit.freedom) * error;
       return { shape, fit, margin: Math.max(margin, jackknifeMargin(check, fit)) };
     })
     .sort((a, b) => a.margin / Math.abs(a.fit.slope) - b.margin / Math.abs(b.fit.slope));
-  const isMade = fits.some(([, fit]) => isTelling(fit, series.cells) && !check.isAtLimit(fit.level));
+  const isMade = fits.some(([, fit]) => isRepresentative(fit, series.cells) && !check.isAtLimit(fit.level));
   if (!best) return { code, isMade };
 
   const { shape, fit, margin } = best;
@@ -124,7 +127,7 @@ export function runCheck(code: CheckCode, series: Series, unitCount: number, tes
   const current = pool((at) => at === 1);
   const finding = {
     code,
-    isConfirmed: Math.abs(fit.slope) > margin && !check.mayBeHabit?.(current, units.size),
+    isConfirmed: Math.abs(fit.slope) > margin && !check.mayBeNormalUse?.(current, units.size),
     folds,
     isGradual,
     unitCount: units.size,
@@ -144,8 +147,8 @@ function isLarge({ worse, largeChange }: Check, { slope, level, latestChange }: 
 const plainMargin = ({ freedom, standardError }: Fit) => studentQuantile(0.975, freedom) * standardError;
 
 /** Keeps a change in one or two users from passing for a change in all. */
-const jackknifeMargin = ({ agreement }: Check, { units: { length }, jackknifeError }: Fit) =>
-  length < 2 ? 0 : studentQuantile(1 - agreement(length), length - 1) * jackknifeError;
+const jackknifeMargin = ({ jackknifeSignificance }: Check, { units: { length }, jackknifeError }: Fit) =>
+  length < 2 ? 0 : studentQuantile(1 - jackknifeSignificance(length), length - 1) * jackknifeError;
 
 export function meanOver(folds: readonly Cells[], wanted?: ReadonlySet<number>): number {
   let [sum, count] = [0, 0];

@@ -14,7 +14,7 @@ export interface Shuffles {
   blockOf: Int32Array[];
   blockCount: number;
   /** The blocks that are in the fold: first as it is, and then after each shuffle. */
-  deals: Int32Array[];
+  permutations: Int32Array[];
 }
 
 export function planShuffles(panel: Panel, reference: number, fold: number): Shuffles {
@@ -31,19 +31,19 @@ export function planShuffles(panel: Panel, reference: number, fold: number): Shu
 
   // Blocks are permuted within their stratum. Users who are in only one of the folds are one stratum, and a block
   // each.
-  const decks = new Map<number, number[][]>();
+  const strata = new Map<number, number[][]>();
   let blockCount = 0;
   const blockOf = sides.map((side, index) => {
     const known = new Map<number, number>();
     return side.cell.map((cell, i) => {
       const user = usersOf[index][cell];
       if (!isSampled(user)) return MISSING;
-      const deck = isShared.has(user) ? user : MISSING;
-      const key = user * days + (deck === MISSING ? 0 : partOf(side, panel.start[side.rows[i]], days));
+      const stratum = isShared.has(user) ? user : MISSING;
+      const key = user * days + (stratum === MISSING ? 0 : partOf(side, panel.start[side.rows[i]], days));
       if (!known.has(key)) {
         known.set(key, blockCount);
-        if (!decks.has(deck)) decks.set(deck, [[], []]);
-        decks.get(deck)?.[index].push(blockCount++);
+        if (!strata.has(stratum)) strata.set(stratum, [[], []]);
+        strata.get(stratum)?.[index].push(blockCount++);
       }
       return known.get(key) as number;
     });
@@ -52,11 +52,15 @@ export function planShuffles(panel: Panel, reference: number, fold: number): Shu
   const random = seededRandom('psi', start);
   const deal = (isShuffled: boolean) =>
     Int32Array.from(
-      [...decks.values()].flatMap(([before, now]) =>
+      [...strata.values()].flatMap(([before, now]) =>
         isShuffled ? draw([...before, ...now], now.length, random) : now,
       ),
     );
-  return { blockOf, blockCount, deals: Array.from({ length: SHUFFLES + 1 }, (_, index) => deal(index > 0)) };
+  return {
+    blockOf,
+    blockCount,
+    permutations: Array.from({ length: SHUFFLES + 1 }, (_, index) => deal(index > 0)),
+  };
 }
 
 function draw(blocks: number[], count: number, random: () => number): number[] {
@@ -69,7 +73,7 @@ function draw(blocks: number[], count: number, random: () => number): number[] {
 
 /** Whether under 5% of the shuffles reach the folds' own PSI. A row whose bin is `MISSING` is left out. */
 export function beatsShuffles(
-  { blockOf, blockCount, deals }: Shuffles,
+  { blockOf, blockCount, permutations }: Shuffles,
   binsOfSides: readonly (Uint8Array | Int32Array)[],
   binCount: number,
 ): boolean {
@@ -90,9 +94,9 @@ export function beatsShuffles(
     }
     return psi(before, now) ?? 0;
   };
-  const own = psiOf(deals[0]) * (1 - 1e-12);
+  const own = psiOf(permutations[0]) * (1 - 1e-12);
   let reaching = 0;
-  return deals.slice(1).every((blocks) => psiOf(blocks) < own || ++reaching <= MAX_REACHING);
+  return permutations.slice(1).every((blocks) => psiOf(blocks) < own || ++reaching <= MAX_REACHING);
 }
 
 function sumOfBlocks(counts: Int32Array, first: number, blocks: Int32Array): number {

@@ -90,14 +90,14 @@ export class Engine {
 
   /** Runs statements on one connection, and gives the number of rows that the last one changed. */
   run(statement: string | Statement): Promise<number> {
-    return this.repeatable(async (connection) =>
+    return this.connectedWithRetry(async (connection) =>
       Number(duckdb.rows_changed(await execute(connection, statement))),
     );
   }
 
   /** A small result, as plain objects. `after` runs first on the same connection, for its temporary tables. */
   rows<Row>(sql: string, after?: Statement): Promise<Row[]> {
-    return this.repeatable(async (connection) => {
+    return this.connectedWithRetry(async (connection) => {
       if (after) await execute(connection, after);
       const result = await duckdb.query(
         connection,
@@ -164,7 +164,7 @@ export class Engine {
   }
 
   /** Runs `work` on one DuckDB thread. A parallel COPY cuts row groups by timing, so its bytes vary between runs. */
-  async reproducibly<Result>(work: () => Promise<Result>): Promise<Result> {
+  async onOneThread<Result>(work: () => Promise<Result>): Promise<Result> {
     this.reproducibleWorks++;
     try {
       await this.setThreads();
@@ -183,8 +183,8 @@ export class Engine {
   }
 
   /** Retries `work` with more memory if it runs out. It must have no effect when it fails. */
-  private repeatable<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
-    return this.spilling.withRoom(() => this.connected(work));
+  private connectedWithRetry<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    return this.spilling.withMemoryRetry(() => this.connected(work));
   }
 
   private async connected<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {

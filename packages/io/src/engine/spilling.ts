@@ -17,7 +17,7 @@ export class Spilling {
   }
 
   /** Doubles the limit until `statement` fits. Some buffers cannot spill, and their size cannot be known beforehand. */
-  async withRoom<Result>(statement: () => Promise<Result>): Promise<Result> {
+  async withMemoryRetry<Result>(statement: () => Promise<Result>): Promise<Result> {
     for (;;) {
       const { limit } = this;
       try {

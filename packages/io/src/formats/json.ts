@@ -78,7 +78,7 @@ const LONG_INTEGER = '-?\\d{16,}';
 async function survey(engine: Engine, paths: readonly string[]) {
   const any = (pattern: string) => `bool_or(regexp_matches(json, ${literal(pattern)}))`;
   // On several threads, the order in which keys are met would vary.
-  const [found] = await engine.reproducibly(() =>
+  const [found] = await engine.onOneThread(() =>
     engine.rows<{ structure: Structure | null; hasLongIntegers: boolean; hasLongDecimals: boolean }>(
       `SELECT json_group_structure(json) AS structure, ${any(LONG_DECIMAL)} AS "hasLongDecimals",
          ${any(`[:,\\[]\\s*${LONG_INTEGER}\\s*[,}\\]]`)} AS "hasLongIntegers" FROM ${objectsIn(paths)}`,

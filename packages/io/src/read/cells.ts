@@ -24,7 +24,7 @@ export async function readCells(
   for (const near of nearRows(rows)) {
     const sql = `SELECT row_id::INTEGER, ${columns.map(asText)} FROM ${relation.around(near[0], near[near.length - 1])}
       WHERE row_id IN (SELECT unnest([${near}]))`;
-    await table.reading(() => engine.spilling.withRoom(() => engine.scan({ sql }, visit)));
+    await table.withReadErrors(() => engine.spilling.withMemoryRetry(() => engine.scan({ sql }, visit)));
   }
   return cells;
 }

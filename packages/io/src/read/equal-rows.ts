@@ -47,7 +47,7 @@ export async function hashRows(
   // They are collected in a table, not streamed, so that the scan goes on while the caller's thread is busy.
   const found = engine.newName();
   const sql = `CREATE TABLE ${found} AS SELECT hash(${cells}) FROM ${relation.sql}`;
-  await table.reading(() => engine.run({ sql, onProgress }));
+  await table.withReadErrors(() => engine.run({ sql, onProgress }));
   const hashes = new BigUint64Array(rowCount);
   const bytes = new Uint8Array(hashes.buffer);
   await engine.scan({ sql: `FROM ${found}` }, ([chunk], firstRow) => bytes.set(chunk.bytes(8), 8 * firstRow));
@@ -64,7 +64,7 @@ export async function confirmEqualRows(
   const matches = new Int32Array(rowCount).fill(MISSING);
   if (suspects.rows.length === 0) return matches;
   const found = engine.newName();
-  await suspects.table.reading(async () =>
+  await suspects.table.withReadErrors(async () =>
     engine.run(`CREATE TABLE ${found} AS
       WITH groups AS MATERIALIZED (
         SELECT cells, min(row_id) AS id, list(row_id) AS members FROM ${await rowsAsValues(suspects)} GROUP BY cells),

@@ -150,7 +150,7 @@ export class FileTable {
   /** Some columns, with their missing-value markers looked up, for SQL that turns those into null. */
   async columnsWithMarks(names: readonly string[]): Promise<SqlColumn[]> {
     const columns = names.map((name) => this.column(name));
-    await this.reading(() => findMarks(this.engine, this.relation.sql, columns));
+    await this.withReadErrors(() => findMarks(this.engine, this.relation.sql, columns));
     return columns;
   }
 
@@ -162,7 +162,7 @@ export class FileTable {
 
   /** Plans how to read the requested columns, and lists the values of those read as text. */
   plan<const Requests extends ColumnRequests>(requests: Requests): Promise<BatchPlan<Requests>> {
-    return this.reading(() => planBatches(this, requests));
+    return this.withReadErrors(() => planBatches(this, requests));
   }
 
   /** Visits the rows a few thousand at a time, in any order, and holds none of them. */
@@ -171,7 +171,7 @@ export class FileTable {
     visit: (batch: Batch<Requests>, firstRow: number) => void,
     { range = this.range(), onProgress }: ScanOptions = {},
   ): Promise<void> {
-    await this.reading(() => scanBatches(this.engine, plan, range, visit, onProgress));
+    await this.withReadErrors(() => scanBatches(this.engine, plan, range, visit, onProgress));
   }
 
   /** The batches of one scan as whole columns. Ranges that are read by one plan agree in their codes. */
@@ -179,7 +179,7 @@ export class FileTable {
     plan: BatchPlan<Requests>,
     { range = this.range(), onProgress }: ScanOptions = {},
   ): Promise<Columns<Requests>> {
-    return this.reading(() => collectBatches(this.engine, plan, range, onProgress));
+    return this.withReadErrors(() => collectBatches(this.engine, plan, range, onProgress));
   }
 
   /** Plans and collects. */
@@ -234,7 +234,7 @@ export class FileTable {
   }
 
   /** Runs `work`, adding the file, and the row and value if it names a cell, to any error about this table. */
-  async locating<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  async withErrorLocation<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
@@ -265,7 +265,7 @@ export class FileTable {
   }
 
   /** Runs a query over the files, and turns a failure into an error that names the damaged file. */
-  async reading<Result>(query: () => Promise<Result>): Promise<Result> {
+  async withReadErrors<Result>(query: () => Promise<Result>): Promise<Result> {
     try {
       return await query();
     } catch (error) {

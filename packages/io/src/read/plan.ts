@@ -176,7 +176,7 @@ async function withRowOfValue<Result>(table: FileTable, work: () => Result): Pro
     const [{ rowId }] = await table.engine.rows<{ rowId: number }>(
       `SELECT min(row_id) AS "rowId" FROM ${table.relation.sql} WHERE ${table.column(column).sql} = ${literal(value)}`,
     );
-    return table.locating(() => Promise.reject(error.at({ rowId })));
+    return table.withErrorLocation(() => Promise.reject(error.at({ rowId })));
   }
 }
 

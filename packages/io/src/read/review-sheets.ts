@@ -28,7 +28,7 @@ export async function reviewSheets(
   let { relation } = table;
   if (sumRows.length) {
     if (!dropInvalid)
-      await table.locating(() => Promise.reject(totalRowError(sumRows[0], dropInvalid === false)));
+      await table.withErrorLocation(() => Promise.reject(totalRowError(sumRows[0], dropInvalid === false)));
     relation = { ...relation, ...(await relation.setAside?.(sumRows)) };
   }
   const texts = table.columnNames.map((name) => table.column(name)).filter(({ type }) => type === 'VARCHAR');

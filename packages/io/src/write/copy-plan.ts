@@ -110,7 +110,7 @@ async function findLoss(table: FileTable, plan: CopyPlan) {
       format === 'csv' ? isNestedType(type) || type === 'BLOB' : format === 'jsonl' && /\bBLOB\b/.test(type);
     if (hasNoSpelling)
       return { column, loss: `${format} has no way to write ${type}`, isFormatAtFault: true };
-    const loss = await table.reading(async () => source.findLoss?.());
+    const loss = await table.withReadErrors(async () => source.findLoss?.());
     if (loss) return { column, loss, isFormatAtFault: false };
     const ofUnit = isCurrent && (await findUnitLoss(source, format));
     if (ofUnit) return { column, ...ofUnit };

@@ -101,9 +101,9 @@ async function runCopy(
   const selection = columns.map(({ name, sql }) => `${sql} AS ${identifier(name)}`);
   const rows = `SELECT ${selection} FROM ${from} ${orderBy ? `ORDER BY ${orderBy}` : ''}`;
   const sql = `COPY (${wrap(rows)}) TO ${literal(path)} (${options})`;
-  const run = () => table.reading(() => engine.run({ sql, onProgress }));
+  const run = () => table.withReadErrors(() => engine.run({ sql, onProgress }));
   // A sort hands on its rows in whole row groups, so it gives the same bytes on any number of threads.
-  await (orderBy ? run() : engine.reproducibly(run));
+  await (orderBy ? run() : engine.onOneThread(run));
 }
 
 const NEGATIVE_ZERO = 'a float is a negative zero';

@@ -31,7 +31,7 @@ export async function findInfinity(
       ? `isinf(${sql})`
       : `(contains(to_json(${sql}), 'Inf') AND contains(regexp_replace(to_json(${sql}), ${literal(JSON_STRING)}, '', 'g'), 'Inf'))`,
   );
-  const [{ found }] = await table.reading(() =>
+  const [{ found }] = await table.withReadErrors(() =>
     table.engine.rows<{ found: boolean[] }>(
       `SELECT [${tests.map((test) => `bool_or(${test})`)}] AS found FROM ${table.relation.sql} AS source`,
     ),

@@ -71,7 +71,7 @@ export async function withSourceType(
     (format === 'arrow' || column.type === 'VARCHAR') &&
     !table.addedColumns.some((added) => added.some(([name]) => name === column.name));
   const category =
-    first.readLevels && canBeCategory ? await table.reading(() => mergeLevels(found)) : undefined;
+    first.readLevels && canBeCategory ? await table.withReadErrors(() => mergeLevels(found)) : undefined;
   if (!category) return { ...column, sourceType };
   const isListed = format === 'arrow' || category.isOrdered || category.levels.length <= MAX_UNORDERED_LEVELS;
   if (!isListed) return { ...column, sourceType: { ...sourceType, category } };

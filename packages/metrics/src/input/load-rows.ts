@@ -125,7 +125,7 @@ export function loadClasses(
   toOutcomes(rows, classCount);
   if (confidence) rows.confidence.set(part(confidence));
   const invalid =
-    confidence || probabilities ? rejectUnsure(rows, Boolean(confidence), counts.rejectThreshold) : -1;
+    confidence || probabilities ? rejectLowConfidence(rows, Boolean(confidence), counts.rejectThreshold) : -1;
   if (invalid >= 0) {
     const place = { rowId: from + invalid, column: batch.names?.confidence };
     const fix = msg`Correct it, or name the right column with ${option('confidence')}.`;
@@ -176,7 +176,7 @@ function toOutcomes({ size, outcome }: Rows, abstention: number): void {
 }
 
 /** Rejects the rows under the threshold. Returns the position of the first invalid confidence, or -1. */
-function rejectUnsure(
+function rejectLowConfidence(
   { size, outcome, confidence, probabilities, stride }: Rows,
   isGiven: boolean,
   threshold: number,

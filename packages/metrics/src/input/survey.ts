@@ -76,4 +76,4 @@ export function spansDays(ranges: readonly [number, number][]): boolean {
 }
 
 /** Only data with one user, or none, takes days for the units of its intervals. */
-export const wantsDays = (users: readonly string[] | undefined) => (users?.length ?? 0) < 2;
+export const usesDaysAsUnits = (users: readonly string[] | undefined) => (users?.length ?? 0) < 2;

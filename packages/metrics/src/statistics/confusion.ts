@@ -1,5 +1,5 @@
 import type { Metric } from '../registry';
-import { mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
+import { mapHeldRows, type Shape, type SliceStatistic, type Statistic } from './statistic';
 import { addCount, addTally, createTally, type Tally, tallyEntries } from './tally';
 
 /** What a classifier's metrics are made of: three counts for each class, and the rejected rows. */
@@ -136,7 +136,7 @@ export function readConfusion(
   cells: Cells,
   classCount: number,
   metrics: readonly Metric<ConfusionTotal>[],
-): Reading<ConfusionTotal> {
+): SliceStatistic<ConfusionTotal> {
   const total = new ConfusionTotal(classCount).addCells(cells, 0, cells.count.length);
   let byPool: Float64Array[] | undefined;
 

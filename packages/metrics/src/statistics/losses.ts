@@ -1,7 +1,7 @@
 import type { Metric } from '../registry';
 import { LongSum, productError } from './double-precision';
 import { addToSum, mergeSum, SUM_SIZE, valueOfSum } from './exact-sums';
-import { mapHeldRows, type Reading, type Shape, type Statistic } from './statistic';
+import { mapHeldRows, type Shape, type SliceStatistic, type Statistic } from './statistic';
 
 /** The sums that a regression's metrics are made of. An error is the prediction less the truth. */
 export interface LossTotal {
@@ -90,7 +90,7 @@ export function readLosses(
   records: Float64Array,
   { poolCount }: Shape,
   groups: readonly number[],
-): Reading<LossTotal> {
+): SliceStatistic<LossTotal> {
   // A record for each pool, and one for the whole.
   const merged = new Float64Array((poolCount + 1) * RECORD_SIZE);
   for (const group of groups) {

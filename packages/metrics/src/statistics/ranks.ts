@@ -10,7 +10,7 @@ import {
 } from './class-scores';
 import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
 import { joinBins, type ScoreBins, settleBins, sortedBins } from './score-bins';
-import { type Deviations, mapHeldRows, type Reading, type Shape } from './statistic';
+import { type Deviations, mapHeldRows, type Shape, type SliceStatistic } from './statistic';
 
 /** What the metrics of ranked scores are made of: each class against the rest. */
 export interface RankTotal {
@@ -84,7 +84,7 @@ export function readRanks(
   shape: Shape,
   groups: readonly number[],
   metrics: readonly CurveMetric[],
-): Reading<RankTotal> {
+): SliceStatistic<RankTotal> {
   const { classCount } = shape;
   const partsOf = (code: number) => groups.map((group) => flush(state[group * classCount + code]));
   const curveOf = (code: number): RankCurve | null => {

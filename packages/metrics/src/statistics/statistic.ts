@@ -43,7 +43,7 @@ export interface Deviations {
 }
 
 /** One statistic of one slice: its total, and the jackknife's deviations for any metric of it. */
-export interface Reading<Total> {
+export interface SliceStatistic<Total> {
   total: Total;
   /** For each pool that has rows, in order. */
   withoutEachPool(metric: Metric<Total>): Deviations;

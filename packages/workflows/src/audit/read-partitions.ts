@@ -9,7 +9,7 @@ import {
   PARTITIONS,
   type PartitionRows,
   sharedFeatures,
-  windowReading,
+  windowReadPlan,
 } from '@chronosplit/audit/internal';
 import { InputError, MISSING } from '@chronosplit/core/internal';
 import {
@@ -79,7 +79,9 @@ export async function readPartitions(
 ): Promise<ReadSplit> {
   const first = tables.find(Boolean);
   const columns = tables.flatMap((table) => (table ? [table.columnNames] : []));
-  const mapping = await first?.locating(() => mapFirstPartition(first.columnNames, options, columns));
+  const mapping = await first?.withErrorLocation(() =>
+    mapFirstPartition(first.columnNames, options, columns),
+  );
   const [parts, features] = await allFinished([
     allFinished(tables.map((table) => table && mapping && readRows(table, mapping))),
     readFeatures(tables, mapping?.features ?? [], context),
@@ -93,10 +95,10 @@ export async function readPartitions(
 }
 
 async function readRows(table: FileTable, first: AuditMapping): Promise<PartitionRows> {
-  const own = await table.locating(() => mapPartition(table.columnNames, first));
-  const { mapping, requests, complete } = windowReading(own, table.rowCount);
+  const own = await table.withErrorLocation(() => mapPartition(table.columnNames, first));
+  const { mapping, requests, complete } = windowReadPlan(own, table.rowCount);
   const [columns, session] = await allFinished([
-    table.locating(async () => withFileUsers(complete(await table.read(requests)), table, mapping)),
+    table.withErrorLocation(async () => withFileUsers(complete(await table.read(requests)), table, mapping)),
     own.session === null ? undefined : table.read({ ids: sessionRequest(own.session) }),
   ]);
   return { windows: await checkWindows(table, columns, mapping), session: session?.ids };

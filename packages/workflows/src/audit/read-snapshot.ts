@@ -17,7 +17,7 @@ import { allFinished, type Engine, type FileTable } from '@chronosplit/io/intern
 import type { Manifest } from '@chronosplit/snapshot/internal';
 import { beginStage, type RunContext } from '../progress';
 import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
-import { sessionReading } from '../split/session-reading';
+import { sessionReadOptions } from '../split/session-read-options';
 import {
   findPartitionFiles,
   openPartitions,
@@ -65,7 +65,7 @@ async function readBeside(
   const files = await Promise.all(
     PARTITIONS.map((name) => findPartitionFiles([join(folder, `${name}.${format}`)])),
   );
-  const tables = await openPartitions(table.engine, files, sessionReading(manifest), context);
+  const tables = await openPartitions(table.engine, files, sessionReadOptions(manifest), context);
   const sessionColumn = mapping.sessionGap ? null : mapping.session;
   for (const partition of tables) {
     const needed = [rowIdColumn, sessionColumn ?? rowIdColumn, ...mapping.features];
@@ -85,7 +85,7 @@ async function readBeside(
     listed.map((rows, code) => {
       const pick = () =>
         rows && { windows: pickRows(assigned, rows.rowIds, rowIdColumn), session: rows.session };
-      return tables[code]?.locating(pick);
+      return tables[code]?.withErrorLocation(pick);
     }),
   );
   return { joined: joinPartitions(parts, mapping), evidence: { ...evidence, ...features }, tables, mapping };

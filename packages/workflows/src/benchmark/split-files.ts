@@ -71,7 +71,7 @@ export async function makeBenchmark(
     beginStage(context, 'Opening'),
   );
   const manifest = await Worker.use(bytes >= BYTES_WORTH_A_THREAD, (worker) =>
-    table.locating(() => writeTables({ folder, table, worker, context }, options)),
+    table.withErrorLocation(() => writeTables({ folder, table, worker, context }, options)),
   );
   return finishSnapshot(folder, manifest, benchmarkReport(manifest));
 }

@@ -25,7 +25,7 @@ export async function readTestRows(
     truth: { as: classes ? 'text' : 'number', column: target },
   });
   const rows = new Int32Array(ids);
-  if (truth instanceof Float64Array) await table.locating(() => checkQuantities(truth, 'target'));
+  if (truth instanceof Float64Array) await table.withErrorLocation(() => checkQuantities(truth, 'target'));
   const test = { rows, truth: truth instanceof Float64Array ? truth : toClasses(truth, classes ?? []) };
   if (!manifest.duplicateTestCount) return test;
 

@@ -78,7 +78,7 @@ export async function applyCalibratorsToFiles(
         undefined,
         beginStage(context, 'Reading'),
       );
-      const { user, column } = await table.locating(() => readUsers(table, options));
+      const { user, column } = await table.withErrorLocation(() => readUsers(table, options));
       const changed = changedColumns(await calibrateModel(calibrators, user, raw), raw);
       beginStage(context, 'Writing');
       const textColumns = [column, raw.columns.prediction].flatMap((name) =>

@@ -13,7 +13,7 @@ import { calibrationReport } from '@chronosplit/report/internal';
 import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { recordFile, recordFiles } from '../evaluate/provenance';
-import { blamingModels, readPredictions } from '../evaluate/read-predictions';
+import { readPredictions, withModelErrorLocation } from '../evaluate/read-predictions';
 import { aboutSnapshot, labelledRows, rowsOfSplit } from '../evaluate/score';
 import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
 import { writeJson } from '../json-file';
@@ -96,7 +96,9 @@ export async function calibrateFiles(
       const raw = await readPredictions(table, wanted, columns);
       const labelled = labelledRows(assignments, rows, manifest, checked.endOfTraining);
       const evaluate = async (name: 'before' | 'after', values: ModelValues, applied?: FileRecord) => {
-        const counted = await blamingModels([values], () => countRows(labelled, values, manifest.policy));
+        const counted = await withModelErrorLocation([values], () =>
+          countRows(labelled, values, manifest.policy),
+        );
         const about = { ...aboutSnapshot(manifest, 'test'), model, ...checked.result };
         const scored = { predictions, ...(applied && { calibrators: applied }) };
         const summary = await writeEvaluation(join(folder, name), counted, {

@@ -22,7 +22,7 @@ import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@c
 import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
 import type { FileRecord, Manifest } from '@chronosplit/snapshot/internal';
 import { recordFiles } from '../evaluate/provenance';
-import { withErrorLocation } from '../evaluate/read-predictions';
+import { withFileLocation } from '../evaluate/read-predictions';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
@@ -73,7 +73,7 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
         ]);
         const data = features && { ...features.data, truth: timeline.target ?? timeline.truth };
         const covers =
-          table && (await withErrorLocation(table, () => findCoverage(table, timeline, options.rowIdColumn)));
+          table && (await withFileLocation(table, () => findCoverage(table, timeline, options.rowIdColumn)));
         if (covers && timeline.frozen) timeline.frozen.skipsExcluded = !covers.labelled;
         timeline.scoresUnlabelled = covers?.unlabelled ?? mode !== 'folds-only';
         const job = { assignments, manifest, models: [{ table, record: records[0] }], options };

@@ -12,7 +12,7 @@ import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { modelName } from '../evaluate/evaluate-files';
 import { recordFiles } from '../evaluate/provenance';
-import { readAllPredictions, withErrorLocation } from '../evaluate/read-predictions';
+import { readAllPredictions, withFileLocation } from '../evaluate/read-predictions';
 import { outputOptions, writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
@@ -42,7 +42,7 @@ export async function monitorFiles<Scores extends AnyEvaluation = Evaluation>(
   async function check(table: FileTable, thread: Worker | undefined) {
     beginStage(context, 'Reading');
     const users = options.userFromFilename ? table.perFile(files.map(userOfFile)) : undefined;
-    const log = await withErrorLocation(table, () => readLog(table, options, users));
+    const log = await withFileLocation(table, () => readLog(table, options, users));
     const features = log.features.map(({ name, isNumeric }) => ({ source: name, isNumeric }));
     const measure = await prepareFeatures({ table, features }, thread);
     const plan = planFolds(log.timeline, settings);

@@ -54,7 +54,7 @@ export async function prepareFeatures(
   // Another thread cannot read rows that were loaded into this engine.
   const thread = table.relation.isInPlace ? sideThread : undefined;
   const read = (scan: FeatureScan) =>
-    table.reading(
+    table.withReadErrors(
       () =>
         thread?.run('readFeatures', table.engine.scratchFile('-'), scan) ?? readFeatures(table.engine, scan),
     );

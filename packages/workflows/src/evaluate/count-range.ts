@@ -13,7 +13,7 @@ import {
 
 /** All that counting a file's rows needs, as plain data for any thread. */
 export interface CountJob {
-  reading: BatchPlan<ReturnType<typeof truthRequests> & ReturnType<typeof modelRequests>>;
+  readPlan: BatchPlan<ReturnType<typeof truthRequests> & ReturnType<typeof modelRequests>>;
   plan: Plan;
   /** These have a value for every row of the file. */
   start?: Float64Array;
@@ -24,14 +24,14 @@ export interface CountJob {
 
 export async function countRange(
   engine: Engine,
-  { reading, plan, start, groups, against, isDropped }: CountJob,
+  { readPlan, plan, start, groups, against, isDropped }: CountJob,
   range: RowRange,
   onProgress?: (fraction: number) => void,
 ): Promise<Counted> {
   const counted = startCounting(plan);
   await scanBatches(
     engine,
-    reading,
+    readPlan,
     range,
     ({ label, user, unseen, ...model }, firstRow) => {
       const part = <Column extends Int32Array | Float32Array | Float64Array>(column: Column) =>

@@ -14,7 +14,7 @@ import {
   byColumns,
   type Counted,
   checkLabelsAgree,
-  countClosely,
+  countWithAccurateRanks,
   dayRange,
   finishCounting,
   type GroupedRows,
@@ -33,7 +33,7 @@ import {
   type TruthColumns,
   takeLabels,
   truthRequests,
-  wantsDays,
+  usesDaysAsUnits,
 } from '@chronosplit/metrics/internal';
 import type { CheckedLineage, ModelRecord } from '@chronosplit/snapshot/internal';
 import { readStamps } from '../record/lineage';
@@ -42,7 +42,12 @@ import { type CountJob, countRange } from './count-range';
 import { checkFileLineage } from './file-lineage';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
-import { blamingModels, type Predictions, readAllPredictions, withErrorLocation } from './read-predictions';
+import {
+  type Predictions,
+  readAllPredictions,
+  withFileLocation,
+  withModelErrorLocation,
+} from './read-predictions';
 
 type OnProgress = (fraction: number) => void;
 
@@ -72,7 +77,7 @@ export function countFile(job: FileJob): Promise<CountedFile> {
     Math.floor(Math.min(worthwhile, availableParallelism(), MAX_THREADS, freeBytes / THREAD_BYTES)),
   );
   // The threads start up while this one plans.
-  return Worker.useThreads(shares - 1, (workers) => withErrorLocation(table, () => count(job, workers)));
+  return Worker.useThreads(shares - 1, (workers) => withFileLocation(table, () => count(job, workers)));
 }
 
 async function count(
@@ -91,12 +96,12 @@ async function count(
   const { task, centre } = await findTask(table, columns.label, given);
   const options = { ...given, task };
   const model = mapModelColumns(names, options);
-  const reading = await table.plan({ ...truthRequests(columns, task), ...modelRequests(model, task) });
-  const { label: labels, user: users, prediction: predictions } = reading.values;
+  const readPlan = await table.plan({ ...truthRequests(columns, task), ...modelRequests(model, task) });
+  const { label: labels, user: users, prediction: predictions } = readPlan.values;
   const { timezone, timeFormat } = options;
   const { time } = await table.read({
     time:
-      columns.time !== undefined && wantsDays(users)
+      columns.time !== undefined && usesDaysAsUnits(users)
         ? ({ as: 'time', column: columns.time, timezone, timeFormat } as const)
         : undefined,
   });
@@ -104,7 +109,7 @@ async function count(
   for (const column of byColumns(names, options.by)) groupings.push(await readGroups(table, column));
   const against = other && (await readPaired(table, other, columns, options));
 
-  return blamingModels([undefined, against], async () => {
+  return withModelErrorLocation([undefined, against], async () => {
     const models = [{ columns: model, predictions }, ...(against ? [against] : [])];
     const plan = planEvaluation(
       { task, centre, columns, labels, users, models, groupings, rowCount: table.rowCount },
@@ -117,8 +122,8 @@ async function count(
     const { isDropped } = checked;
     const times = isDropped ? time?.micros.filter((_, row) => !isDropped[row]) : time?.micros;
     const start = times && spansDays([dayRange(times)]) ? time?.micros : undefined;
-    const job = { reading, start, groups: groupings.map(({ codes }) => codes), against, isDropped };
-    const counted = await countClosely(plan, (by) =>
+    const job = { readPlan, start, groups: groupings.map(({ codes }) => codes), against, isDropped };
+    const counted = await countWithAccurateRanks(plan, (by) =>
       countShares(table, { ...job, plan: by }, workers, onProgress),
     );
     // Dropped rows were passed over as rows without a truth, and are reported apart from those.
@@ -152,12 +157,12 @@ async function readPaired(
   options: FileSettings,
 ): Promise<Predictions & { positions: Int32Array }> {
   const identify = (from: FileTable) =>
-    withErrorLocation(from, async () => {
+    withFileLocation(from, async () => {
       const column = findColumn(from.columnNames, options.rowIdColumn ?? 'row_id');
       return { rowCount: from.rowCount, ids: (await from.read({ ids: optionalColumn('text', column) })).ids };
     });
   const [first, second] = [await identify(table), await identify(other)];
-  const positions = await withErrorLocation(other, async () => {
+  const positions = await withFileLocation(other, async () => {
     const { inFirst } = pairRows(first, second);
     const column = findColumn(other.columnNames, label);
     if (column === undefined) return inFirst;
@@ -190,7 +195,7 @@ async function countShares(
   const others = workers.map((worker, index) =>
     worker.run('countRange', engine.scratchFile('-'), job, share(index + 1)),
   );
-  const parts = await table.reading(() =>
+  const parts = await table.withReadErrors(() =>
     allFinished([countRange(engine, job, share(0), onProgress), ...others]),
   );
   return parts.reduce(mergeCounted);

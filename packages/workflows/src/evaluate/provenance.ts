@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describeFile, type InputFile, whileUnchanged } from '@chronosplit/io/internal';
 import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { writeJson } from '../json-file';
-import { hashAside } from '../thread/worker';
+import { hashInBackground } from '../thread/worker';
 
 export const PROVENANCE_FILE = 'provenance.json';
 
@@ -24,7 +24,7 @@ export interface Provenance extends ScoredFiles {
 }
 
 export async function recordFiles(files: readonly InputFile[]): Promise<FileRecord[]> {
-  const hashes = await whileUnchanged(files, () => hashAside(files.map(({ realPath }) => realPath)));
+  const hashes = await whileUnchanged(files, () => hashInBackground(files.map(({ realPath }) => realPath)));
   return files.map(({ name }, index) => ({ name, ...hashes[index] }));
 }
 

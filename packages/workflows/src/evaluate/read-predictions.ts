@@ -64,7 +64,7 @@ export function readPredictions(
   const isWanted = new Uint8Array(wanted.rowCount);
   for (let i = 0; i < wanted.rows.length; i++) isWanted[wanted.rows[i]] = 1;
   const matcher = new RowMatcher(isWanted);
-  return withErrorLocation(table, async () => {
+  return withFileLocation(table, async () => {
     const file = await planPredictions(
       table,
       { classes: wanted.truth && 'codes' in wanted.truth ? wanted.truth.values : undefined, ...options },
@@ -132,7 +132,7 @@ export function readAllPredictions(
   onProgress?: OnProgress,
 ): Promise<Predictions> {
   const place: Placing['place'] = (_ids, _labels, firstRow) => positions.subarray(firstRow);
-  return withErrorLocation(table, async () => ({
+  return withFileLocation(table, async () => ({
     ...withValuesInUse(
       await collect(await planPredictions(table, options), { count: table.rowCount, place }, onProgress),
     ),
@@ -209,12 +209,12 @@ export function withValuesInUse<Model extends ModelValues>(model: Model, isUsed?
 }
 
 /** Like `table.withErrorLocation`, but names the table's file in every error that has none. */
-export async function withErrorLocation<Result>(
+export async function withFileLocation<Result>(
   table: FileTable,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    return await table.locating(work);
+    return await table.withErrorLocation(work);
   } catch (error) {
     throw error instanceof InputError && error.place.file === undefined
       ? error.at({ file: table.name })
@@ -227,14 +227,14 @@ export function throwLocated(
   error: unknown,
   { table, sourceRows }: Pick<Predictions, 'table' | 'sourceRows'>,
 ): Promise<never> {
-  return withErrorLocation(table, () => {
+  return withFileLocation(table, () => {
     if (!(error instanceof InputError)) throw error;
     throw error.at({ file: undefined, rowId: sourceRows[error.place.rowId ?? -1] });
   });
 }
 
 /** Runs `work`, whose errors are about rows of `models`, and names the file, row and value of the one at fault. */
-export async function blamingModels<Result>(
+export async function withModelErrorLocation<Result>(
   models: readonly (ModelValues | undefined)[],
   work: () => Result | Promise<Result>,
 ): Promise<Result> {

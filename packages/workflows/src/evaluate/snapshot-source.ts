@@ -19,7 +19,7 @@ import {
   byColumns,
   type Counted,
   countBatch,
-  countClosely,
+  countWithAccurateRanks,
   dayRange,
   type Floats,
   finishCounting,
@@ -32,7 +32,7 @@ import {
   spansDays,
   startCounting,
   truthWarnings,
-  wantsDays,
+  usesDaysAsUnits,
 } from '@chronosplit/metrics/internal';
 import type { CheckedLineage, Manifest, ModelRecord } from '@chronosplit/snapshot/internal';
 import { openPartitions } from '../predict/model-data';
@@ -42,7 +42,6 @@ import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
 import {
-  blamingModels,
   collect,
   findRowIdColumn,
   type PredictionFile,
@@ -50,7 +49,8 @@ import {
   placeByRow,
   planPredictions,
   type WantedRows,
-  withErrorLocation,
+  withFileLocation,
+  withModelErrorLocation,
   withValuesInUse,
 } from './read-predictions';
 import { AFTER_TRAINING, labelledRows } from './score';
@@ -111,12 +111,12 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
   const models: Surveyed[] = [];
   for (const table of job.tables)
     models.push(
-      await withErrorLocation(table, async () =>
+      await withFileLocation(table, async () =>
         survey(await planFile(table, job), isWanted, partRows, isDropped),
       ),
     );
 
-  const reading = await assignments.plan({
+  const readPlan = await assignments.plan({
     user: { as: 'text', column: 'user' },
     label:
       task === 'regression'
@@ -125,12 +125,12 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     unseen: { as: 'flag', column: 'unseen' },
     start: { as: 'time', column: 'start' },
   });
-  const users = reading.values.user;
+  const users = readPlan.values.user;
   const { centre, byDay } = await surveyTruths(
     assignments,
     isWanted,
     task === 'regression',
-    wantsDays(users),
+    usesDaysAsUnits(users),
   );
   const groupings = await readByColumns(job, models[0].file, isWanted, isDropped && isScored);
   const headers = models.map(({ file, isUsed }) => ({
@@ -146,7 +146,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     models: headers,
     groupings: [AFTER_TRAINING, ...groupings],
   };
-  const plan = await withErrorLocation(job.tables[0], () => planEvaluation(header, options));
+  const plan = await withFileLocation(job.tables[0], () => planEvaluation(header, options));
 
   let parts: Predictions[] = [];
   const countParts = async (by: Plan) => {
@@ -154,7 +154,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     for (const [index, range] of assignments.ranges(partRows).entries()) {
       const rows = markedRows(isWanted.subarray(range.from, range.to));
       if (rows.length === 0) continue;
-      const { label, start, ...columns } = await assignments.collect(reading, { range });
+      const { label, start, ...columns } = await assignments.collect(readPlan, { range });
       const truth =
         label instanceof Float64Array
           ? label
@@ -177,7 +177,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
         checked.endOfTraining,
       );
       const done = counted.rowCount;
-      await blamingModels(parts, () =>
+      await withModelErrorLocation(parts, () =>
         countBatch(by, counted, {
           label: scored.label instanceof Float64Array ? scored.label : scored.label.codes,
           user: scored.user.codes,
@@ -194,9 +194,9 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     }
     return counted;
   };
-  const counted = await countClosely(plan, countParts);
+  const counted = await countWithAccurateRanks(plan, countParts);
   return {
-    ...(await blamingModels(parts, () => finishCounting(plan, counted))),
+    ...(await withModelErrorLocation(parts, () => finishCounting(plan, counted))),
     ignored: models[0].ignored,
     checked,
   };
@@ -331,7 +331,7 @@ function readPart(
     return rows;
   };
   const placing = { ...placeByRow(file, wanted, match), range: file.table.range(run.from, run.to) };
-  return withErrorLocation(file.table, async () => ({
+  return withFileLocation(file.table, async () => ({
     ...withValuesInUse(await collect(file, placing), isUsed),
     ignored,
   }));

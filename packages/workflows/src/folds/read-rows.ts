@@ -16,7 +16,7 @@ import type { Manifest } from '@chronosplit/snapshot/internal';
 import type { SplitRows } from '@chronosplit/split/internal';
 import { openPartitions } from '../predict/model-data';
 import { readAssignments } from '../snapshot-folder';
-import { sessionReading } from '../split/session-reading';
+import { sessionReadOptions } from '../split/session-read-options';
 
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 
@@ -69,7 +69,7 @@ async function readSessionIds(engine: Engine, folder: string, manifest: Manifest
   }
   // A session may begin with an excluded window, but none reaches into test.
   const { files } = await openPartitions(engine, folder, manifest, ['train', 'validation', 'excluded']);
-  const table = await FileTable.open(engine, files, sessionReading(manifest));
+  const table = await FileTable.open(engine, files, sessionReadOptions(manifest));
   const { rowIds, session } = await table.read({
     rowIds: { as: 'number', column: output.rowIdColumn },
     session: { as: 'id', column },

@@ -17,7 +17,7 @@ import {
   sourcesOf,
 } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
-import { findRowIdColumn, withErrorLocation } from '../evaluate/read-predictions';
+import { findRowIdColumn, withFileLocation } from '../evaluate/read-predictions';
 import { assignmentColumns } from '../snapshot-folder';
 import { fileIn, RECORD_FILE, readRecord } from './read-record';
 
@@ -58,7 +58,7 @@ export async function checkSnapshotLineage(job: SnapshotLineageJob): Promise<Che
   for (const { table, record } of job.models)
     models.push({
       record,
-      stamps: table && (await withErrorLocation(table, () => readStampsById(table, job))),
+      stamps: table && (await withFileLocation(table, () => readStampsById(table, job))),
     });
   const { assignmentDigest, mapping } = manifest;
   return checkLineage({
@@ -115,7 +115,7 @@ async function digestRows(assignments: FileTable): Promise<string> {
 /** The stamps of a table in its own order, or with its row `i` moved to `positions[i]`. */
 export async function readStamps(table: FileTable, positions?: Int32Array): Promise<ModelEvidence['stamps']> {
   if (!table.columnNames.includes(STAMP_COLUMN)) return undefined;
-  return withErrorLocation(table, () => scanStamps(table, table.rowCount, { positions }));
+  return withFileLocation(table, () => scanStamps(table, table.rowCount, { positions }));
 }
 
 async function scanStamps(

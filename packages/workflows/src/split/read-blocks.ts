@@ -37,14 +37,14 @@ export async function openBlocks(
     dropInvalid,
   });
   const mapping =
-    recorded ?? (await table.locating(() => mapBlockColumns(table.columnNames, options, windows)));
-  if (!recorded) await table.locating(() => checkLabelType(table, mapping.label));
-  const columns = await table.locating(() => table.read(blockRequests(mapping, timezone)));
+    recorded ?? (await table.withErrorLocation(() => mapBlockColumns(table.columnNames, options, windows)));
+  if (!recorded) await table.withErrorLocation(() => checkLabelType(table, mapping.label));
+  const columns = await table.withErrorLocation(() => table.read(blockRequests(mapping, timezone)));
   const namesUsers = Boolean(columns.user?.values.length);
   const names = namesUsers ? [] : unmappedColumns(table.columnNames, mapping);
   const unmapped = { names, cells: await table.readRows(names, sampleRows(table.rowCount)) };
   const read = (users: readonly string[]) =>
-    table.locating(() => {
+    table.withErrorLocation(() => {
       const settled =
         readingVersion === FIRST_READING_VERSION ? columns : settleBlockUsers(columns, unmapped, users);
       const blocks = toBlocks(settled, mapping, dropInvalid);

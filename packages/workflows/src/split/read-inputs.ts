@@ -16,7 +16,7 @@ export function readWindowColumns(
   mapping: Mapping,
   onProgress?: (fraction: number) => void,
 ): Promise<WindowColumns> {
-  return table.locating(async () =>
+  return table.withErrorLocation(async () =>
     withFileUsers(await table.read(windowRequests(mapping), onProgress), table, mapping),
   );
 }
@@ -37,7 +37,7 @@ export async function checkWindows(
   columns: WindowColumns,
   mapping: Mapping,
 ): Promise<Windows> {
-  const windows = await table.locating(() => toWindows(columns, mapping));
+  const windows = await table.withErrorLocation(() => toWindows(columns, mapping));
   windows.warnings.unshift(...table.warnings);
   return windows;
 }

@@ -25,7 +25,7 @@ export function mapWithTask(
   labelsFromBlocks: boolean,
 ): Promise<Mapping> {
   const { task, userFromFilename } = options;
-  return table.locating(async () => {
+  return table.withErrorLocation(async () => {
     const mapping = mapColumns(table.columnNames, options, { userFromFilename, labelsFromBlocks, task });
     const label = labelToRead(mapping, task);
     checkLabelType(table, label);

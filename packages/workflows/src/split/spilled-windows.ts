@@ -12,7 +12,7 @@ import {
   type Windows,
   windowRequests,
 } from '@chronosplit/core/internal';
-import { type FileTable, type RowRange, SpilledColumn, type Stretch } from '@chronosplit/io/internal';
+import { type Extent, type FileTable, type RowRange, SpilledColumn } from '@chronosplit/io/internal';
 import { withFileUsers } from './read-inputs';
 
 /** Users are grouped into this many ranges of codes. How many buckets fit in a shard is known only after spilling. */
@@ -22,7 +22,7 @@ const BUCKETS = 1024;
 export interface ShardPlace {
   firstUser: number;
   endUser: number;
-  stretches: Stretch[];
+  extents: Extent[];
 }
 
 /**
@@ -68,7 +68,7 @@ export class SpilledWindows {
     onProgress?: (fraction: number) => void,
   ): Promise<SpilledWindows> {
     const spilled = new SpilledWindows(table, mapping);
-    await table.locating(async () => {
+    await table.withErrorLocation(async () => {
       const plan = await table.plan(windowRequests(mapping));
       spilled.slices = table.ranges(sliceRows);
       for (const slice of spilled.slices) {
@@ -96,7 +96,7 @@ export class SpilledWindows {
     const { rows, offsets } = groupRows(bucketsOf(user.codes, user.values.length), BUCKETS);
     this.offsets.push(offsets);
     const { columns } = this;
-    const whole = wholeOf(slice);
+    const whole = extentsOf(slice);
     columns.order.write(whole, rows);
     columns.user.write(whole, gather(user.codes, rows));
     columns.start.write(whole, gather(start, rows));
@@ -117,35 +117,35 @@ export class SpilledWindows {
     for (let first = 0, end = 1; first < BUCKETS; first = end++) {
       const limit = rowsBefore(first) + mostRows;
       while (end < BUCKETS && rowsBefore(end + 1) <= Math.max(limit, rowsBefore(end))) end++;
-      const stretches = this.offsets.map((offsets, slice) => ({
+      const extents = this.offsets.map((offsets, slice) => ({
         at: this.slices[slice].from + offsets[first],
         length: offsets[end] - offsets[first],
       }));
-      shards.push({ firstUser: firstUserOf(first), endUser: firstUserOf(end), stretches });
+      shards.push({ firstUser: firstUserOf(first), endUser: firstUserOf(end), extents });
     }
     return shards;
   }
 
-  readShard({ firstUser, endUser, stretches }: ShardPlace): Windows {
+  readShard({ firstUser, endUser, extents }: ShardPlace): Windows {
     const { user, start, end, label, target, session, rejected, missingCritical } = this.columns;
-    const codes = user.read(stretches);
+    const codes = user.read(extents);
     for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) codes[row] -= firstUser;
     const columns = {
       user: { codes, values: this.users.slice(firstUser, endUser) },
-      start: { micros: start.read(stretches), warnings: [] },
-      end: end && { micros: end.read(stretches), warnings: [] },
-      label: label && { codes: label.read(stretches), values: this.labels ?? [] },
-      target: target?.read(stretches),
-      session: session?.read(stretches),
-      rejected: rejected?.read(stretches),
-      missingCritical: missingCritical?.read(stretches),
+      start: { micros: start.read(extents), warnings: [] },
+      end: end && { micros: end.read(extents), warnings: [] },
+      label: label && { codes: label.read(extents), values: this.labels ?? [] },
+      target: target?.read(extents),
+      session: session?.read(extents),
+      rejected: rejected?.read(extents),
+      missingCritical: missingCritical?.read(extents),
     };
     return toWindows(columns, this.mapping);
   }
 
   /** A slice's starts, grouped as they were spilled. */
   readStarts(slice: RowRange): Float64Array {
-    return this.columns.start.read(wholeOf(slice));
+    return this.columns.start.read(extentsOf(slice));
   }
 
   /** A spilled column's values at some ascending rows of the input. */
@@ -161,7 +161,7 @@ export class SpilledWindows {
 
   /** A slice's users and times in the order of the input, and a way to read any other column in that order. */
   readSlice(slice: RowRange) {
-    const whole = wholeOf(slice);
+    const whole = extentsOf(slice);
     const positions = invert(this.columns.order.read(whole));
     const inOrder = <Values extends Int32Array | Uint8Array | Float64Array>(column: SpilledColumn<Values>) =>
       gather(column.read(whole), positions);
@@ -171,7 +171,7 @@ export class SpilledWindows {
   }
 }
 
-export const wholeOf = ({ from, to }: RowRange): Stretch[] => [{ at: from, length: to - from }];
+export const extentsOf = ({ from, to }: RowRange): Extent[] => [{ at: from, length: to - from }];
 
 /** Sessions need whole users, but a bad row is refused here, so that the error names the first. */
 function checkRows(columns: WindowColumns, mapping: Mapping, { from }: RowRange): Windows {

@@ -19,7 +19,7 @@ import {
 import { beginStage } from '../progress';
 import { ASSIGNMENTS_FILE } from '../snapshot-folder';
 import { runReview } from './read-inputs';
-import { type ShardPlace, SpilledWindows, wholeOf } from './spilled-windows';
+import { extentsOf, type ShardPlace, SpilledWindows } from './spilled-windows';
 import {
   BALANCED_SAMPLE_FILE,
   rowIdTable,
@@ -41,7 +41,7 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
   const blocks = await run.readBlocks?.(spilled.users);
   const places = spilled.shards(rowsAtOnce);
   const each = <Answer>(stage: string, ask: (shard: Shard, place: ShardPlace) => Answer) =>
-    inTurn(places, beginStage(context, stage), (place) =>
+    mapYielding(places, beginStage(context, stage), (place) =>
       ask({ windows: spilled.readShard(place), blocks, policy: plan.policy, task: plan.mapping.task }, place),
     );
   const [split, reason, unseen] = [0, 1, 2].map(
@@ -58,19 +58,19 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
     blocks,
     countStarts: (heldOut, bins) =>
       each('Finding the cuts', (shard) => countShardStarts(shard, heldOut, bins)),
-    tally: (agreement) =>
-      each('Splitting', (shard, { stretches }) => {
-        const placed = placeShard(shard, agreement);
-        split.write(stretches, placed.assignment.split);
-        reason.write(stretches, placed.assignment.reason);
-        unseen.write(stretches, placed.assignment.unseen);
-        truth.write(stretches, placed.screening.truth.codes);
-        if (placed.screening.target) target?.write(stretches, placed.screening.target);
-        return tallyShard(placed, agreement);
+    tally: (globalPlan) =>
+      each('Splitting', (shard, { extents }) => {
+        const placed = placeShard(shard, globalPlan);
+        split.write(extents, placed.assignment.split);
+        reason.write(extents, placed.assignment.reason);
+        unseen.write(extents, placed.assignment.unseen);
+        truth.write(extents, placed.screening.truth.codes);
+        if (placed.screening.target) target?.write(extents, placed.screening.target);
+        return tallyShard(placed, globalPlan);
       }),
     countTestBefore: (_, time) =>
-      inTurn(spilled.slices, undefined, (slice) =>
-        countTestBefore(spilled.readStarts(slice), split.read(wholeOf(slice)), time),
+      mapYielding(spilled.slices, undefined, (slice) =>
+        countTestBefore(spilled.readStarts(slice), split.read(extentsOf(slice)), time),
       ),
   };
   const { record, timelines } = await splitShards(shards, plan);
@@ -121,7 +121,7 @@ export async function splitOnDisk(run: SplitRun, rowsThatFit: number): Promise<W
 }
 
 /** Yields to the event loop between items, so that progress shows and signals are handled. */
-async function inTurn<Item, Answer>(
+async function mapYielding<Item, Answer>(
   items: readonly Item[],
   onProgress: ((fraction: number) => void) | undefined,
   ask: (item: Item) => Answer,

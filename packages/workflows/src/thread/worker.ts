@@ -16,7 +16,7 @@ export type Reply = ({ id: number } & Outcome) | { progress: number };
 /** With less than these, a thread takes longer to start and warm up than the work takes. */
 export const ROWS_PER_THREAD = 1_000_000;
 export const BYTES_WORTH_A_THREAD = 16 << 20;
-const BYTES_WORTH_HASHING_ASIDE = 128 << 20;
+const MIN_BYTES_TO_HASH_ON_THREAD = 128 << 20;
 
 /** Runs tasks on a thread of its own or, for small work, on the caller's. */
 export class Worker {
@@ -87,7 +87,7 @@ export class Worker {
 const ignore = () => {};
 
 /** Hashes large files on another thread, for a caller that reads them meanwhile. */
-export async function hashAside(paths: readonly string[]): Promise<FileHash[]> {
+export async function hashInBackground(paths: readonly string[]): Promise<FileHash[]> {
   const bytes = paths.reduce((total, path) => total + statSync(path).size, 0);
-  return Worker.use(bytes >= BYTES_WORTH_HASHING_ASIDE, (worker) => worker.run('hashFiles', paths));
+  return Worker.use(bytes >= MIN_BYTES_TO_HASH_ON_THREAD, (worker) => worker.run('hashFiles', paths));
 }
