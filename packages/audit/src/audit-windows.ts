@@ -1,6 +1,5 @@
 import {
   cellText,
-  type FeatureSample,
   indexAll,
   MISSING,
   messageFields,
@@ -24,6 +23,7 @@ import {
 import { Extremes } from './extremes';
 import { type Finding, type FindingCode, PARTITIONS, type Partition } from './finding';
 import type { JoinedPartitions } from './join';
+import type { FeatureSample } from './leaking-features';
 import { checkLeaks } from './leaks';
 import { checkSharedUsers } from './shared-users';
 

@@ -1,7 +1,5 @@
 import {
   EXCLUDED,
-  type FeatureSample,
-  findLeakingFeatures,
   formatShare,
   MISSING,
   plural,
@@ -20,6 +18,7 @@ import {
   firstRows,
   type PlacedWindows,
 } from './finding';
+import { type FeatureSample, findLeakingFeatures } from './leaking-features';
 
 const severity = 'warning';
 

@@ -11,6 +11,7 @@ export {
   type Partition,
 } from './finding';
 export * from './join';
+export * from './leaking-features';
 export { findLeaks } from './leaks';
 export * from './mapping';
 export * from './options';

@@ -1,12 +1,9 @@
 import { takeRows } from '@chronosplit/core/arrow';
 import {
   findColumn,
-  findLeakingFeatures,
   MemoryTable,
   mapColumns,
   orderClasses,
-  sampleRows,
-  seededRandom,
   suspiciousClasses,
   textAt,
 } from '@chronosplit/core/internal';
@@ -122,30 +119,6 @@ describe('columns', () => {
     expect(findColumn(['Label', 'label'], 'label')).toBe('label');
     expect(() => findColumn(['Label', 'LABEL'], 'label')).toThrow(/could be any/);
   });
-});
-
-test('features that give the label away are named; noise, ids and merely useful ones are not', () => {
-  const random = seededRandom(1);
-  const rows = sampleRows(1000);
-  const codes = Int32Array.from(rows, () => Number(random() < 0.3));
-  const features = {
-    copy: (row) => `is ${codes[row]}`,
-    threshold: (row) => codes[row] + random(),
-    useful: (row) => codes[row] + 2 * random(),
-    noise: () => random(),
-    id: (row) => `row ${row}`,
-    'label:other': () => 0,
-  };
-  const cells = Object.values(features).map((feature) => rows.map((row) => String(feature(row))));
-  const warnings = findLeakingFeatures(
-    { features: Object.keys(features), rows, cells },
-    { codes, values: ['a', 'b'] },
-    'label:main',
-  );
-  expect(warnings.map(({ code, details }) => [code, details.features])).toEqual([
-    ['feature_determines_label', ['copy', 'threshold']],
-    ['feature_named_like_label', ['label:other']],
-  ]);
 });
 
 test('a 32-bit float reads as the number that was written', () => {

@@ -1,14 +1,10 @@
 import {
   type LeakingFeatures,
   leakWarnings,
-  type MemoryTable,
   type SampledTruth,
-  sampleRows,
-  spreadRows,
-  TRAIN,
   testFeatures,
-  type Warning,
-} from '@chronosplit/core/internal';
+} from '@chronosplit/audit/internal';
+import { type MemoryTable, sampleRows, spreadRows, TRAIN, type Warning } from '@chronosplit/core/internal';
 import type { SplitPlan } from './decide';
 
 export interface FeatureChoice {

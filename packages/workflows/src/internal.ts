@@ -19,10 +19,12 @@ export {
   type Warning,
 } from '@chronosplit/core/internal';
 export {
+  DatabaseFile,
   findFolderColumns,
   isMachineFault,
   refuseTableFormats,
   removeTemporaryFiles,
+  sqlLiteral,
 } from '@chronosplit/io/internal';
 export {
   type Change,

@@ -4,7 +4,6 @@ import {
   InputError,
   indexAll,
   MISSING,
-  mostProbable,
   msg,
   option,
   type TextColumn,
@@ -19,6 +18,7 @@ import {
 } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { type Predictions, throwLocated } from '../evaluate/read-predictions';
+import { mostProbable } from '../predict/most-probable';
 
 export const predictionFileOptions = z.strictObject({
   predictions: z.string({ error: 'expected the file, folder or glob of predictions' }).min(1),

@@ -5,15 +5,10 @@ import {
   predictBaseline,
   predictBaselineRegressor,
 } from '@chronosplit/baseline/internal';
-import {
-  featureColumn,
-  gather,
-  mostProbable,
-  type ResultTable,
-  type TextColumn,
-} from '@chronosplit/core/internal';
+import { featureColumn, gather, type ResultTable, type TextColumn } from '@chronosplit/core/internal';
 import { ResultWriter } from '@chronosplit/io/internal';
 import { type ModelData, take, takeCodes } from './model-data';
+import { mostProbable } from './most-probable';
 import { indexRows, type ModelJob, openScored, type Scored } from './scored';
 
 export const BASELINE = 'baseline';

@@ -1,5 +1,5 @@
+import type { FeatureSample } from '@chronosplit/audit/internal';
 import {
-  type FeatureSample,
   type Mapping,
   sampleRows,
   toWindows,
