@@ -113,8 +113,8 @@ describe("no validator's wording reaches a user", () => {
     ['split a.csv --out o --config c.json', 'timeformat: no such option; did you mean timeFormat?'],
     ['split a.csv --out o --config c.json', '- seed: expected a whole number, not 0.5'],
     ['evaluate a.csv --out o --task x', '--task: expected classification or regression, not "x"'],
-    ['split --lable x', 'There is no flag --lable. The likeliest is --label.'],
-    ['splat', 'There is no command "splat". The likeliest is split.'],
+    ['split --lable x', 'There is no flag --lable. Did you mean --label?'],
+    ['splat', 'There is no command "splat". Did you mean split?'],
     ['split a.csv --out', '--out needs a value.'],
     ['evaluate a.csv b.csv', 'There are more arguments than this command takes.'],
   ])('in chronosplit %s', (line, expected) => {

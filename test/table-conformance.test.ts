@@ -189,7 +189,7 @@ describe.each(Object.entries(TABLES))('%s', (_name, open) => {
     [[501202609, 3101202610], /`timeFormat: "%d%m%Y%H"`/],
     [
       [1767571200, 1767571260, 1767571320000],
-      /"1767571320000".*some are epoch-s and others epoch-ms.*--time-format/,
+      /"1767571320000".*some are epoch-s and others epoch-ms.*`timeFormat`/,
     ],
   ])('the times %j are refused, and not guessed', async (cells, message) => {
     await expect(read({ as: 'time' }, { a: cells }, { a: 'BIGINT' })).rejects.toThrow(message);

@@ -280,13 +280,13 @@ test('what Spark mode cannot do is refused, and so is bad input, with nothing wr
   });
   await writeWindows(path('named.parquet'), 2000, 12, { Split: '1' });
   const cases = [
-    [{ imbalance: 'balanced-sampling' }, /^unsupported_option: On Spark, balanced-sampling/],
+    [{ imbalance: 'balanced-sampling' }, /^unsupported_option: On Spark, `imbalance: "balanced-sampling"`/],
     [
       { assignmentsOnly: true, encoding: 'utf-8' },
-      /^unsupported_option: On Spark, assignmentsOnly, encoding/,
+      /^unsupported_option: On Spark, `assignmentsOnly`, `encoding`/,
     ],
-    [{ command: 'evaluate', against: 'other' }, /^unsupported_option: On Spark, against/],
-    [{ critcal: ['hr'] }, /^invalid_options.*did you mean critical/s],
+    [{ command: 'evaluate', against: 'other' }, /^unsupported_option: On Spark, `against`/],
+    [{ critcal: ['hr'] }, /^invalid_options.*did you mean `critical`/s],
     [{ shuffle: true }, /^shuffle_refused/],
     [{ gap: '5m' }, /^policy_version_conflict/],
     [{ out: 'taken' }, /^output_exists/],

@@ -4,7 +4,7 @@ import type { CommanderError } from 'commander';
 export function usageMessage({ code, message }: CommanderError): string {
   const word = /'(.*)'/s.exec(message)?.[1] ?? '';
   const guess = /\n\(Did you mean (.*)\?\)$/.exec(message)?.[1];
-  const advice = guess ? ` The likeliest is ${guess}.` : '';
+  const advice = guess ? ` Did you mean ${guess}?` : '';
   const problems: Record<string, string> = {
     'commander.unknownOption': `There is no flag ${word}.${advice}`,
     'commander.unknownCommand': `There is no command ${JSON.stringify(word)}.${advice}`,

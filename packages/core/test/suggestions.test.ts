@@ -43,9 +43,9 @@ test.each([
 });
 
 test.each([
-  ['gapp', '; did you mean gap?'],
-  ['drop-invalid', '; did you mean dropInvalid?'],
-  ['invalid', '; did you mean dropInvalid?'],
+  ['gapp', '; did you mean `gap`?'],
+  ['drop-invalid', '; did you mean `dropInvalid`?'],
+  ['invalid', '; did you mean `dropInvalid`?'],
   ['verbose', ''],
   ['out', ''],
 ])('the option %s gets the hint %j', (key, hint) => {

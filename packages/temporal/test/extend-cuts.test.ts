@@ -160,7 +160,7 @@ test('a history without cuts extends with a warning, and one with an unreadable 
   expect(codes(temporalSplit(windowsOf('ann', 20), { extend }))).toContain('history_without_cuts');
   const cuts = [{ user: 'ann', validation: 'soon', test: '2026-01-01T00:00:00Z' }];
   expect(() => temporalSplit(windowsOf('ann', 20), { extend: { ...extend, cuts } })).toThrow(
-    'extend.cuts.0.validation',
+    '`extend` (cuts, item 1, validation)',
   );
 });
 

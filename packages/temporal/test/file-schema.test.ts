@@ -34,7 +34,7 @@ test('every problem is reported at once', () => {
 test.each([{ shuffle: true }, { kFold: 5 }, { strategy: 'random' }])(
   '%j is refused with the reason',
   (asked) => {
-    expect(() => parsePolicyFile({ version: '2', ...asked })).toThrow(/near copies.*chronosplit folds/);
+    expect(() => parsePolicyFile({ version: '2', ...asked })).toThrow(/near copies.*`folds`/);
     expect(() => parsePolicyFile({ version: '2', seed: 'x', ...asked })).toThrow(/near copies.*seed:/s);
   },
 );

@@ -120,7 +120,7 @@ describe('bad rows', () => {
   const rows = windowsOf('u', 6, (i) => [{ user_id: ' ' }, { bucket_start_ts: 'noon' }][i] ?? {});
 
   test('stop the run, naming row, column and value', () => {
-    expect(() => temporalSplit(rows)).toThrow(/row_id 0, column "user_id", empty cell.*--drop-invalid/);
+    expect(() => temporalSplit(rows)).toThrow(/row_id 0, column "user_id", empty cell.*`dropInvalid`/);
     expect(() => temporalSplit(rows.slice(1))).toThrow(/row_id 0, column "bucket_start_ts", value "noon"/);
     expect(() => temporalSplit(windowsOf('u', 3, () => ({ bucket_end_ts: minute(1) })))).toThrow(
       /row_id 2.*before its start/,
@@ -142,7 +142,7 @@ describe('bad rows', () => {
         windowsOf('u', 9, () => ({ hr: null })),
         { critical: ['hr'] },
       ),
-    ).toThrow(/9 missing_critical.*--critical/);
+    ).toThrow(/9 missing_critical.*`critical`/);
   });
 });
 
@@ -168,7 +168,7 @@ test.each([{ shuffle: true }, { kFold: 5 }, { strategy: 'k-fold' }])(
 
 test('every problem with the options is reported at once', () => {
   expect(() => temporalSplit([], { gap: '5', holdout: 50, lable: 'x' })).toThrow(
-    /holdout.*gap.*lable.*did you mean label/s,
+    /holdout.*gap.*lable.*did you mean `label`/s,
   );
 });
 

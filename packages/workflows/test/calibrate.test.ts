@@ -175,7 +175,7 @@ test('every output names the baseline', async () => {
 });
 
 test.each([
-  [predictions.filter((_, i) => isTest(i)), /missing rows.*chronosplit predict/],
+  [predictions.filter((_, i) => isTest(i)), /missing rows.*`predict`/],
   [predictions.slice(1), /missing row.*score only validation and test/],
   [predictions.with(5, unscored(predictions[5])), /data row 6, column "p_sit"/],
   [
@@ -267,7 +267,7 @@ test('apply keeps the types of Parquet columns and the order of many rows', asyn
 
 test('apply needs to be told whose rows they are', async () => {
   const { path } = await calibrated({ scores: predictions.map(({ user_id, ...row }) => row) });
-  await expect(apply(path)).rejects.toThrow(/user_id.*--snapshot/s);
+  await expect(apply(path)).rejects.toThrow(/user_id.*`snapshot`/s);
   expect((await apply(path, { snapshot: path('snapshot') })).counts).toEqual({
     total: 3000,
     own: 2000,

@@ -31,7 +31,7 @@ test.each([
   await expect(split({ version: '1.0', ...change })).rejects.toThrow(`"1.0" has ${name} `);
   await split({ version: '2.0' });
   await expect(split({ version: '2.0', ...change })).rejects.toThrow(
-    new RegExp(`lock.json has ${name} .*--policy-version 2.1`),
+    new RegExp(`lock.json has ${name} .*policyVersion: "2.1"`),
   );
   expect((await split({ version: '2.1', ...change })).policy.version).toBe('2.1');
   expect(versions()).toEqual(['2.0', '2.1']);
