@@ -1,1 +1,10 @@
-export * from './internal';
+export type { ColumnRequests } from './columns';
+export { InputError, type Place, type Warning } from './errors';
+export { MemoryTable, type TableInput } from './table/memory-table';
+export { type ResultTable, toRows } from './table/result-table';
+export type { TextColumn } from './text-column';
+export { formatTime } from './time/duration';
+export { type Mapping, mapColumns } from './windows/mapping';
+export type { WindowOptions } from './windows/options';
+export { REASONS, type Reason } from './windows/outcomes';
+export { type Screening, toWindows, type Windows, windowRequests } from './windows/windows';

@@ -1,1 +1,10 @@
-export * from './internal';
+export type { Alert } from './alerts/messages';
+export { type DriftModel, type DriftOptions, evaluateDrift, timelineOf } from './evaluate-drift';
+export { type Fold, type FoldPlan, planFolds } from './folds';
+export type { LogOptions } from './log';
+export { DriftMonitor, type MonitorOptions } from './monitor';
+export { monitorLog } from './monitor-log';
+export { type FoldOptions, type FoldSettings, foldOptions, foldSettings } from './options';
+export type { DriftResult, FoldResult } from './result';
+export type { Timeline } from './timeline';
+export { foldWeights, trainingRows } from './training';

@@ -1,1 +1,9 @@
-export * from './internal';
+export {
+  type BlockMapping,
+  type BlockOptions,
+  type Blocks,
+  blockRequests,
+  mapBlockColumns,
+  toBlocks,
+} from './blocks';
+export { type ExclusionSettings, type ScreenedWindows, screenWindows } from './screen';
