@@ -27,10 +27,10 @@ export {
   panel,
   section,
   type Tile,
-  table,
   tiles,
   verdict,
   warningsBlock,
 } from './kit/page';
 export { PALETTE, SLICE_COLORS, SPLIT_COLORS, shade } from './kit/palette';
+export { table } from './kit/table';
 export { type ReportedSplit, splitReport } from './split/report';

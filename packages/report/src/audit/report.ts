@@ -10,8 +10,20 @@ import type {
 import { formatCount, plural } from '@chronosplit/core/internal';
 import { shorten } from '../kit/format';
 import { type Content, html } from '../kit/html';
-import { code, facts, note, page, section, table, tiles, verdict, warningsBlock } from '../kit/page';
+import { displayName, listNames } from '../kit/names';
+import {
+  code,
+  facts,
+  MAX_MESSAGE_LENGTH,
+  note,
+  page,
+  section,
+  tiles,
+  verdict,
+  warningsBlock,
+} from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
 
 const CHECKS: Record<FindingCode, [title: string, counted: string]> = {
   out_of_order: [
@@ -37,6 +49,8 @@ const CHECKS: Record<FindingCode, [title: string, counted: string]> = {
   feature_named_like_label: ['Features named like the label', ''],
 };
 
+const MAX_FEATURES = 20;
+
 /** The page of an audit from `@chronosplit/audit`. */
 export function auditReport(audit: Audit & { mapping?: AuditMapping | null }): string {
   const { passed, counts, users, findings, mapping } = audit;
@@ -56,7 +70,7 @@ export function auditReport(audit: Audit & { mapping?: AuditMapping | null }): s
       'Checks',
       table(
         'lll',
-        ['check', 'result', 'found'],
+        ['Check', 'Result', 'Found'],
         audit.checks.map((check) => checkRow(check, findings)),
       ),
     ),
@@ -88,16 +102,16 @@ function findingSection({ code: name, severity, message, examples }: Finding): C
   const [title, counted] = CHECKS[name];
   const hasOther = examples.some(({ other }) => other);
   const hasNote = examples.some((example) => example.note);
-  const header = ['user', 'example', ...(hasOther ? ['against'] : []), ...(hasNote ? ['value'] : [])];
+  const header = ['User', 'Example', ...(hasOther ? ['Against'] : []), ...(hasNote ? ['Value'] : [])];
   const row = (example: Example) => [
-    shorten(example.user, 60),
+    displayName(example.user),
     windowCell(example),
     ...(hasOther ? [example.other && windowCell(example.other, example.user)] : []),
-    ...(hasNote ? [shorten(example.note ?? '')] : []),
+    ...(hasNote ? [displayName(example.note ?? '')] : []),
   ];
   return section(
     title,
-    html`<p>${status(severity)} ${shorten(message, 1000)}</p>`,
+    html`<p>${status(severity)} ${shorten(message, MAX_MESSAGE_LENGTH)}</p>`,
     note(counted, ' ', code(name)),
     examples.length > 0 && table('llll', header, examples.map(row)),
   );
@@ -105,8 +119,8 @@ function findingSection({ code: name, severity, message, examples }: Finding): C
 
 function windowCell({ partition, user, start, end, file, row, index }: ExampleRow, beside = user): Content {
   const endText = end?.slice(0, 10) === start?.slice(0, 10) ? end?.slice(11) : end;
-  const place = file ? `${shorten(file, 60)}, row ${row}` : `index ${index}`;
-  return html`<b>${partition}</b> ${start}${end !== start && ` to ${endText}`}<br><small>${place}${user !== beside && `, user ${shorten(user, 60)}`}</small>`;
+  const place = file ? `${displayName(file)}, row ${row}` : `index ${index}`;
+  return html`<b>${partition}</b> ${start}${end !== start && ` to ${endText}`}<br><small>${place}${user !== beside && `, user ${displayName(user)}`}</small>`;
 }
 
 function mappingFacts(mapping: AuditMapping): Content {
@@ -122,6 +136,6 @@ function mappingFacts(mapping: AuditMapping): Content {
     ['time zone', time && mapping.timezone],
     ['label', mapping.labelFrom === 'blocks' ? 'from blocks' : label],
     ['sessions', sessionGap ? `a pause of ${sessionGap} opens one` : session],
-    ['features', shorten(features.join(', '), 1000) || 'none'],
+    ['features', listNames(features, MAX_FEATURES) || 'none'],
   ]);
 }

@@ -1,10 +1,12 @@
 import type { Comparison, RankedModel, Ranking } from '@chronosplit/benchmark/internal';
 import { formatCount, plural } from '@chronosplit/core/internal';
 import { intervalChart } from '../charts/rows';
-import { capitalize, shorten } from '../kit/format';
+import { capitalize } from '../kit/format';
 import type { Content } from '../kit/html';
-import { code, facts, note, page, section, table, tiles, warningsBlock } from '../kit/page';
+import { displayName } from '../kit/names';
+import { code, facts, note, page, section, tiles, warningsBlock } from '../kit/page';
 import { PALETTE } from '../kit/palette';
+import { table } from '../kit/table';
 import { formatMetric, METRIC_NAMES, verdictOf } from './format';
 
 export function comparisonReport(comparison: Comparison & { snapshot: string; target: string }): string {
@@ -15,12 +17,12 @@ export function comparisonReport(comparison: Comparison & { snapshot: string; ta
   return page(
     {
       title: 'Model comparison',
-      subtitle: `${task} of ${shorten(target)} · ranked by ${METRIC_NAMES[rankedBy]}`,
+      subtitle: `${task} of ${displayName(target)} · ranked by ${METRIC_NAMES[rankedBy]}`,
     },
     tiles([
       {
         label: 'best',
-        value: shorten(best.name, 24),
+        value: displayName(best.name),
         detail: close > 0 && `${plural(close, 'other')} within noise`,
       },
       {
@@ -77,7 +79,7 @@ function ranking({ models }: Ranking, { metrics, rankedBy }: Comparison): Conten
   }));
   const differences = models.slice(1).map((model) => {
     const paired = model.againstBest?.[rankedBy];
-    const group = `${label} less that of ${shorten(models[0].name, 40)}`;
+    const group = `${label} less that of ${displayName(models[0].name)}`;
     return { ...mark(model), group, value: paired?.difference ?? null, interval: paired };
   });
   return [
@@ -86,7 +88,7 @@ function ranking({ models }: Ranking, { metrics, rankedBy }: Comparison): Conten
       ['Rank', 'Model', 'Against the best', ...shown.map((metric) => capitalize(METRIC_NAMES[metric]))],
       models.map((model) => [
         model.rank,
-        shorten(model.name),
+        displayName(model.name),
         verdictOf(model),
         ...shown.map((metric) => formatMetric(metric, model.scores[metric])),
       ]),

@@ -1,11 +1,14 @@
 import type { BenchmarkSummary, ClassShare } from '@chronosplit/benchmark/internal';
-import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core/internal';
+import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
 import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { barChart } from '../charts/rows';
-import { shorten } from '../kit/format';
-import { code, facts, legend, note, page, section, table, tiles, warningsBlock } from '../kit/page';
+import { html } from '../kit/html';
+import { displayName, listNames } from '../kit/names';
+import { code, facts, legend, note, page, section, tiles, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
+import { allColumnsNote } from '../split/all-columns';
 
 /** The part of a benchmark's manifest that its page shows. */
 export interface BenchmarkRecord extends BenchmarkSummary {
@@ -24,7 +27,7 @@ export function benchmarkReport(record: BenchmarkRecord): string {
   const method = `${stratified ? 'stratified' : 'plain'} shuffle, seed ${seed}`;
   const files = [...record.inputs.slice(0, MAX_LISTED), ...record.outputs];
   return page(
-    { title: 'Benchmark split', subtitle: `${task} of ${shorten(target)} · ${method}` },
+    { title: 'Benchmark split', subtitle: `${task} of ${displayName(target)} · ${method}` },
     tiles([
       {
         label: 'rows',
@@ -43,6 +46,7 @@ export function benchmarkReport(record: BenchmarkRecord): string {
         detail: 'test rows equal to a training row',
       },
     ]),
+    allColumnsNote(),
     warningsBlock(record.warnings),
     classDistribution && classSection(classDistribution, counts.test),
     section(
@@ -55,12 +59,12 @@ export function benchmarkReport(record: BenchmarkRecord): string {
             `train_test_split(test_size=0.2, random_state=${seed}, stratify=${stratified ? 'y' : 'None'})`,
           ),
         ],
-        [plural(record.features.length, 'feature'), quoteList(record.features, MAX_LISTED)],
+        [plural(record.features.length, 'feature'), listNames(record.features, MAX_LISTED)],
       ]),
       table(
         'lrl',
         ['File', 'Bytes', 'SHA-256'],
-        files.map(({ name, bytes, sha256 }) => [shorten(name), formatCount(bytes), code(sha256)]),
+        files.map(({ name, bytes, sha256 }) => [displayName(name), formatCount(bytes), code(sha256)]),
       ),
       record.inputs.length > MAX_LISTED && note('The other inputs are in manifest.json.'),
     ),
@@ -72,7 +76,7 @@ function classSection(classes: ClassShare[], testCount: number) {
   const shown = isCut ? [...classes].sort((a, b) => b.train - a.train).slice(0, MAX_LISTED) : classes;
   const rows = shown.map(({ label, train, test, trainShare }) => ({
     label,
-    text: `${formatShare(trainShare)} of train (${formatCount(train)}), ${formatCount(test)} in test`,
+    text: html`${formatShare(trainShare)} of train (${formatCount(train)}), <br>${formatCount(test)} in test`,
     bars: [
       { value: trainShare, color: SPLIT_COLORS.train },
       { value: test / testCount, color: SPLIT_COLORS.test },

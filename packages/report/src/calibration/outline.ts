@@ -1,4 +1,4 @@
-// What is said of a calibration, and in which words. The report and the CLI both read this.
+// The formatted summary of a calibration, shared by the report and the CLI.
 import { formatCount, formatShare, type Warning } from '@chronosplit/core/internal';
 import { type Evaluation, type Metric, metricNamed, valueIn } from '@chronosplit/metrics/internal';
 import { formatValue } from '../evaluation/estimates';

@@ -4,10 +4,12 @@ import { confidenceCharts } from '../evaluation/confidence';
 import { isPercentage } from '../evaluation/estimates';
 import { titleOf } from '../evaluation/metric-charts';
 import { describeModel } from '../evaluation/report';
-import { capitalize, shorten } from '../kit/format';
+import { capitalize } from '../kit/format';
 import type { Content, Html } from '../kit/html';
-import { columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
+import { displayName } from '../kit/names';
+import { columns, facts, note, page, panel, section, tiles, warningsBlock } from '../kit/page';
 import { PALETTE } from '../kit/palette';
+import { table } from '../kit/table';
 import { type CalibrationOutline, type CalibrationRun, calibrationOutline, compare } from './outline';
 import { type CalibratedUsers, userSection } from './users';
 
@@ -91,17 +93,17 @@ function confidenceSection(before: Slice, after: Slice, rejectThreshold: number)
   return section('Confidence', confidenceCharts(sides, rejectThreshold));
 }
 
-/** Only the classes whose F1 changed, which takes a changed prediction. */
+/** Lists the classes whose F1 changed, which happens only if calibration changed a predicted class. */
 function classSection(before: Slice, after: Slice): Content {
   const calibrated = new Map(after.perClass.map(({ label, f1 }) => [label, f1]));
   const changed = before.perClass
-    .map(({ label, support, f1 }) => ({ label, support, was: f1, is: calibrated.get(label) ?? null }))
-    .filter(({ was, is }) => was !== is)
-    .sort((a, b) => (a.is ?? 0) - (a.was ?? 0) - ((b.is ?? 0) - (b.was ?? 0)));
+    .map(({ label, support, f1 }) => ({ label, support, old: f1, now: calibrated.get(label) ?? null }))
+    .filter(({ old, now }) => old !== now)
+    .sort((a, b) => (a.now ?? 0) - (a.old ?? 0) - ((b.now ?? 0) - (b.old ?? 0)));
   if (changed.length === 0) return section('Classes', note('The F1 of every class is unchanged.'));
-  const rows = changed.slice(0, MAX_CLASSES).map(({ label, support, was, is }) => {
-    const shown = compare(metricNamed('macroF1'), was, is);
-    return [shorten(label, 60), formatCount(support), shown.before, shown.after, shown.change];
+  const rows = changed.slice(0, MAX_CLASSES).map(({ label, support, old, now }) => {
+    const shown = compare(metricNamed('macroF1'), old, now);
+    return [displayName(label), formatCount(support), shown.before, shown.after, shown.change];
   });
   return section(
     'Classes',

@@ -1,10 +1,11 @@
 import { formatCount, plural } from '@chronosplit/core/internal';
 import { metricNamed, type UserSlice, valueIn } from '@chronosplit/metrics/internal';
 import { titleOf } from '../evaluation/metric-charts';
-import { shorten } from '../kit/format';
 import type { Content } from '../kit/html';
 import { Lowest } from '../kit/lists';
-import { note, section, table } from '../kit/page';
+import { displayName } from '../kit/names';
+import { note, section } from '../kit/page';
+import { table } from '../kit/table';
 import { compare } from './outline';
 
 /** The test users of the two evaluations, in the same order. They are streamed, as there may be millions. */
@@ -15,8 +16,8 @@ export interface CalibratedUsers {
 }
 
 const MAX_USERS = 25;
-/** Rounding alone moves the log loss by less. */
-const NOTICEABLE = 1e-9;
+/** A smaller change in log loss is floating-point error. */
+const TOLERANCE = 1e-9;
 const METRICS = (['logLoss', 'macroF1', 'rejectRate'] as const).map(metricNamed);
 
 export function userSection(users: CalibratedUsers): Content {
@@ -31,12 +32,12 @@ export function userSection(users: CalibratedUsers): Content {
     const rise = (after.calibration.logLoss ?? 0) - (before.calibration.logLoss ?? 0);
     worst.add({ before, after, rise });
     count++;
-    if (rise > NOTICEABLE) rose++;
-    if (rise < -NOTICEABLE) fell++;
+    if (rise > TOLERANCE) rose++;
+    if (rise < -TOLERANCE) fell++;
   }
   if (count === 0) return null;
   const rows = worst.items.map(({ before, after }) => [
-    shorten(before.user, 60),
+    displayName(before.user),
     users.hasOwn(before.user) ? 'own' : before.unseen ? 'global (unseen)' : 'global',
     formatCount(before.count),
     ...METRICS.map((metric) => {

@@ -1,11 +1,11 @@
-import { shorten } from '../kit/format';
 import { type Html, html } from '../kit/html';
-import { shade } from '../kit/palette';
+import { displayName } from '../kit/names';
+import { HEAT_LEVELS } from '../kit/palette';
 
 export interface HeatCell {
-  /** From 0 (light) to 1 (dark). */
+  /** From 0 (faint) to 1 (strong). */
   level: number;
-  /** Up to five characters, drawn when the cells are large enough. */
+  /** Up to five characters. */
   text?: string;
   /** Shown when the pointer rests on the cell. */
   title?: string;
@@ -18,41 +18,45 @@ export interface HeatMap {
   columnTitle: string;
   /** Null leaves the cell blank. */
   cell(row: number, column: number): HeatCell | null;
+  /** A column to have in view when the page opens. A browser that cannot scroll to it shows the last columns. */
+  openAt?: number;
 }
 
-const CHARACTER_WIDTH = 7;
-const MAX_LABEL_LENGTH = 24;
+/** In pixels. */
+const [CHARACTER_WIDTH, MAX_CELL_WIDTH, MAX_NAMES_WIDTH, PHONE_WIDTH] = [7, 64, 420, 340];
 
-/** It draws every cell that it is given, so keep to about 40 rows and columns. */
-export function heatMap({ rows, columns, rowTitle, columnTitle, cell }: HeatMap): Html {
-  const width = Math.max(20, Math.min(64, Math.floor(800 / columns.length)));
-  const height = Math.min(width, rows.length > 8 ? 26 : 40);
-  const room = (labels: readonly string[]) =>
-    CHARACTER_WIDTH *
-    labels.reduce((most, { length }) => Math.max(most, Math.min(length, MAX_LABEL_LENGTH)), 1);
-  const isTurned = room(columns) > width;
-  const [left, top] = [28 + room(rows), isTurned ? 28 + room(columns) : 38];
-  const [right, bottom] = [left + width * columns.length, top + height * rows.length];
-  const name = (label: string) =>
-    html`${shorten(label, MAX_LABEL_LENGTH)}<title>${shorten(label, 300)}</title>`;
-  const columnLabels = columns.map((label, i) => {
-    const place = `translate(${left + (i + 0.5) * width} ${top - 6})`;
-    return isTurned
-      ? html`<text transform="${place}rotate(-90)" dy="4" text-anchor="start">${name(label)}</text>`
-      : html`<text transform="${place}">${name(label)}</text>`;
-  });
-  const body = rows.map((label, row) => {
-    const y = top + row * height;
-    const cells = columns.map((_, column) => {
-      const found = cell(row, column);
-      if (!found) return null;
-      const x = left + column * width;
-      const text =
-        width >= 34 &&
-        html`<text x="${x + width / 2}" y="${y + height / 2 + 4}" fill="${found.level > 0.75 ? '#fff' : '#000'}">${found.text}</text>`;
-      return html`<g><title>${found.title}</title><rect x="${x}" y="${y}" width="${width - 1}" height="${height - 1}" fill="${shade(found.level)}"/>${text}</g>`;
-    });
-    return html`<text x="${left - 6}" y="${y + height / 2 + 4}" text-anchor="end">${name(label)}</text>${cells}\n`;
-  });
-  return html`<div class="scroll"><svg width="${right + 8}" height="${bottom + 2}" viewBox="0 0 ${right + 8} ${bottom + 2}" text-anchor="middle" role="img" aria-label="${rowTitle} against ${columnTitle}"><g font-weight="600"><text x="${(left + right) / 2}" y="12">${columnTitle}</text><text transform="translate(11 ${(top + bottom) / 2})rotate(-90)">${rowTitle}</text></g><rect x="${left - 1}" y="${top - 1}" width="${right - left + 1}" height="${bottom - top + 1}" fill="none" stroke="#dfe3e8"/>${columnLabels}${body}</svg></div>`;
+const longest = (texts: readonly string[]) => texts.reduce((most, { length }) => Math.max(most, length), 1);
+
+/** Scrolls sideways under the rows' names. It draws every cell, so keep to about 60 rows and columns. */
+export function heatMap({ rows, columns, rowTitle, columnTitle, cell, openAt }: HeatMap): Html {
+  const cells = rows.map((_, row) => columns.map((_, column) => cell(row, column)));
+  const textWidth = (texts: readonly string[]) => CHARACTER_WIDTH * longest(texts);
+  const namesWidth = Math.min(MAX_NAMES_WIDTH, 14 + textWidth([rowTitle, ...rows]));
+  const cellWidth = Math.max(20, textWidth(cells.flat().map((found) => found?.text ?? '')));
+  const cellWidthOnPhone = Math.max(cellWidth, (PHONE_WIDTH - namesWidth) / columns.length);
+  const isTurned = textWidth(columns) > Math.min(MAX_CELL_WIDTH, cellWidthOnPhone);
+
+  const head = columns.map(
+    (label, column) =>
+      html`<th scope="col"${column === openAt && html` class="open"`}><span>${displayName(label)}</span></th>`,
+  );
+  const body = rows.map(
+    (label, row) => html`<tr><th scope="row">${displayName(label)}</th>${cells[row].map(heatCell)}</tr>\n`,
+  );
+  const [least, most] = [cellWidth, MAX_CELL_WIDTH].map((width) => width * columns.length);
+  const sizes = [
+    `--names:min(${namesWidth}px,42cqw);`,
+    `--cell:${cellWidth}px;--least:${least}px;--most:${most}px;`,
+    // Paper does not scroll, so there the cells' text shrinks with them.
+    `--print-size:calc((100cqw - var(--names))/${least / 10})`,
+  ];
+  // A right-to-left box starts scrolled to its right end, which takes no script.
+  const direction = openAt === undefined ? 'ltr' : 'rtl';
+  return html`<div class="heat${isTurned && ' turned'}" style="${sizes}"><b>${columnTitle}</b><div dir="${direction}" tabindex="0" role="region" aria-label="${rowTitle} against ${columnTitle}"><table dir="ltr"><thead><tr><th>${rowTitle}</th>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+}
+
+function heatCell(cell: HeatCell | null): Html {
+  if (!cell) return html`<td></td>`;
+  const level = Math.round(HEAT_LEVELS * Math.min(1, Math.max(0, cell.level)));
+  return html`<td class="l${level}" title="${cell.title}">${cell.text}</td>`;
 }

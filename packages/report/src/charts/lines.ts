@@ -30,7 +30,7 @@ export interface LineOptions {
   yLabel: string;
   /** By default, if there are several series. */
   hasLegend?: boolean;
-  /** Dashed lines: upright at `x`, level at `y`, or with neither the diagonal. */
+  /** Dashed lines: vertical at `x`, horizontal at `y`, or with neither the diagonal. */
   guides?: readonly { x?: number; y?: number; label?: string }[];
 }
 
@@ -44,11 +44,11 @@ export function lineChart(series: readonly Series[], options: LineOptions): Html
   const axes = [
     options.x.ticks.map(
       ({ value, label }) =>
-        html`<path d="M${x(value)} ${TOP}V${BOTTOM}" stroke="#eceff2"/><text x="${x(value)}" y="${BOTTOM + 17}" text-anchor="middle">${label}</text>`,
+        html`<path d="M${x(value)} ${TOP}V${BOTTOM}" class="grid"/><text x="${x(value)}" y="${BOTTOM + 17}" text-anchor="middle">${label}</text>`,
     ),
     options.y.ticks.map(
       ({ value, label }) =>
-        html`<path d="M${LEFT} ${y(value)}H${RIGHT}" stroke="#eceff2"/><text x="${LEFT - 7}" y="${y(value)}" dy="4" text-anchor="end">${label}</text>`,
+        html`<path d="M${LEFT} ${y(value)}H${RIGHT}" class="grid"/><text x="${LEFT - 7}" y="${y(value)}" dy="4" text-anchor="end">${label}</text>`,
     ),
     html`<text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 6}" text-anchor="middle">${xLabel}</text>`,
     html`<text transform="translate(11 ${(TOP + BOTTOM) / 2})rotate(-90)" text-anchor="middle">${yLabel}</text>`,
@@ -80,7 +80,7 @@ export function lineChart(series: readonly Series[], options: LineOptions): Html
   return html`${hasLegend && legend(series)}<svg class="plot" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${yLabel} against ${xLabel}">${axes}${bands}${guideLines}${lines}</svg>\n`;
 }
 
-/** The stretches of points for which `read` finds something. */
+/** Runs of consecutive points for which `read` gives a value. */
 function runs<Found>(points: readonly Point[], read: (point: Point) => Found | null | undefined): Found[][] {
   const found: Found[][] = [[]];
   for (const value of points.map(read)) {

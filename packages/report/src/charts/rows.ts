@@ -1,5 +1,6 @@
-import { formatScore, NO_VALUE, shorten } from '../kit/format';
+import { formatScore, NO_VALUE } from '../kit/format';
 import { type Content, type Html, html } from '../kit/html';
+import { displayName } from '../kit/names';
 import { PALETTE } from '../kit/palette';
 import { type Axis, linearAxis, percent } from './axis';
 
@@ -11,31 +12,26 @@ export interface ChartRow {
   text?: Content;
 }
 
-const GRID = '#e3e7eb';
+/** In a narrow chart, a longer label takes a line of its own above its marks. */
+const MAX_INLINE_LABEL = 16;
 
-const rule = (at: number, color: string) =>
-  html`<line x1="${percent(at)}" x2="${percent(at)}" y2="100%" stroke="${color}"/>`;
-
-/** When space runs out, the end stays, because long ids and labels often differ only there. */
-function rowLabel(label: string): Html {
-  const characters = [...shorten(label, 40)];
-  const head = characters.length > 16 ? characters.length - 4 : characters.length;
-  return html`<span>${characters.slice(0, head).join('')}</span>${characters.slice(head).join('')}`;
-}
+const verticalLine = (at: number, paint: Html) =>
+  html`<line x1="${percent(at)}" x2="${percent(at)}" y2="100%" ${paint}/>`;
 
 /** Marks are placed in percentages and labels are HTML, so the chart fits any width at one text size. */
 export function rowChart(rows: readonly (ChartRow & { marks: Content })[], axis?: Axis, height = 22): Html {
   const ticks = axis?.ticks.map(({ value, label }) => ({ at: axis.position(value), label })) ?? [];
-  const grid = html`${ticks.map(({ at }) => rule(at, GRID))}`;
+  const grid = html`${ticks.map(({ at }) => verticalLine(at, html`class="grid"`))}`;
   const lines = rows.map(({ label, group, text, marks }, i) => [
     group !== undefined && group !== rows[i - 1]?.group && html`<h3>${group}</h3>`,
-    html`<span title="${shorten(label, 300)}">${rowLabel(label)}</span><svg height="${height}" aria-hidden="true">${grid}${marks}</svg><small>${text}</small>\n`,
+    html`<span>${displayName(label)}</span><svg height="${height}" aria-hidden="true">${grid}${marks}</svg><small>${text}</small>\n`,
   ]);
   const labels = ticks.map(
     ({ at, label }, i) =>
       html`<text x="${percent(at)}" y="14" text-anchor="middle" class="${i % 2 ? 'minor' : ''}">${label}</text>`,
   );
-  return html`<div class="rows">${lines}${axis && html`<span></span><svg height="20">${labels}</svg>`}</div>`;
+  const hasLongLabels = rows.some(({ label }) => label.length > MAX_INLINE_LABEL);
+  return html`<div class="chart"><div class="rows${hasLongLabels && ' long'}">${lines}${axis && html`<span></span><svg height="20">${labels}</svg>`}</div></div>`;
 }
 
 export interface IntervalRow extends ChartRow {
@@ -68,7 +64,7 @@ export function intervalChart(rows: readonly IntervalRow[], options: IntervalOpt
     ],
     ...row,
     marks: [
-      reference !== undefined && rule(axis.position(reference), PALETTE.ink),
+      reference !== undefined && verticalLine(axis.position(reference), html`stroke="${PALETTE.ink}"`),
       interval &&
         html`<line x1="${x(interval.low)}" x2="${x(interval.high)}" y1="50%" y2="50%" stroke="${color}" stroke-width="5" stroke-linecap="round" opacity=".4"/>`,
       value !== null && html`<circle cx="${x(value)}" cy="50%" r="4.5" fill="${color}"/>`,
@@ -85,9 +81,9 @@ export interface BarRow extends ChartRow {
 /** A row's bars lie one under the other, or with `stacked` end to end. */
 export function barChart(rows: readonly BarRow[], options: { axis?: Axis; stacked?: boolean } = {}): Html {
   const { stacked = false } = options;
-  const reach = ({ bars }: BarRow) =>
+  const extent = ({ bars }: BarRow) =>
     bars.reduce((far, { value }) => (stacked ? far + value : Math.max(far, value)), 0);
-  const axis = options.axis ?? linearAxis([0, ...rows.map(reach)]);
+  const axis = options.axis ?? linearAxis([0, ...rows.map(extent)]);
   const lanes = stacked ? 1 : rows.reduce((most, { bars }) => Math.max(most, bars.length), 1);
   const thickness = lanes > 1 ? 6 : 14;
   const drawn = rows.map(({ bars, ...row }) => {

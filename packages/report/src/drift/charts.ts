@@ -69,14 +69,14 @@ function scorePoint(fold: FoldResult, slice: 'overall' | 'seen' | 'unseen', metr
   return { x: timeOf(fold), y: value, interval, title: title ?? undefined };
 }
 
-/** Without a least range, noise in the third decimal would fill the chart. */
-function leastRange(series: Series[], metric?: Metric): number[] {
+/** Values for the y axis to cover. Without them, noise in the third decimal would fill the chart. */
+function minimumRange(series: Series[], metric?: Metric): number[] {
   if (metric && isAmount(metric)) return [0];
   const values = series.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
   return [Math.max(0, Math.min(...values) - 0.05), Math.min(1, Math.max(...values) + 0.05)];
 }
 
-/** A line, with dots on the folds where a check of it found something and on those that are partial. */
+/** A line, with a dot on each fold that is partial, or where `check` gave an alert or a near miss. */
 function markedLine({ folds }: DriftResult, line: Series, check: CheckCode): Series[] {
   const where = (keep: (fold: FoldResult) => boolean) =>
     line.points.filter(({ y }, index) => y !== null && keep(folds[index]));
@@ -98,7 +98,7 @@ function markedLine({ folds }: DriftResult, line: Series, check: CheckCode): Ser
 export function scoreChart(result: DriftResult, metric: Metric, check: CheckCode): Html {
   const points = result.folds.map((fold) => scorePoint(fold, 'overall', metric));
   const series = markedLine(result, { label: 'measured', color: SLICE_COLORS.overall, points }, check);
-  return chart(result, series, capitalize(metric.label), leastRange(series, metric));
+  return chart(result, series, capitalize(metric.label), minimumRange(series, metric));
 }
 
 export function cohortChart(result: DriftResult, metric: Metric): Html {
@@ -107,7 +107,7 @@ export function cohortChart(result: DriftResult, metric: Metric): Html {
     color: SLICE_COLORS[slice],
     points: result.folds.map((fold) => scorePoint(fold, slice, metric)),
   }));
-  return chart(result, series, capitalize(metric.label), leastRange(series, metric));
+  return chart(result, series, capitalize(metric.label), minimumRange(series, metric));
 }
 
 export function estimateChart(result: DriftResult): Html {
@@ -118,7 +118,7 @@ export function estimateChart(result: DriftResult): Html {
   }));
   const line = { label: 'estimated', color: PALETTE.purple, dashed: true, points };
   const series = markedLine(result, line, 'estimated_macro_f1_drop');
-  return chart(result, series, 'Estimated macro F1', leastRange(series));
+  return chart(result, series, 'Estimated macro F1', minimumRange(series));
 }
 
 export function rejectChart(result: DriftResult): Html {
@@ -128,7 +128,7 @@ export function rejectChart(result: DriftResult): Html {
     title: `${foldName(fold)}: ${formatShare(fold.rejectRate ?? 0)}`,
   }));
   const series = markedLine(result, { label: 'all windows', color: PALETTE.ink, points }, 'reject_rate_rise');
-  return chart(result, series, 'Reject rate', leastRange(series), percentTick);
+  return chart(result, series, 'Reject rate', minimumRange(series), percentTick);
 }
 
 function countSeries(

@@ -1,4 +1,4 @@
-// What the report and the terminal both say of a run.
+// The formatted summary of a drift or monitoring run, shared by the report and the CLI.
 import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
 import type { AnyDriftResult, AnyFoldResult, CheckCode } from '@chronosplit/drift/internal';
 import { type Metric, type MetricName, metricNamed, valueIn } from '@chronosplit/metrics/internal';
@@ -82,7 +82,7 @@ export const hasCohorts = ({ folds }: AnyDriftResult) => folds.some(({ metrics }
 
 type Column = [title: string, cell: (fold: AnyFoldResult) => string];
 
-/** Those that say something of this run. */
+/** The columns of the table of folds, without those that are empty in this run. */
 export function foldColumns(result: AnyDriftResult): Column[] {
   const { folds, mode } = result;
   const metrics = watchedMetrics(result);

@@ -13,11 +13,11 @@ import {
   panel,
   section,
   type Tile,
-  table,
   tiles,
   verdict,
   warningsBlock,
 } from '../kit/page';
+import { table } from '../kit/table';
 import { cohortChart, estimateChart, rejectChart, scoreChart, userChart, volumeChart } from './charts';
 import {
   describeRun,
@@ -92,7 +92,7 @@ export function driftReport(result: AnyDriftResult & DriftAbout): string {
   );
 }
 
-/** A figure comes only from a full fold that was large enough to check it in. */
+/** Each score is from the latest full fold that had enough rows for its check. */
 function headline(result: AnyDriftResult): Content {
   const { folds } = result;
   const count = (keep: (fold: AnyFoldResult) => boolean) => formatCount(folds.filter(keep).length);
@@ -128,7 +128,7 @@ function findingsSection(
   about?: string,
 ): Content {
   const rows = folds.flatMap((fold) => fold[list].map(({ message }) => [foldName(fold), message]));
-  // The first say when it began, and the last how things stand.
+  // Keeps the earliest and the latest, which show when the change began and whether it lasts.
   const shown = rows.length > MAX_ALERTS ? rows.toSpliced(MAX_ALERTS / 2, rows.length - MAX_ALERTS) : rows;
   return (
     rows.length > 0 &&
@@ -170,7 +170,7 @@ function withoutLabelsSection(result: AnyDriftResult): Content {
       'Without labels',
       estimates.length > 0 &&
         note(
-          'The estimate is what the probabilities promise, once calibrated on earlier labels. It is no measurement, and cannot see a change in what the features mean. ',
+          'The estimate is the score expected from the model’s probabilities, once calibrated on earlier labels. It is not a measurement, and cannot see a change in what the features mean. ',
           raw > 0 &&
             `In ${plural(raw, 'fold')} too few labels came before, so an overconfident model looks better than it is.`,
         ),
@@ -184,14 +184,16 @@ function withoutLabelsSection(result: AnyDriftResult): Content {
 
 function foldsTable(result: AnyDriftResult): Content {
   const all = foldColumns(result);
-  const rows = result.folds.map((fold, index) => [
-    foldName(fold),
-    ...all.map(([, cell]) => cell(fold)),
-    html`${fold.alerts.length > 0 && verdict(false, 'alert')} ${foldNotes(result, fold, index).join(', ')}`,
-  ]);
-  return table(
-    `l${'r'.repeat(all.length)}l`,
-    ['Start', ...all.map(([title]) => capitalize(title)), ''],
-    rows,
-  );
+  const rows = result.folds.map((fold, index) => {
+    const notes = foldNotes(result, fold, index).join(', ');
+    return [
+      [
+        foldName(fold),
+        fold.alerts.length > 0 && [' ', verdict(false, 'alert')],
+        notes && html`<small>${notes}</small>`,
+      ],
+      ...all.map(([, cell]) => cell(fold)),
+    ];
+  });
+  return table(`l${'r'.repeat(all.length)}`, ['Start', ...all.map(([title]) => capitalize(title))], rows);
 }

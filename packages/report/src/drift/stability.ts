@@ -5,7 +5,8 @@ import type { Content } from '../kit/html';
 import { note, section } from '../kit/page';
 import { foldName } from './outline';
 
-const [MAX_FEATURES, MAX_COLUMNS] = [20, 40];
+const [MAX_FEATURES, MAX_COLUMNS] = [20, 60];
+const MAX_COLUMNS_ON_PHONE = 6;
 
 export function psiSection({ folds, features, reference }: AnyDriftResult): Content {
   const hasClassMix = folds.some(({ psi }) => psi?.classMix != null);
@@ -29,20 +30,23 @@ export function psiSection({ folds, features, reference }: AnyDriftResult): Cont
   ];
   const merged = Math.ceil(folds.length / MAX_COLUMNS);
   const heads = folds.filter((_, index) => index % merged === 0);
+  const markedCounts = folds.map((_, fold) => shown.filter(({ values }) => values[fold]?.isMarked).length);
   const marked = new Set(folds.flatMap(({ psi }) => psi?.marked ?? [])).size;
   return section(
     'Population stability (PSI)',
     note(
-      `How far each distribution is from the fold of ${foldName(folds[reference])}. Dark cells, with a *, are above 0.2 and beyond what shuffling each user's days gives. PSI raises no alert. `,
+      `How far each distribution is from the fold of ${foldName(folds[reference])}. Cells with a * are above 0.2 and beyond what shuffling each user's days gives. PSI raises no alert. `,
       features.length > 0 && `${formatCount(marked)} of ${plural(features.length, 'feature')} moved. `,
       features.length > MAX_FEATURES && `The ${MAX_FEATURES} that moved most are shown; drift.json has all. `,
-      merged > 1 && `Each column is the highest of ${merged} folds.`,
+      merged > 1 && `Each column is the highest of ${merged} folds. `,
+      heads.length > MAX_COLUMNS_ON_PHONE && 'Scroll sideways for any folds that are out of view.',
     ),
     heatMap({
       rows: shown.map(({ name }) => name),
       columns: heads.map((fold) => `${foldName(fold)}${fold.partial ? ' partial' : ''}`),
       rowTitle: features.length > 1 ? 'Feature' : '',
       columnTitle: 'Fold',
+      openAt: Math.floor(foldToOpenAt(folds, markedCounts) / merged),
       cell(row, column) {
         const cells = shown[row].values
           .slice(column * merged, (column + 1) * merged)
@@ -60,4 +64,10 @@ export function psiSection({ folds, features, reference }: AnyDriftResult): Cont
       },
     }),
   );
+}
+
+/** The latest fold with an alert in which something moved, or else the latest of those in which most moved. */
+function foldToOpenAt(folds: AnyDriftResult['folds'], markedCounts: readonly number[]): number {
+  const alerting = folds.findLastIndex(({ alerts }, fold) => alerts.length > 0 && markedCounts[fold] > 0);
+  return alerting >= 0 ? alerting : markedCounts.lastIndexOf(Math.max(...markedCounts));
 }

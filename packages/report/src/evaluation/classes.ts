@@ -2,11 +2,13 @@ import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
 import { type Evaluation, metricsOfTask, type Slice, valueIn } from '@chronosplit/metrics/internal';
 import { heatMap } from '../charts/heat-map';
 import { meter } from '../charts/rows';
-import { formatScore, shorten } from '../kit/format';
+import { formatScore } from '../kit/format';
 import type { Html } from '../kit/html';
 import { Lowest, largest, sum } from '../kit/lists';
-import { columns, note, panel, section, table } from '../kit/page';
+import { displayName } from '../kit/names';
+import { columns, note, panel, section } from '../kit/page';
 import { SLICE_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
 import { cohorts } from './cohorts';
 import { titleOf } from './metric-charts';
 
@@ -14,6 +16,7 @@ const MAX_LISTED = 30;
 const MAX_MAPPED = 30;
 const MAX_SIDE_BY_SIDE = 5;
 const MAX_MISTAKES = 10;
+const MAX_COLUMN_NAME = 24;
 
 export function classSection(evaluation: Evaluation, { perClass }: Slice): Html {
   const slices = cohorts(evaluation).filter(({ label }) => label !== 'overall');
@@ -28,7 +31,7 @@ export function classSection(evaluation: Evaluation, { perClass }: Slice): Html 
   const rows = codes.slice(0, MAX_LISTED).map((code) => {
     const { label, support, precision, recall, f1 } = perClass[code];
     return [
-      shorten(label, 60),
+      displayName(label),
       formatCount(support),
       formatScore(precision),
       formatScore(recall),
@@ -65,7 +68,7 @@ export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
   return section(
     'Confusion',
     note(
-      'Each cell is a share of its true class, darker for more. Point at one for its count.',
+      'Each cell is a share of its true class, in a stronger colour for more. Point at one for its count.',
       sum(overall.abstentions) > 0 && ' The last column holds abstentions.',
       shown.length < classes.length &&
         ` These are the ${shown.length} largest of ${formatCount(classes.length)} classes.`,
@@ -79,8 +82,10 @@ export function confusionSection(evaluation: Evaluation, overall: Slice): Html {
 
 function confusionMap(classes: string[], slice: Slice, shown: number[], hasAbstentions: boolean): Html {
   const { confusion, abstentions, perClass } = slice;
-  const outcomes = shown.map((predicted) => ({
-    label: classes[predicted],
+  // Long names do not fit above a column, so the columns take their rows' numbers.
+  const isNumbered = shown.some((code) => classes[code].length > MAX_COLUMN_NAME);
+  const outcomes = shown.map((predicted, i) => ({
+    label: isNumbered ? String(i + 1) : classes[predicted],
     count: (truth: number) => confusion[truth][predicted],
   }));
   if (shown.length < classes.length) {
@@ -91,10 +96,10 @@ function confusionMap(classes: string[], slice: Slice, shown: number[], hasAbste
   }
   if (hasAbstentions) outcomes.push({ label: '(none)', count: (truth) => abstentions[truth] });
   return heatMap({
-    rows: shown.map((truth) => classes[truth]),
+    rows: shown.map((truth, i) => (isNumbered ? `${i + 1}. ${classes[truth]}` : classes[truth])),
     columns: outcomes.map(({ label }) => label),
     rowTitle: 'True',
-    columnTitle: 'Predicted',
+    columnTitle: isNumbered ? 'Predicted, by row number' : 'Predicted',
     cell(row, column) {
       const count = outcomes[column].count(shown[row]);
       if (count === 0) return null;
@@ -126,8 +131,8 @@ function mistakes(classes: string[], { confusion, perClass }: Slice): Html | nul
     });
   });
   const rows = worst.items.map(({ truth, predicted, count }) => [
-    shorten(classes[truth], 48),
-    shorten(classes[predicted], 48),
+    displayName(classes[truth]),
+    displayName(classes[predicted]),
     formatCount(count),
     formatShare(count / perClass[truth].support),
   ]);

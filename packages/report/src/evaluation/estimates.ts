@@ -1,4 +1,4 @@
-// A metric's value with its interval, and the words that go with them.
+// Reads a metric's value and interval from a slice, and formats them.
 import { formatShare, plural } from '@chronosplit/core/internal';
 import {
   hasInterval,

@@ -31,7 +31,7 @@ function axisOf(metric: Metric, side: Side, ends: number[]): Axis {
   return amountAxis([lowest, lowest + 0.1, ...ends], format);
 }
 
-/** One metric, with a row for each slice. A line marks `reference`, or else 0 where that means no gap. */
+/** One metric, with a row for each slice. A line marks `reference`, or else 0 for a difference or a bias. */
 export function metricChart(
   metric: Metric,
   slices: readonly ShownSlice[],
@@ -51,7 +51,7 @@ export function metricChart(
   });
 }
 
-/** A chart for each metric that has intervals. A classifier's only slice needs just one, as its metrics share a scale. */
+/** A chart for each metric that has intervals, or one for all if a classifier has a single slice. */
 export function metricCharts(all: readonly Metric[], slices: readonly ShownSlice[], side: Side): Html {
   const [overall] = slices;
   const metrics = all.filter(

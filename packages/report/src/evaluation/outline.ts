@@ -30,7 +30,7 @@ export interface ShownSlice {
   difference?: Scored | null;
 }
 
-/** The slices of one `--by` column. */
+/** The slices of one column of `by`. */
 export interface SlicedColumn {
   column: string;
   /** Worst first by the leading metric. Those that lack it come last. */

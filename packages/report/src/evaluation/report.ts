@@ -1,7 +1,7 @@
-import { formatCount, plural, quote } from '@chronosplit/core/internal';
+import { formatCount, plural } from '@chronosplit/core/internal';
 import { type AnyEvaluation, type Metric, metricNamed } from '@chronosplit/metrics/internal';
-import { shorten } from '../kit/format';
 import type { Content } from '../kit/html';
+import { displayName, quoteName } from '../kit/names';
 import { facts, note, page, section, type Tile, tiles, verdict, warningsBlock } from '../kit/page';
 import { classSection, confusionSection } from './classes';
 import { confidenceSection } from './confidence';
@@ -30,7 +30,7 @@ export interface EvaluationContext {
 const BASELINE = 'baseline';
 
 export const describeModel = (model?: string | null, file = '') =>
-  model === BASELINE ? 'the built-in baseline' : shorten(model || file, 80);
+  model === BASELINE ? 'the built-in baseline' : displayName(model || file);
 
 export function evaluationReport(evaluation: AnyEvaluation, context: EvaluationContext = {}): string {
   const { overall, warnings } = evaluation;
@@ -69,7 +69,7 @@ function describeTask(evaluation: AnyEvaluation): string {
   const { classes, positive, approximateRanks } = evaluation;
   return [
     `${plural(classes.length, 'class', 'classes')}.`,
-    positive !== undefined && `The positive class is ${quote(positive)}.`,
+    positive !== undefined && `The positive class is ${quoteName(positive)}.`,
     approximateRanks && 'ROC AUC and average precision are approximate: scores were counted in narrow bins.',
   ]
     .filter(Boolean)

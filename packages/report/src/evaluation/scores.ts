@@ -7,16 +7,17 @@ import {
   type Slice,
   valueIn,
 } from '@chronosplit/metrics/internal';
-import { shorten } from '../kit/format';
 import type { Content, Html } from '../kit/html';
-import { code, columns, note, panel, section, table, verdict } from '../kit/page';
+import { displayName } from '../kit/names';
+import { code, columns, note, panel, section, verdict } from '../kit/page';
+import { table } from '../kit/table';
 import { describeUnits, formatValue, whyNoInterval } from './estimates';
 import { metricCharts, titleOf } from './metric-charts';
 import type { Outline, ShownSlice } from './outline';
 
 export function gateSection({ gates }: Pick<AnyEvaluation, 'gates'>): Content {
   const rows = gates.map(({ gate, value, passed }) => [
-    code(shorten(gate)),
+    code(displayName(gate)),
     // Three decimals could round a failing value onto its bound.
     value === null ? 'no value' : String(Number(value.toPrecision(10))),
     verdict(passed),
@@ -28,7 +29,7 @@ export function scoreSection(evaluation: AnyEvaluation, { metrics, named }: Outl
   const units = named.flatMap(({ label, own: { intervals } }) =>
     intervals ? describeUnits(intervals) + (named.length > 1 ? ` for ${label}` : '') : [],
   );
-  // Evaluations stored without a task have the intervals of their time.
+  // An evaluation without a task is from the release that used a bootstrap.
   const method = evaluation.task
     ? 'jackknife intervals, from leaving out in turn each of'
     : 'intervals from resampling';

@@ -1,15 +1,16 @@
 import { formatCount } from '@chronosplit/core/internal';
 import { type Metric, valueIn } from '@chronosplit/metrics/internal';
-import { shorten } from '../kit/format';
 import { type Content, type Html, html } from '../kit/html';
-import { columns, note, panel, section, table } from '../kit/page';
+import { displayName } from '../kit/names';
+import { columns, note, panel, section } from '../kit/page';
+import { table } from '../kit/table';
 import { estimateOf, formatInterval, formatValue, whyNoInterval } from './estimates';
 import { metricChart, titleOf } from './metric-charts';
 import { comparedMetric, type Outline, type Scored, type SlicedColumn } from './outline';
 
 const MAX_SLICES = 15;
 
-/** A section for each `--by` column. */
+/** A section for each column that the scores are sliced by. */
 export const sliceSections = (outline: Outline): Content =>
   outline.columns.map((column) => sliceSection(column, outline));
 
@@ -22,21 +23,21 @@ function sliceSection({ column, slices, byDifference }: SlicedColumn, outline: O
   const sentences = [
     shown.length < slices.length &&
       `The worst ${shown.length} of ${formatCount(slices.length)} slices; metrics.json has them all. Among so many, some look bad by chance.`,
-    `The upright line is the overall ${leading.label}.`,
+    `The vertical line is the overall ${leading.label}.`,
     unranked > 0 &&
-      `${titleOf(leading)} has no value in ${formatCount(unranked)} of the slices, for want of a second class; they rank last.`,
+      `${titleOf(leading)} has no value in ${formatCount(unranked)} of the slices, which have only one class; they rank last.`,
     ...whyNoInterval([...shown, ...behind], headline, overall),
   ];
   const rows = shown.map(({ label, count, own, difference }) => [
-    shorten(label, 60),
+    displayName(label),
     formatCount(count),
     ...headline.map((metric) => estimateCell(own, metric)),
     ...(compared ? [estimateCell(difference, compared, true)] : []),
   ]);
-  const header = [shorten(column, 60), 'Rows', ...headline.map(titleOf)];
+  const header = [displayName(column), 'Rows', ...headline.map(titleOf)];
   if (compared) header.push(`${titleOf(compared)} less the other's`);
   return section(
-    `By ${shorten(column, 60)}, worst first`,
+    `By ${displayName(column)}, worst first`,
     note(sentences.filter(Boolean).join(' ')),
     columns(
       panel(titleOf(leading), metricChart(leading, shown, 'own', valueIn(overall.own, leading) ?? undefined)),

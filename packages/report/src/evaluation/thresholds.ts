@@ -1,9 +1,11 @@
-import { formatShare, quote } from '@chronosplit/core/internal';
+import { formatShare } from '@chronosplit/core/internal';
 import type { Evaluation, Slice, ThresholdPoint } from '@chronosplit/metrics/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { lineChart, type Series } from '../charts/lines';
 import type { Content, Html } from '../kit/html';
-import { columns, note, panel, section, table } from '../kit/page';
+import { quoteName } from '../kit/names';
+import { columns, note, panel, section } from '../kit/page';
+import { table } from '../kit/table';
 import { cohorts } from './cohorts';
 
 /** The table has the highest threshold that reaches each of these. */
@@ -13,7 +15,7 @@ const RECALLS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99];
 export function thresholdSection(evaluation: Evaluation, overall: Slice): Content {
   const { positive } = evaluation;
   if (positive === undefined) return null;
-  const title = `Detecting ${quote(positive)}`;
+  const title = `Detecting ${quoteName(positive)}`;
   if (!overall.thresholds?.length) {
     const why = 'ROC AUC, average precision and their curves need probabilities, and rows of both classes.';
     return section(title, note(why));

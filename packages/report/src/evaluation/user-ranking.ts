@@ -8,7 +8,7 @@ import {
 } from '@chronosplit/metrics/internal';
 import { Lowest } from '../kit/lists';
 
-/** As much of a user's slice as the report needs. It shows any other metric that is there too. */
+/** The fields of a user's scores that the report needs. Any other metric present is shown too. */
 export type ReportedUser = Pick<UserSlice, 'user' | 'unseen' | 'count'> &
   (Pick<UserSlice, 'macroF1'> | Pick<RegressionUserSlice, 'mae' | 'meanTruth' | 'meanPrediction'>);
 

@@ -2,11 +2,13 @@ import { formatCount, plural } from '@chronosplit/core/internal';
 import { hasInterval, type Metric, valueIn } from '@chronosplit/metrics/internal';
 import { linearAxis, plainNumber } from '../charts/axis';
 import { barChart, meter } from '../charts/rows';
-import { formatAmount, NO_VALUE, shorten } from '../kit/format';
+import { formatAmount, NO_VALUE } from '../kit/format';
 import type { Content } from '../kit/html';
 import { sum } from '../kit/lists';
-import { legend, note, panel, section, table } from '../kit/page';
+import { displayName } from '../kit/names';
+import { legend, note, panel, section } from '../kit/page';
 import { SLICE_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
 import { formatValue, isAmount } from './estimates';
 import { titleOf } from './metric-charts';
 import { COHORTS, cohortOf, type UserRanking } from './user-ranking';
@@ -20,7 +22,7 @@ export function userSection(ranking: UserRanking, metrics: readonly Metric[]): C
     (metric) => metric !== leading && hasInterval(metric) && metric.name in users[0],
   );
   const rows = users.map((user) => [
-    shorten(user.user, 60),
+    displayName(user.user),
     ...(hasCohorts ? [user.unseen === null ? NO_VALUE : cohortOf(user)] : []),
     formatCount(user.count),
     'mae' in user ? formatValue(leading, user.mae) : meter(user.macroF1, SLICE_COLORS[cohortOf(user)]),

@@ -11,13 +11,13 @@ export function formatChange(value: number | null | undefined): string {
   return `${value && value > 0 ? '+' : ''}${formatScore(value)}`;
 }
 
-/** Cuts out the middle, because long ids and labels often differ only at the end. */
-export function shorten(text: string, most = 120): string {
-  if (text.length <= most) return text;
+/** Cuts out the middle. Two texts may come out the same, so names go through `displayName`. */
+export function shorten(text: string, maxLength = 120): string {
+  if (text.length <= maxLength) return text;
   const characters = [...text];
-  if (characters.length <= most) return text;
-  const tail = Math.floor(most / 3);
-  return `${characters.slice(0, most - tail - 1).join('')}…${characters.slice(-tail).join('')}`;
+  if (characters.length <= maxLength) return text;
+  const tail = Math.floor(maxLength / 3);
+  return `${characters.slice(0, maxLength - tail - 1).join('')}…${characters.slice(-tail).join('')}`;
 }
 
 /** For amounts in the target's unit, whatever its size: four significant digits, or every whole one. */

@@ -25,3 +25,12 @@ function render(content: Content): string {
   if (content === null || content === undefined || content === false) return '';
   return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** The lines of text that a reader sees in some content. */
+export function textLines(content: Content): string[] {
+  return render(content)
+    .split(/<(?:br|small)>/)
+    .map((line) =>
+      line.replace(/<[^>]*>/g, '').replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code))),
+    );
+}

@@ -1,6 +1,7 @@
 import { formatCount, plural, type Warning } from '@chronosplit/core/internal';
 import { shorten } from './format';
 import { type Content, type Html, html } from './html';
+import { displayName } from './names';
 import { STYLE } from './style';
 
 /** A whole document. Its content security policy lets it run nothing and fetch nothing. */
@@ -46,10 +47,13 @@ export interface Tile {
   color?: string;
 }
 
+/** A longer value, such as a model's name, is set in smaller type. */
+const MAX_FIGURE_LENGTH = 20;
+
 export function tiles(figures: readonly Tile[]): Html {
   return html`<div class="tiles">${figures.map(
     ({ label, value, detail, color }) =>
-      html`<div class="tile">${color && swatch(color)}${label}<b>${value}</b><small>${detail}</small></div>`,
+      html`<div class="tile">${color && swatch(color)}${label}<b${value.length > MAX_FIGURE_LENGTH && html` class="long"`}>${value}</b><small>${detail}</small></div>`,
   )}</div>\n`;
 }
 
@@ -58,22 +62,8 @@ const swatch = (color: string, dashed = false) =>
 
 export function legend(entries: readonly { label: string; color: string; dashed?: boolean }[]): Html {
   return html`<div class="legend">${entries.map(
-    ({ label, color, dashed }) => html`<span>${swatch(color, dashed)}${shorten(label, 60)}</span>`,
+    ({ label, color, dashed }) => html`<span>${swatch(color, dashed)}${displayName(label)}</span>`,
   )}</div>`;
-}
-
-/** `align` has an `l` (text) or an `r` (number) for each column. */
-export function table(
-  align: string,
-  header: readonly Content[],
-  rows: readonly (readonly Content[])[],
-): Html {
-  const kind = (column: number) => (align[column] === 'r' ? 'number' : 'text');
-  const head = header.map((cell, i) => html`<th class="${kind(i)}">${cell}</th>`);
-  const body = rows.map(
-    (row) => html`<tr>${row.map((cell, i) => html`<td class="${kind(i)}">${cell}</td>`)}</tr>\n`,
-  );
-  return html`<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 /** Names and values. A pair whose value is null or undefined is left out. */
@@ -90,13 +80,14 @@ export function verdict(passed: boolean, text = passed ? 'passed' : 'failed'): H
 }
 
 const MAX_WARNINGS = 30;
+export const MAX_MESSAGE_LENGTH = 3000;
 
 /** Nothing when there are none. */
 export function warningsBlock(warnings: readonly Warning[]): Content {
   if (warnings.length === 0) return null;
   const items = warnings
     .slice(0, MAX_WARNINGS)
-    .map((warning) => html`<li>${shorten(warning.message, 1000)} ${code(warning.code)}</li>`);
+    .map((warning) => html`<li>${shorten(warning.message, MAX_MESSAGE_LENGTH)} ${code(warning.code)}</li>`);
   const more = warnings.length - items.length;
   if (more) items.push(html`<li>and ${formatCount(more)} more</li>`);
   return html`<aside class="warnings"><b>${plural(warnings.length, 'warning')}</b><ul>${items}</ul></aside>\n`;

@@ -10,6 +10,13 @@ export const PALETTE = {
   ink: '#39424e',
 } as const;
 
+/** What stands in for a colour that would vanish or glare on a dark page. */
+export const DARK_PALETTE = {
+  [PALETTE.blue]: '#2788d9',
+  [PALETTE.grey]: '#66707c',
+  [PALETTE.ink]: '#d3d9e0',
+};
+
 export const SPLIT_COLORS = {
   train: PALETTE.blue,
   validation: PALETTE.orange,
@@ -28,3 +35,9 @@ export const SLICE_COLORS = {
 export function shade(level: number): string {
   return `hsl(205 80% ${Math.round(96 - 72 * Math.min(1, Math.max(0, level)))}%)`;
 }
+
+/** The same hue for a dark page, from dark (0) to light (1). */
+export const darkShade = (level: number): string => `hsl(205 70% ${Math.round(13 + 57 * level)}%)`;
+
+/** A heat map's levels are rounded to this many steps, each with a class in the style sheet. */
+export const HEAT_LEVELS = 20;

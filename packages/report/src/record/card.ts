@@ -1,12 +1,14 @@
-import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core/internal';
+import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
 import type { ModelRecord } from '@chronosplit/snapshot/internal';
-import { formatScore, shorten } from '../kit/format';
+import { formatScore } from '../kit/format';
 import { type Content, type Html, html } from '../kit/html';
 import { largest } from '../kit/lists';
-import { code, columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
+import { displayName, listNames } from '../kit/names';
+import { code, columns, facts, note, page, panel, section, tiles, warningsBlock } from '../kit/page';
+import { table } from '../kit/table';
 import { calibratorSection, scoreSections, scoreTiles } from './scores';
 
-/** A record before its card is listed in it. */
+/** A record before its `outputs` and `checksum` are set, since they cover this card's hash. */
 export type CardRecord = Omit<ModelRecord, 'outputs' | 'checksum'>;
 
 const MAX_CLASSES = 12;
@@ -24,7 +26,7 @@ export function modelCard(record: CardRecord): string {
   const partitions = training.partitions === 'train' ? 'training set' : 'training and validation sets';
   const subtitle = `${purpose[task]}, fitted on the ${partitions} of snapshot ${record.snapshot.id.slice(0, 12)}.`;
   return page(
-    { title: `Model card: ${shorten(name, 80)}`, subtitle },
+    { title: `Model card: ${displayName(name)}`, subtitle },
     tiles([
       ...(evaluation ? scoreTiles(evaluation) : []),
       { label: 'training rows', value: formatCount(rowCount), detail: `of ${plural(userCount, 'user')}` },
@@ -47,9 +49,9 @@ function dataFacts(record: CardRecord): Html {
     ['Users', `${formatCount(record.userCount)} of the snapshot's ${formatCount(snapshot.users.total)}`],
     ['From', timeWindow.start],
     ['Until', timeWindow.end],
-    ['Held out', quoteList(training.heldOutUsers, 10) || 'nobody'],
+    ['Held out', listNames(training.heldOutUsers, 10) || 'nobody'],
     ['Snapshot rows', sizes.map(([name, count]) => `${formatCount(count)} ${name}`).join(', ')],
-    [plural(features.length, 'feature'), quoteList(features, MAX_FEATURES) || 'none'],
+    [plural(features.length, 'feature'), listNames(features, MAX_FEATURES) || 'none'],
     ['Feature schema', code(record.featureSchemaVersion)],
     ['Label schema', code(record.labelSchemaVersion)],
   ]);
@@ -63,7 +65,7 @@ function classPanel({ classDistribution, rowCount, imbalance: { weights } }: Car
     MAX_CLASSES,
   ).map((index) => classes[index]);
   const rows = shown.map(([label, count]) => [
-    shorten(label, 60),
+    displayName(label),
     formatCount(count),
     formatShare(count / rowCount),
     ...(weights ? [formatScore(Object.hasOwn(weights, label) ? weights[label] : null)] : []),
@@ -105,18 +107,16 @@ function provenanceSection({ model, snapshot, evaluation, calibrators }: CardRec
   return section(
     'Provenance',
     note(
-      'All are SHA-256. ',
-      code('chronosplit verify RECORD MODEL'),
-      ' checks this page and the model against model.json. That the model was fitted on these rows alone, and made the predictions that were scored, is the word of whoever recorded it.',
+      'All are SHA-256. Verifying the record checks this page and the model against model.json. That the model was fitted on these rows alone, and made the predictions that were scored, is the word of whoever recorded it.',
     ),
     facts([
-      ['Model', hash(model.sha256, `${shorten(model.name)}${files}, ${plural(model.bytes, 'byte')}`)],
+      ['Model', hash(model.sha256, `${displayName(model.name)}${files}, ${plural(model.bytes, 'byte')}`)],
       ['Snapshot id', hash(snapshot.id)],
       ['Snapshot checksum', hash(snapshot.checksum)],
       ['Evaluation', hash(evaluation?.sha256, 'metrics.json')],
       ...predictions
         .slice(0, MAX_FILES)
-        .map(({ name, sha256 }) => ['Predictions', hash(sha256, shorten(name))] as const),
+        .map(({ name, sha256 }) => ['Predictions', hash(sha256, displayName(name))] as const),
       ['Lineage of the scores', evaluation?.lineage],
       ['Calibrators', hash(calibrators?.sha256, 'calibrators.json')],
     ]),

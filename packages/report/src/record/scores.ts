@@ -12,9 +12,11 @@ import { titleOf } from '../evaluation/metric-charts';
 import { type Outline, outlineOf } from '../evaluation/outline';
 import { gateSection } from '../evaluation/scores';
 import { estimateCell } from '../evaluation/slices';
-import { formatScore, shorten } from '../kit/format';
+import { formatScore } from '../kit/format';
 import type { Content, Html } from '../kit/html';
-import { columns, note, panel, section, type Tile, table } from '../kit/page';
+import { displayName, quoteName } from '../kit/names';
+import { columns, note, panel, section, type Tile } from '../kit/page';
+import { table } from '../kit/table';
 
 /** A record keeps each slice in the layout of `metrics.json`, so it is shown by the same rules. */
 export const outlineOfRecorded = ({ worstSlices, ...evaluation }: RecordedEvaluation): Outline =>
@@ -42,7 +44,7 @@ function scoreSection({ split, unseen, positive }: RecordedEvaluation, { metrics
   const sentences = [
     'Seen users had windows in training; unseen users are new to the model.',
     !unseen && 'No unseen user was scored, so nothing here tells how it does for new users.',
-    positive !== undefined && `The positive class is "${shorten(positive)}".`,
+    positive !== undefined && `The positive class is ${quoteName(positive)}.`,
     units.length > 0 && `Under each score is its 95% interval, from ${units.join(', ')}.`,
     ...whyNoInterval(named, metrics.filter(hasInterval), named[0]),
   ];
@@ -64,12 +66,12 @@ function weakestSection({ task, worstClasses, worstUsers }: RecordedEvaluation, 
   const [leading] = outline.headline;
   const ofUsers = metricNamed(task === 'regression' ? 'mae' : 'macroF1');
   const classRows = worstClasses.map(({ label, support, precision, recall, f1 }) => [
-    shorten(label, 60),
+    displayName(label),
     formatCount(support),
     ...[precision, recall, f1].map(formatScore),
   ]);
   const userRows = worstUsers.map(({ user, unseen, count, mae, macroF1 }) => [
-    shorten(user, 60),
+    displayName(user),
     unseen ? 'unseen' : 'seen',
     formatCount(count),
     formatValue(ofUsers, mae ?? macroF1),
@@ -78,17 +80,17 @@ function weakestSection({ task, worstClasses, worstUsers }: RecordedEvaluation, 
     'Where it does worst',
     note(
       'Worst first. Among many slices some look bad by chance, most of all those with few rows.',
-      outline.columns.length === 0 && ' The evaluation had no --by, so there are no slices by a column.',
+      outline.columns.length === 0 && ' The evaluation was not sliced by any column.',
     ),
     columns(
       outline.columns.map(({ column, slices }) =>
         panel(
-          `By ${shorten(column, 60)}`,
+          `By ${displayName(column)}`,
           table(
             'lrr',
             ['Value', 'Rows', titleOf(leading)],
             slices.map(({ label, count, own }) => [
-              shorten(label, 60),
+              displayName(label),
               formatCount(count),
               estimateCell(own, leading),
             ]),

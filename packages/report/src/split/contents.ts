@@ -2,11 +2,13 @@ import { formatCount, formatShare, plural, type Reason } from '@chronosplit/core
 import type { SplitRecord } from '@chronosplit/snapshot/internal';
 import { linearAxis, percentTick } from '../charts/axis';
 import { barChart } from '../charts/rows';
-import { formatScore, NO_VALUE, shorten } from '../kit/format';
+import { formatScore, NO_VALUE } from '../kit/format';
 import { type Html, html } from '../kit/html';
 import { largest, sum } from '../kit/lists';
-import { code, columns, facts, note, panel, section, table } from '../kit/page';
+import { displayName } from '../kit/names';
+import { code, columns, facts, note, panel, section } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
 import { splitLegend } from './timelines';
 
 export const PARTITIONS = ['train', 'validation', 'test'] as const;
@@ -61,7 +63,7 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
   const totals = all.map(({ sizes }) => sum(sizes));
   const shown = largest(totals, MAX_CLASSES).map((index) => all[index]);
   const rows = shown.map(({ label, sizes, weight }) => [
-    shorten(label, 40),
+    displayName(label),
     ...sizes.map(formatCount),
     ...(imbalance.weights ? [formatScore(weight)] : []),
   ]);
@@ -90,18 +92,18 @@ export function classSection({ classes, classDistribution, counts, imbalance }: 
 }
 
 const RULES: Record<Reason, { meaning: string; needs?: string }> = {
-  out_of_range: { meaning: 'starts outside --since and --until' },
+  out_of_range: { meaning: 'starts outside the chosen time range' },
   invalid: { meaning: 'has no user, or a time, flag or number that cannot be used' },
   unlabeled: { meaning: 'has no label' },
-  multiple_blocks: { meaning: 'overlaps two or more label blocks', needs: '--blocks' },
-  partial_block: { meaning: 'lies only partly in a label block', needs: '--blocks' },
+  multiple_blocks: { meaning: 'overlaps two or more label blocks', needs: 'label blocks' },
+  partial_block: { meaning: 'lies only partly in a label block', needs: 'label blocks' },
   rejected: { meaning: 'has the reject label or is marked rejected' },
-  missing_critical: { meaning: 'lacks a critical feature', needs: '--critical' },
-  short_session: { meaning: 'is in too short a session', needs: '--session or --session-gap' },
+  missing_critical: { meaning: 'lacks a critical feature', needs: 'critical columns' },
+  short_session: { meaning: 'is in too short a session', needs: 'a session column or a session gap' },
   purged: { meaning: 'ends too close to a cut, or after it' },
   before_test_period: { meaning: 'is an unseen user’s, from before the test period' },
 };
-const FATES = ['excluded', 'validation', 'test'] as const;
+const DESTINATIONS = ['excluded', 'validation', 'test'] as const;
 
 export function exclusionSection({ exclusions, counts }: SplitRecord): Html {
   const rules = (Object.keys(RULES) as Reason[]).map((name) => ({ name, found: exclusions[name] }));
@@ -109,13 +111,13 @@ export function exclusionSection({ exclusions, counts }: SplitRecord): Html {
   const bars = hits.map((hit) => ({
     label: hit.name,
     text: formatShare(hit.total / counts.total),
-    bars: FATES.map((fate) => ({ value: hit[fate], color: SPLIT_COLORS[fate] })),
+    bars: DESTINATIONS.map((split) => ({ value: hit[split], color: SPLIT_COLORS[split] })),
   }));
   const rows = hits.map((hit) => [
     html`${code(hit.name)} <small>${RULES[hit.name].meaning}</small>`,
-    ...[hit.total, ...FATES.map((fate) => hit[fate])].map(formatCount),
+    ...[hit.total, ...DESTINATIONS.map((split) => hit[split])].map(formatCount),
   ]);
-  const idle = rules.filter(({ found }) => found?.total === 0).map(({ name }) => name);
+  const unmatched = rules.filter(({ found }) => found?.total === 0).map(({ name }) => name);
   const notApplied = rules.flatMap(({ name, found }) =>
     found ? [] : html`<div>${code(name)} <small>needs ${RULES[name].needs ?? 'its input'}</small></div>`,
   );
@@ -125,13 +127,13 @@ export function exclusionSection({ exclusions, counts }: SplitRecord): Html {
     hits.length
       ? [
           note('None of these windows trains. Each is counted under the first rule that fits it.'),
-          splitLegend(FATES),
+          splitLegend(DESTINATIONS),
           barChart(bars, { axis, stacked: true }),
           table('lrrrr', ['Rule', 'Windows', 'Excluded', 'In validation', 'In test'], rows),
         ]
       : note('No rule kept a window from training.'),
     facts([
-      ['Matched nothing', idle.length ? code(idle.join(', ')) : null],
+      ['Matched nothing', unmatched.length ? code(unmatched.join(', ')) : null],
       ['Not applied', notApplied.length ? notApplied : null],
     ]),
   );

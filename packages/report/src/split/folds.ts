@@ -1,8 +1,9 @@
 import { formatCount, plural, type Task } from '@chronosplit/core/internal';
 import type { FoldSide, SplitSettings, TuningSummary } from '@chronosplit/split/internal';
 import { barChart } from '../charts/rows';
-import { code, facts, legend, note, page, section, table, tiles, warningsBlock } from '../kit/page';
+import { code, facts, legend, note, page, section, tiles, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
 import { formatMinute } from './contents';
 
 export interface ReportedFolds extends TuningSummary {

@@ -1,15 +1,17 @@
-import { formatCount, formatShare, plural, quoteList, SPLITS, taskOf } from '@chronosplit/core/internal';
+import { formatCount, formatShare, plural, SPLITS, taskOf } from '@chronosplit/core/internal';
 import type { Manifest } from '@chronosplit/snapshot/internal';
 import type { Timeline } from '@chronosplit/split/internal';
-import { shorten } from '../kit/format';
 import type { Html } from '../kit/html';
-import { code, columns, facts, note, page, panel, section, table, tiles, warningsBlock } from '../kit/page';
+import { displayName, listNames } from '../kit/names';
+import { code, columns, facts, note, page, panel, section, tiles, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
+import { table } from '../kit/table';
+import { allColumnsNote } from './all-columns';
 import { classSection, exclusionSection, partitionSection } from './contents';
 import { targetSection } from './target';
 import { timelineSection } from './timelines';
 
-/** The report is one of the outputs, so it cannot describe them. */
+/** A manifest before its `outputs` are listed, since they include this report's hash. */
 export type ReportedSplit = Omit<Manifest, 'outputs'>;
 
 const MAX_INPUTS = 20;
@@ -42,6 +44,7 @@ export function splitReport(split: ReportedSplit, timelines: readonly Timeline[]
         detail: `${formatCount(users.heldOut)} held out`,
       },
     ]),
+    split.output.format !== null && allColumnsNote(),
     warningsBlock(split.warnings),
     timelineSection(users, timelines),
     partitionSection(split),
@@ -61,7 +64,7 @@ function settings({ policy, imbalance, heldOutUsers, mapping }: ReportedSplit): 
     ['Ratios', ratios && `${ratios.train} / ${ratios.validation} / ${ratios.test}`],
     ['Cuts given', policy.cuts?.join(' and ')],
     ['Holdout', typeof holdout === 'number' ? `${holdout}% of users, seed ${policy.seed}` : 'a given list'],
-    ['Held out', quoteList(heldOutUsers, 10) || 'nobody'],
+    ['Held out', listNames(heldOutUsers, 10) || 'nobody'],
     ['Shortest session', policy.minBlockDuration],
     ['Exclusions apply to', policy.exclusion.scope === 'all' ? 'all partitions' : 'training only'],
     ['Reject label', taskOf(mapping) === 'classification' ? policy.rejectLabel : null],
@@ -70,7 +73,7 @@ function settings({ policy, imbalance, heldOutUsers, mapping }: ReportedSplit): 
 }
 
 function mappedColumns({ mapping, features, leftOutFeatures = [] }: ReportedSplit): Html {
-  const column = (name: string | null) => (name === null ? null : code(shorten(name)));
+  const column = (name: string | null) => (name === null ? null : code(displayName(name)));
   return facts([
     ['User', column(mapping.user) ?? (mapping.userFrom === 'single' ? 'a single user' : 'from file names')],
     ['Start', column(mapping.time)],
@@ -84,11 +87,11 @@ function mappedColumns({ mapping, features, leftOutFeatures = [] }: ReportedSpli
     ],
     ['Session', mapping.sessionGap ? `opens after a gap of ${mapping.sessionGap}` : column(mapping.session)],
     ['Rejected', column(mapping.rejected)],
-    ['Critical', quoteList(mapping.critical, 10) || null],
-    ['Features', quoteList(features, 6) || 'none'],
+    ['Critical', listNames(mapping.critical, 10) || null],
+    ['Features', listNames(features, 6) || 'none'],
     [
       'Left out',
-      leftOutFeatures.length ? `${quoteList(leftOutFeatures, 6)}, for giving the label away` : null,
+      leftOutFeatures.length ? `${listNames(leftOutFeatures, 6)}, for giving the label away` : null,
     ],
   ]);
 }
@@ -98,7 +101,7 @@ function provenanceSection(split: ReportedSplit): Html {
   const rows = inputs
     .slice(0, MAX_INPUTS)
     .map(({ name, role, rows, bytes, sha256 }) => [
-      shorten(name),
+      displayName(name),
       role,
       formatCount(rows),
       formatCount(bytes),

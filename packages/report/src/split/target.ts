@@ -3,7 +3,8 @@ import type { TargetDistribution } from '@chronosplit/split/internal';
 import { NO_VALUE } from '../kit/format';
 import type { Html } from '../kit/html';
 import { sum } from '../kit/lists';
-import { columns, note, panel, section, table } from '../kit/page';
+import { columns, note, panel, section } from '../kit/page';
+import { table } from '../kit/table';
 import { PARTITIONS, sharesPanel } from './contents';
 
 /** A regression label in each partition. */

@@ -46,8 +46,8 @@ export function timelineSection(users: SplitSummary['users'], timelines: readonl
     ];
     return timelines.length > MAX_AT_FULL_WIDTH ? columns(panels) : panels;
   };
-  // Where users come and go, the calendar squeezes each of them into a sliver.
-  const slivers = timelines.filter((timeline) => 4 * (timeline.end - timeline.start) < end - start);
+  // A user who covers under a quarter of the calendar is too narrow to read on it.
+  const shortLived = timelines.filter((timeline) => 4 * (timeline.end - timeline.start) < end - start);
   const chosen =
     timelines.length < users.total
       ? `${timelines.length} of ${plural(users.total, 'user')}, chosen by a hash of their ids`
@@ -55,10 +55,10 @@ export function timelineSection(users: SplitSummary['users'], timelines: readonl
   return section(
     'Timelines',
     note(
-      `${chosen}, with their number of windows, from ${formatTime(start).slice(0, 10)} (UTC). Blank stretches have no windows. Colours are stacked where windows lie too close together to draw apart.`,
+      `${chosen}, with their number of windows, from ${formatTime(start).slice(0, 10)} (UTC). Blank periods have no windows. Colours are stacked where windows lie too close together to draw apart.`,
     ),
     splitLegend(SPLITS),
-    2 * slivers.length >= timelines.length ? bothViews() : calendar,
+    2 * shortLived.length >= timelines.length ? bothViews() : calendar,
   );
 }
 
