@@ -228,6 +228,9 @@ importers:
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       pnpm:
         specifier: 12.32.0
         version: 12.32.0

@@ -6,6 +6,7 @@ import { largest } from '../kit/lists';
 import { displayName, listNames } from '../kit/names';
 import { code, columns, facts, note, page, panel, section, tiles, warningsBlock } from '../kit/page';
 import { table } from '../kit/table';
+import { againstSection } from './against';
 import { calibratorSection, scoreSections, scoreTiles } from './scores';
 
 /** A record before its `outputs` and `checksum` are set, since they cover this card's hash. */
@@ -33,6 +34,7 @@ export function modelCard(record: CardRecord): string {
     ]),
     warningsBlock(record.warnings),
     evaluation && scoreSections(evaluation),
+    evaluation && againstSection(evaluation),
     calibrators && calibratorSection(calibrators),
     section('Data', columns(panel('Trained on', dataFacts(record)), classPanel(record))),
     section('Policy', policyFacts(record)),
