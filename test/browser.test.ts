@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
-import { chromium as playwright } from 'playwright-core';
+import { type Browser, chromium as playwright } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { findChromium } from './support/chromium';
 import { scratch } from './support/files';
@@ -62,7 +62,7 @@ describe.skipIf(!findChromium())('reports', () => {
     drift audit monitor two-classes regression-split regression regression-card regression-drift benchmark
     comparison`.split(/\s+/);
   let folder = '';
-  let browser;
+  let browser: Browser;
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'chronosplit-reports-'));

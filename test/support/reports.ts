@@ -32,7 +32,7 @@ function year(featureCount, hasMoved) {
     const code = Math.floor(next() * CLASSES);
     const features = Array.from({ length: featureCount }, (_, i) => [
       featureName(i),
-      Math.round(10 * (i < 3 ? code + 3 * next() + shift : 9 * next())),
+      Math.round(10 * (i < 3 ? code + 6 * (next() + next()) + shift : 9 * next())),
     ]);
     return {
       user_id: userName(row % USERS),

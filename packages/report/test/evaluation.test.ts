@@ -24,8 +24,9 @@ test('seen and unseen stand side by side, and the worst user comes first', () =>
 });
 
 test('confusion rows are truths', () => {
-  const text = textOf(evaluationReport(evaluate(ROWS.map(({ unseen, ...rest }) => rest))));
-  expect(text).toContain('a a 1 of 3 33% 2 of 3 67% b b 1 of 2 50% 1 of 2 50%');
+  const page = evaluationReport(evaluate(ROWS.map(({ unseen, ...rest }) => rest)));
+  expect(textOf(page)).toContain('True a b a 33% 67% b 50% 50%');
+  expect(page.match(/(?<=title=")[^"]+/g)).toEqual(['1 of 3', '2 of 3', '1 of 2', '1 of 2']);
 });
 
 test('gates and the difference from a second model appear only when present', () => {

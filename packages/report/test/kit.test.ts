@@ -1,5 +1,17 @@
 import { expect, test } from 'vitest';
-import { html, linearAxis, lineChart, page, shorten, timeAxis } from '../src/internal';
+import {
+  barChart,
+  heatMap,
+  html,
+  legend,
+  linearAxis,
+  lineChart,
+  page,
+  shorten,
+  table,
+  timeAxis,
+} from '../src';
+import { AS_MARKUP, MARKUP, textOf } from './pages';
 
 const labels = (axis) => axis.ticks.map(({ label }) => label);
 const between = (from, to) => labels(timeAxis(Date.parse(from) * 1000, Date.parse(to) * 1000));
@@ -40,4 +52,22 @@ test('a missing value breaks a line', () => {
   expect(String(lineChart([{ label: 'a', color: 'red', points }], axes))).toContain(
     'd="M58 266L159 14M361 14L462 266"',
   );
+});
+
+test('names that differ only where they are cut stay different, in every chart', () => {
+  const [a, b] = ['a', 'b'].map((middle) => `${'x'.repeat(200)}${middle}${'y'.repeat(200)}`);
+  const charts = [
+    (label) => barChart([{ label, bars: [{ value: 1 }] }]),
+    (label) => legend([{ label, color: 'red' }]),
+    (label) => heatMap({ rows: [label], columns: ['c'], rowTitle: '', columnTitle: '', cell: () => null }),
+  ];
+  for (const chart of charts) {
+    const [first, second] = [a, b].map((label) => textOf(page({ title: 'A' }, chart(label))));
+    expect(first).toMatch(/ x{79}…y{40} #[0-9a-f]{8} /);
+    expect(first).not.toBe(second);
+  }
+});
+
+test("a header that labels a table's cells stays text", () => {
+  for (const name of MARKUP) expect(String(table('lr', ['', name], [['a', 1]]))).not.toMatch(AS_MARKUP);
 });

@@ -18,7 +18,9 @@ test('the report gives counts, warnings, exclusions and the rules that were not 
   expect(text).toContain('train 14 56.0% of rows validation 3 12.0% of rows test 3 12.0% of rows excluded 5');
   expect(text).toContain('too_few_users');
   expect(text).toContain('unlabeled has no label 5 5 0 0');
-  expect(text).toContain('Not applied multiple_blocks needs --blocks');
+  expect(text).toContain('Not applied multiple_blocks needs label blocks');
+  // This split wrote only its assignments.
+  expect(text).not.toContain('Ignored columns');
   expect(page).not.toMatch(BROKEN_VALUE);
 });
 

@@ -1,4 +1,5 @@
 import { type Html, html } from '../kit/html';
+import { longestLength } from '../kit/lists';
 import { displayName } from '../kit/names';
 import { HEAT_LEVELS } from '../kit/palette';
 
@@ -23,22 +24,26 @@ export interface HeatMap {
 }
 
 /** In pixels. */
-const [CHARACTER_WIDTH, MAX_CELL_WIDTH, MAX_NAMES_WIDTH, PHONE_WIDTH] = [7, 64, 420, 340];
-
-const longest = (texts: readonly string[]) => texts.reduce((most, { length }) => Math.max(most, length), 1);
+const [CHARACTER_WIDTH, MAX_CELL_WIDTH, MAX_NAMES_WIDTH, PHONE_WIDTH] = [7, 64, 280, 340];
+/** A column's name of this length, such as a number, is never turned. */
+const MAX_UPRIGHT_LENGTH = 2;
 
 /** Scrolls sideways under the rows' names. It draws every cell, so keep to about 60 rows and columns. */
 export function heatMap({ rows, columns, rowTitle, columnTitle, cell, openAt }: HeatMap): Html {
   const cells = rows.map((_, row) => columns.map((_, column) => cell(row, column)));
-  const textWidth = (texts: readonly string[]) => CHARACTER_WIDTH * longest(texts);
+  const textWidth = (texts: readonly string[]) => CHARACTER_WIDTH * longestLength(texts);
   const namesWidth = Math.min(MAX_NAMES_WIDTH, 14 + textWidth([rowTitle, ...rows]));
-  const cellWidth = Math.max(20, textWidth(cells.flat().map((found) => found?.text ?? '')));
+  const cellWidth = Math.max(28, textWidth(cells.flat().map((found) => found?.text ?? '')));
   const cellWidthOnPhone = Math.max(cellWidth, (PHONE_WIDTH - namesWidth) / columns.length);
   const isTurned = textWidth(columns) > Math.min(MAX_CELL_WIDTH, cellWidthOnPhone);
 
+  const columnName = (label: string) =>
+    isTurned && label.length > MAX_UPRIGHT_LENGTH
+      ? html`<span>${displayName(label)}</span>`
+      : displayName(label);
   const head = columns.map(
     (label, column) =>
-      html`<th scope="col"${column === openAt && html` class="open"`}><span>${displayName(label)}</span></th>`,
+      html`<th scope="col"${column === openAt && html` class="open"`}>${columnName(label)}</th>`,
   );
   const body = rows.map(
     (label, row) => html`<tr><th scope="row">${displayName(label)}</th>${cells[row].map(heatCell)}</tr>\n`,
@@ -52,7 +57,7 @@ export function heatMap({ rows, columns, rowTitle, columnTitle, cell, openAt }: 
   ];
   // A right-to-left box starts scrolled to its right end, which takes no script.
   const direction = openAt === undefined ? 'ltr' : 'rtl';
-  return html`<div class="heat${isTurned && ' turned'}" style="${sizes}"><b>${columnTitle}</b><div dir="${direction}" tabindex="0" role="region" aria-label="${rowTitle} against ${columnTitle}"><table dir="ltr"><thead><tr><th>${rowTitle}</th>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+  return html`<div class="heat" style="${sizes}"><b>${columnTitle}<span> (scroll sideways)</span></b><div dir="${direction}" tabindex="0" role="region" aria-label="${rowTitle} against ${columnTitle}"><table dir="ltr"><thead><tr><th>${rowTitle}</th>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
 }
 
 function heatCell(cell: HeatCell | null): Html {

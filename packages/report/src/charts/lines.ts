@@ -44,7 +44,7 @@ export function lineChart(series: readonly Series[], options: LineOptions): Html
   const axes = [
     options.x.ticks.map(
       ({ value, label }) =>
-        html`<path d="M${x(value)} ${TOP}V${BOTTOM}" class="grid"/><text x="${x(value)}" y="${BOTTOM + 17}" text-anchor="middle">${label}</text>`,
+        html`<path d="M${x(value)} ${TOP}V${BOTTOM}" class="grid"/><text x="${x(value)}" y="${BOTTOM + 20}" text-anchor="middle">${label}</text>`,
     ),
     options.y.ticks.map(
       ({ value, label }) =>

@@ -5,7 +5,7 @@ import type {
   AnyFoldResult as FoldResult,
 } from '@chronosplit/drift/internal';
 import type { Metric } from '@chronosplit/metrics/internal';
-import { type Axis, linearAxis, percentTick, timeAxis } from '../charts/axis';
+import { type Axis, amountAxis, percentTick, timeAxis } from '../charts/axis';
 import { lineChart, type Point, type Series } from '../charts/lines';
 import { estimateOf, formatValue, isAmount } from '../evaluation/estimates';
 import { capitalize, formatScore } from '../kit/format';
@@ -40,7 +40,7 @@ function chart(
   );
   return lineChart(series, {
     x: foldAxis(folds),
-    y: linearAxis([...cover, ...values], tick),
+    y: amountAxis([...cover, ...values.filter((value) => typeof value === 'number')], tick),
     xLabel: 'Start of fold (UTC)',
     yLabel,
   });

@@ -2,11 +2,11 @@ import { formatCount, plural } from '@chronosplit/core/internal';
 import type { AnyDriftResult } from '@chronosplit/drift/internal';
 import { heatMap } from '../charts/heat-map';
 import type { Content } from '../kit/html';
+import { sum } from '../kit/lists';
 import { note, section } from '../kit/page';
 import { foldName } from './outline';
 
 const [MAX_FEATURES, MAX_COLUMNS] = [20, 60];
-const MAX_COLUMNS_ON_PHONE = 6;
 
 export function psiSection({ folds, features, reference }: AnyDriftResult): Content {
   const hasClassMix = folds.some(({ psi }) => psi?.classMix != null);
@@ -17,10 +17,15 @@ export function psiSection({ folds, features, reference }: AnyDriftResult): Cont
       ({ psi }) => psi && { value: psi.features[index], isMarked: psi.marked.includes(name) },
     ),
   }));
-  // A handful of windows has a high PSI in everything, so each fold counts by its size.
-  const weight = ({ values }: (typeof lines)[number]) =>
-    values.reduce((sum, cell, index) => sum + (cell?.value ?? 0) * folds[index].windowCount, 0);
-  const ranked = lines.map((line) => ({ ...line, weight: weight(line) })).sort((a, b) => b.weight - a.weight);
+  // A handful of windows has a high PSI in everything, so each fold counts by its size. The highest marked
+  // cell ranks first: in a year's total, a feature that moved for one week would be lost among the noise.
+  const ranked = lines
+    .map((line) => {
+      const weights = line.values.map((cell, fold) => (cell?.value ?? 0) * folds[fold].windowCount);
+      const peak = Math.max(0, ...weights.filter((_, fold) => line.values[fold]?.isMarked));
+      return { ...line, peak, total: sum(weights) };
+    })
+    .sort((a, b) => b.peak - a.peak || b.total - a.total);
   const classMix = folds.map(({ psi }) =>
     psi?.classMix == null ? null : { value: psi.classMix, isMarked: psi.classMixMarked },
   );
@@ -36,10 +41,11 @@ export function psiSection({ folds, features, reference }: AnyDriftResult): Cont
     'Population stability (PSI)',
     note(
       `How far each distribution is from the fold of ${foldName(folds[reference])}. Cells with a * are above 0.2 and beyond what shuffling each user's days gives. PSI raises no alert. `,
-      features.length > 0 && `${formatCount(marked)} of ${plural(features.length, 'feature')} moved. `,
+      features.length > 0 &&
+        `${formatCount(marked)} of ${plural(features.length, 'feature')} moved in some fold. `,
+      marked > 0 && 'Among many cells, some get a * by chance. ',
       features.length > MAX_FEATURES && `The ${MAX_FEATURES} that moved most are shown; drift.json has all. `,
-      merged > 1 && `Each column is the highest of ${merged} folds. `,
-      heads.length > MAX_COLUMNS_ON_PHONE && 'Scroll sideways for any folds that are out of view.',
+      merged > 1 && `Each column is the highest of ${merged} folds.`,
     ),
     heatMap({
       rows: shown.map(({ name }) => name),

@@ -9,6 +9,9 @@ export function largest(sizes: readonly number[], limit: number): number[] {
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+export const longestLength = (texts: readonly string[]): number =>
+  texts.reduce((longest, { length }) => Math.max(longest, length), 0);
+
 /** The `limit` lowest items of a stream, sorted. The rest are not kept. */
 export class Lowest<Item> {
   readonly items: Item[] = [];

@@ -8,12 +8,13 @@ const cardRules = TABLE_BREAKPOINTS.map(
   (width) => html`@container(width<${width}px){.w${width}{
 &,tbody{display:block}
 thead{position:absolute;clip-path:inset(50%);width:1px;height:1px;overflow:hidden;display:block}
-tbody tr{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(var(--cell),100%),1fr));gap:3px 10px;padding:8px 0;border-top:1px solid var(--line)}
-td{display:block;min-width:0;padding:0;border:0;text-align:left}
-td.number{display:grid;grid-template-rows:1fr}
-td.number:has(small){grid-template-rows:none;align-content:start}
+tbody tr{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(var(--cell),100%),1fr));gap:7px 10px;padding:10px 0;border-top:1px solid var(--line)}
+td{display:block;min-width:0;line-height:1.3;padding:0;border:0;text-align:left}
+td{align-content:end}
+tr:has(.number small) td{align-content:start}
 td:empty{display:none}
-td[data-label]::before{content:attr(data-label);display:block;color:var(--muted);font-size:11px;line-height:1.2;white-space:normal}
+td[data-label]::before{content:attr(data-label);display:block;color:var(--muted);font-size:11px;font-weight:400;line-height:1.2;white-space:normal}
+td.wide{grid-column:span 2;white-space:normal}
 .title{order:-1;font-weight:600}
 .title,.long{grid-column:1/-1}}}
 `,
@@ -63,9 +64,8 @@ table{border-collapse:collapse;width:100%;font-size:13px;overflow-wrap:normal}
 th,td{padding:4px 0 4px clamp(8px,1.5cqw,16px);border-bottom:1px solid var(--line);text-align:left}
 th:first-child,td:first-child{padding-left:0}
 th{font-weight:600;vertical-align:bottom;border-color:var(--rule)}
-td.text{white-space:pre-wrap}
-td.long{overflow-wrap:anywhere;min-width:15ch}
-th.text{overflow-wrap:anywhere}
+td.text{white-space:pre}
+:is(td,th).long{white-space:break-spaces;overflow-wrap:anywhere;min-width:15ch}
 .number{text-align:right}
 td.number{white-space:nowrap}
 tr:has(small) td{vertical-align:top}
@@ -80,27 +80,28 @@ svg{display:block;overflow:visible;font-size:11px;fill:var(--muted)}
 .swatch{display:inline-block;width:10px;height:10px;border-radius:2px;margin-right:6px;background:currentColor}
 .dashed{width:16px;height:6px;background:none;border-radius:0;border-top:2px dashed}
 .rows{display:grid;grid-template-columns:fit-content(40%) minmax(60px,1fr) auto;gap:0 14px;align-items:center;font-size:13px}
-.rows>span{white-space:pre-wrap;line-height:1.2}
+.rows>span{white-space:break-spaces;line-height:1.2}
 .rows>small{text-align:right;white-space:nowrap;font-size:11px;line-height:1.2}
 .rows b{display:block;color:var(--text);font-size:13px}
 .rows>h3{grid-column:1/-1;margin:8px 0 2px;font-size:12px;color:var(--muted)}
 .rows>svg{width:100%}
-@container(width<640px){.rows.long{grid-template-columns:minmax(60px,1fr) auto;>span{grid-column:1/-1;margin-top:6px}>span:empty{display:none}}.minor{display:none}}
+@container(width<640px){.rows.long{grid-template-columns:minmax(60px,1fr) auto;>span{grid-column:1/-1;margin:8px 0 2px}>span:empty{display:none}>svg{margin-left:16px;width:calc(100% - 16px)}}.minor{display:none}}
 .plot{width:100%;max-width:560px}
 .heat>b{display:block;padding-left:var(--names);font-size:11px;color:var(--muted)}
+.heat>b>span{font-weight:400;font-size:clamp(0px,(var(--names) + var(--least) - 100cqw)*99,11px)}
 .heat>div{width:fit-content;max-width:100%;overflow-x:auto;scroll-padding-left:var(--names)}
 .heat table{table-layout:fixed;border-collapse:separate;border-spacing:0;width:clamp(var(--names) + var(--least),100cqw,var(--names) + var(--most));font-size:11px;line-height:1.2}
-.heat th{padding:3px 0;border:0;color:var(--muted);font-weight:400;text-align:center;white-space:pre-wrap;overflow-wrap:anywhere}
+.heat th{padding:3px 0;border:0;color:var(--muted);font-weight:400;text-align:center;white-space:break-spaces;overflow-wrap:anywhere}
 .heat th:first-child{position:sticky;left:0;z-index:1;width:var(--names);padding-right:6px;background:var(--page);text-align:right}
 .heat thead th:first-child{font-weight:600}
 .heat tbody th{vertical-align:middle;color:var(--text)}
 .heat td{height:28px;padding:0;border:solid var(--line);border-width:0 1px 1px 0;text-align:center;font-size:10px;white-space:nowrap}
-.turned th span{display:inline-block;writing-mode:vertical-rl;rotate:180deg;white-space:pre;vertical-align:bottom}
+.heat th span{display:inline-block;writing-mode:vertical-rl;rotate:180deg;white-space:pre;vertical-align:bottom}
 .open{scroll-initial-target:nearest;scroll-margin-left:calc(2*var(--cell))}
 ${heatRules(shade, (level) => level > 0.75)}
 @media screen and (prefers-color-scheme:dark){html{color-scheme:dark;--page:#14181d;--text:#e4e8ed;--muted:#a3adb8;--card:#1f252d;--line:#2c343e;--rule:#4a5562;--warning:#33290f;--pass:#12354d;--pass-text:#a5d8f7}
 ${darkMarkRules}
 ${heatRules(darkShade, (level) => level < 0.55)}}
 @media(max-width:600px){body{padding:20px 12px}h1{font-size:22px}.tile b{font-size:18px}.warnings{padding:10px;font-size:13px}.rows{column-gap:8px}.plot{font-size:14px}}
-@media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.heat table{width:min(100cqw,var(--names) + var(--most))}.heat td{font-size:min(10px,var(--print-size))}}
+@media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.heat table{width:min(100cqw,var(--names) + var(--most))}.heat>b>span{display:none}.heat td{font-size:min(10px,var(--print-size))}}
 </style>`;

@@ -34,7 +34,7 @@ export function foldsReport({
   }));
   const size = ({ count, users }: FoldSide) => [formatCount(count), formatCount(users)];
   const rows = folds.map(({ index, train, evaluate }) => [
-    String(index),
+    `fold ${index}`,
     ...size(train),
     ...size(evaluate),
     formatCount(evaluate.unseenCount),
@@ -57,11 +57,7 @@ export function foldsReport({
       'Folds',
       legend(SIDES),
       barChart(bars, { stacked: true }),
-      table(
-        'lrrrrrrr',
-        ['Fold', 'Trains on', 'Users', 'Evaluates', 'Users', 'Unseen', 'From (UTC)', 'To'],
-        rows,
-      ),
+      table('lrrrrrrr', ['', 'Trains on', 'Users', 'Evaluates', 'Users', 'Unseen', 'From (UTC)', 'To'], rows),
       note(
         'Unseen rows belong to a user with no training row in that fold. The times are those of the evaluated rows.',
       ),
