@@ -20,7 +20,7 @@ const RELEASED = {
     summarize summarizeUsers`,
   report: `barChart code columns evaluationReport facts formatChange formatScore heatMap html intervalChart legend
     linearAxis lineChart meter note page PALETTE panel percentTick rowChart section shade shorten SLICE_COLORS
-    SPLIT_COLORS splitReport table tiles timeAxis UserRanking verdict warningsBlock`,
+    SPLIT_COLORS splitReport table tiles timeAxis verdict warningsBlock`,
   snapshot: 'diffSnapshots resolvePolicy windowMoves',
   split: 'assignWindows chooseHeldOut splitWindows summarizeSplit summarizeTimelines',
   temporal:

@@ -1,5 +1,6 @@
 export type { ColumnRequests } from './columns';
 export { InputError, type Place, type Warning } from './errors';
+export type { MessagePart, OptionRef } from './message';
 export { MemoryTable, type TableInput } from './table/memory-table';
 export { type ResultTable, toRows } from './table/result-table';
 export type { TextColumn } from './text-column';

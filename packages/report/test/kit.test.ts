@@ -10,6 +10,7 @@ import {
   shorten,
   table,
   timeAxis,
+  warningsBlock,
 } from '../src';
 import { AS_MARKUP, MARKUP, textOf } from './pages';
 
@@ -70,4 +71,16 @@ test('names that differ only where they are cut stay different, in every chart',
 
 test("a header that labels a table's cells stays text", () => {
   for (const name of MARKUP) expect(String(table('lr', ['', name], [['a', 1]]))).not.toMatch(AS_MARKUP);
+});
+
+test("a warning's options and commands are set as code, and a user's backticks are not", () => {
+  const parts = [
+    '"`a`" is odd. Give ',
+    { name: 'timeFormat', value: 'day-first' },
+    ' to ',
+    { command: 'split' },
+  ];
+  expect(String(warningsBlock([{ code: 'odd', message: '', parts }]))).toContain(
+    '&#34;`a`&#34; is odd. Give <code>timeFormat: &#34;day-first&#34;</code> to <code>split</code>',
+  );
 });

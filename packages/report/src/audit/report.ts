@@ -8,20 +8,9 @@ import type {
   FindingCode,
 } from '@chronosplit/audit/internal';
 import { formatCount, plural } from '@chronosplit/core/internal';
-import { shorten } from '../kit/format';
 import { type Content, html } from '../kit/html';
 import { displayName, listNames } from '../kit/names';
-import {
-  code,
-  facts,
-  MAX_MESSAGE_LENGTH,
-  note,
-  page,
-  section,
-  tiles,
-  verdict,
-  warningsBlock,
-} from '../kit/page';
+import { code, facts, messageText, note, page, section, tiles, verdict, warningsBlock } from '../kit/page';
 import { SPLIT_COLORS } from '../kit/palette';
 import { table } from '../kit/table';
 
@@ -98,7 +87,8 @@ function checkRow(check: CheckResult, findings: readonly Finding[]): Content[] {
   ];
 }
 
-function findingSection({ code: name, severity, message, examples }: Finding): Content {
+function findingSection(finding: Finding): Content {
+  const { code: name, severity, examples } = finding;
   const [title, counted] = CHECKS[name];
   const hasOther = examples.some(({ other }) => other);
   const hasNote = examples.some((example) => example.note);
@@ -111,7 +101,7 @@ function findingSection({ code: name, severity, message, examples }: Finding): C
   ];
   return section(
     title,
-    html`<p>${status(severity)} ${shorten(message, MAX_MESSAGE_LENGTH)}</p>`,
+    html`<p>${status(severity)} ${messageText(finding)}</p>`,
     note(counted, ' ', code(name)),
     examples.length > 0 && table('llll', header, examples.map(row)),
   );

@@ -1,4 +1,11 @@
-import { formatCount, plural, type Warning } from '@chronosplit/core/internal';
+import {
+  formatCount,
+  type MessageFields,
+  messageOf,
+  plural,
+  spell,
+  type Warning,
+} from '@chronosplit/core/internal';
 import { shorten } from './format';
 import { type Content, type Html, html } from './html';
 import { displayName } from './names';
@@ -79,15 +86,25 @@ export function verdict(passed: boolean, text = passed ? 'passed' : 'failed'): H
   return html`<span class="${passed ? 'pass' : 'fail'}">${text}</span>`;
 }
 
+const MAX_MESSAGE_LENGTH = 3000;
+
+/** A report is read from every interface, so it names options as the library does, set as code. */
+export function messageText(fields: MessageFields): Content {
+  return [messageOf(fields)]
+    .flat()
+    .map((part) =>
+      typeof part === 'string' ? shorten(part, MAX_MESSAGE_LENGTH) : code(spell([part]).slice(1, -1)),
+    );
+}
+
 const MAX_WARNINGS = 30;
-export const MAX_MESSAGE_LENGTH = 3000;
 
 /** Nothing when there are none. */
 export function warningsBlock(warnings: readonly Warning[]): Content {
   if (warnings.length === 0) return null;
   const items = warnings
     .slice(0, MAX_WARNINGS)
-    .map((warning) => html`<li>${shorten(warning.message, MAX_MESSAGE_LENGTH)} ${code(warning.code)}</li>`);
+    .map((warning) => html`<li>${messageText(warning)} ${code(warning.code)}</li>`);
   const more = warnings.length - items.length;
   if (more) items.push(html`<li>and ${formatCount(more)} more</li>`);
   return html`<aside class="warnings"><b>${plural(warnings.length, 'warning')}</b><ul>${items}</ul></aside>\n`;
