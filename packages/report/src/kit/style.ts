@@ -103,5 +103,5 @@ ${heatRules(shade, (level) => level > 0.75)}
 ${darkMarkRules}
 ${heatRules(darkShade, (level) => level < 0.55)}}
 @media(max-width:600px){body{padding:20px 12px}h1{font-size:22px}.tile b{font-size:18px}.warnings{padding:10px;font-size:13px}.rows{column-gap:8px}.plot{font-size:14px}}
-@media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.heat table{width:min(100cqw,var(--names) + var(--most))}.heat>b>span{display:none}.heat td{font-size:min(10px,var(--print-size))}}
+@media print{body{padding:0}h2,h3,h2+p{break-after:avoid}svg,tr,.tile,.columns>*{break-inside:avoid}.heat table{width:min(100cqw,var(--names) + var(--most))}.heat>b>span{display:none}.heat th span{font-size:min(11px,3*var(--print-size))}.heat td{font-size:min(10px,var(--print-size))}}
 </style>`;
