@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { verifyFiles } from '@chronosplit/workflows';
 import { buildSync } from 'esbuild';
 import { type Browser, chromium as playwright } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -183,6 +184,14 @@ describe.skipIf(!findChromium())('reports', () => {
     expect(await page.getByText(/^Ignored columns are still in the files .* download/).isVisible()).toBe(
       true,
     );
+  });
+
+  test.each([
+    ['card', `Compared with ${modelName(1)}`],
+    ['regression-card', 'Compared with the model of "mean.csv"'],
+  ])('%s names the champion, and its record still verifies', async (report, heading) => {
+    expect(await (await open(report)).locator('h2').allInnerTexts()).toContain(heading);
+    expect(await verifyFiles({ record: join(folder, report) })).toMatchObject({ differences: [] });
   });
 
   test("no report's own text names a flag", () => {

@@ -20,6 +20,18 @@ export interface RecordedScores {
   intervals: { unit: 'user' | 'day' | 'row'; units: number; pooled?: true } | null;
 }
 
+/** The second model of an evaluation, usually the champion. */
+export interface RecordedAgainst {
+  /** From its record, or else from its predictions. */
+  name: string | null;
+  /** The SHA-256 in its record. */
+  model: string | null;
+  predictions: FileRecord[] | null;
+  overall: RecordedScores;
+  /** The recorded model's overall scores less these, with paired intervals. */
+  difference: Pick<RecordedScores, 'intervals'>;
+}
+
 export interface RecordedEvaluation {
   /** Of `metrics.json`. */
   sha256: string;
@@ -44,6 +56,7 @@ export interface RecordedEvaluation {
   /** By macro F1, or MAE for a regression. */
   worstUsers: { user: string; unseen: boolean | null; count: number; macroF1?: number; mae?: number }[];
   gates: { gate: string; value: number | null; passed: boolean }[];
+  against?: RecordedAgainst;
 }
 
 type CalibrationScores = Record<'macroF1' | 'logLoss' | 'ece' | 'brier', number | null>;

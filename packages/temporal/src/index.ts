@@ -2,8 +2,8 @@ export { InputError, toRows, type Warning } from '@chronosplit/core/internal';
 export type { Placed, SplitPlan } from './decide';
 export { parsePolicyFile } from './policy-file';
 export {
-  type Agreement,
   countShardStarts,
+  type GlobalSplitPlan,
   placeShard,
   type Shard,
   type ShardSurvey,

@@ -1,5 +1,5 @@
 import { hasInterval, valueIn } from '@chronosplit/metrics/internal';
-import type { FileRecord, RecordedEvaluation, RecordedScores } from '@chronosplit/snapshot/internal';
+import type { RecordedEvaluation } from '@chronosplit/snapshot/internal';
 import { formatValue } from '../evaluation/estimates';
 import { titleOf } from '../evaluation/metric-charts';
 import { describeModel } from '../evaluation/report';
@@ -10,18 +10,10 @@ import { code, facts, note, section } from '../kit/page';
 import { table } from '../kit/table';
 import { outlineOfRecorded } from './scores';
 
-interface RecordedAgainst {
-  name: string | null;
-  model: string | null;
-  predictions: FileRecord[] | null;
-  overall: RecordedScores;
-  difference: Pick<RecordedScores, 'intervals'>;
-}
-
 const MAX_FILES = 3;
 
 /** The second model of the evaluation, usually the champion that this one is to replace. */
-export function againstSection(evaluation: RecordedEvaluation & { against?: RecordedAgainst }): Content {
+export function againstSection(evaluation: RecordedEvaluation): Content {
   const { against, overall } = evaluation;
   if (!against) return null;
   const files = against.predictions ?? [];

@@ -79,6 +79,8 @@ export function recordEvaluation(
       );
     return { count, ...values(true), ...(calibration && { calibration: values(false) }), intervals };
   };
+  const { against, difference, againstModel, lineageOf } = metrics;
+  const champion = lineageOf?.against?.record;
   const perClass = overall && 'perClass' in overall ? overall.perClass : [];
   const evaluation: RecordedEvaluation = {
     sha256,
@@ -103,6 +105,16 @@ export function recordEvaluation(
       return { user, unseen, count, ...('mae' in worst ? { mae: worst.mae } : { macroF1: worst.macroF1 }) };
     }),
     gates: gates.map(({ gate, value, passed }) => ({ gate, value, passed })),
+    ...(against?.overall &&
+      difference?.overall && {
+        against: {
+          name: champion?.name ?? againstModel ?? null,
+          model: champion?.model ?? null,
+          predictions: provenance?.againstPredictions ?? null,
+          overall: scoresOf(against.overall),
+          difference: scoresOf(difference.overall),
+        },
+      }),
   };
   return { evaluation, warnings: [...evaluationWarnings(stored, subject), ...metrics.warnings] };
 }
