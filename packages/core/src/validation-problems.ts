@@ -18,7 +18,9 @@ const TYPES: Record<string, string> = {
 export function describeIssue(issue: z.core.$ZodRawIssue): string {
   const expected = expectation(issue);
   if (!expected) return 'this value is not allowed';
-  return `expected ${expected}${issue.input === undefined ? '' : `, not ${describeInput(issue.input)}`}`;
+  // NaN is what a schema's coercion left of some text, and not what the user wrote.
+  const isShown = issue.input !== undefined && !Number.isNaN(issue.input);
+  return `expected ${expected}${isShown ? `, not ${describeInput(issue.input)}` : ''}`;
 }
 
 function expectation(issue: z.core.$ZodRawIssue): string | undefined {

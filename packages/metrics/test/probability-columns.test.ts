@@ -35,7 +35,7 @@ test.each([
 });
 
 test.each([
-  ['columns of other classes', perfect(['no', 'yes'], ['p_0', 'p_1']), {}, 'no=p_0,yes=p_1'],
+  ['columns of other classes', perfect(['no', 'yes'], ['p_0', 'p_1']), {}, '["no=p_0","yes=p_1"]'],
   [
     'one column for three classes',
     toRows({ label: [...'abc'], score: [0.1, 0.2, 0.3] }),

@@ -21,7 +21,7 @@ test('every problem is reported at once', () => {
     boundary: 'session',
   };
   for (const problem of [
-    'version: expected',
+    'version: missing; expected',
     'gapp: no such option; did you mean gap?',
     'holdout:',
     'ratios: must add up',
