@@ -139,7 +139,7 @@ describe('day first or month first', () => {
   });
 
   test('digits with a day of the year are not taken for epoch milliseconds', () => {
-    expect(() => read([2026031140500, 2026032090000])).toThrow(/'%Y%j%H%M%S'/);
+    expect(() => read([2026031140500, 2026032090000])).toThrow(/"%Y%j%H%M%S"/);
   });
 
   test('a pattern that cannot work is refused', () => {
