@@ -271,6 +271,15 @@ importers:
       '@chronosplit/workflows':
         specifier: workspace:^
         version: link:../../packages/workflows
+      zod:
+        specifier: ^4.7.4
+        version: 4.7.4
+
+  apps/python:
+    devDependencies:
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   apps/server:
     dependencies:

@@ -4,6 +4,7 @@ import type { Options } from 'tsup';
 const command = {
   entry: {
     main: 'src/main.ts',
+    bridge: 'src/bridge/main.ts',
     'worker-thread': '../../packages/workflows/src/thread/entry.ts',
     'server-job': '../server/src/jobs/child.ts',
     'server-watchdog': '../server/src/jobs/watchdog.ts',

@@ -41,6 +41,7 @@ export { relaxCollector } from './collector';
 export * from './demo';
 export * from './drift';
 export * from './evaluate';
+export * from './export-rows';
 export * from './folds';
 export { readJsonObject } from './json-file';
 export * from './predict';

@@ -1,0 +1,17 @@
+import { KINDS, type Kind } from '@chronosplit/server/job-kinds';
+import * as workflows from '@chronosplit/workflows/internal';
+
+export type Command = Pick<Kind, 'schema' | 'references' | 'run' | 'describe'>;
+
+/** The commands that the server runs as jobs, and the demo. */
+export const COMMANDS: Record<string, Command> = {
+  ...KINDS,
+  demo: { schema: workflows.demoOptions, references: {}, run: workflows.runDemo },
+};
+
+/** What the client asks on its own behalf. */
+export const QUERIES: Record<string, Command['run']> = {
+  manifest: ({ snapshot }: { snapshot: string }) => workflows.readManifest(snapshot),
+  rows: workflows.exportRows,
+  weights: async ({ counts }: { counts: Record<string, number> }) => workflows.classWeights(counts),
+};

@@ -1,0 +1,83 @@
+"""Some of a snapshot's rows. Node.js chooses them and gives their labels; this only fetches their cells."""
+
+import functools
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from . import _tables
+from ._bridge import run_in, scratch_folder
+from ._types import Library
+
+WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
+
+
+class Rows:
+    def __init__(self, snapshot: Path, manifest: Mapping[str, Any], part: str, cells: bool = True) -> None:
+        self._manifest = manifest
+        self.features: list[str] = manifest["features"]
+        with scratch_folder() as scratch:
+            options = {"snapshot": snapshot, "part": part, "cells": cells, "folder": scratch}
+            exported = run_in(scratch, "rows", options).result
+            self._chosen = _tables.read(exported["rows"]) if "rows" in exported else None
+            self._tables = [_tables.read(file) for file in exported["files"]]
+
+    @functools.cached_property
+    def ids(self) -> NDArray[np.int64]:
+        assert self._chosen is not None
+        return self._chosen[_tables.ROW_ID].to_numpy().astype(np.int64)
+
+    @property
+    def labels(self) -> Any:
+        """The classes as text, or numbers for regression, or None."""
+        return self._chosen["label"] if self._chosen and "label" in self._chosen.column_names else None
+
+    def cells(self, columns: list[str] | None = None) -> pa.Table:
+        table = pa.concat_tables(self._tables) if self._tables else pa.table({})
+        chosen = table if columns is None else table.select(columns)
+        if self._chosen is None:
+            return chosen
+        stored = table[self._manifest["output"]["rowIdColumn"]].to_numpy()
+        if np.array_equal(stored, self.ids):
+            return chosen
+        order = np.argsort(stored, kind="stable")
+        return chosen.take(pa.array(order[np.searchsorted(stored, self.ids, sorter=order)]))
+
+    def x(self, library: Library, features: list[str]) -> Any:
+        return _tables.from_arrow(self.cells(features), library, self.ids)
+
+    def y(self, library: Library) -> Any:
+        if self.labels is None:
+            return None
+        labels = self.labels.cast(self._class_type) if self.classes else self.labels
+        name = self._label_column or "label"
+        return _tables.from_arrow(pa.table({name: labels}), library, self.ids)[name]
+
+    @functools.cached_property
+    def classes(self) -> dict[Any, str]:
+        """The name of each class, by its value in `y`."""
+        names = self._manifest["classes"] or []
+        values = pa.array(names, pa.string()).cast(self._class_type).to_pylist() if names else []
+        return dict(zip(values, names, strict=True))
+
+    @property
+    def _label_column(self) -> str | None:
+        if "target" in self._manifest:
+            return str(self._manifest["target"])
+        mapping = self._manifest["mapping"]
+        return mapping["label"] if mapping["labelFrom"] == "column" else None
+
+    @functools.cached_property
+    def _class_type(self) -> pa.DataType:
+        """Classes are text to the commands. A model gets them as the numbers or booleans that they were."""
+        if self._manifest["output"]["format"] == "csv":
+            are_whole = all(WHOLE_NUMBER.fullmatch(name) for name in self._manifest["classes"])
+            return pa.int64() if are_whole else pa.string()
+        kind: pa.DataType = self._tables[0].field(self._label_column).type if self._label_column else pa.string()
+        is_kept = pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind)
+        return kind if is_kept else pa.string()

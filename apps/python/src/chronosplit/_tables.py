@@ -1,0 +1,167 @@
+"""Tables on their way to and from Node.js, which is as Parquet. pandas and Polars are never required."""
+
+import importlib.util
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ._errors import InputError
+from ._types import LazyTable, Library, PathLike, Table
+
+ROW_ID = "row_id"
+ROW_GROUP_ROWS = 122_880
+LIBRARIES: tuple[Library, ...] = ("pandas", "polars", "arrow")
+
+
+def is_a(value: object, module: str, *classes: str) -> bool:
+    """Like `isinstance`, without importing a library that the caller does not use."""
+    loaded = sys.modules.get(module)
+    return loaded is not None and isinstance(value, tuple(getattr(loaded, name) for name in classes))
+
+
+def library_of(value: object) -> Library | None:
+    if is_a(value, "pandas", "DataFrame"):
+        return "pandas"
+    if is_a(value, "polars", "DataFrame", "LazyFrame"):
+        return "polars"
+    return "arrow" if isinstance(value, pa.Table | pa.RecordBatch | pa.RecordBatchReader) else None
+
+
+def is_table(value: object) -> bool:
+    is_column = (
+        is_a(value, "pandas", "Series") or is_a(value, "polars", "Series") or isinstance(value, pa.ChunkedArray)
+    )
+    return library_of(value) is not None or (hasattr(value, "__arrow_c_stream__") and not is_column)
+
+
+def choose_library(library: Library | None) -> Library:
+    if library is None:
+        return next(name for name in LIBRARIES if name == "arrow" or importlib.util.find_spec(name))
+    if library not in LIBRARIES:
+        raise InputError(f'library is "pandas", "polars" or "arrow", not {library!r}.')
+    return library
+
+
+def save(table: Table | LazyTable, path: PathLike) -> None:
+    """Writes a table as the Parquet file that a command reads in its place, and whose hash a snapshot records."""
+    # Where pages end depends on how a table is chunked, and its hash must not.
+    arrow = to_arrow(table).combine_chunks()
+    # The file is read once, at once: compression, statistics and dictionaries of numbers cost more than they save.
+    texts = [field.name for field in arrow.schema if is_text(field.type) or pa.types.is_dictionary(field.type)]
+    try:
+        pq.write_table(
+            arrow,
+            os.fspath(path),
+            compression="none",
+            use_dictionary=texts,  # type: ignore[arg-type]
+            write_statistics=False,
+            row_group_size=ROW_GROUP_ROWS,
+        )
+    except pa.ArrowNotImplementedError as error:
+        raise InputError(f"A column cannot be stored: {error}. Convert or drop it.", "lossy_type") from None
+
+
+def is_text(kind: pa.DataType) -> bool:
+    return pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind)
+
+
+def to_arrow(table: Any) -> pa.Table:
+    if is_a(table, "pandas", "DataFrame"):
+        return _from_pandas(table)
+    if is_a(table, "polars", "LazyFrame"):
+        table = table.collect()
+    if is_a(table, "polars", "DataFrame"):
+        table = table.to_arrow()
+    elif not is_table(table):
+        raise InputError(f"A {type(table).__name__} is not a table. Give a pandas, Polars or Arrow one.")
+    arrow = table if isinstance(table, pa.Table) else pa.table(table)
+    _refuse_twins(arrow.column_names)
+    return arrow
+
+
+def column_name(name: object) -> str:
+    if isinstance(name, tuple):
+        return "_".join(str(part) for part in name if part != "")
+    return str(name)
+
+
+def index_columns(table: Any) -> dict[str, int]:
+    """The levels of a pandas index that become columns, by name: those whose name no column has."""
+    if not is_a(table, "pandas", "DataFrame"):
+        return {}
+    taken = {column_name(name) for name in table.columns}
+    named = {column_name(name): level for level, name in enumerate(table.index.names) if name is not None}
+    return {name: level for name, level in named.items() if name not in taken}
+
+
+def _from_pandas(frame: Any) -> pa.Table:
+    flat = frame.copy(deep=False)
+    flat.columns = [column_name(name) for name in frame.columns]
+    _refuse_twins(list(flat.columns))
+    flat.index = range(len(frame))
+    flat.attrs = {}
+    for position, (name, level) in enumerate(index_columns(frame).items()):
+        flat.insert(position, name, frame.index.get_level_values(level))
+    try:
+        table = pa.Table.from_pandas(flat, preserve_index=False)
+    except (pa.ArrowException, TypeError, OverflowError) as error:
+        problem = "; ".join(map(str, error.args))
+        fix = "Give each column one type, as with astype(str), or drop it."
+        raise InputError(f"This DataFrame cannot be stored: {problem}. {fix}", "lossy_type") from None
+    # Only the columns' types are kept: the rest names library versions, which would change the hash.
+    columns = table.schema.pandas_metadata["columns"]
+    return table.replace_schema_metadata(
+        {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": columns})}
+    )
+
+
+def _refuse_twins(names: list[str]) -> None:
+    twins = [name for name, count in Counter(names).items() if count > 1]
+    if twins:
+        raise InputError(f"Two columns are called {twins[0]!r}. Rename one.", "duplicate_column")
+
+
+def read(path: PathLike) -> pa.Table:
+    # Not `read_table`, which would take a folder such as lr=0.1 in the path for a column.
+    with pq.ParquetFile(os.fspath(path)) as file:
+        return file.read()
+
+
+def from_arrow(table: pa.Table, library: Library, row_ids: Any = None) -> Any:
+    """Only pandas has an index for `row_ids`."""
+    if library == "arrow":
+        return table.replace_schema_metadata(None)
+    if library == "polars":
+        return importlib.import_module("polars").from_arrow(table)
+    frame = table.to_pandas()
+    if row_ids is not None:
+        frame.index = importlib.import_module("pandas").Index(row_ids, name=ROW_ID)
+    return frame
+
+
+def row_ids_of(table: Any) -> Any:
+    """Those of a pandas object that is indexed by them, else None."""
+    is_indexed = is_a(table, "pandas", "DataFrame", "Series") and table.index.names == [ROW_ID]
+    return table.index.to_numpy() if is_indexed else None
+
+
+def without_index_features(options: Mapping[str, Any], *sources: Any) -> dict[str, Any]:
+    """An index can give the user or the time. As in scikit-learn, it is no feature unless it is asked for."""
+    tables = [each for source in sources for each in as_list(source)]
+    levels = list(dict.fromkeys(name for table in tables for name in index_columns(table)))
+    if not levels or options.get("features") is not None:
+        return dict(options)
+    return {**options, "ignore": [*as_list(options.get("ignore")), *levels]}
+
+
+def as_list(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    is_one = isinstance(value, str | os.PathLike) or is_table(value) or not hasattr(value, "__iter__")
+    return [value] if is_one else list(value)
