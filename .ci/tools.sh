@@ -17,7 +17,7 @@ for program in chromium curl jq; do
   DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$program" >/dev/null
 done
 conda_env python python=3.12 pandas polars pyarrow scikit-learn
-conda_env client python=3.14 pandas polars pyarrow scikit-learn pytest nbclient ipykernel ruff mypy pandas-stubs pyarrow-stubs
+conda_env client python=3.14 pandas polars pyarrow scikit-learn pytest nbclient ipykernel ruff mypy pandas-stubs
 conda_env client-polars python=3.11 polars pyarrow scikit-learn pytest
 conda_env spark python=3.12 pyspark=4.1 pyarrow pandas openjdk=17
 conda_env recipes python=3.12 dvc mlflow

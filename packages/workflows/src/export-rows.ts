@@ -56,11 +56,14 @@ export async function exportRows(
   return Engine.use(async (engine) => {
     beginStage(context, 'Reading');
     const source = { engine, snapshot, manifest };
-    const rows =
-      part === 'excluded' ? undefined : await writeRows(source, part, join(folder, 'rows.parquet'));
+    const isWholeFile = part === 'excluded' && rowCountOf(manifest, part) > 0;
+    const rows = isWholeFile ? undefined : await writeRows(source, part, join(folder, 'rows.parquet'));
     return { rows, files: cells ? await parquetFiles(source, part, join(folder, 'cells.parquet')) : [] };
   });
 }
+
+/** 0 for a part that is no partition. */
+const rowCountOf = ({ counts }: AnySnapshot, part: Part) => (counts as Partial<Record<Part, number>>)[part] ?? 0;
 
 interface Source<Kind = AnySnapshot> {
   engine: Engine;
@@ -96,6 +99,7 @@ async function benchmarkRows(
       file: snapshot,
     });
   }
+  if (part === 'excluded') return { rows: new Uint32Array() };
   const { job, data } = await benchmarkJob(engine, snapshot, manifest);
   return { rows: part === 'train' || part === 'sample' ? job.train : job.score, truth: data.truth };
 }
@@ -130,17 +134,9 @@ async function tuningRows({ split, table }: Assignments, onlyEligible: boolean):
 async function parquetFiles({ engine, snapshot, manifest }: Source, part: Part, copy: string) {
   const isParquet = manifest.output.format === 'parquet';
   // Text is typed by its cells, so the partitions are converted together and a column has one type in all.
-  const isAlone = part === 'excluded' || isParquet;
-  const alone = SPLITS.filter((name) => isAlone && name === part);
-  const partitions = alone.length ? alone : (['train', 'validation', 'test'] as const);
-  // An empty partition has a file too, which gives its columns.
-  const { outputs, output } = manifest;
-  const written = partitions.filter((name) =>
-    outputs.some((file) => file.name === `${name}.${output.format}`),
-  );
-  if (output.format && !written.length) return [];
-  const counts = Object.fromEntries(written.map((name) => [name, 1]));
-  const table = await openPartitions(engine, snapshot, { ...manifest, counts }, partitions);
+  const isAlone = (part === 'excluded' || isParquet) && rowCountOf(manifest, part) > 0;
+  const partitions = SPLITS.filter((name) => (isAlone ? name === part : name !== 'excluded'));
+  const table = await openPartitions(engine, snapshot, manifest, partitions);
   if (isParquet) return table.files.map(({ realPath }) => realPath);
   const textColumns = namingColumns(manifest).flatMap((name) =>
     name ? columnParts(table.columnNames, name) : [],

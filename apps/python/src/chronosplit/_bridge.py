@@ -75,6 +75,8 @@ def _started(scratch: Path, log: IO[bytes]) -> Iterator["subprocess.Popen[bytes]
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=log,
+        # Whatever it leaves there is then removed, even if it is killed.
+        env=os.environ | {"TMPDIR": str(scratch)},
         start_new_session=True,
     )
     try:

@@ -40,7 +40,9 @@ class Calibration(Result):
         table = _tables.to_arrow(probabilities) if is_table else self._from_array(probabilities, classes)
         own = range(len(_tables.index_columns(probabilities)), table.num_columns)
         if users is not None:
-            names = pa.array(users) if isinstance(users, list | tuple) else pa.array(np.asarray(users), from_pandas=True)
+            names = (
+                pa.array(users) if isinstance(users, list | tuple) else pa.array(np.asarray(users), from_pandas=True)
+            )
             if len(names) != table.num_rows:
                 raise InputError(f"There are {len(names)} users for {table.num_rows} rows. Give one for each.")
             table = table.append_column("chronosplit_user", names)

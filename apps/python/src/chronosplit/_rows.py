@@ -38,7 +38,7 @@ class Rows:
         return self._chosen["label"] if self._chosen and "label" in self._chosen.column_names else None
 
     def cells(self, columns: list[str] | None = None) -> pa.Table:
-        table = pa.concat_tables(self._tables) if self._tables else pa.table({})
+        table = pa.concat_tables(self._tables)
         chosen = table if columns is None else table.select(columns)
         if self._chosen is None:
             return chosen

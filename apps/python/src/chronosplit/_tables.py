@@ -34,9 +34,7 @@ def library_of(value: object) -> Library | None:
 
 
 def is_table(value: object) -> bool:
-    is_column = (
-        is_a(value, "pandas", "Series") or is_a(value, "polars", "Series") or isinstance(value, pa.ChunkedArray)
-    )
+    is_column = is_a(value, "pandas", "Series") or is_a(value, "polars", "Series") or isinstance(value, pa.ChunkedArray)
     return library_of(value) is not None or (hasattr(value, "__arrow_c_stream__") and not is_column)
 
 
