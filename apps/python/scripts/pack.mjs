@@ -30,7 +30,7 @@ function addFolder(from, to, pattern = '**') {
   }
 }
 
-/** Of a package's optional dependencies, only this platform's binary is installed. */
+/** Side by side, since Windows limits a path's length. Of optional ones, only this platform's binary is installed. */
 function addDependencies(manifest, to) {
   const { dependencies = {}, optionalDependencies = {} } = readJson(manifest);
   for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
@@ -41,8 +41,10 @@ function addDependencies(manifest, to) {
       if (name in optionalDependencies) continue;
       throw error;
     }
+    if (files.get(`${to}/node_modules/${name}/package.json`)?.equals(readFileSync(found)) === false)
+      throw new Error(`The CLI needs two versions of ${name}, and the wheel has room for one.`);
     addFolder(dirname(found), `${to}/node_modules/${name}`);
-    addDependencies(found, `${to}/node_modules/${name}`);
+    addDependencies(found, to);
   }
 }
 

@@ -30,6 +30,12 @@ def test_an_error_spells_its_options_as_python_does(frame):
     assert os.listdir() == []
 
 
+def test_scikit_learns_settings_are_refused_with_the_reason(frame):
+    with pytest.raises(InputError) as refused:
+        chronosplit.benchmark_split(frame, target="label", out="benchmark", random_state=0)
+    assert "no such option" not in str(refused.value)
+
+
 def test_a_warning_is_a_python_warning_at_the_callers_line(frame):
     with pytest.warns(ChronosplitWarning) as caught:
         snapshot = chronosplit.split(frame.assign(copy=frame["label"]), out="snapshot")

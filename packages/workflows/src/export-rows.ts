@@ -63,7 +63,8 @@ export async function exportRows(
 }
 
 /** 0 for a part that is no partition. */
-const rowCountOf = ({ counts }: AnySnapshot, part: Part) => (counts as Partial<Record<Part, number>>)[part] ?? 0;
+const rowCountOf = ({ counts }: AnySnapshot, part: Part) =>
+  (counts as Partial<Record<Part, number>>)[part] ?? 0;
 
 interface Source<Kind = AnySnapshot> {
   engine: Engine;

@@ -12,6 +12,7 @@ import {
 } from '@chronosplit/workflows/internal';
 import { COMMANDS, QUERIES } from './commands';
 import { fromKeywords } from './options';
+import { inPython } from './spelling';
 
 interface Request {
   name: string;
@@ -28,17 +29,24 @@ async function perform({ name, options }: Request): Promise<Ending> {
   const context = { onProgress: (progress: Progress) => void send({ progress }) };
   if (name in QUERIES)
     return { result: await QUERIES[name](options as never, context), passed: true, warnings: [] };
-  const { schema, run, describe } = COMMANDS[name];
-  const result = await run(fromKeywords(schema, options) as never, context);
-  const { warnings = [] } = result as { warnings?: Warning[] };
-  return { result, passed: describe?.(result as never).passed ?? true, warnings };
+  const {
+    schema,
+    run,
+    describe,
+    warningsOf = (own: { warnings: Warning[] }) => own.warnings,
+  } = COMMANDS[name];
+  const result = (await run(fromKeywords(schema, options) as never, context)) as never;
+  const warnings = warningsOf(result).map(({ code, details, ...text }) => ({
+    code,
+    details,
+    ...inPython(text),
+  }));
+  return { result, passed: describe?.(result).passed ?? true, warnings };
 }
 
 function failure(error: unknown): Ending {
-  if (error instanceof InputError) {
-    const { code, message, place } = error;
-    return { error: { isInput: true, code, message, place } };
-  }
+  if (error instanceof InputError)
+    return { error: { isInput: true, code: error.code, place: error.place, ...inPython(error) } };
   const { message = String(error), stack = message } = error as Error;
   return {
     error: isMachineFault(message)

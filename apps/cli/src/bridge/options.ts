@@ -12,7 +12,7 @@ const camelCase = (name: string) => name.replace(/_([a-z])/g, (_, letter: string
 export function fromKeywords(schema: z.ZodObject, keywords: Options): Options {
   const entries = Object.entries(keywords).map(([keyword, given]) => {
     const name = camelCase(keyword);
-    if (!Object.hasOwn(schema.shape, name)) return [name, given];
+    if (!Object.hasOwn(schema.shape, name)) return [keyword, given];
     const option: z.ZodType = schema.shape[name];
     const value = takesOnlyLists(option) && !Array.isArray(given) ? [given] : given;
     return [name, [value, withDigits(value)].find((each) => option.safeParse(each).success) ?? value];

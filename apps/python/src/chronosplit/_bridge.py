@@ -6,7 +6,7 @@ import math
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
@@ -61,9 +61,9 @@ def run_in(scratch: Path, name: str, options: Mapping[str, Any]) -> Outcome:
         if not error.get("isInput"):
             raise ChronosplitError(error["message"], error["code"])
         place = {key: shown(value) if key == "file" else value for key, value in error["place"].items()}
-        raise InputError(shown(error["message"]), error["code"], error.get("options", ()), place)
+        raise InputError(shown(error["message"]), error["code"], error["options"], place)
     for each in ending["warnings"]:
-        warn(each["code"], shown(each["message"]), each.get("options", ()), each.get("details"))
+        warn(each["code"], shown(each["message"]), each["options"], each.get("details"))
     return Outcome(ending["result"], ending["passed"])
 
 
@@ -137,8 +137,8 @@ def _encode(value: Any, name: str, scratch: Path) -> Any:
         return str(path)
     if isinstance(value, Mapping):
         return {str(key): _encode(item, name, scratch) for key, item in value.items()}
-    if isinstance(value, Iterable) and not isinstance(value, bytes) and getattr(value, "ndim", 1) == 1:
-        items = sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
+    if _tables.is_list(value):
+        items = _tables.as_list(value)
         names = [name] if len(items) == 1 else [f"{name}-{n + 1}" for n in range(len(items))]
         return [_encode(item, each, scratch) for item, each in zip(items, names, strict=True)]
     what = repr(value) if value is None or isinstance(value, float) else f"a {type(value).__name__}"

@@ -13,6 +13,7 @@ from ._types import PathLike
 from .options import CalibrateApplyOptions
 
 CALIBRATORS_FILE = "calibrators.json"
+USER_COLUMN = "chronosplit_user"
 
 
 class Calibration(Result):
@@ -26,6 +27,7 @@ class Calibration(Result):
     def apply(
         self,
         probabilities: Any,
+        /,
         users: Any = None,
         *,
         classes: Sequence[Any] | None = None,
@@ -33,22 +35,19 @@ class Calibration(Result):
     ) -> Any:
         """Calibrates a table with p_<class> columns or an array from `predict_proba`, and gives the same kind.
 
-        `users` has each row's user, in order. A table may have them in `user_id` instead.
+        `users` has each row's user in order, or is the one user of all. A table may have them in `user_id` instead.
         `classes` are an array's columns, by default the `classes_` of the model that was calibrated.
         """
         is_table = _tables.is_table(probabilities)
         table = _tables.to_arrow(probabilities) if is_table else self._from_array(probabilities, classes)
         own = range(len(_tables.index_columns(probabilities)), table.num_columns)
+        if "out" in options:
+            raise InputError("apply writes no file. Leave out out, or use chronosplit.calibrate_apply().")
         if users is not None:
-            names = (
-                pa.array(users) if isinstance(users, list | tuple) else pa.array(np.asarray(users), from_pandas=True)
-            )
-            if len(names) != table.num_rows:
-                raise InputError(f"There are {len(names)} users for {table.num_rows} rows. Give one for each.")
-            table = table.append_column("chronosplit_user", names)
-            options = {**options, "user": "chronosplit_user"}
+            table = table.append_column(USER_COLUMN, _user_column(users, table.num_rows))
+            options = {**options, "user": USER_COLUMN}
         with scratch_folder() as scratch:
-            calibrators, out = scratch / CALIBRATORS_FILE, options.get("out") or scratch / "calibrated.parquet"
+            calibrators, out = scratch / CALIBRATORS_FILE, scratch / "calibrated.parquet"
             calibrators.write_bytes(self._calibrators)
             given = {**options, "predictions": table, "calibrators": calibrators, "out": out}
             run_in(scratch, "calibrate-apply", given)
@@ -67,3 +66,10 @@ class Calibration(Result):
             problem = "Nothing tells which class each column of this array is for."
             raise InputError(f"{problem} Give classes=model.classes_.", "class_mismatch", [{"name": "classes"}])
         return pa.table(probability_columns(probabilities, names))
+
+
+def _user_column(users: Any, count: int) -> pa.Array:
+    column = pa.array(_tables.as_list(users) if _tables.is_list(users) else [users] * count, from_pandas=True)
+    if len(column) != count:
+        raise InputError(f"There are {len(column)} users for {count} rows. Give one for each.", "row_mismatch")
+    return column

@@ -77,14 +77,14 @@ def drift(snapshot: PathLike, **options: Unpack[DriftOptions]) -> Result:
 @lists_options
 def monitor(inputs: Sources, **options: Unpack[MonitorOptions]) -> Result:
     """Checks a deployed model's log, with or without labels. `passed` is false unless the verdict is clear."""
-    return Result._run("monitor", {**_tables.without_index_features(options, inputs), "inputs": inputs}, "monitor")
+    return Result._run("monitor", _tables.with_sources(options, inputs=inputs), "monitor")
 
 
 @lists_options
 def audit(**options: Unpack[AuditOptions]) -> Result:
     """Checks a `snapshot`, or any tool's `train` and `test`, for leaks. `passed` is false if it finds one."""
-    tables = [options.get(name) for name in ("train", "validation", "test")]
-    return Result._run("audit", _tables.without_index_features(options, *tables), "audit")
+    tables = {name: options.get(name) for name in ("train", "validation", "test")}
+    return Result._run("audit", _tables.with_sources(options, **tables), "audit")
 
 
 @lists_options

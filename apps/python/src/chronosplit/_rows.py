@@ -30,12 +30,12 @@ class Rows:
     @functools.cached_property
     def ids(self) -> NDArray[np.int64]:
         assert self._chosen is not None
-        return self._chosen[_tables.ROW_ID].to_numpy().astype(np.int64)
+        return np.array(self._chosen[_tables.ROW_ID], dtype=np.int64)
 
     @property
     def labels(self) -> Any:
         """The classes as text, or numbers for regression, or None."""
-        return self._chosen["label"] if self._chosen and "label" in self._chosen.column_names else None
+        return self._chosen["label"] if self._chosen is not None and "label" in self._chosen.column_names else None
 
     def cells(self, columns: list[str] | None = None) -> pa.Table:
         table = pa.concat_tables(self._tables)

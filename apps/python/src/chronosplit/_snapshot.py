@@ -147,6 +147,9 @@ class Snapshot(Result):
 
     def _predict(self, part: str, *sources: Any) -> list[Any]:
         """Puts each model's predictions in its place."""
+        if any(isinstance(each, np.ndarray) or _tables.is_list(each) for each in sources):
+            fix = 'Give the model, or a table with row_id, as pd.DataFrame({"prediction": values}, index=x.index).'
+            raise InputError(f"Bare values do not tell which rows they are for. {fix}", "missing_column")
         if not any(map(_models.is_model, sources)):
             return list(sources)
         rows = self._rows(part)
@@ -181,8 +184,9 @@ def _check_choice(name: str, choices: tuple[str, ...]) -> None:
 
 
 def _make(command: str, inputs: Sources, options: Mapping[str, Any]) -> Snapshot:
-    snapshot = Snapshot._run(command, {**_tables.without_index_features(options, inputs), "inputs": inputs})
-    snapshot.library = next(filter(None, map(_tables.library_of, _tables.as_list(inputs))), None)
+    sources = _tables.as_list(inputs)
+    snapshot = Snapshot._run(command, _tables.with_sources(options, inputs=sources))
+    snapshot.library = next(filter(None, map(_tables.library_of, sources)), None)
     return snapshot
 
 

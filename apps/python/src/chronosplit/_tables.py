@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pyarrow as pa
@@ -57,7 +57,7 @@ def save(table: Table | LazyTable, path: PathLike) -> None:
             arrow,
             os.fspath(path),
             compression="none",
-            use_dictionary=texts,  # type: ignore[arg-type]
+            use_dictionary=texts,
             write_statistics=False,
             row_group_size=ROW_GROUP_ROWS,
         )
@@ -66,7 +66,7 @@ def save(table: Table | LazyTable, path: PathLike) -> None:
 
 
 def is_text(kind: pa.DataType) -> bool:
-    return pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_string_view(kind)
+    return kind in (pa.string(), pa.large_string(), pa.string_view())
 
 
 def to_arrow(table: Any) -> pa.Table:
@@ -149,17 +149,24 @@ def row_ids_of(table: Any) -> Any:
     return table.index.to_numpy() if is_indexed else None
 
 
-def without_index_features(options: Mapping[str, Any], *sources: Any) -> dict[str, Any]:
+def with_sources(options: Mapping[str, Any], **sources: Any) -> dict[str, Any]:
     """An index can give the user or the time. As in scikit-learn, it is no feature unless it is asked for."""
-    tables = [each for source in sources for each in as_list(source)]
-    levels = list(dict.fromkeys(name for table in tables for name in index_columns(table)))
+    lists = {name: as_list(source) for name, source in sources.items() if source is not None}
+    levels = dict.fromkeys(name for each in lists.values() for table in each for name in index_columns(table))
     if not levels or options.get("features") is not None:
-        return dict(options)
-    return {**options, "ignore": [*as_list(options.get("ignore")), *levels]}
+        return {**options, **lists}
+    return {**options, **lists, "ignore": [*as_list(options.get("ignore")), *levels]}
+
+
+def is_list(value: Any) -> bool:
+    """Also true of a generator, a set and an array of one dimension."""
+    is_other = isinstance(value, str | bytes | Mapping) or is_table(value)
+    return isinstance(value, Iterable) and not is_other and getattr(value, "ndim", 1) == 1
 
 
 def as_list(value: Any) -> list[Any]:
     if value is None:
         return []
-    is_one = isinstance(value, str | os.PathLike) or is_table(value) or not hasattr(value, "__iter__")
-    return [value] if is_one else list(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    return list(value) if is_list(value) else [value]
