@@ -33,6 +33,7 @@ def relabelled(frame, classes, dtype=None):
     [
         ([10, 2, -1], "Int32", "i"),
         ([3.0, 1.0, 2.0], "float64", "f"),
+        ([0.5, 1.0, 0.25], "float32", "O"),
         ([True, False, False], "bool", "b"),
         (["10", "9", "2"], "str", "O"),
         (["c", "a", "b"], pd.CategoricalDtype(["c", "b", "a", "unused"], ordered=True), "O"),
@@ -43,9 +44,9 @@ def relabelled(frame, classes, dtype=None):
 )
 def test_each_probability_goes_to_its_own_class(frame, classes, dtype, kind):
     table = relabelled(frame, classes, dtype)
-    snapshot = chronosplit.split(table, out="snapshot", features=["steps"])
+    snapshot = chronosplit.split(table, out="snapshot", features=["steps"], task="classification")
     x, y = snapshot.xy("train")
-    assert y.dtype.kind == kind and list(y) == list(table["label"].iloc[y.index])
+    assert y.dtype.kind == kind and list(y.astype(dtype)) == list(table["label"].iloc[y.index])
     overall = snapshot.evaluate(tree().fit(x, y))["overall"]
     assert (overall["accuracy"], overall["rocAuc"]) == (1, 1)
 
@@ -83,6 +84,13 @@ def test_a_model_gets_its_own_features_in_its_own_order(snapshot):
         assert snapshot.evaluate(tree().fit(x.to_numpy(), y))["overall"]["accuracy"] == 1
     with pytest.raises(InputError, match="fitted on \\['extra'\\]"):
         snapshot.evaluate(tree().fit(x.assign(extra=1), y))
+
+
+def test_predictions_without_row_ids_are_refused(snapshot):
+    _, y = snapshot.xy("test")
+    for bare in (y.to_numpy(), y.to_frame("prediction").reset_index(drop=True)):
+        with pytest.raises(InputError, match="row_id"):
+            snapshot.evaluate(bare)
 
 
 def test_regression(frame):
@@ -192,6 +200,7 @@ def test_a_calibration_applies_to_new_probabilities(frame, snapshot):
     table = pd.DataFrame(raw, columns=[f"p_{name}" for name in CLASSES], index=pd.Index(users))
     expected = pd.DataFrame(calibrated, columns=table.columns, index=table.index)
     pd.testing.assert_frame_equal(calibration.apply(table), expected)
+    np.testing.assert_allclose(calibration.apply(raw[:1], users.iloc[0]), calibrated[:1])
     with pytest.raises(InputError, match="global_only"):
         calibration.apply(raw)
 

@@ -26,7 +26,7 @@ def test_the_assignment_digest_is_that_of_the_cli_on_a_file(frame):
         "lazy": pl.from_pandas(frame).lazy(),
         "arrow": pa.table(frame),
         "several": [frame[:300], frame[300:]],
-        "path": Path("windows.csv"),
+        "paths": Path().glob("*.csv"),
     }
     for name, table in tables.items():
         snapshot = chronosplit.split(table, out=name, critical=["heart_rate"])

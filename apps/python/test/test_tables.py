@@ -86,8 +86,19 @@ def test_a_table_that_cannot_be_stored_is_refused_by_its_column(frame):
         chronosplit.split(frame.rename(columns={"steps": 1, "noise": "1"}), out="snapshot")
     with pytest.raises(chronosplit.InputError, match="column mixed"):
         chronosplit.split(frame.assign(mixed=[1, "a"] * (len(frame) // 2)), out="snapshot")
+    with pytest.raises(chronosplit.InputError, match="column band"):
+        chronosplit.split(frame.assign(band=pd.cut(frame["noise"], 3)), out="snapshot")
     with pytest.raises(chronosplit.InputError, match="inputs cannot be a ndarray"):
         chronosplit.split(frame.to_numpy(), out="snapshot")
+
+
+def test_an_empty_row_cannot_shift_the_row_ids(frame):
+    holed = frame.drop(index=5).reindex(frame.index)
+    for table in (holed, holed.fillna({"label": ""}).astype({"label": "category"})):
+        with pytest.raises(chronosplit.InputError, match="position 5 has only empty cells"):
+            chronosplit.split(table, out="snapshot", drop_invalid=True)
+    partly = chronosplit.split(holed.fillna({"noise": 0}), out="snapshot", drop_invalid=True)
+    assert list(partly.load("excluded")["row_id"]) == [5]
 
 
 def test_options_take_pythons_own_values(frame):

@@ -75,9 +75,10 @@ class Rows:
     @functools.cached_property
     def _class_type(self) -> pa.DataType:
         """Classes are text to the commands. A model gets them as the numbers or booleans that they were."""
+        are_whole = all(WHOLE_NUMBER.fullmatch(name) for name in self._manifest["classes"])
         if self._manifest["output"]["format"] == "csv":
-            are_whole = all(WHOLE_NUMBER.fullmatch(name) for name in self._manifest["classes"])
             return pa.int64() if are_whole else pa.string()
         kind: pa.DataType = self._tables[0].field(self._label_column).type if self._label_column else pa.string()
-        is_kept = pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind)
+        # scikit-learn takes no fractions for classes.
+        is_kept = pa.types.is_integer(kind) or pa.types.is_boolean(kind) or (pa.types.is_floating(kind) and are_whole)
         return kind if is_kept else pa.string()

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ._errors import InputError
@@ -50,19 +51,51 @@ def save(table: Table | LazyTable, path: PathLike) -> None:
     """Writes a table as the Parquet file that a command reads in its place, and whose hash a snapshot records."""
     # Where pages end depends on how a table is chunked, and its hash must not.
     arrow = to_arrow(table).combine_chunks()
-    # The file is read once, at once: compression, statistics and dictionaries of numbers cost more than they save.
-    texts = [field.name for field in arrow.schema if is_text(field.type) or pa.types.is_dictionary(field.type)]
+    _refuse_blank_rows(arrow)
     try:
-        pq.write_table(
-            arrow,
-            os.fspath(path),
-            compression="none",
-            use_dictionary=texts,
-            write_statistics=False,
-            row_group_size=ROW_GROUP_ROWS,
-        )
-    except pa.ArrowNotImplementedError as error:
-        raise InputError(f"A column cannot be stored: {error}. Convert or drop it.", "lossy_type") from None
+        _write(arrow, os.fspath(path))
+    except pa.ArrowNotImplementedError:
+        for name in arrow.column_names:
+            try:
+                _write(arrow.select([name]), pa.MockOutputStream())
+            except pa.ArrowNotImplementedError:
+                raise _unstorable(f"column {name} is {arrow.field(name).type}") from None
+        raise
+
+
+def _write(table: pa.Table, sink: Any) -> None:
+    # The file is read once, at once: compression, statistics and dictionaries of numbers cost more than they save.
+    texts = [field.name for field in table.schema if is_text(field.type) or pa.types.is_dictionary(field.type)]
+    pq.write_table(
+        table, sink, compression="none", use_dictionary=texts, write_statistics=False, row_group_size=ROW_GROUP_ROWS
+    )
+
+
+def _unstorable(problem: str) -> InputError:
+    fix = "Give the column one plain type, such as text, or drop it."
+    return InputError(f"This table cannot be stored: {problem}. {fix}", "lossy_type")
+
+
+def _refuse_blank_rows(table: pa.Table) -> None:
+    """The commands do not count such a row, so every later row_id would differ from its row's position."""
+    may_be_text = [
+        is_text(getattr(kind, "value_type", kind)) and not pa.types.is_nested(kind) for kind in table.schema.types
+    ]
+    if not all(has_text or column.null_count for has_text, column in zip(may_be_text, table.columns, strict=True)):
+        return
+    is_blank = pa.repeat(True, table.num_rows)
+    for column, has_text in zip(table.columns, may_be_text, strict=True):
+        if has_text:
+            is_empty = pc.equal(pc.utf8_trim_whitespace(column.cast(pa.large_string())), "").fill_null(True)
+        else:
+            is_empty = column.is_null()
+        is_blank = pc.and_(is_blank, is_empty)
+        if not pc.any(is_blank).as_py():
+            return
+    position = pc.index(is_blank, True).as_py()
+    if position >= 0:
+        fix = 'Drop such rows, as with dropna(how="all").'
+        raise InputError(f"The row at position {position} has only empty cells. {fix}", "empty_row")
 
 
 def is_text(kind: pa.DataType) -> bool:
@@ -75,7 +108,10 @@ def to_arrow(table: Any) -> pa.Table:
     if is_a(table, "polars", "LazyFrame"):
         table = table.collect()
     if is_a(table, "polars", "DataFrame"):
-        table = table.to_arrow()
+        try:
+            table = table.to_arrow()
+        except pa.ArrowInvalid as error:
+            raise _unstorable(f"Arrow lacks a type of it, such as Int128 ({error})") from None
     elif not is_table(table):
         raise InputError(f"A {type(table).__name__} is not a table. Give a pandas, Polars or Arrow one.")
     arrow = table if isinstance(table, pa.Table) else pa.table(table)
@@ -93,9 +129,9 @@ def index_columns(table: Any) -> dict[str, int]:
     """The levels of a pandas index that become columns, by name: those whose name no column has."""
     if not is_a(table, "pandas", "DataFrame"):
         return {}
-    taken = {column_name(name) for name in table.columns}
+    taken = {column_name(name).lower() for name in table.columns}
     named = {column_name(name): level for level, name in enumerate(table.index.names) if name is not None}
-    return {name: level for name, level in named.items() if name not in taken}
+    return {name: level for name, level in named.items() if name.lower() not in taken}
 
 
 def _from_pandas(frame: Any) -> pa.Table:
@@ -109,9 +145,7 @@ def _from_pandas(frame: Any) -> pa.Table:
     try:
         table = pa.Table.from_pandas(flat, preserve_index=False)
     except (pa.ArrowException, TypeError, OverflowError) as error:
-        problem = "; ".join(map(str, error.args))
-        fix = "Give each column one type, as with astype(str), or drop it."
-        raise InputError(f"This DataFrame cannot be stored: {problem}. {fix}", "lossy_type") from None
+        raise _unstorable("; ".join(map(str, error.args)).rstrip(".")) from None
     # Only the columns' types are kept: the rest names library versions, which would change the hash.
     columns = table.schema.pandas_metadata["columns"]
     return table.replace_schema_metadata(
