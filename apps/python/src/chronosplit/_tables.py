@@ -66,8 +66,12 @@ def save(table: Table | LazyTable, path: PathLike) -> None:
 def _write(table: pa.Table, sink: Any) -> None:
     # The file is read once, at once: compression, statistics and dictionaries of numbers cost more than they save.
     texts = [field.name for field in table.schema if is_text(field.type) or pa.types.is_dictionary(field.type)]
+    # The null count of one full column spares the reader its search for empty rows.
+    full = [
+        field.name for field in table.schema if pa.types.is_primitive(field.type) and not table[field.name].null_count
+    ]
     pq.write_table(
-        table, sink, compression="none", use_dictionary=texts, write_statistics=False, row_group_size=ROW_GROUP_ROWS
+        table, sink, compression="none", use_dictionary=texts, write_statistics=full[:1], row_group_size=ROW_GROUP_ROWS
     )
 
 
