@@ -90,7 +90,7 @@ def audit(**options: Unpack[AuditOptions]) -> Result:
 @lists_options
 def record(model: PathLike, snapshot: PathLike, **options: Unpack[RecordOptions]) -> Result:
     """Ties a saved model to its snapshot, and writes its model card to `out`."""
-    if hasattr(model, "predict"):
+    if _tables.is_model(model):
         problem = "A record holds the hash of a model's file."
         raise InputError(f"{problem} Save the model, as with joblib.dump, and give its path.", "invalid_model")
     trained_on = options.get("trained_on") or getattr(options.get("evaluation"), "_trained_on", None)

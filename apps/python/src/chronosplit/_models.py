@@ -13,10 +13,6 @@ from ._rows import Rows
 from ._types import Library
 
 
-def is_model(value: object) -> bool:
-    return not _tables.is_table(value) and (hasattr(value, "predict") or hasattr(value, "fit"))
-
-
 def class_name(value: Any) -> str:
     """A label as the commands spell it."""
     if isinstance(value, bool | np.bool_):

@@ -112,7 +112,7 @@ class Snapshot(Result):
         self._check_validation_is_fresh(predictions, options.get("record"))
         (table,) = self._predict("scored", predictions)
         result = _commands.calibrate(table, self, **options)
-        if _models.is_model(predictions):
+        if _tables.is_model(predictions):
             result._model_classes = [name.removeprefix("p_") for name in table.column_names[2:]]
         return result
 
@@ -150,16 +150,16 @@ class Snapshot(Result):
         if any(isinstance(each, np.ndarray) or _tables.is_list(each) for each in sources):
             fix = 'Give the model, or a table with row_id, as pd.DataFrame({"prediction": values}, index=x.index).'
             raise InputError(f"Bare values do not tell which rows they are for. {fix}", "missing_column")
-        if not any(map(_models.is_model, sources)):
+        if not any(map(_tables.is_model, sources)):
             return list(sources)
         rows = self._rows(part)
-        return [_models.predict(each, rows, self._library()) if _models.is_model(each) else each for each in sources]
+        return [_models.predict(each, rows, self._library()) if _tables.is_model(each) else each for each in sources]
 
     def _check_validation_is_fresh(self, model: Any, record: PathLike | None) -> None:
         if tuned_on(model, self["id"]):
             fix = 'Fit a model with its best_params_ on xy("train"), and give that.'
             raise InputError(f"This search was refitted on the validation set too. {fix}", "trained_rows")
-        if self._gave_validation and record is None and _models.is_model(model):
+        if self._gave_validation and record is None and _tables.is_model(model):
             warn(
                 "training_assumed",
                 'This uses the validation set, so it is wrong for a model that was fitted on xy("tuning") or '

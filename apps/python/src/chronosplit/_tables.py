@@ -39,6 +39,10 @@ def is_table(value: object) -> bool:
     return library_of(value) is not None or (hasattr(value, "__arrow_c_stream__") and not is_column)
 
 
+def is_model(value: object) -> bool:
+    return not is_table(value) and (hasattr(value, "predict") or hasattr(value, "fit"))
+
+
 def choose_library(library: Library | None) -> Library:
     if library is None:
         return next(name for name in LIBRARIES if name == "arrow" or importlib.util.find_spec(name))
@@ -197,8 +201,8 @@ def with_sources(options: Mapping[str, Any], **sources: Any) -> dict[str, Any]:
 
 
 def is_list(value: Any) -> bool:
-    """Also true of a generator, a set and an array of one dimension."""
-    is_other = isinstance(value, str | bytes | Mapping) or is_table(value)
+    """Also true of a generator, a set and an array of one dimension, but not of a forest, which lists its trees."""
+    is_other = isinstance(value, str | bytes | Mapping) or is_table(value) or is_model(value)
     return isinstance(value, Iterable) and not is_other and getattr(value, "ndim", 1) == 1
 
 
