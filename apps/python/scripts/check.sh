@@ -21,6 +21,7 @@ install "$client" "$work/client"
 install "$without_pandas" "$work/polars"
 "$client/mypy" --config-file apps/python/mypy.ini --cache-dir "$work/mypy" \
   apps/python/src/chronosplit apps/python/test/typed_usage.py bench/python_overhead.py
+"$client/mypy" --cache-dir "$work/mypy" --ignore-missing-imports examples/python
 
 tests="$PWD/apps/python/test"
 cd "$work"

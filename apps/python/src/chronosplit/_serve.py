@@ -22,7 +22,7 @@ def serve(**settings: PathLike | int | Sequence[str]) -> None:
             value = ",".join(value)
         variables[variable] = os.fspath(value) if isinstance(value, os.PathLike) else str(value)
     command = [*node_command("main.js"), "serve"]
-    with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as server:
+    with subprocess.Popen(command, env=os.environ | variables) as server:
         try:
             server.wait()
         finally:
