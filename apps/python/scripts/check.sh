@@ -19,11 +19,19 @@ install() {
 }
 install "$client" "$work/client"
 install "$without_pandas" "$work/polars"
-"$client/mypy" --config-file apps/python/mypy.ini --cache-dir "$work/mypy" \
-  apps/python/src/chronosplit apps/python/test/typed_usage.py bench/python_overhead.py
-"$client/mypy" --cache-dir "$work/mypy" --ignore-missing-imports examples/python
 
 tests="$PWD/apps/python/test"
-cd "$work"
-PATH="$work/polars/bin:$PATH" python -m pytest -q -p no:cacheprovider "$tests/without_pandas.py"
-PATH="$work/client/bin:$PATH" python -m pytest -q -p no:cacheprovider "$tests" "$@"
+run_tests() {
+  (cd "$work" && PATH="$work/$1/bin:$PATH" python -m pytest -q -p no:cacheprovider --basetemp "$1-files" "${@:2}")
+}
+# On a second core.
+(
+  "$client/mypy" --config-file apps/python/mypy.ini --cache-dir "$work/mypy" \
+    apps/python/src/chronosplit "$tests/typed_usage.py" bench/python_overhead.py
+  "$client/mypy" --cache-dir "$work/mypy" --ignore-missing-imports examples/python
+  run_tests polars "$tests/without_pandas.py"
+) &
+status=0
+run_tests client "$tests" "$@" || status=$?
+wait $!
+exit $status
