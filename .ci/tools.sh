@@ -11,7 +11,7 @@ conda_env() {
   fi
 }
 
-for program in chromium curl jq; do
+for program in chromium curl jq nginx openssl; do
   command -v "$program" >/dev/null && continue
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$program" >/dev/null
