@@ -3,6 +3,7 @@ import { InputError } from '@chronosplit/workflows/internal';
 import { addRoutes, createApp } from './http/app';
 import { createLookUp } from './jobs/lookups';
 import { Runs } from './jobs/runs';
+import { migrateRuns } from './migrate';
 import { checkSettings } from './settings';
 import { Store } from './store';
 
@@ -20,6 +21,7 @@ const CLOSING_POLL_MS = 50;
 export async function startServer(given: unknown, version: string): Promise<Server> {
   const settings = checkSettings(given);
   const store = await Store.open(settings.data);
+  await migrateRuns(store);
   const app = createApp(settings);
   const runs = new Runs(store, settings, version, app.log);
   addRoutes(app, { settings, store, runs, lookUp: createLookUp(store, settings, app.log) }, version);

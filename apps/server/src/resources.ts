@@ -15,16 +15,34 @@ export const dataset = z.object({
   id,
   name: z.string(),
   bytes: z.int(),
-  sha256: z.string(),
+  sha256: z.string().optional().describe('Of its one file.'),
+  files: z.array(id).optional().describe('For a group: the data sets that it holds, one file each.'),
   created: z.iso.datetime(),
 });
 export type Dataset = z.output<typeof dataset>;
+
+const NAME_ERROR = { error: 'expected a name of 1 to 200 characters, on one line' };
+export const name = z
+  .string(NAME_ERROR)
+  .trim()
+  .regex(/^\P{Cc}{1,200}$/u, NAME_ERROR);
+
+const conclusion = z.object({
+  tone: z
+    .enum(['good', 'neutral', 'caution', 'finding'])
+    .describe('`good` only if nothing was amiss, and `finding` if a check that was made failed.'),
+  label: z.string(),
+  detail: z.string().optional(),
+  warnings: z.int().describe('How many warnings the result has.'),
+});
+export type Conclusion = z.output<typeof conclusion>;
 
 export const run = z.object({
   id,
   kind: z.string(),
   status: z.enum(['queued', 'running', 'done', 'failed', 'cancelled']),
   options: z.record(z.string(), z.unknown()),
+  name: z.string().describe('What it is about, unless it was given another name.'),
   title: z.string().describe('The name of its first input.'),
   needs: z.array(id).describe('The data sets and runs that it reads.'),
   created: z.iso.datetime(),
@@ -32,10 +50,17 @@ export const run = z.object({
   progress: z.object({ stage: z.string(), fraction: z.number() }).optional(),
   seconds: z.number().optional(),
   passed: z.boolean().optional().describe('False where the command would exit with 1.'),
+  conclusion: conclusion.optional().describe('What a run that is done found, in a few words.'),
   figures: z.record(z.string(), z.union([z.number(), z.string(), z.null()])).optional(),
   files: z.array(z.object({ name: z.string(), bytes: z.int() })).optional(),
   error: problem.optional(),
 });
 export type Run = z.output<typeof run>;
+
+export const state = z.object({
+  revision: z.string().describe('Changes whenever a data set or run does, apart from its progress.'),
+  hasToken: z.boolean(),
+});
+export type State = z.output<typeof state>;
 
 export const pageOf = (item: z.ZodType) => z.object({ items: z.array(item), next: z.int().nullable() });

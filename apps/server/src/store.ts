@@ -1,7 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Catalogue, flush, hashJson, InputError, plural } from '@chronosplit/workflows/internal';
+import {
+  Catalogue,
+  flush,
+  hashJson,
+  InputError,
+  type PolicyDefinition,
+  quoteList,
+} from '@chronosplit/workflows/internal';
 import pLimit from 'p-limit';
 import { HttpError, notFound } from './problem';
 import type { Dataset, Run } from './resources';
@@ -18,6 +26,8 @@ export const idOf = (content: object) => hashJson(content).slice(0, 32);
 export class Store {
   /** Every change goes through this, so that what it has checked still holds when it commits. */
   readonly exclusively = pLimit(1);
+  /** Changes with every entry, so that a client can tell cheaply that its lists are stale. */
+  revision = randomUUID();
 
   private constructor(
     readonly folder: string,
@@ -48,14 +58,15 @@ export class Store {
     const store = new Store(folder, await Catalogue.open<Collections>(file));
     const datasets = await store.catalogue.page('datasets');
     const runs = await store.catalogue.page('runs', { where: { status: 'done' } });
-    await store.sweep('blobs', new Set(datasets.items.map(({ sha256 }) => sha256)));
+    await store.sweep('blobs', new Set(datasets.items.flatMap(({ sha256 }) => sha256 ?? [])));
     await store.sweep('runs', new Set(runs.items.map(({ id }) => id)));
     await store.sweep('work', new Set());
     await flush(folder);
     return store;
   }
 
-  blobPath({ sha256 }: Pick<Dataset, 'sha256'>): string {
+  blobPath({ sha256 }: Dataset): string {
+    if (!sha256) throw notFound('file: this data set is a group of files');
     return join(this.folder, 'blobs', sha256);
   }
 
@@ -68,6 +79,28 @@ export class Store {
     const entry = await this.catalogue.get(collection, id);
     if (!entry) throw notFound(collection === 'runs' ? 'run' : 'data set');
     return entry;
+  }
+
+  async find(id: string): Promise<Dataset | Run | undefined> {
+    return (await this.catalogue.get('datasets', id)) ?? this.catalogue.get('runs', id);
+  }
+
+  async readResult<Result>(run: Run): Promise<Result> {
+    const json = await readFile(this.runPath(run, 'result.json'), 'utf8').catch((error) => {
+      throw error.code === 'ENOENT' ? notFound('file') : error;
+    });
+    return JSON.parse(json);
+  }
+
+  async putDataset(dataset: Dataset): Promise<void> {
+    await this.catalogue.put('datasets', dataset, dataset.files ?? [dataset.sha256 as string]);
+    this.revision = randomUUID();
+  }
+
+  /** A run that came to nothing holds on to nothing. */
+  async putRun(run: Run, policy?: PolicyDefinition): Promise<void> {
+    await this.catalogue.put('runs', run, run.status === 'done' || isActive(run) ? run.needs : [], policy);
+    this.revision = randomUUID();
   }
 
   /** Lends a private folder on the same disk as the rest. */
@@ -90,12 +123,16 @@ export class Store {
       }
       const dependents = await this.catalogue.dependents(id);
       if (dependents.length) {
-        const detail = `This is needed by ${plural(dependents.length, 'run')}, which must be deleted first.`;
+        const names = await Promise.all(
+          dependents.map(async (each) => (await this.find(each))?.name ?? each),
+        );
+        const detail = `This is needed by ${quoteList(names)}, which must be deleted first.`;
         throw new HttpError(409, 'in_use', detail, { dependents });
       }
       await this.catalogue.remove(id);
+      this.revision = randomUUID();
       if ('status' in entry) await removePath(this.runPath(entry));
-      else if ((await this.catalogue.dependents(entry.sha256)).length === 0)
+      else if (entry.sha256 && (await this.catalogue.dependents(entry.sha256)).length === 0)
         await removePath(this.blobPath(entry));
     });
   }

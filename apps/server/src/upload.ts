@@ -43,7 +43,7 @@ export function receiveDataset(
     const draft = join(folder, 'upload');
     await pipeline(measured, createWriteStream(draft, { flush: true, highWaterMark: BLOCK_BYTES }));
     if (size === 0) {
-      throw new InputError('empty_input', 'The request has no body.', "Send the file's bytes.", {
+      throw new InputError('empty_input', 'This file is empty.', 'Upload one that has content.', {
         file: name,
       });
     }
@@ -56,7 +56,7 @@ export function receiveDataset(
       const dataset = known ?? { id, name, bytes: size, sha256, created: new Date().toISOString() };
       // Also over a blob that is there, so that uploading again mends a damaged one.
       await store.publish(draft, store.blobPath(dataset));
-      if (!known) await store.catalogue.put('datasets', dataset, [sha256]);
+      if (!known) await store.putDataset(dataset);
       return { dataset, isNew: !known };
     });
   });

@@ -17,7 +17,7 @@ export * from './reading-version';
 export * from './row-limit';
 export * from './sample-rows';
 export * from './shareable';
-export { likeliest } from './suggestions';
+export { likeliest, likeliestColumn } from './suggestions';
 export { vectorText } from './table/arrow-cells';
 export * from './table/batches';
 export * from './table/int64';

@@ -27,6 +27,7 @@ export {
 export * from './input/groups';
 export { checkQuantities } from './input/load-rows';
 export { checkProbabilities } from './input/probabilities';
+export { classesOfColumns } from './input/probability-columns';
 export * from './input/requests';
 export * from './input/rows';
 export * from './input/survey';

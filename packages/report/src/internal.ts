@@ -10,7 +10,13 @@ export * from './charts/lines';
 export * from './charts/rows';
 export * as driftOutline from './drift/outline';
 export * from './drift/report';
-export { estimateOf, formatValue, whyNoInterval } from './evaluation/estimates';
+export {
+  describeUnits,
+  estimateOf,
+  formatInterval,
+  formatValue,
+  whyNoInterval,
+} from './evaluation/estimates';
 export { comparedMetric, type Outline, outlineOf, type ShownSlice } from './evaluation/outline';
 export { type EvaluationContext, evaluationReport } from './evaluation/report';
 export { type ReportedUser, UserRanking } from './evaluation/user-ranking';

@@ -1,15 +1,23 @@
 import { open, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { readOptions } from '@chronosplit/workflows/internal';
+import {
+  type AnyEvaluationSummary,
+  BUILT_IN_POLICIES,
+  judgeDifference,
+  parseOptions,
+  readOptions,
+} from '@chronosplit/workflows/internal';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
-import { ASSIGNMENTS_STREAM, KINDS } from '../jobs/kinds';
+import { makeGroup, renameGroup } from '../groups';
+import { ASSIGNMENTS_STREAM, KINDS, PREDICTIONS_FILE } from '../jobs/kinds';
 import type { LookUp } from '../jobs/lookups';
-import { checkRequest, requestSchema } from '../jobs/requests';
+import { checkRequest, MAX_FILES, requestSchema } from '../jobs/requests';
 import type { Runs } from '../jobs/runs';
 import { HttpError, notFound } from '../problem';
-import { dataset, pageOf, run } from '../resources';
+import { dataset, id, name, pageOf, run } from '../resources';
 import type { Settings } from '../settings';
+import { standingsOf } from '../standings';
 import { isActive, type Store } from '../store';
 import { fileName, receiveDataset } from '../upload';
 import { AS_REPORT, asDownload, sendFile } from './files';
@@ -33,8 +41,12 @@ const paging = z.strictObject({
 const waiting = z.strictObject({
   wait: z.coerce.number().min(0).max(60).default(0).describe('Seconds to wait for the run to end.'),
 });
+const policies = z.array(z.looseObject({ version: z.string() }));
+const naming = z.strictObject({ name });
+const grouping = naming.extend({ files: z.array(id).min(2).max(MAX_FILES).describe('Data sets, in order.') });
 
-export function datasetRoutes({ settings, store, lookUp }: Services): Route[] {
+export function datasetRoutes(services: Services): Route[] {
+  const { settings, store } = services;
   return [
     route({
       method: 'POST',
@@ -56,6 +68,27 @@ export function datasetRoutes({ settings, store, lookUp }: Services): Route[] {
         reply.code(isNew ? 201 : 200).header('location', `datasets/${dataset.id}`);
         return dataset;
       },
+    }),
+    route({
+      method: 'POST',
+      url: '/datasets/groups',
+      about: 'Make one data set of several files',
+      body: grouping,
+      answers: { 200: dataset, 201: dataset },
+      async handle({ request, reply }) {
+        const { name, files } = parseOptions(grouping, request.body);
+        const { dataset, isNew } = await makeGroup(store, name, files);
+        reply.code(isNew ? 201 : 200).header('location', `../datasets/${dataset.id}`);
+        return dataset;
+      },
+    }),
+    route({
+      method: 'PATCH',
+      url: '/datasets/:id',
+      about: 'Rename a group of files',
+      body: naming,
+      answers: { 200: dataset },
+      handle: ({ params, request }) => renameGroup(store, params.id, parseOptions(naming, request.body).name),
     }),
     route({
       method: 'GET',
@@ -82,24 +115,13 @@ export function datasetRoutes({ settings, store, lookUp }: Services): Route[] {
         return sendFile(reply, store.blobPath(found), asDownload(found.name));
       },
     }),
-    route({
-      method: 'GET',
-      url: '/datasets/:id/columns',
-      about: "See a data set's columns, first cells and number of rows",
-      query: readOptions.omit({ naValues: true }).extend({ header: z.stringbool().optional() }),
-      answers: { 200: JSON_TYPE },
-      async handle({ params, query, reply }) {
-        const { id } = await store.require('datasets', params.id);
-        const read = (kept: string) => readFile(join(kept, 'result.json'));
-        const json = await lookUp('columns', { ...query, input: id }, whileConnected(reply), read);
-        return reply.type(JSON_TYPE).send(json);
-      },
-    }),
+    preview(services, 'datasets'),
     deletion(store, 'datasets'),
   ];
 }
 
-export function runRoutes({ store, runs, lookUp }: Services): Route[] {
+export function runRoutes(services: Services): Route[] {
+  const { store, runs, lookUp } = services;
   async function finished(id: string) {
     const found = await store.require('runs', id);
     if (found.status === 'done') return found;
@@ -147,6 +169,14 @@ export function runRoutes({ store, runs, lookUp }: Services): Route[] {
       handle: ({ params, query }) => runs.get(params.id, query.wait),
     }),
     route({
+      method: 'PATCH',
+      url: '/runs/:id',
+      about: 'Rename a run',
+      body: naming,
+      answers: { 200: run },
+      handle: ({ params, request }) => runs.rename(params.id, parseOptions(naming, request.body).name),
+    }),
+    route({
       method: 'POST',
       url: '/runs/:id/cancel',
       about: 'Cancel a run, unless it has ended',
@@ -189,15 +219,62 @@ export function runRoutes({ store, runs, lookUp }: Services): Route[] {
         return reply.headers(asDownload(ASSIGNMENTS_STREAM, ARROW_STREAM)).send(file.createReadStream());
       },
     }),
+    route({
+      method: 'GET',
+      url: '/runs/:id/standings',
+      about: "Rank a snapshot's models",
+      answers: { 200: JSON_TYPE },
+      async handle({ params }) {
+        const found = await finished(params.id);
+        if (!['split', 'benchmark-split'].includes(found.kind))
+          throw notFound('ranking: only a snapshot has one');
+        return standingsOf(store, found);
+      },
+    }),
+    route({
+      method: 'GET',
+      url: '/runs/:id/difference',
+      about: 'Fetch the verdict on two models, with their paired differences',
+      answers: { 200: JSON_TYPE },
+      async handle({ params }) {
+        const found = await finished(params.id);
+        const isPaired = found.kind === 'compare' || found.options.against;
+        const verdict = isPaired && judgeDifference(await store.readResult<AnyEvaluationSummary>(found));
+        if (!verdict) throw notFound('difference: this run did not score two models');
+        return verdict;
+      },
+    }),
+    preview(services, 'runs'),
     deletion(store, 'runs'),
     route({
       method: 'GET',
       url: '/policies',
-      about: 'List the policy versions that splits have recorded',
-      answers: { 200: z.object({ items: z.array(z.looseObject({ version: z.string() })) }) },
-      handle: async () => ({ items: await store.catalogue.policies() }),
+      about: 'List the policy versions that splits have recorded, and those built in',
+      answers: { 200: z.object({ items: policies, builtIn: policies }) },
+      handle: async () => ({
+        items: await store.catalogue.policies(),
+        builtIn: [...BUILT_IN_POLICIES].map(([version, settings]) => ({ version, ...settings })),
+      }),
     }),
   ];
+}
+
+function preview({ store, lookUp }: Services, collection: 'datasets' | 'runs'): Route {
+  return route({
+    method: 'GET',
+    url: `/${collection}/:id/columns`,
+    about: `See the columns, first cells and number of rows of ${collection === 'runs' ? "a run's predictions" : 'a data set'}`,
+    query: readOptions.omit({ naValues: true }).extend({ header: z.stringbool().optional() }),
+    answers: { 200: JSON_TYPE },
+    async handle({ params, query, reply }) {
+      const found = await store.require(collection, params.id);
+      if ('kind' in found && !found.files?.some(({ name }) => name === PREDICTIONS_FILE))
+        throw notFound('table: this run wrote no predictions');
+      const read = (kept: string) => readFile(join(kept, 'result.json'));
+      const json = await lookUp('columns', { ...query, inputs: [found.id] }, whileConnected(reply), read);
+      return reply.type(JSON_TYPE).send(json);
+    },
+  });
 }
 
 function deletion(store: Store, collection: 'datasets' | 'runs'): Route {

@@ -3,11 +3,13 @@ import { parseOptions } from '@chronosplit/workflows/internal';
 import Fastify, { type FastifyInstance, type FastifyReply, LogController } from 'fastify';
 import * as z from 'zod';
 import { notFound, problemOf, traceOf } from '../problem';
+import { state } from '../resources';
 import type { Settings } from '../settings';
 import { datasetRoutes, runRoutes, type Services } from './api';
 import { AS_PAGE, sendFile } from './files';
-import { checkSource, checkToken, sessionCookie } from './guard';
+import { checkSource, checkToken, ENDED_SESSION, sessionCookie } from './guard';
 import { createMetrics } from './metrics';
+import { answerNavigation, isNavigation } from './navigation';
 import { openApi, PROBLEM_TYPE, type Route, route } from './route';
 
 const HEADERS = {
@@ -24,6 +26,8 @@ const PAGE_FILES = {
   '/page.css': ['page.css', 'text/css'],
   '/icon.svg': ['icon.svg', 'image/svg+xml'],
 };
+/** These would flood the log. */
+const POLLED = ['/healthz', '/state'];
 const IDLE_SOCKET_MS = 10 * 60_000;
 
 export function createApp({ logLevel }: Settings): FastifyInstance {
@@ -39,7 +43,7 @@ export function createApp({ logLevel }: Settings): FastifyInstance {
 }
 
 export function addRoutes(app: FastifyInstance, services: Services, version: string): void {
-  const { settings } = services;
+  const { settings, store } = services;
   const { registry, requests } = createMetrics(services.runs);
   const routes: Route[] = [
     ...datasetRoutes(services),
@@ -53,6 +57,20 @@ export function addRoutes(app: FastifyInstance, services: Services, version: str
         if (settings.token) reply.header('set-cookie', sessionCookie(request, settings.token));
         return reply.code(204).send();
       },
+    }),
+    route({
+      method: 'DELETE',
+      url: '/session',
+      about: 'Have the browser forget the cookie',
+      answers: { 204: null },
+      handle: ({ reply }) => reply.header('set-cookie', ENDED_SESSION).code(204).send(),
+    }),
+    route({
+      method: 'GET',
+      url: '/state',
+      about: 'See whether any data set or run has changed',
+      answers: { 200: state },
+      handle: () => ({ revision: store.revision, hasToken: Boolean(settings.token) }),
     }),
     route({
       method: 'GET',
@@ -91,7 +109,7 @@ export function addRoutes(app: FastifyInstance, services: Services, version: str
   app.addHook('onResponse', async ({ method, routeOptions, log }, { statusCode, elapsedTime }) => {
     const labels = { method, route: routeOptions.url ?? 'none', status: statusCode };
     requests.observe(labels, elapsedTime / 1000);
-    if (labels.route !== '/healthz') log.info({ ...labels, ms: Math.round(elapsedTime) }, 'request');
+    if (!POLLED.includes(labels.route)) log.info({ ...labels, ms: Math.round(elapsedTime) }, 'request');
   });
   app.setErrorHandler((error, _request, reply) => sendProblem(error, reply));
   app.setNotFoundHandler((_request, reply) => sendProblem(notFound('address; see /openapi.json'), reply));
@@ -134,5 +152,6 @@ function sendProblem(error: unknown, reply: FastifyReply): void {
   if (problem.status === 429) reply.header('retry-after', '5');
   // Many clients read no answer until they have sent the whole body.
   raw.resume();
-  reply.code(problem.status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
+  if (isNavigation(reply.request)) answerNavigation(problem, reply);
+  else reply.code(problem.status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
 }

@@ -36,7 +36,10 @@ export function checkToken({ headers }: FastifyRequest, { token }: Settings): vo
   const bearer = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
   const cookies = headers.cookie?.split(/; */) ?? [];
   if (isSame(bearer, token) || cookies.some((cookie) => isSame(cookie, sessionOf(token)))) return;
-  throw new HttpError(401, 'unauthorized', "Send the server's token as `Authorization: Bearer TOKEN`.");
+  const detail = bearer
+    ? 'That token is wrong.'
+    : "Send the server's token as `Authorization: Bearer TOKEN`.";
+  throw new HttpError(401, 'unauthorized', detail);
 }
 
 /**
@@ -47,6 +50,8 @@ export function sessionCookie({ headers }: FastifyRequest, token: string): strin
   const secure = headers.origin?.startsWith('https:') ? '; Secure' : '';
   return `${sessionOf(token)}; HttpOnly; SameSite=Lax${secure}`;
 }
+
+export const ENDED_SESSION = `${COOKIE}=; HttpOnly; SameSite=Lax; Max-Age=0`;
 
 function sessionOf(token: string): string {
   return `${COOKIE}=${createHmac('sha256', token).update(COOKIE).digest('hex')}`;

@@ -4,7 +4,7 @@ import { problem } from '../resources';
 
 /** One operation: it is served, checked and described from this alone. */
 export interface Route<Query extends z.ZodObject = z.ZodObject> {
-  method: 'GET' | 'POST' | 'DELETE';
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   url: string;
   about: string;
   /** Needs no token. */

@@ -12,6 +12,7 @@ import {
   relaxCollector,
 } from '@chronosplit/workflows/internal';
 import { problemOf, traceOf } from '../problem';
+import { conclude } from './conclusions';
 import { KINDS, LOOKUPS } from './kinds';
 import type { Job, Message, Outcome } from './process';
 
@@ -65,7 +66,8 @@ async function perform(job: Job): Promise<Outcome> {
     .sort()
     .map((path) => ({ name: relative(out, path).replaceAll(sep, '/'), bytes: statSync(path).size }));
   if (kind === 'split') policy = policyToRecord(result as Manifest, job);
-  return { passed: true, ...work.describe?.(result as never), files, policy };
+  const conclusion = kind in KINDS ? conclude(kind, result as object) : undefined;
+  return { passed: true, ...work.describe?.(result as never), conclusion, files, policy };
 }
 
 /** As with a lock file: a built-in version is recorded only when a policy file adds to it. */

@@ -1,6 +1,8 @@
 import { link as hardLink, mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '@chronosplit/workflows/internal';
+import { filesOf } from '../groups';
+import type { Dataset } from '../resources';
 import type { Store } from '../store';
 import { KINDS, type Options, PREDICTIONS_FILE, type Reference, type Work } from './kinds';
 
@@ -20,6 +22,7 @@ const WANTED: Record<Reference, string> = {
   calibrators: 'finished calibration',
   calibration: 'finished calibration',
   evaluation: 'finished evaluation',
+  scoring: 'finished evaluation',
   record: 'finished record or uploaded model.json',
   model: 'data set',
 };
@@ -29,37 +32,51 @@ const FOLDER_OF: Partial<Record<Reference, string[]>> = {
   snapshot: ['split', 'benchmark-split'],
   calibration: ['calibrate'],
   evaluation: ['evaluate'],
+  scoring: ['evaluate'],
   record: ['record'],
 };
 
 /** Finds what a request's ids stand for. Each file keeps its name, which manifests and messages record. */
-export async function resolveInputs(store: Store, { references }: Work, given: Options): Promise<Inputs> {
-  const options = { ...given };
+export async function resolveInputs(store: Store, work: Work, request: Options): Promise<Inputs> {
   const links = new Map<string, Inputs['links'][number]>();
   const taken = new Set<string>();
   const needs = new Set<string>();
-  const titles: string[] = [];
-  for (const [option, reference] of Object.entries(references)) {
-    if (given[option] === undefined) continue;
-    const paths: string[] = [];
-    for (const id of [given[option]].flat() as string[]) {
-      const { name, stored, title } = await locate(store, option, reference, id);
-      let link = links.get(`${id}/${name}`);
-      if (!link) {
-        // A namesake goes into a numbered folder.
-        let top = name;
-        for (let number = taken.size; taken.has(top); number++) top = String(number + 1);
-        taken.add(top);
-        link = { path: top === name ? name : `${top}/${name}`, stored };
-        links.set(`${id}/${name}`, link);
-      }
-      paths.push(link.path);
-      needs.add(id);
-      titles.push(title);
+  let title: string | undefined;
+
+  function pathOf({ id, name, stored }: Located): string {
+    let link = links.get(`${id}/${name}`);
+    if (!link) {
+      // A namesake goes into a numbered folder.
+      let top = name;
+      for (let number = taken.size; taken.has(top); number++) top = String(number + 1);
+      taken.add(top);
+      link = { path: top === name ? name : `${top}/${name}`, stored };
+      links.set(`${id}/${name}`, link);
     }
-    options[option] = reference === 'tables' ? paths : paths[0];
+    return link.path;
   }
-  return { options, links: [...links.values()], needs: [...needs], title: titles[0] ?? '' };
+
+  async function resolve({ references }: Work, given: Options): Promise<Options> {
+    const options = { ...given };
+    for (const [option, reference] of Object.entries(references)) {
+      if (given[option] === undefined) continue;
+      const paths: string[] = [];
+      for (const id of [given[option]].flat() as string[]) {
+        const found = await locate(store, option, reference, id);
+        paths.push(...found.map(pathOf));
+        needs.add(id);
+        title ??= found[0].title;
+      }
+      options[option] = reference === 'tables' ? paths : paths[0];
+      if (reference !== 'scoring') continue;
+      const evaluation = await store.require('runs', given[option] as string);
+      options[option] = { folder: paths[0], options: await resolve(KINDS.evaluate, evaluation.options) };
+    }
+    return options;
+  }
+
+  const options = await resolve(work, request);
+  return { options, links: [...links.values()], needs: [...needs], title: title ?? '' };
 }
 
 /** A job's working folder. It holds the job's inputs, and nothing else. */
@@ -78,20 +95,32 @@ async function linkTree(stored: string, path: string): Promise<void> {
   else for (const name of await readdir(stored)) await linkTree(join(stored, name), join(path, name));
 }
 
-async function locate(store: Store, option: string, reference: Reference, id: string) {
+/** A stored file or folder, and the data set or run that it belongs to. */
+type Located = Record<'id' | 'name' | 'stored' | 'title', string>;
+
+async function locate(store: Store, option: string, reference: Reference, id: string): Promise<Located[]> {
   const isTable = reference === 'table' || reference === 'tables';
   const isUpload = isTable || reference === 'model' || reference === 'record';
   const dataset = isUpload && (await store.catalogue.get('datasets', id));
-  if (dataset) return { name: dataset.name, stored: store.blobPath(dataset), title: dataset.name };
+  if (dataset) {
+    const locateFile = (file: Dataset) => ({ ...file, stored: store.blobPath(file), title: dataset.name });
+    if (!dataset.files) return [locateFile(dataset)];
+    if (reference === 'tables') return (await filesOf(store, dataset)).map(locateFile);
+    throw new InputError(
+      'invalid_options',
+      `${option}: this takes one file, and not a group.`,
+      'Choose one of its files.',
+    );
+  }
 
   const run = await store.catalogue.get('runs', id);
   if (run?.status === 'done') {
     const { title, kind } = run;
-    const file = (name: string) => ({ name, stored: store.runPath(run, 'out', name), title });
+    const file = (name: string) => [{ id, name, stored: store.runPath(run, 'out', name), title }];
     if (isTable && KINDS[kind].out === PREDICTIONS_FILE) return file(PREDICTIONS_FILE);
     if (reference === 'calibrators' && kind === 'calibrate') return file('calibrators.json');
     if (FOLDER_OF[reference]?.includes(kind)) {
-      return { name: option, stored: store.runPath(run, 'out'), title };
+      return [{ id, name: option, stored: store.runPath(run, 'out'), title }];
     }
   }
   throw new InputError(

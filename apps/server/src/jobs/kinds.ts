@@ -4,9 +4,20 @@ import type { Run } from '../resources';
 
 export type Options = Record<string, unknown>;
 
-/** What an id in a request stands for. A `table` is a data set, or the output of a run that writes one. */
+/**
+ * What an id in a request stands for. A `table` is a data set of one file, or the output of a run that writes one.
+ * A `scoring` is an evaluation together with all that it read.
+ */
 export type Reference =
-  'table' | 'tables' | 'snapshot' | 'calibrators' | 'calibration' | 'evaluation' | 'record' | 'model';
+  | 'table'
+  | 'tables'
+  | 'snapshot'
+  | 'calibrators'
+  | 'calibration'
+  | 'evaluation'
+  | 'scoring'
+  | 'record'
+  | 'model';
 
 export interface Work {
   references: Record<string, Reference>;
@@ -112,6 +123,20 @@ export const KINDS: Record<string, Kind> = {
         lineage: evaluation.lineage,
       },
     }),
+  }),
+  compare: kind({
+    about: 'Give the paired difference between the models of two evaluations',
+    schema: workflows.compareEvaluationsOptions,
+    references: { first: 'scoring', second: 'scoring' },
+    out: 'folder',
+    run: workflows.compareEvaluations,
+    describe: (evaluation) => {
+      const [leading] = workflows.judgeDifference(evaluation)?.rows ?? [];
+      const { value = null, interval = null } = leading?.difference ?? {};
+      return {
+        figures: { [`difference in ${leading?.metric ?? 'score'}`]: value, '95% interval': interval },
+      };
+    },
   }),
   calibrate: kind({
     about: 'Fit calibrators, and evaluate without and with them',
@@ -228,7 +253,7 @@ export const ASSIGNMENTS_STREAM = 'assignments.arrows';
 
 /** Work that answers one request and is not kept. */
 export const LOOKUPS: Record<string, Work> = {
-  columns: { references: { input: 'table' }, run: workflows.previewFile },
+  columns: { references: { inputs: 'tables' }, run: workflows.previewFiles },
   assignments: {
     references: { snapshot: 'snapshot' },
     out: ASSIGNMENTS_STREAM,

@@ -17,7 +17,9 @@ export interface Job extends Pick<Inputs, 'options'> {
   memoryBytes: number;
   spillBytes: number;
 }
-export type Outcome = Pick<Run, 'passed' | 'figures' | 'files'> & { policy?: PolicyDefinition };
+export type Outcome = Pick<Run, 'passed' | 'conclusion' | 'figures' | 'files'> & {
+  policy?: PolicyDefinition;
+};
 export type Ending = { outcome: Outcome } | { problem: Problem; trace?: object };
 export type Message = Ending | { progress: Progress };
 

@@ -19,21 +19,25 @@ const PLAIN = new Set(
 /** The server's own business, or of use only with a command. */
 const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout', 'memory']);
 
-const MAX_FILES = 10_000;
+export const MAX_FILES = 10_000;
 const REFERENCES: Record<Reference, z.ZodType> = {
-  table: id.describe('A data set, or a predict or calibrate-apply run.'),
+  table: id.describe('A data set of one file, or a predict or calibrate-apply run.'),
   tables: z.array(id).min(1).max(MAX_FILES).describe('Data sets, or predict or calibrate-apply runs.'),
   snapshot: id.describe('A split or benchmark-split run.'),
   calibrators: id.describe('A calibrate run.'),
   calibration: id.describe('A calibrate run.'),
   evaluation: id.describe('An evaluate run.'),
+  scoring: id.describe('An evaluate run.'),
   record: id.describe('A record run, or a model.json that was uploaded as a data set.'),
   model: id.describe("A model's file that was uploaded as a data set. It is hashed, and never run."),
 };
 const MODEL = z.literal('baseline', { error: 'expected baseline: the server runs no commands' });
 
 function replacement({ references }: Kind, name: string): z.ZodType | undefined {
-  return REFERENCES[references[name]] ?? (name === 'model' ? MODEL : undefined);
+  const reference = references[name];
+  // The page reads from this which data sets and runs to offer.
+  if (reference) return REFERENCES[reference].meta({ 'x-reference': reference });
+  return name === 'model' ? MODEL : undefined;
 }
 
 /** The workflow's own schema, with ids for its paths and no commands. */

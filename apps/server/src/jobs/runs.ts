@@ -8,6 +8,7 @@ import type { Settings } from '../settings';
 import { idOf, isActive, removePath, type Store } from '../store';
 import { linkInputs, resolveInputs } from './inputs';
 import { KINDS, type Options } from './kinds';
+import { defaultName, distinctName } from './names';
 import { type Outcome, runInChild } from './process';
 
 /** A job that may be what kills the server is not tried for ever. */
@@ -58,7 +59,7 @@ export class Runs extends EventEmitter {
           const error = problemOf(new HttpError(500, 'interrupted', detail));
           if (interruptions < MAX_INTERRUPTIONS)
             await this.enqueue({ ...run, status: 'queued', interruptions });
-          else await this.save({ ...run, status: 'failed', interruptions, error });
+          else await this.store.putRun({ ...run, status: 'failed', interruptions, error });
         }
       }
     });
@@ -73,9 +74,23 @@ export class Runs extends EventEmitter {
       const { needs, title } = await resolveInputs(this.store, KINDS[kind], options);
       if (this.live.size >= this.settings.workers + this.settings.queue) throw queueFull();
       const created = new Date().toISOString();
-      const run: Run = { id, kind, status: 'queued', title, options, needs, created, interruptions: 0 };
+      const about = { id, kind, title, options };
+      const { items } = await this.store.catalogue.page('runs', { where: { kind } });
+      const name = distinctName(known?.name ?? (await defaultName(this.store, about)), about, items);
+      const run: Run = { ...about, name, status: 'queued', needs, created, interruptions: 0 };
       await this.enqueue(run);
       return run;
+    });
+  }
+
+  rename(id: string, name: string): Promise<Run> {
+    return this.store.exclusively(async () => {
+      const run = { ...(await this.store.require('runs', id)), name };
+      await this.store.putRun(run);
+      // What is saved when it ends is made from this.
+      const live = this.live.get(id);
+      if (live) live.run.name = name;
+      return this.withProgress(run);
     });
   }
 
@@ -122,7 +137,7 @@ export class Runs extends EventEmitter {
   }
 
   private async enqueue(run: Run): Promise<void> {
-    await this.save(run);
+    await this.store.putRun(run);
     this.live.set(run.id, { run, stop: new AbortController() });
     this.startWaiting();
   }
@@ -148,7 +163,7 @@ export class Runs extends EventEmitter {
     const timed = (): Run => ({ ...run, seconds: Math.round(performance.now() - began) / 1000 });
     let isFinished = false;
     try {
-      await store.exclusively(() => this.save({ ...run, status: 'running' }));
+      await store.exclusively(() => this.store.putRun({ ...run, status: 'running' }));
       const { options, links } = await resolveInputs(store, KINDS[run.kind], run.options);
       const knownVersions = await store.catalogue.policies<PolicyDefinition>();
       await store.withWorkFolder(async (folder) => {
@@ -193,7 +208,7 @@ export class Runs extends EventEmitter {
   }
 
   private async finish(run: Run, trace?: object, policy?: PolicyDefinition): Promise<void> {
-    await this.save(run, policy);
+    await this.store.putRun(run, policy);
     const { id, kind, status, seconds, error } = run;
     this.log[trace ? 'error' : 'info'](
       { run: id, kind, status, seconds, code: error?.code, trace },
@@ -207,11 +222,5 @@ export class Runs extends EventEmitter {
     this.live.delete(id);
     this.emit(id);
     this.startWaiting();
-  }
-
-  /** A run that came to nothing holds on to nothing. */
-  private save(run: Run, policy?: PolicyDefinition): Promise<void> {
-    const holds = run.status === 'done' || isActive(run);
-    return this.store.catalogue.put('runs', run, holds ? run.needs : [], policy);
   }
 }

@@ -1,0 +1,93 @@
+// What each kind of result comes to. The workflows decide; this only puts their decision into a few words.
+import * as workflows from '@chronosplit/workflows/internal';
+import type { Conclusion } from '../resources';
+
+const { plural } = workflows;
+type Finding = Omit<Conclusion, 'warnings'>;
+
+const DONE: Finding = { tone: 'good', label: 'done' };
+const untested = (detail: string): Finding => ({ tone: 'caution', label: 'nothing tested', detail });
+
+const PAIRED: Record<workflows.PairedVerdict['verdict'], Finding> = {
+  better: { tone: 'neutral', label: 'first is better' },
+  worse: { tone: 'neutral', label: 'second is better' },
+  unclear: { tone: 'neutral', label: 'no clear difference' },
+  untested: { tone: 'caution', label: 'difference not tested' },
+};
+
+function ofEvaluation(evaluation: workflows.AnyEvaluationSummary): Finding {
+  const failed = evaluation.gates.filter(({ passed }) => !passed).map(({ gate }) => gate);
+  if (failed.length)
+    return { tone: 'finding', label: 'gate not met', detail: `Not met: ${failed.join(', ')}` };
+  if (!evaluation.overall) return untested('No row was scored.');
+  const paired = workflows.judgeDifference(evaluation);
+  if (paired) return PAIRED[paired.verdict];
+  return { tone: 'good', label: evaluation.gates.length ? 'gates met' : 'scored' };
+}
+
+const HARM = ['calibration_worse_on_test', 'calibration_lowered_macro_f1'];
+
+function ofCalibration({ after, warnings }: workflows.CalibrateResult): Finding {
+  if (!after.overall) return untested('No test row was scored.');
+  return warnings.some(({ code }) => HARM.includes(code))
+    ? { tone: 'finding', label: 'worse on test' }
+    : DONE;
+}
+
+function ofDrift(result: workflows.AnyDriftFile): Finding {
+  if (!result.verdict) return untested('The folds were written, and no model was checked.');
+  const detail = workflows.driftOutline.describeVerdict(result);
+  if (result.verdict === 'untested') return untested(detail);
+  return result.verdict === 'alert'
+    ? { tone: 'finding', label: plural(result.alertCount, 'alert'), detail }
+    : { tone: 'good', label: 'no alerts', detail };
+}
+
+function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
+  const skipped = checks.filter(({ status }) => status === 'skipped');
+  const reasons = [...new Set(skipped.map(({ reason }) => reason))].join('; ');
+  const notes = findings.map(({ message }) => message);
+  if (skipped.length)
+    notes.push(`${skipped.length} of ${checks.length} checks could not be made: ${reasons}.`);
+  const detail = notes.join('\n') || undefined;
+  if (!passed) {
+    const isLeak = findings.some(({ severity, code }) => severity === 'error' && code !== 'empty_partition');
+    return { tone: 'finding', label: isLeak ? 'leak found' : 'empty partition', detail };
+  }
+  return findings.length
+    ? { tone: 'caution', label: `no leak, ${plural(findings.length, 'caution')}`, detail }
+    : { tone: 'good', label: 'no leak found', detail };
+}
+
+function ofVerification({ verified, differences }: workflows.Verification): Finding {
+  if (verified) return { tone: 'good', label: 'verified' };
+  const detail = differences.map(({ file, message }) => `${file}: ${message}`).slice(0, 20);
+  return { tone: 'finding', label: plural(differences.length, 'difference'), detail: detail.join('\n') };
+}
+
+function ofDiff({ sameAssignments, windows: { moves } }: workflows.SnapshotDiff): Finding {
+  const crossed = moves.test.train + moves.train.test;
+  if (!crossed) return { tone: 'neutral', label: sameAssignments ? 'same assignments' : 'changed' };
+  return {
+    tone: 'caution',
+    label: 'rows changed sides',
+    detail: `${plural(crossed, 'window')} moved between train and test, so a model of one snapshot may have trained on test rows of the other.`,
+  };
+}
+
+const BY_KIND: Record<string, (result: never) => Finding> = {
+  evaluate: ofEvaluation,
+  compare: ofEvaluation,
+  calibrate: ofCalibration,
+  drift: ofDrift,
+  monitor: ofDrift,
+  audit: ofAudit,
+  verify: ofVerification,
+  diff: ofDiff,
+};
+
+export function conclude(kind: string, result: { warnings?: workflows.Warning[] }): Conclusion {
+  const finding = BY_KIND[kind]?.(result as never) ?? DONE;
+  const warnings = result.warnings?.length ?? 0;
+  return { ...finding, tone: warnings && finding.tone !== 'finding' ? 'caution' : finding.tone, warnings };
+}

@@ -1,0 +1,21 @@
+// What a long-running host of the workflows needs besides them.
+export { durationOption, hashJson, parseDuration, parseOptions } from '@chronosplit/core/internal';
+export {
+  Catalogue,
+  confineEngines,
+  flush,
+  flushTree,
+  machineMemory,
+  type Page,
+  parseSize,
+  readOptions,
+  sizeOption,
+} from '@chronosplit/io/internal';
+export { BUILT_IN_POLICIES, checkVersion } from '@chronosplit/snapshot/internal';
+export { checkBenchmarkOptions } from '../benchmark/options';
+export { checkSplitOptions } from '../split/options';
+export { exportAssignments } from './assignments';
+export { compareEvaluations, compareEvaluationsOptions } from './compare-evaluations';
+export { judgeDifference, type PairedVerdict } from './paired-verdict';
+export { type Preview, previewFiles } from './preview';
+export { benchmarkStandings, rankEvaluations, type Standings } from './standings';
