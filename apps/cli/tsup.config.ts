@@ -22,12 +22,14 @@ const command = {
 } satisfies Options;
 
 const serverPage = {
-  entry: { page: '../server/src/web/page.ts' },
+  entry: { page: '../server/src/web/page.tsx' },
   publicDir: '../server/src/web/static',
   outDir: 'dist/web',
   platform: 'browser',
   format: 'esm',
   target: 'es2022',
+  tsconfig: '../../tsconfig.json',
+  minify: true,
 } satisfies Options;
 
 export default [command, serverPage];

@@ -1,0 +1,39 @@
+import { useState } from 'preact/hooks';
+import type { Options } from '../state/api';
+import { findRun } from '../state/library';
+
+interface Draft {
+  values: Options;
+  /** The run that it last started. */
+  run?: string;
+}
+
+/**
+ * A form's values, kept for as long as the tab, so that neither a mistake nor a reload costs them.
+ * `isSpent` says of a draft whose run has succeeded that the form should open afresh.
+ */
+export function useDraft(key: string, initial: Options, isSpent: boolean) {
+  const [draft, setDraft] = useState<Draft>(() => {
+    const kept: Draft | null = JSON.parse(storage()?.getItem(key) ?? 'null');
+    return kept && !(isSpent && findRun(kept.run)?.status === 'done') ? kept : { values: initial };
+  });
+  function change(edit: (draft: Draft) => Draft): void {
+    setDraft((last) => {
+      const next = edit(last);
+      storage()?.setItem(key, JSON.stringify(next));
+      return next;
+    });
+  }
+  return [draft, change] as const;
+}
+
+export const forgetDrafts = () => storage()?.clear();
+
+/** A browser that blocks storage throws here. */
+function storage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
+}
