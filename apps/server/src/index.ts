@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { InputError } from '@chronosplit/workflows/internal';
+import { InputError, msg, option } from '@chronosplit/workflows/internal';
 import { addRoutes, createApp } from './http/app';
 import { createLookUp } from './jobs/lookups';
 import { Runs } from './jobs/runs';
@@ -29,7 +29,11 @@ export async function startServer(given: unknown, version: string): Promise<Serv
     store.catalogue.close();
     if (!error.syscall) throw error;
     const problem = `Port ${settings.port} of ${settings.host} cannot be used (${error.code}).`;
-    throw new InputError('address_unavailable', problem, 'Choose another --port or --host.');
+    throw new InputError(
+      'address_unavailable',
+      problem,
+      msg`Choose another ${option('port')} or ${option('host')}.`,
+    );
   });
   await runs.resume();
 

@@ -21,8 +21,17 @@ const CONFLICTS = ['policy_version_conflict'];
 /** An RFC 9457 document. The text of an unforeseen error can hold paths or cells, so it is left out. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof HttpError) return problem(error.status, error.code, error.message, error.more);
-  const { name, message, code, place, statusCode = 500 } = error as InputError & { statusCode?: number };
-  if (name === 'InputError') return problem(CONFLICTS.includes(code) ? 409 : 422, code, message, place);
+  const {
+    name,
+    message,
+    code,
+    place,
+    options,
+    parts,
+    statusCode = 500,
+  } = error as InputError & { statusCode?: number };
+  if (name === 'InputError')
+    return problem(CONFLICTS.includes(code) ? 409 : 422, code, message, { ...place, options, parts });
   if (statusCode < 500) return problem(statusCode, statusCode === 413 ? 'too_large' : 'bad_request', message);
   return isMachineFault(message)
     ? problem(507, 'machine_fault', 'The server is out of disk or memory, or cannot write its data folder.')

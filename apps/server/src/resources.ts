@@ -2,12 +2,24 @@ import * as z from 'zod';
 
 export const id = z.string().regex(/^[0-9a-f]{32}$/, { error: 'expected an id that this server gave' });
 
+const option = z.object({
+  name: z.string(),
+  value: z.union([z.string(), z.number(), z.boolean(), z.array(z.string()).readonly()]).optional(),
+});
+const parts = z
+  .array(z.union([z.string(), option, z.object({ command: z.string() })]))
+  .readonly()
+  .optional()
+  .describe('`detail` in pieces, if it names options or commands, so that a client can spell those itself.');
+
 export const problem = z.looseObject({
   type: z.string(),
   title: z.string(),
   status: z.int(),
   code: z.string().describe('Stable, and the same as on the command line.'),
   detail: z.string(),
+  options: z.array(option).optional().describe('The options that would fix it.'),
+  parts,
 });
 export type Problem = z.output<typeof problem>;
 
@@ -33,6 +45,7 @@ const conclusion = z.object({
     .describe('`good` only if nothing was amiss, and `finding` if a check that was made failed.'),
   label: z.string(),
   detail: z.string().optional(),
+  parts,
   warnings: z.int().describe('How many warnings the result has.'),
 });
 export type Conclusion = z.output<typeof conclusion>;

@@ -3,6 +3,8 @@ import {
   durationOption,
   InputError,
   machineMemory,
+  msg,
+  option,
   parseDuration,
   parseOptions,
   parseSize,
@@ -48,7 +50,7 @@ export function checkSettings(given: unknown): Settings {
   throw new InputError(
     'token_required',
     `On ${quote(settings.host)} other machines could read and delete your data.`,
-    'Set CHRONOSPLIT_TOKEN to a secret, such as the output of `openssl rand -hex 32`, or leave out --host.',
+    msg`Set CHRONOSPLIT_TOKEN to a secret, such as the output of \`openssl rand -hex 32\`, or leave out ${option('host')}.`,
   );
 }
 

@@ -7,6 +7,8 @@ import {
   flush,
   hashJson,
   InputError,
+  msg,
+  option,
   type PolicyDefinition,
   quoteList,
 } from '@chronosplit/workflows/internal';
@@ -42,7 +44,7 @@ export class Store {
       throw new InputError(
         'not_a_data_folder',
         'Its full path has [, * or ? in it.',
-        'Choose another --data.',
+        msg`Choose another ${option('data')}.`,
         { file: data },
       );
     }
@@ -50,7 +52,7 @@ export class Store {
     const isUsed = (await readdir(folder)).some((name) => !name.startsWith('.') && name !== 'lost+found');
     if (isUsed && !existsSync(file)) {
       // The sweep would take whatever is here for leftovers.
-      const fix = 'Give --data a new or empty folder, or restore the catalogue.';
+      const fix = msg`Give ${option('data')} a new or empty folder, or restore the catalogue.`;
       throw new InputError('not_a_data_folder', `This holds files but no ${CATALOGUE_FILE}.`, fix, {
         file: data,
       });

@@ -26,7 +26,7 @@ export function receiveDataset(
   name: string,
   body: IncomingMessage,
 ): Promise<{ dataset: Dataset; isNew: boolean }> {
-  const tooLarge = () => overLimit('This file is', maxUpload, '--max-upload');
+  const tooLarge = () => overLimit('This file is', maxUpload, 'CHRONOSPLIT_MAX_UPLOAD');
   if (Number(body.headers['content-length']) > maxUpload) throw tooLarge();
   return store.withWorkFolder(async (folder) => {
     const hash = createHash('sha256');
@@ -71,10 +71,10 @@ async function checkDecompressedSize(path: string, limit: number): Promise<void>
     }
     // Damage stops a job at the same byte, with the command's own message.
   }).catch(() => {});
-  if (size > limit) throw overLimit('Decompressed, this file is', limit, '--max-decompressed');
+  if (size > limit) throw overLimit('Decompressed, this file is', limit, 'CHRONOSPLIT_MAX_DECOMPRESSED');
 }
 
-function overLimit(subject: string, limit: number, flag: string): HttpError {
-  const fix = `Upload it in parts, or start the server with a higher ${flag}.`;
+function overLimit(subject: string, limit: number, setting: string): HttpError {
+  const fix = `Upload it in parts, or ask whoever runs the server to raise ${setting}.`;
   return new HttpError(413, 'too_large', `${subject} larger than ${bytes(limit)}. ${fix}`);
 }

@@ -22,3 +22,43 @@ export function windows(users = 6, each = 400) {
   });
   return csv(Array.from({ length: users }, (_, user) => windowsOf(`user-${user}`, each, more)).flat());
 }
+
+const CLASSES = ['sit', 'walk', 'run'];
+
+/** Predictions for `windows()`, 95% sure of a class that is wrong where `isWrong(index in its user)`. */
+export function predictions(isWrong, column = 'prediction') {
+  return csv(
+    Array.from({ length: 2400 }, (_, row) => {
+      const guess = CLASSES[((row % 400) + Number(isWrong(row % 400))) % 3];
+      const probabilities = CLASSES.map((name) => [`p_${name}`, name === guess ? 0.95 : 0.025]);
+      return { row_id: row, [column]: guess, ...Object.fromEntries(probabilities) };
+    }),
+  );
+}
+
+/**
+ * Three models' predictions with their labels, for 10 users. `base` errs on every fifth row. `steady` mends a few
+ * rows of every user, and `lucky` many rows of one.
+ */
+export function labelled(model, column = 'prediction') {
+  const isMended = {
+    base: () => false,
+    steady: (user, index) => index < 20 + 5 * (user % 2),
+    lucky: (user, index) => user === 0 && index < 180,
+  }[model];
+  return csv(
+    Array.from({ length: 3000 }, (_, row) => {
+      const [user, index] = [Math.floor(row / 300), row % 300];
+      const isWrong = index % 5 === 0 && !isMended(user, index);
+      return {
+        user_id: `u${user}`,
+        label: CLASSES[index % 3],
+        [column]: CLASSES[(index + Number(isWrong)) % 3],
+      };
+    }),
+  );
+}
+
+/** 100 independent rows, whose `y` is `a` for an `x` under 50. */
+export const independentRows = () =>
+  csv(Array.from({ length: 100 }, (_, x) => ({ x, note: `n${x % 7}`, y: x < 50 ? 'a' : 'b' })));

@@ -14,7 +14,7 @@ export function checkSource({ headers, method }: FastifyRequest, { host, allowed
     throw new HttpError(
       403,
       'host_not_allowed',
-      'The server does not go by this name. Add it to --allowed-hosts.',
+      'The server does not go by this name. Whoever runs it can add the name to CHRONOSPLIT_ALLOWED_HOSTS.',
     );
   }
   const { origin, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': destination } = headers;

@@ -2,8 +2,8 @@
 import * as workflows from '@chronosplit/workflows/internal';
 import type { Conclusion } from '../resources';
 
-const { plural } = workflows;
-type Finding = Omit<Conclusion, 'warnings'>;
+const { joinMessages, messageFields, messageOf, plural } = workflows;
+type Finding = Pick<Conclusion, 'tone' | 'label'> & { detail?: workflows.Message };
 
 const DONE: Finding = { tone: 'good', label: 'done' };
 const untested = (detail: string): Finding => ({ tone: 'caution', label: 'nothing tested', detail });
@@ -46,10 +46,10 @@ function ofDrift(result: workflows.AnyDriftFile): Finding {
 function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
   const skipped = checks.filter(({ status }) => status === 'skipped');
   const reasons = [...new Set(skipped.map(({ reason }) => reason))].join('; ');
-  const notes = findings.map(({ message }) => message);
+  const notes = findings.map(messageOf);
   if (skipped.length)
     notes.push(`${skipped.length} of ${checks.length} checks could not be made: ${reasons}.`);
-  const detail = notes.join('\n') || undefined;
+  const detail = joinMessages(notes, '\n');
   if (!passed) {
     const isLeak = findings.some(({ severity, code }) => severity === 'error' && code !== 'empty_partition');
     return { tone: 'finding', label: isLeak ? 'leak found' : 'empty partition', detail };
@@ -87,7 +87,14 @@ const BY_KIND: Record<string, (result: never) => Finding> = {
 };
 
 export function conclude(kind: string, result: { warnings?: workflows.Warning[] }): Conclusion {
-  const finding = BY_KIND[kind]?.(result as never) ?? DONE;
+  const { tone, label, detail = '' } = BY_KIND[kind]?.(result as never) ?? DONE;
+  const { message, parts } = messageFields(detail);
   const warnings = result.warnings?.length ?? 0;
-  return { ...finding, tone: warnings && finding.tone !== 'finding' ? 'caution' : finding.tone, warnings };
+  return {
+    tone: warnings && tone !== 'finding' ? 'caution' : tone,
+    label,
+    detail: message || undefined,
+    parts,
+    warnings,
+  };
 }

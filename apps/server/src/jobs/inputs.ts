@@ -1,6 +1,6 @@
 import { link as hardLink, mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '@chronosplit/workflows/internal';
+import { InputError, msg, option as optionNamed } from '@chronosplit/workflows/internal';
 import { filesOf } from '../groups';
 import type { Dataset } from '../resources';
 import type { Store } from '../store';
@@ -108,7 +108,7 @@ async function locate(store: Store, option: string, reference: Reference, id: st
     if (reference === 'tables') return (await filesOf(store, dataset)).map(locateFile);
     throw new InputError(
       'invalid_options',
-      `${option}: this takes one file, and not a group.`,
+      msg`${optionNamed(option)} takes one file, and not a group.`,
       'Choose one of its files.',
     );
   }
@@ -125,7 +125,7 @@ async function locate(store: Store, option: string, reference: Reference, id: st
   }
   throw new InputError(
     'file_not_found',
-    `${option}: no ${WANTED[reference]} has the id ${id}.`,
-    'Take an id from /datasets or /runs.',
+    msg`For ${optionNamed(option)}, no ${WANTED[reference]} has the id ${id}.`,
+    'Choose one from the list of data sets or runs.',
   );
 }

@@ -20,6 +20,7 @@ export async function defaultName(store: Store, { kind, options, title }: Unname
   if (kind === 'verify') return of(has('record') ? 'record' : 'snapshot');
   if (kind === 'benchmark-compare') return of('predictions');
   if (kind === 'drift' && has('model')) return `Baseline, ${options.frozen ? 'frozen' : 'retrained'}`;
+  if (options.foldsOnly) return 'Folds only';
   if (has('against')) return `${await of('predictions')} against ${await of('against')}`;
   if (has('extend')) return `${await of('inputs')}, extended`;
   if (has('train') && has('test')) return `${await of('train')} and ${await of('test')}`;

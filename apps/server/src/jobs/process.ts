@@ -46,16 +46,22 @@ export async function runInChild(
     ending ??= found;
     child.kill('SIGKILL');
   };
-  const overLimit = (code: string, what: string, flag: string) =>
-    end(failure(422, code, `The job ${what}. Use less data, or start the server with a higher ${flag}.`));
+  const overLimit = (code: string, what: string, setting: string) =>
+    end(
+      failure(
+        422,
+        code,
+        `The job ${what}. Use less data, or ask whoever runs the server to raise ${setting}.`,
+      ),
+    );
   const timer = setTimeout(
-    () => overLimit('time_limit', `ran for ${jobTimeout / 1000}s`, '--job-timeout'),
+    () => overLimit('time_limit', `ran for ${jobTimeout / 1000}s`, 'CHRONOSPLIT_JOB_TIMEOUT'),
     jobTimeout,
   );
   const abort = () => end();
   signal.addEventListener('abort', abort);
   child.stdout?.on('data', () =>
-    overLimit('memory_limit', `needed over ${bytes(jobMemory)}`, '--job-memory'),
+    overLimit('memory_limit', `needed over ${bytes(jobMemory)}`, 'CHRONOSPLIT_JOB_MEMORY'),
   );
   child.on('message', (message: Message) =>
     'progress' in message ? onProgress?.(message.progress) : end(message),

@@ -49,7 +49,8 @@ export function App() {
 function View({ address }: { address: string }) {
   const [, view, ...parts] = address.split('/');
   const [first, second] = parts;
-  if (view === 'new') return Object.hasOwn(JOBS, first) ? <NewRun kind={first} options={optionsIn(second)} /> : <AllJobs />;
+  if (view === 'new')
+    return Object.hasOwn(JOBS, first) ? <NewRun kind={first} options={optionsIn(second)} /> : <AllJobs />;
   if (view === 'policies') return <PoliciesView />;
   if (view === 'compare') return <SideBySide runs={parts.flatMap((id) => findRun(id) ?? [])} />;
   if (view !== 'runs' && view !== 'datasets') return <Home />;

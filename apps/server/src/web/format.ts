@@ -5,7 +5,8 @@ export function formatFigure(value: number | string | null | undefined): string 
   return Math.abs(value) < 0.001 ? value.toPrecision(2) : value.toFixed(3);
 }
 
-export const count = (number: number, noun: string) => `${formatFigure(number)} ${noun}${number === 1 ? '' : 's'}`;
+export const count = (number: number, noun: string) =>
+  `${formatFigure(number)} ${noun}${number === 1 ? '' : 's'}`;
 
 export function formatList(items: readonly string[], most = 6): string {
   const shown = items.slice(0, most).join(', ');

@@ -1,5 +1,12 @@
 // What a long-running host of the workflows needs besides them.
-export { durationOption, hashJson, parseDuration, parseOptions } from '@chronosplit/core/internal';
+export {
+  durationOption,
+  hashJson,
+  joinMessages,
+  messageFields,
+  parseDuration,
+  parseOptions,
+} from '@chronosplit/core/internal';
 export {
   Catalogue,
   confineEngines,

@@ -1,7 +1,13 @@
 import type { Run } from '../../resources';
 import { count } from '../format';
 
-const STATES = { queued: 'waiting', running: 'running', done: 'done', failed: 'could not run', cancelled: 'cancelled' };
+const STATES = {
+  queued: 'waiting',
+  running: 'running',
+  done: 'done',
+  failed: 'could not run',
+  cancelled: 'cancelled',
+};
 
 export function Badge({ run: { status, conclusion } }: { run: Run }) {
   if (!conclusion) {

@@ -10,7 +10,9 @@ import { EntryLink } from './entry-link';
 
 export function DatasetList({ title, datasets }: { title: string; datasets: Dataset[] }) {
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
-  const chosen = datasets.filter(({ id }) => ticked.has(id)).sort((a, b) => a.created.localeCompare(b.created));
+  const chosen = datasets
+    .filter(({ id }) => ticked.has(id))
+    .sort((a, b) => a.created.localeCompare(b.created));
   const button = (
     <ActionButton look="small" disabled={chosen.length < 2} action={() => openAsOne(chosen)}>
       Combine ticked files

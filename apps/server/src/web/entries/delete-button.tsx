@@ -8,7 +8,8 @@ import { useAction } from '../state/hooks';
 import { type Entry, isRun, refresh } from '../state/library';
 import { EntryLink } from './entry-link';
 
-const dependentsIn = (error?: Error) => (error instanceof Refusal ? (error.problem.dependents as string[] | undefined) : undefined);
+const dependentsIn = (error?: Error) =>
+  error instanceof Refusal ? (error.problem.dependents as string[] | undefined) : undefined;
 
 /** A refusal appears in the dialog that asked, with links to what stands in the way. */
 export function DeleteButton({ entry }: { entry: Entry }) {
@@ -41,7 +42,12 @@ export function DeleteButton({ entry }: { entry: Entry }) {
         Delete
       </button>
       {isOpen && (
-        <Dialog title={`Delete ${entry.name}?`} action={dependents ? undefined : 'Delete'} onSubmit={() => attempt(remove)} onClose={() => setOpen(false)}>
+        <Dialog
+          title={`Delete ${entry.name}?`}
+          action={dependents ? undefined : 'Delete'}
+          onSubmit={() => attempt(remove)}
+          onClose={() => setOpen(false)}
+        >
           {dependents ? (
             <Notice tone="failure" focusOn={error}>
               It cannot be deleted while these need it:
@@ -56,7 +62,8 @@ export function DeleteButton({ entry }: { entry: Entry }) {
           ) : (
             <>
               <p>
-                {files.length > 0 && `Its ${count(files.length, 'file')} go with it, unless something else needs them. `}
+                {files.length > 0 &&
+                  `Its ${count(files.length, 'file')} go with it, unless something else needs them. `}
                 This cannot be undone.
               </p>
               <Failure error={error} />

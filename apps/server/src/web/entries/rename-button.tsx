@@ -28,10 +28,21 @@ export function RenameButton({ entry }: { entry: Entry }) {
         Rename
       </button>
       {name !== undefined && (
-        <Dialog title="Rename" action="Save" onSubmit={(close) => attempt(() => rename(close))} onClose={() => setName(undefined)}>
+        <Dialog
+          title="Rename"
+          action="Save"
+          onSubmit={(close) => attempt(() => rename(close))}
+          onClose={() => setName(undefined)}
+        >
           <label class="field">
             Name
-            <input type="text" maxLength={200} value={name} onFocus={({ currentTarget }) => currentTarget.select()} onInput={({ currentTarget }) => setName(currentTarget.value)} />
+            <input
+              type="text"
+              maxLength={200}
+              value={name}
+              onFocus={({ currentTarget }) => currentTarget.select()}
+              onInput={({ currentTarget }) => setName(currentTarget.value)}
+            />
           </label>
           <Failure error={error} />
         </Dialog>

@@ -32,7 +32,11 @@ export function RunList({ title, runs }: { title: string; runs: Run[] }) {
   return (
     <Card title={title} aside={runs.length > 1 && button}>
       {runs.length === 0 && <p class="quiet">Splits, scores and checks will be listed here.</p>}
-      <LongList noun="runs" items={runs} textOf={(run) => `${nounOf(run)} ${run.name} ${snapshotOf(run)?.name ?? ''}`}>
+      <LongList
+        noun="runs"
+        items={runs}
+        textOf={(run) => `${nounOf(run)} ${run.name} ${snapshotOf(run)?.name ?? ''}`}
+      >
         {(run) => (
           <>
             <input
@@ -65,7 +69,10 @@ function RunSummary({ run }: { run: Run }) {
               on <EntryLink id={snapshot.id} /> ·{' '}
             </>
           )}
-          {[...figures.map(([name, value]) => `${name} ${formatFigure(value)}`), formatTime(run.created)].join(' · ')}
+          {[
+            ...figures.map(([name, value]) => `${name} ${formatFigure(value)}`),
+            formatTime(run.created),
+          ].join(' · ')}
         </p>
       </div>
       <Badge run={run} />

@@ -20,8 +20,10 @@ export function Sources({ run }: { run: Run }) {
       .map(({ name, label }) => [name, { label, ids: idsIn(run.options[name]) }]),
   );
   const snapshot = snapshotOf(run);
-  if (snapshot && !sources.has('snapshot')) sources.set('snapshot', { label: 'Snapshot', ids: [snapshot.id] });
-  if (snapshot && !sources.has('inputs')) sources.set('inputs', { label: 'Data', ids: idsIn(snapshot.options.inputs) });
+  if (snapshot && !sources.has('snapshot'))
+    sources.set('snapshot', { label: 'Snapshot', ids: [snapshot.id] });
+  if (snapshot && !sources.has('inputs'))
+    sources.set('inputs', { label: 'Data', ids: idsIn(snapshot.options.inputs) });
   return (
     <ul class="sources" aria-label="Made from">
       {[...sources].map(([name, { label, ids }]) => (

@@ -24,7 +24,8 @@ export function Fold({ form, fields, title }: Props & { title: string }) {
   const details = useRef<HTMLDetailsElement>(null);
   const { complaint, values } = form;
   useLayoutEffect(() => {
-    if (details.current && fields.some(({ name }) => complaint?.fields.includes(name))) details.current.open = true;
+    if (details.current && fields.some(({ name }) => complaint?.fields.includes(name)))
+      details.current.open = true;
   }, [complaint]);
   const set = fields.filter(({ name }) => values[name] !== undefined && values[name] !== '');
   return (

@@ -29,7 +29,10 @@ export function FieldRow({ form, field }: { form: Form; field: Field }) {
       input={{ id, 'aria-describedby': `${id}-notes`, 'aria-invalid': blamed.includes(name) }}
     />
   );
-  const isWide = hasComplaint || (shape.is === 'reference' && shape.to === 'tables') || (shape.is === 'list' && field.columns);
+  const isWide =
+    hasComplaint ||
+    (shape.is === 'reference' && shape.to === 'tables') ||
+    (shape.is === 'list' && field.columns);
   return (
     <div ref={row} class={isWide ? 'field wide' : 'field'} data-option={name}>
       {shape.is === 'switch' ? (

@@ -29,8 +29,16 @@ export function fieldsOf(kind: string, { properties = {}, required = [] }: Schem
   return Object.entries(properties)
     .map(([name, schema]) => {
       const wording = wordingOf(name, kind);
-      const preset = typeof schema.default === 'string' || typeof schema.default === 'number' ? String(schema.default) : undefined;
-      const otherwise = preset === undefined ? wording.otherwise : schema.enum ? `default: ${wording.words?.[preset] ?? preset}` : preset;
+      const preset =
+        typeof schema.default === 'string' || typeof schema.default === 'number'
+          ? String(schema.default)
+          : undefined;
+      const otherwise =
+        preset === undefined
+          ? wording.otherwise
+          : schema.enum
+            ? `default: ${wording.words?.[preset] ?? preset}`
+            : preset;
       return { ...wording, name, otherwise, shape: shapeOf(schema), isRequired: required.includes(name) };
     })
     .sort((a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name));

@@ -37,7 +37,10 @@ export function JobForm({ kind, initial, failed }: Props) {
   const fields = fieldsInUse(kind, library.schemas[kind], values);
   const tried = findRun(draft.run) ?? failed;
   // The same complaint must not take the focus again each time the page is drawn.
-  const complaint = useMemo(() => complaintOf(error ?? tried?.error, kind), [error, tried?.error?.detail, tried?.created]);
+  const complaint = useMemo(
+    () => complaintOf(error ?? tried?.error, kind, values),
+    [error, tried?.error?.detail, tried?.created],
+  );
   const form: Form = {
     kind,
     fields,
@@ -55,7 +58,10 @@ export function JobForm({ kind, initial, failed }: Props) {
     showRun(run);
   }
   const common = job.common.flatMap((name) => fields.filter((field) => field.name === name));
-  const folded = Map.groupBy(fields.filter((field) => !common.includes(field)), ({ section }) => section);
+  const folded = Map.groupBy(
+    fields.filter((field) => !common.includes(field)),
+    ({ section }) => section,
+  );
   const needs = needsOf(kind, manifest, values);
   const isPlaced = fields.some(({ name }) => complaint?.fields.includes(name));
   return (

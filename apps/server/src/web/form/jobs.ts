@@ -39,7 +39,8 @@ export const JOBS: Record<string, Job> = {
   split: {
     noun: 'Snapshot',
     title: 'Split by time',
-    about: "Cuts each user's rows in order of time into train, validation and test, and holds out some users.",
+    about:
+      "Cuts each user's rows in order of time into train, validation and test, and holds out some users.",
     table: 'inputs',
     common: ['inputs', 'user', 'time', 'label', 'timezone', 'timeFormat', 'critical', 'ignore'],
     wording: { ...COPIED_ROWS, user: NEEDED, time: NEEDED, label: NEEDED },
@@ -61,7 +62,11 @@ export const JOBS: Record<string, Job> = {
     common: ['predictions', 'snapshot', 'prediction', 'label'],
     wording: {
       snapshot: { otherwise: 'none: the file has its own labels' },
-      policyVersion: { help: "Names a reject threshold other than the snapshot's.", otherwise: "the snapshot's", section: 'Abstaining' },
+      policyVersion: {
+        help: "Names a reject threshold other than the snapshot's.",
+        otherwise: "the snapshot's",
+        section: 'Abstaining',
+      },
     },
     isIdle: (name, { snapshot, against }) =>
       (name === 'againstRecord' && !against) ||
@@ -73,7 +78,12 @@ export const JOBS: Record<string, Job> = {
     about: "Checks a deployed model's scores, output and features from week to week, with or without labels.",
     table: 'inputs',
     common: ['inputs', 'time', 'prediction', 'user', 'label', 'step'],
-    wording: { inputs: { label: 'Log' }, time: NEEDED, ignore: { help: 'Not checked for drift.' }, features: { help: 'Checked for drift. With none ticked, all other columns.' } },
+    wording: {
+      inputs: { label: 'Log' },
+      time: NEEDED,
+      ignore: { help: 'Not checked for drift.' },
+      features: { help: 'Checked for drift. With none ticked, all other columns.' },
+    },
   },
   audit: {
     noun: 'Audit',
@@ -82,7 +92,8 @@ export const JOBS: Record<string, Job> = {
     table: 'train',
     common: ['snapshot', 'train', 'validation', 'test', 'user', 'time', 'label'],
     wording: { snapshot: { otherwise: 'none: audit files' } },
-    isIdle: (name, { snapshot }) => snapshot && !isOneOf(name, 'snapshot holdoutUsers holdoutFrom disjointUsers'),
+    isIdle: (name, { snapshot }) =>
+      snapshot && !isOneOf(name, 'snapshot holdoutUsers holdoutFrom disjointUsers'),
   },
   predict: {
     noun: 'Predictions',
@@ -105,7 +116,10 @@ export const JOBS: Record<string, Job> = {
     table: 'predictions',
     common: ['predictions', 'snapshot', 'prediction', 'rankBy'],
     snapshots: ['benchmark-split'],
-    wording: { snapshot: { label: 'Benchmark' }, predictions: { help: 'A file for each model, in columns of the same names.' } },
+    wording: {
+      snapshot: { label: 'Benchmark' },
+      predictions: { help: 'A file for each model, in columns of the same names.' },
+    },
   },
   calibrate: {
     noun: 'Calibration',
@@ -125,7 +139,7 @@ export const JOBS: Record<string, Job> = {
   drift: {
     noun: 'Drift',
     title: 'Check for drift',
-    about: "Scores a model on one week of a snapshot after another, and alerts where it gets worse.",
+    about: 'Scores a model on one week of a snapshot after another, and alerts where it gets worse.',
     table: 'predictions',
     common: ['snapshot', 'predictions', 'model', 'frozen', 'step'],
     wording: {
@@ -150,7 +164,9 @@ export const JOBS: Record<string, Job> = {
     title: 'Write a model card',
     about: "Ties a model's file to the rows that it trained on and to its scores.",
     common: ['model', 'snapshot', 'evaluation', 'calibrators', 'trainedOn', 'name'],
-    wording: { model: { label: 'Model file', help: 'Or a folder as one archive. It is hashed, and never run.' } },
+    wording: {
+      model: { label: 'Model file', help: 'Or a folder as one archive. It is hashed, and never run.' },
+    },
   },
   verify: {
     noun: 'Verification',
@@ -163,7 +179,8 @@ export const JOBS: Record<string, Job> = {
       record: { help: 'In place of a snapshot.' },
       model: { label: 'Model file', help: 'To check against the card.' },
     },
-    isIdle: (name, { snapshot, record }) => (snapshot ? isOneOf(name, 'record model') : record && isOneOf(name, 'snapshot inputs')),
+    isIdle: (name, { snapshot, record }) =>
+      snapshot ? isOneOf(name, 'record model') : record && isOneOf(name, 'snapshot inputs'),
   },
   diff: {
     noun: 'Changes',

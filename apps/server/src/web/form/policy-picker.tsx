@@ -10,7 +10,12 @@ export function PolicyPicker({ form }: { form: Form }) {
     <div class="row">
       <span class="quiet">Fill in a recorded policy:</span>
       {items.map((policy) => (
-        <button key={policy.version} type="button" class="small" onClick={() => form.set(policyOptions(policy))}>
+        <button
+          key={policy.version}
+          type="button"
+          class="small"
+          onClick={() => form.set(policyOptions(policy))}
+        >
           {policy.version}
         </button>
       ))}

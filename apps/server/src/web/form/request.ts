@@ -31,7 +31,10 @@ function toValue(field: Field, shape: Shape, typed: unknown): unknown {
     const parts =
       shape.is === 'pair'
         ? [0, 1].map((index) => [index, given[index] || undefined])
-        : Object.entries(shape.parts).map(([name, part]) => [name, toValue(field, shapeOf(part), given[name])]);
+        : Object.entries(shape.parts).map(([name, part]) => [
+            name,
+            toValue(field, shapeOf(part), given[name]),
+          ]);
     const filled = parts.filter(([, value]) => value !== undefined).length;
     if (filled === 0) return undefined;
     if (filled < parts.length) throw new FieldError(field.name, 'Fill in all of these, or none.');
@@ -45,10 +48,19 @@ function toValue(field: Field, shape: Shape, typed: unknown): unknown {
   return 'range' in shape ? toNumber(field, shape.range, String(typed)) : typed;
 }
 
-function toNumber({ name }: Field, { type, minimum = -Infinity, maximum = Infinity }: Schema, text: string): number {
+function toNumber(
+  { name }: Field,
+  { type, minimum = -Infinity, maximum = Infinity }: Schema,
+  text: string,
+): number {
   const number = text.trim() ? Number(text) : Number.NaN;
   const isWhole = type === 'integer';
-  if (number >= minimum && number <= maximum && (isWhole ? Number.isInteger(number) : Number.isFinite(number))) return number;
+  if (
+    number >= minimum &&
+    number <= maximum &&
+    (isWhole ? Number.isInteger(number) : Number.isFinite(number))
+  )
+    return number;
   const range = maximum < Number.MAX_SAFE_INTEGER ? ` from ${minimum} to ${maximum}` : '';
   throw new FieldError(name, `Give a ${isWhole ? 'whole ' : ''}number${range}.`);
 }

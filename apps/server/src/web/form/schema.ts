@@ -17,7 +17,9 @@ export interface Schema {
 
 export type Shape =
   | { is: 'reference'; to: Reference }
-  | { is: 'switch' | 'list' | 'pair' }
+  | { is: 'switch' }
+  | { is: 'list' }
+  | { is: 'pair' }
   | { is: 'text'; takesSeveral: boolean }
   | { is: 'choice'; values: string[] }
   | { is: 'number'; range: Schema }

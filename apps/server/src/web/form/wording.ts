@@ -16,9 +16,22 @@ export interface Wording {
   none?: string;
 }
 
-const column = (label: string, help?: string, otherwise = 'none'): Wording => ({ label, help, otherwise, columns: 'table' });
+const column = (label: string, help?: string, otherwise = 'none'): Wording => ({
+  label,
+  help,
+  otherwise,
+  columns: 'table',
+});
 const blockColumn = (label: string, otherwise: string): Wording => ({ label, otherwise, columns: 'blocks' });
-const TIME_FORMATS = () => ['day-first', 'month-first', 'epoch-s', 'epoch-ms', 'epoch-us', 'epoch-ns', '%d/%m/%Y %H:%M'];
+const TIME_FORMATS = () => [
+  'day-first',
+  'month-first',
+  'epoch-s',
+  'epoch-ms',
+  'epoch-us',
+  'epoch-ns',
+  '%d/%m/%Y %H:%M',
+];
 const FORMATS = { parquet: 'Parquet', csv: 'CSV', jsonl: 'JSON Lines', arrow: 'Arrow', xlsx: 'Excel' };
 const A_TIME = 'such as 2026-03-01 or 2026-03-01T08:00Z';
 const VERSIONED = 'Needs a policy version of your own.';
@@ -40,9 +53,15 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     evaluation: { label: 'Scores', help: 'An evaluation of this model on the same snapshot.' },
     calibrators: { label: 'Calibration' },
     name: { label: 'Model name', otherwise: "the file's name" },
-    trainedOn: { label: 'Trained on', words: { train: 'the train rows', 'train+validation': 'the train and validation rows' } },
+    trainedOn: {
+      label: 'Trained on',
+      words: { train: 'the train rows', 'train+validation': 'the train and validation rows' },
+    },
     count: { label: 'Number of folds' },
-    method: { label: 'Method', words: { temperature: 'temperature', isotonic: 'isotonic (needs more data)' } },
+    method: {
+      label: 'Method',
+      words: { temperature: 'temperature', isotonic: 'isotonic (needs more data)' },
+    },
   },
   Columns: {
     user: column('User', 'Whose row it is: a person, device or store.'),
@@ -84,15 +103,26 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
       otherwise: 'found by itself',
       suggestions: TIME_FORMATS,
     },
-    window: { label: 'Window length', help: 'How long a row lasts if it has no end time.', otherwise: 'such as 60s' },
-    sessionGap: { label: 'Pause between sessions', help: 'A pause this long starts a new session.', otherwise: 'such as 30m' },
+    window: {
+      label: 'Window length',
+      help: 'How long a row lasts if it has no end time.',
+      otherwise: 'such as 60s',
+    },
+    sessionGap: {
+      label: 'Pause between sessions',
+      help: 'A pause this long starts a new session.',
+      otherwise: 'such as 30m',
+    },
     since: { label: 'Leave out rows before', otherwise: A_TIME },
     until: { label: 'Leave out rows from', otherwise: A_TIME },
   },
   'Rows to leave out': {
     critical: column('Critical columns', 'A row that lacks any of these does not train.'),
     rejected: column('Rejected', 'True for a row that must not train.'),
-    dropInvalid: { label: 'Set invalid rows aside', help: 'Counts them and goes on, where the run would otherwise stop.' },
+    dropInvalid: {
+      label: 'Set invalid rows aside',
+      help: 'Counts them and goes on, where the run would otherwise stop.',
+    },
   },
   'Label blocks': {
     blocks: { label: 'Blocks file', help: 'Labelled stretches of time, in place of a label column.' },
@@ -103,7 +133,10 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     blockTimeFormat: { label: 'Block time format', otherwise: 'as in the data', suggestions: TIME_FORMATS },
   },
   'Cuts and policy': {
-    extend: { label: 'Snapshot to extend', help: 'Its held-out users stay held out, and no cut moves backwards.' },
+    extend: {
+      label: 'Snapshot to extend',
+      help: 'Its held-out users stay held out, and no cut moves backwards.',
+    },
     strategy: {
       label: 'Where to cut',
       otherwise: 'default: for each user',
@@ -114,9 +147,17 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
       otherwise: 'default: any two rows',
       words: { window: 'any two rows', session: 'sessions only' },
     },
-    cuts: { label: 'Cut times', help: `In place of the shares, ${A_TIME}.`, words: { 0: 'Validation begins', 1: 'Test begins' } },
+    cuts: {
+      label: 'Cut times',
+      help: `In place of the shares, ${A_TIME}.`,
+      words: { 0: 'Validation begins', 1: 'Test begins' },
+    },
     policy: { label: 'Policy file', help: 'JSON with a version and its settings.' },
-    policyVersion: { label: 'Policy version', help: 'A name that will always stand for these settings.', otherwise: 'built in' },
+    policyVersion: {
+      label: 'Policy version',
+      help: 'A name that will always stand for these settings.',
+      otherwise: 'built in',
+    },
     ratios: {
       label: 'Shares in percent',
       help: `70, 15 and 15 unless given. ${VERSIONED}`,
@@ -125,7 +166,11 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     holdout: { label: 'Held-out users', help: `They are only in test. ${VERSIONED}`, otherwise: '15' },
     gap: { label: 'Gap', help: `Time left empty before each cut. ${VERSIONED}`, otherwise: 'such as 5m' },
     seed: { label: 'Seed', help: VERSIONED, otherwise: '42' },
-    minBlockDuration: { label: 'Shortest session', help: `Shorter ones do not train. ${VERSIONED}`, otherwise: '3m' },
+    minBlockDuration: {
+      label: 'Shortest session',
+      help: `Shorter ones do not train. ${VERSIONED}`,
+      otherwise: '3m',
+    },
     exclusion: {
       label: 'Keep excluded rows out of',
       help: VERSIONED,
@@ -135,21 +180,45 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
   },
   Scoring: {
     split: { label: 'Partition', otherwise: 'default: test' },
-    positive: { label: 'Positive class', help: 'Of two classes, the one to detect.', otherwise: 'the last, such as 1 or yes' },
+    positive: {
+      label: 'Positive class',
+      help: 'Of two classes, the one to detect.',
+      otherwise: 'the last, such as 1 or yes',
+    },
     by: column('Break down by', 'Also scores each value of these columns.'),
-    gates: { label: 'Gates', help: 'Conditions to meet, one a line.', otherwise: 'such as unseen.macroF1>=0.6' },
-    against: { label: 'Second model', help: 'Its predictions for the same rows, in columns of the same names.' },
+    gates: {
+      label: 'Gates',
+      help: 'Conditions to meet, one a line.',
+      otherwise: 'such as unseen.macroF1>=0.6',
+    },
+    against: {
+      label: 'Second model',
+      help: 'Its predictions for the same rows, in columns of the same names.',
+    },
     rankBy: {
       label: 'Rank by',
       otherwise: 'macroF1, or r2 for a regression',
-      suggestions: () => 'macroF1 accuracy weightedF1 balancedAccuracy mcc rocAuc averagePrecision r2 mse rmse mae'.split(' '),
+      suggestions: () =>
+        'macroF1 accuracy weightedF1 balancedAccuracy mcc rocAuc averagePrecision r2 mse rmse mae'.split(' '),
     },
-    names: { label: 'Model names', help: 'One a line, in the order of the files.', otherwise: "the files' names" },
+    names: {
+      label: 'Model names',
+      help: 'One a line, in the order of the files.',
+      otherwise: "the files' names",
+    },
     globalOnly: { label: 'Use the global calibrator for all users' },
   },
   Abstaining: {
-    rejectThreshold: { label: 'Reject threshold', help: 'A prediction of lower confidence is rejected.', otherwise: "the policy's, or 0.55" },
-    rejectLabel: { label: 'Reject label', help: 'The label that means "no class".', otherwise: 'Mixed/Unknown' },
+    rejectThreshold: {
+      label: 'Reject threshold',
+      help: 'A prediction of lower confidence is rejected.',
+      otherwise: "the policy's, or 0.55",
+    },
+    rejectLabel: {
+      label: 'Reject label',
+      help: 'The label that means "no class".',
+      otherwise: 'Mixed/Unknown',
+    },
   },
   Folds: {
     step: { label: 'Step', help: 'From one fold to the next, such as 12h, 7d or 1mo.' },
@@ -158,18 +227,28 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     lookback: { label: 'Train on the last', otherwise: 'all history' },
     frozen: { label: 'Fit once', help: 'On the train rows, and not again for each fold.' },
     foldsOnly: { label: 'Only write the folds', help: 'No model is checked.' },
-    alertsFrom: { label: 'Alert from', help: 'Folds that end by this time raise no alert.', otherwise: A_TIME },
+    alertsFrom: {
+      label: 'Alert from',
+      help: 'Folds that end by this time raise no alert.',
+      otherwise: A_TIME,
+    },
     perUser: { label: "Keep each user's scores" },
   },
   'What the model trained on': {
-    record: { label: 'Model card', help: 'Refuses rows that the model trained on. A model.json can be uploaded.' },
+    record: {
+      label: 'Model card',
+      help: 'Refuses rows that the model trained on. A model.json can be uploaded.',
+    },
     againstRecord: { label: "Second model's card" },
     dropTrained: { label: 'Leave out rows that it trained on' },
   },
   'Held-out users': {
     holdoutUsers: { label: 'Held-out users', help: 'They must not be in train or validation. One a line.' },
     holdoutFrom: { label: 'Take held-out users from' },
-    disjointUsers: { label: 'No user may be in two partitions', help: 'For a split by user, which needs no time.' },
+    disjointUsers: {
+      label: 'No user may be in two partitions',
+      help: 'For a split by user, which needs no time.',
+    },
   },
   Output: {
     format: { label: 'Format of the partitions', otherwise: 'CSV for CSV, else Parquet', words: FORMATS },
@@ -181,12 +260,23 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     },
     featureSchema: { label: 'Version of the features', otherwise: 'derived from their names' },
     labelSchema: { label: 'Version of the labels', otherwise: 'derived from the classes' },
-    independentRows: { label: 'The rows are independent', help: 'Shuffles a table although it has users and times.' },
+    independentRows: {
+      label: 'The rows are independent',
+      help: 'Shuffles a table although it has users and times.',
+    },
   },
   'How the file is read': {
     inputFormat: { label: 'File format', otherwise: 'by its extension', words: FORMATS },
-    encoding: { label: 'Encoding', otherwise: 'utf-8', suggestions: () => ['utf-8', 'windows-1252', 'utf-16le', 'shift_jis'] },
-    separator: { label: 'Separator', otherwise: 'found by itself', suggestions: () => [',', ';', '|', 'tab', 'space'] },
+    encoding: {
+      label: 'Encoding',
+      otherwise: 'utf-8',
+      suggestions: () => ['utf-8', 'windows-1252', 'utf-16le', 'shift_jis'],
+    },
+    separator: {
+      label: 'Separator',
+      otherwise: 'found by itself',
+      suggestions: () => [',', ';', '|', 'tab', 'space'],
+    },
     escape: { label: 'Quote escape', otherwise: 'another quote' },
     sheet: { label: 'Excel sheet', otherwise: 'the first' },
     header: { label: 'The first row names the columns', isOn: true },

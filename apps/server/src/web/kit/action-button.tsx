@@ -15,7 +15,14 @@ export function ActionButton({ action, look, label, disabled, children }: Props)
   const { attempt, isBusy, error } = useAction();
   return (
     <>
-      <button type="button" class={look} aria-label={label} aria-busy={isBusy} disabled={disabled} onClick={() => attempt(action)}>
+      <button
+        type="button"
+        class={look}
+        aria-label={label}
+        aria-busy={isBusy}
+        disabled={disabled}
+        onClick={() => attempt(action)}
+      >
         {children}
       </button>
       <Failure error={error} />

@@ -20,7 +20,13 @@ export function LongList<Item extends { id: string }>({ noun, items, textOf, chi
   return (
     <>
       {(items.length > STEP || search) && (
-        <input type="search" aria-label={`Search ${noun}`} placeholder={`Search ${noun}`} value={search} onInput={({ currentTarget }) => setSearch(currentTarget.value)} />
+        <input
+          type="search"
+          aria-label={`Search ${noun}`}
+          placeholder={`Search ${noun}`}
+          value={search}
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
       )}
       <ul class="entries">
         {found.slice(0, length).map((item) => (

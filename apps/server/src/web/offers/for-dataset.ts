@@ -5,7 +5,11 @@ import { nameOf } from '../state/library';
 import type { Offer } from './offer';
 
 /** What can be done with a data set. `fits` is judged from its columns, and without a preview it is no table. */
-export function datasetOffers(dataset: Dataset, reading: Options, preview?: Preview): (Offer & { fits: boolean })[] {
+export function datasetOffers(
+  dataset: Dataset,
+  reading: Options,
+  preview?: Preview,
+): (Offer & { fits: boolean })[] {
   const { id, name, files } = dataset;
   const has = (role: keyof Preview['defaults']) => Boolean(preview?.defaults[role] ?? preview?.guesses[role]);
   const hasTime = has('time') || Boolean(preview?.columns.some(({ type }) => /^(TIMESTAMP|DATE)/.test(type)));
@@ -29,8 +33,16 @@ export function datasetOffers(dataset: Dataset, reading: Options, preview?: Prev
       options: predictions,
       fits: hasPredictions && has('label'),
     },
-    { kind: 'benchmark-compare', options: { ...reading, predictions: [id] }, fits: hasPredictions && has('rowIdColumn') },
-    { kind: 'calibrate', options: predictions, fits: Boolean(preview?.probabilities.length) && has('rowIdColumn') },
+    {
+      kind: 'benchmark-compare',
+      options: { ...reading, predictions: [id] },
+      fits: hasPredictions && has('rowIdColumn'),
+    },
+    {
+      kind: 'calibrate',
+      options: predictions,
+      fits: Boolean(preview?.probabilities.length) && has('rowIdColumn'),
+    },
     { kind: 'record', options: { model: id }, fits: !preview && !isJson },
     {
       kind: 'split',
@@ -53,6 +65,10 @@ export function datasetOffers(dataset: Dataset, reading: Options, preview?: Prev
 function partitionsOf(files: string[]): Options {
   return Object.groupBy(files, (id) => {
     const name = nameOf(id);
-    return /(^|[^a-z])test/i.test(name) ? 'test' : /(^|[^a-z])(val|dev)(id|[^a-z])/i.test(name) ? 'validation' : 'train';
+    return /(^|[^a-z])test/i.test(name)
+      ? 'test'
+      : /(^|[^a-z])(val|dev)(id|[^a-z])/i.test(name)
+        ? 'validation'
+        : 'train';
   });
 }

@@ -8,23 +8,37 @@ import type { Offer } from './offer';
 /** The options of a benchmark's latest ranking, to which more models can be added. */
 export function rankingOptions(snapshot: string): Options {
   const latest = library.runs.find(
-    ({ kind, status, options }) => kind === 'benchmark-compare' && status === 'done' && options.snapshot === snapshot,
+    ({ kind, status, options }) =>
+      kind === 'benchmark-compare' && status === 'done' && options.snapshot === snapshot,
   );
   return { ...latest?.options, names: undefined, snapshot };
 }
 
 /** The run that scores the predictions which a run has written. */
 export function scoringOf({ id, options: { snapshot } }: Run): Offer {
-  if (findRun(snapshot)?.kind !== 'benchmark-split') return { kind: 'evaluate', options: { snapshot, predictions: id } };
+  if (findRun(snapshot)?.kind !== 'benchmark-split')
+    return { kind: 'evaluate', options: { snapshot, predictions: id } };
   const options = rankingOptions(snapshot as string);
-  return { kind: 'benchmark-compare', options: { ...options, predictions: [...new Set([...idsIn(options.predictions), id])] } };
+  return {
+    kind: 'benchmark-compare',
+    options: { ...options, predictions: [...new Set([...idsIn(options.predictions), id])] },
+  };
 }
 
 export function snapshotOffers({ id, kind, options, needs }: Run, manifest: SnapshotManifest): Offer[] {
   const snapshot = { snapshot: id };
-  const needing = (kind: string, options: Options = snapshot): Offer => ({ kind, options, about: needsOf(kind, manifest) });
+  const needing = (kind: string, options: Options = snapshot): Offer => ({
+    kind,
+    options,
+    about: needsOf(kind, manifest),
+  });
   const baseline = { kind: 'predict', options: { ...snapshot, model: 'baseline' }, isReady: true };
-  const verify = { kind: 'verify', options: { ...snapshot, inputs: needs.filter((need) => need !== options.extend) }, isReady: true, about: 'Checks its files, and makes it again from its data.' };
+  const verify = {
+    kind: 'verify',
+    options: { ...snapshot, inputs: needs.filter((need) => need !== options.extend) },
+    isReady: true,
+    about: 'Checks its files, and makes it again from its data.',
+  };
   if (kind === 'benchmark-split') return [baseline, needing('benchmark-compare', rankingOptions(id)), verify];
   const scoring = [
     baseline,
@@ -55,7 +69,9 @@ export function runOffers(run: Run, manifest?: SnapshotManifest): Offer[] {
   const { snapshot, predictions } = options;
   /** The same model, with its file read as this run read it. */
   const sameModel = (next: string): Offer => {
-    const carried = fieldsOf(next, library.schemas[next]).filter(({ section }) => READING_SECTIONS.includes(section));
+    const carried = fieldsOf(next, library.schemas[next]).filter(({ section }) =>
+      READING_SECTIONS.includes(section),
+    );
     const reading = Object.fromEntries(carried.map(({ name }) => [name, options[name]]));
     return { kind: next, options: { ...reading, snapshot, predictions }, about: needsOf(next, manifest) };
   };
@@ -67,11 +83,29 @@ export function runOffers(run: Run, manifest?: SnapshotManifest): Offer[] {
   }
   if (kind === 'record') {
     return [
-      { kind: 'verify', options: { record: id, model: options.model }, isReady: true, about: "Checks the card, and the model's file against it." },
-      { kind: 'evaluate', title: 'Score it on another snapshot', about: 'The card tells which rows it trained on, and those are refused.', options: { record: id } },
+      {
+        kind: 'verify',
+        options: { record: id, model: options.model },
+        isReady: true,
+        about: "Checks the card, and the model's file against it.",
+      },
+      {
+        kind: 'evaluate',
+        title: 'Score it on another snapshot',
+        about: 'The card tells which rows it trained on, and those are refused.',
+        options: { record: id },
+      },
     ];
   }
-  if (kind === 'benchmark-compare') return [{ kind, title: 'Add a model', options: { ...options, names: undefined }, about: needsOf(kind, manifest) }];
+  if (kind === 'benchmark-compare')
+    return [
+      {
+        kind,
+        title: 'Add a model',
+        options: { ...options, names: undefined },
+        about: needsOf(kind, manifest),
+      },
+    ];
   if (kind !== 'evaluate') return [];
   const compare = { kind: 'compare', title: 'Compare with another model', options: { first: id } };
   if (!snapshot) return [compare];

@@ -6,14 +6,24 @@ import { Notice } from '../kit/notice';
 import { idsIn } from '../state/library';
 
 /** `manifest` is the run's own, if it is a snapshot. */
-export function Files({ run: { id, files = [], options }, manifest }: { run: Run; manifest?: SnapshotManifest }) {
+export function Files({
+  run: { id, files = [], options },
+  manifest,
+}: {
+  run: Run;
+  manifest?: SnapshotManifest;
+}) {
   const ignored = idsIn(options.ignore);
   return (
     <Card title="Files">
       {manifest && !options.assignmentsOnly && (
         <Notice tone={ignored.length ? 'caution' : 'neutral'}>
-          {ignored.length ? `The ignored columns (${formatList(ignored)}) are still in these files.` : 'These files keep every column of the data, ignored ones too.'}{' '}
-          {manifest.features.length ? `Give a model only the features: ${formatList(manifest.features, 12)}.` : 'None of their columns is a feature.'}
+          {ignored.length
+            ? `The ignored columns (${formatList(ignored)}) are still in these files.`
+            : 'These files keep every column of the data, ignored ones too.'}{' '}
+          {manifest.features.length
+            ? `Give a model only the features: ${formatList(manifest.features, 12)}.`
+            : 'None of their columns is a feature.'}
         </Notice>
       )}
       <ul class="files">

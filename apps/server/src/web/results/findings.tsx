@@ -1,6 +1,6 @@
 import type { Warning } from '@chronosplit/workflows/internal';
 import type { Run } from '../../resources';
-import { inPageWords } from '../form/complaint';
+import { inPageWords } from '../form/spelling';
 import { count } from '../format';
 import { Notice } from '../kit/notice';
 
@@ -8,13 +8,17 @@ import { Notice } from '../kit/notice';
 export function Findings({ run: { kind, conclusion }, warnings }: { run: Run; warnings: Warning[] }) {
   return (
     <>
-      {conclusion?.detail && <Notice tone={conclusion.tone}>{inPageWords(conclusion.detail, kind)}</Notice>}
+      {conclusion?.detail && (
+        <Notice tone={conclusion.tone}>
+          {inPageWords({ message: conclusion.detail, parts: conclusion.parts }, kind)}
+        </Notice>
+      )}
       {warnings.length > 0 && (
         <Notice tone="caution">
           <strong>{count(warnings.length, 'warning')}</strong>
           <ul aria-label="Warnings">
             {warnings.map((warning) => (
-              <li key={warning.message}>{inPageWords(warning.message, kind)}</li>
+              <li key={warning.message}>{inPageWords(warning, kind)}</li>
             ))}
           </ul>
         </Notice>

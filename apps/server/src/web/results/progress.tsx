@@ -11,7 +11,7 @@ export function Progress({ run }: { run: Run }) {
   useEffect(() => {
     const leaving = new AbortController();
     async function follow() {
-      for (let latest = run; latest.status === 'queued' || latest.status === 'running'; ) {
+      for (let latest = run; latest.status === 'queued' || latest.status === 'running';) {
         latest = await untilAnswered(() => poll<Run>(`runs/${run.id}?wait=${POLL_SECONDS}`), leaving.signal);
         setLatest(latest);
       }
@@ -29,7 +29,11 @@ export function Working({ stage, fraction }: { stage: string; fraction?: number 
     <div class="card">
       <p role="status">{stage}</p>
       {/* A bar that has had a value cannot be made indeterminate again. */}
-      {fraction ? <progress key="known" aria-label={stage} value={fraction} /> : <progress key="unknown" aria-label={stage} />}
+      {fraction ? (
+        <progress key="known" aria-label={stage} value={fraction} />
+      ) : (
+        <progress key="unknown" aria-label={stage} />
+      )}
     </div>
   );
 }

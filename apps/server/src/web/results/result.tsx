@@ -21,7 +21,9 @@ import { Standings } from './standings';
 export function Result({ run }: { run: Run }) {
   const { id, kind, options } = run;
   const isSnapshot = kind === 'split' || kind === 'benchmark-split';
-  const { answer: result, error } = useFetch<{ warnings?: Warning[] }>(`runs/${id}/result`, { revision: run.created });
+  const { answer: result, error } = useFetch<{ warnings?: Warning[] }>(`runs/${id}/result`, {
+    revision: run.created,
+  });
   const snapshot = snapshotOf(run);
   const behind = useFetch<SnapshotManifest>(snapshot && `runs/${snapshot.id}/result`);
   if (!result || behind.isLoading) return <Failure error={error} />;

@@ -11,7 +11,9 @@ import { library, nameOf } from '../state/library';
 
 /** A snapshot's models, best first. */
 export function Standings({ snapshot }: { snapshot: Run }) {
-  const { answer, error } = useFetch<SnapshotStandings>(`runs/${snapshot.id}/standings`, { revision: library.revision });
+  const { answer, error } = useFetch<SnapshotStandings>(`runs/${snapshot.id}/standings`, {
+    revision: library.revision,
+  });
   if (!answer || answer.ranked.length + answer.unranked.length === 0) return <Failure error={error} />;
   const { columns, ranked, unranked, comparison } = answer;
   const rows = ranked.map(({ model, rank, cells, verdict }, index) => [
@@ -28,7 +30,9 @@ export function Standings({ snapshot }: { snapshot: Run }) {
           <Table titles={['Model', ...columns, comparison ? 'Verdict' : '']} rows={rows} />
           <p class="quiet">
             Ranked by {columns[0]} on the test rows, with 95% intervals.
-            {!comparison && ranked.length > 1 && ' The order alone may be chance: compare two models to find out.'}
+            {!comparison &&
+              ranked.length > 1 &&
+              ' The order alone may be chance: compare two models to find out.'}
           </p>
         </>
       )}
@@ -43,7 +47,11 @@ export function Standings({ snapshot }: { snapshot: Run }) {
 
 function CompareButton({ best, model }: { best: string; model: string }) {
   return (
-    <ActionButton look="small" label={`Compare with the best: ${nameOf(model)}`} action={() => startRun('compare', { first: best, second: model })}>
+    <ActionButton
+      look="small"
+      label={`Compare with the best: ${nameOf(model)}`}
+      action={() => startRun('compare', { first: best, second: model })}
+    >
       Compare with the best
     </ActionButton>
   );

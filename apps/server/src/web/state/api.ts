@@ -33,12 +33,16 @@ export function send<Answer>(method: string, path: string, body: object): Promis
   return call(path, { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) });
 }
 
-export const poll = <Answer>(path: string) => call<Answer>(path, { signal: AbortSignal.timeout(POLL_TIMEOUT_MS) });
+export const poll = <Answer>(path: string) =>
+  call<Answer>(path, { signal: AbortSignal.timeout(POLL_TIMEOUT_MS) });
 
 export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Repeats a request that is safe to repeat until the server answers it. */
-export async function untilAnswered<Answer>(request: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+export async function untilAnswered<Answer>(
+  request: () => Promise<Answer>,
+  signal: AbortSignal,
+): Promise<Answer> {
   for (;;) {
     signal.throwIfAborted();
     try {

@@ -15,7 +15,10 @@ interface Fetching {
 }
 
 /** Keeps trying while the server cannot be reached. Without a path it fetches nothing. */
-export function useFetch<Answer>(path: string | undefined, { revision, delayMs = 0 }: Fetching = {}): Fetched<Answer> {
+export function useFetch<Answer>(
+  path: string | undefined,
+  { revision, delayMs = 0 }: Fetching = {},
+): Fetched<Answer> {
   const [last, setLast] = useState<Fetched<Answer> & { path?: string }>({});
   useEffect(() => {
     if (!path) return undefined;

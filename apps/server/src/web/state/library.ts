@@ -42,7 +42,7 @@ export function useLibrary(): Library {
 
 async function listAll<Item>(collection: string): Promise<Item[]> {
   const all: Item[] = [];
-  for (let cursor = ''; ; ) {
+  for (let cursor = ''; ;) {
     const { items, next } = await poll<Page<Item>>(`${collection}?limit=1000${cursor}`);
     all.push(...items);
     if (next === null) return all;

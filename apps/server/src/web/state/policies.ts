@@ -8,4 +8,7 @@ export interface Policies {
 }
 
 /** The options of a split under this policy. */
-export const policyOptions = ({ version, ...settings }: Policy): Options => ({ ...settings, policyVersion: version });
+export const policyOptions = ({ version, ...settings }: Policy): Options => ({
+  ...settings,
+  policyVersion: version,
+});

@@ -25,8 +25,16 @@ export function DatasetView({ dataset }: { dataset: Dataset }) {
   const { answer: preview, error, isLoading } = usePreview(id, values);
   const complaint = useMemo(() => complaintOf(error), [error]);
   const fields = fieldsOf('split', library.schemas.split).filter(({ name }) => LAYOUT_OPTIONS.includes(name));
-  const form: Form = { kind: 'split', fields, values, complaint, set: (changes) => change((last) => ({ values: { ...last.values, ...changes } })) };
-  const { fitting = [], others = [] } = Object.groupBy(datasetOffers(dataset, values, preview), ({ fits }) => (fits ? 'fitting' : 'others'));
+  const form: Form = {
+    kind: 'split',
+    fields,
+    values,
+    complaint,
+    set: (changes) => change((last) => ({ values: { ...last.values, ...changes } })),
+  };
+  const { fitting = [], others = [] } = Object.groupBy(datasetOffers(dataset, values, preview), ({ fits }) =>
+    fits ? 'fitting' : 'others',
+  );
   const runs = library.runs.filter(({ needs }) => needs.includes(id));
   return (
     <>
@@ -42,19 +50,35 @@ export function DatasetView({ dataset }: { dataset: Dataset }) {
           </details>
         </Card>
       )}
-      <Card title={preview ? `${count(preview.columns.length, 'column')} and ${count(preview.rowCount, 'row')}` : 'Columns'}>
-        {complaint && !fields.some(({ name }) => complaint.fields.includes(name)) && <Notice tone="failure">{complaint.text}</Notice>}
+      <Card
+        title={
+          preview
+            ? `${count(preview.columns.length, 'column')} and ${count(preview.rowCount, 'row')}`
+            : 'Columns'
+        }
+      >
+        {complaint && !fields.some(({ name }) => complaint.fields.includes(name)) && (
+          <Notice tone="failure">{complaint.text}</Notice>
+        )}
         {preview && <Columns preview={preview} />}
         <Fold form={form} title="How the file is read" fields={fields} />
       </Card>
-      {files && <DatasetList title="Its files" datasets={files.flatMap((file) => (library.byId.get(file) as Dataset | undefined) ?? [])} />}
+      {files && (
+        <DatasetList
+          title="Its files"
+          datasets={files.flatMap((file) => (library.byId.get(file) as Dataset | undefined) ?? [])}
+        />
+      )}
       {runs.length > 0 && <RunList title="Runs that read it" runs={runs} />}
     </>
   );
 }
 
 function Columns({ preview }: { preview: Preview }) {
-  const rows = preview.columns.map(({ name, examples }) => [name, examples.map((cell) => cell ?? '(empty)').join(' · ')]);
+  const rows = preview.columns.map(({ name, examples }) => [
+    name,
+    examples.map((cell) => cell ?? '(empty)').join(' · '),
+  ]);
   return (
     <div class="columns">
       <Table titles={['Column', 'First values']} rows={rows} />

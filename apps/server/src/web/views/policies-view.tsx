@@ -15,13 +15,18 @@ export function PoliciesView() {
       <div class="heading">
         <Title>Policies</Title>
         <p class="quiet">
-          A version always stands for the same settings. To record one, <a href={formAddress('split')}>split by time</a> with a
-          new “Policy version” or a “Policy file”, under “Cuts and policy”.
+          A version always stands for the same settings. To record one,{' '}
+          <a href={formAddress('split')}>split by time</a> with a new “Policy version” or a “Policy file”,
+          under “Cuts and policy”.
         </p>
       </div>
       <Failure error={error} />
-      {answer?.items.map((policy) => <PolicyCard key={policy.version} title={`Version ${policy.version}`} policy={policy} />)}
-      {answer?.builtIn.map((policy) => <PolicyCard key={policy.version} title={`Built in: ${policy.version}`} policy={policy} />)}
+      {answer?.items.map((policy) => (
+        <PolicyCard key={policy.version} title={`Version ${policy.version}`} policy={policy} />
+      ))}
+      {answer?.builtIn.map((policy) => (
+        <PolicyCard key={policy.version} title={`Built in: ${policy.version}`} policy={policy} />
+      ))}
     </>
   );
 }

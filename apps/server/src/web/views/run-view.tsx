@@ -22,7 +22,10 @@ export function RunView({ run, next }: { run: Run; next?: string }) {
     <>
       <EntryHeader entry={run}>
         {isActive && (
-          <ActionButton look="small" action={() => call(`runs/${id}/cancel`, { method: 'POST' }).then(refresh)}>
+          <ActionButton
+            look="small"
+            action={() => call(`runs/${id}/cancel`, { method: 'POST' }).then(refresh)}
+          >
             Cancel
           </ActionButton>
         )}
@@ -34,7 +37,9 @@ export function RunView({ run, next }: { run: Run; next?: string }) {
       </EntryHeader>
       {isActive && <Progress run={run} />}
       {status === 'done' && (next === 'score' ? <ScoreNext run={run} /> : <Result run={run} />)}
-      {(status === 'failed' || status === 'cancelled') && <JobForm kind={kind} initial={options} failed={run} />}
+      {(status === 'failed' || status === 'cancelled') && (
+        <JobForm kind={kind} initial={options} failed={run} />
+      )}
     </>
   );
 }

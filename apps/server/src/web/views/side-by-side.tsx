@@ -10,10 +10,15 @@ import { idsIn, nameOf } from '../state/library';
 
 /** The figures of any runs, and the settings in which they differ. */
 export function SideBySide({ runs }: { runs: Run[] }) {
-  const namesIn = (part: 'figures' | 'options') => [...new Set(runs.flatMap((run) => Object.keys(run[part] ?? {})))];
+  const namesIn = (part: 'figures' | 'options') => [
+    ...new Set(runs.flatMap((run) => Object.keys(run[part] ?? {}))),
+  ];
   const setting = ({ options, needs }: Run, name: string) =>
     formatSetting(needs.includes(idsIn(options[name])[0]) ? idsIn(options[name]).map(nameOf) : options[name]);
-  const figures = namesIn('figures').map((name) => [name, ...runs.map((run) => formatFigure(run.figures?.[name]))]);
+  const figures = namesIn('figures').map((name) => [
+    name,
+    ...runs.map((run) => formatFigure(run.figures?.[name])),
+  ]);
   const settings = namesIn('options')
     .filter((name) => new Set(runs.map(({ options }) => JSON.stringify(options[name]))).size > 1)
     .map((name) => [wordingOf(name, runs[0].kind).label, ...runs.map((run) => setting(run, name))]);
@@ -22,7 +27,8 @@ export function SideBySide({ runs }: { runs: Run[] }) {
     <>
       <Title>Side by side</Title>
       <Notice tone="caution">
-        Nothing here is tested, and these runs may be of different rows. To learn whether one model beats another, tick exactly two runs of scores.
+        Nothing here is tested, and these runs may be of different rows. To learn whether one model beats
+        another, tick exactly two runs of scores.
       </Notice>
       <Card title="Figures">
         <Table titles={titles} rows={figures} />

@@ -30,7 +30,13 @@ export function SignIn() {
       <p class="quiet">Whoever started this server has its token.</p>
       <label class="field">
         Token
-        <input type="password" autocomplete="current-password" aria-invalid={Boolean(error)} value={token} onInput={({ currentTarget }) => setToken(currentTarget.value)} />
+        <input
+          type="password"
+          autocomplete="current-password"
+          aria-invalid={Boolean(error)}
+          value={token}
+          onInput={({ currentTarget }) => setToken(currentTarget.value)}
+        />
       </label>
       <Failure error={error} />
       <button type="submit" class="primary">

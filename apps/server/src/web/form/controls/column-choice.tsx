@@ -12,7 +12,9 @@ export function ColumnChoice({ form, field, value, onChange, input }: ControlPro
   // A required option has no default, so there a column of the usual name is only a guess.
   const usual = field.isRequired ? undefined : preview?.defaults[role];
   const guess = value || usual ? undefined : (preview?.defaults[role] ?? preview?.guesses[role]);
-  const names = [...new Set([...(preview?.columns.map(({ name }) => name) ?? []), ...chosen.filter(Boolean)])];
+  const names = [
+    ...new Set([...(preview?.columns.map(({ name }) => name) ?? []), ...chosen.filter(Boolean)]),
+  ];
   const isLoading = !preview && field.columns && form[field.columns]?.isLoading;
 
   function choose(index: number, name: string) {
@@ -28,7 +30,9 @@ export function ColumnChoice({ form, field, value, onChange, input }: ControlPro
           value={name}
           onChange={({ currentTarget }) => choose(index, currentTarget.value)}
         >
-          <option value="">{index ? 'none' : isLoading ? 'reading the file…' : usual ? `default: ${usual}` : field.otherwise}</option>
+          <option value="">
+            {index ? 'none' : isLoading ? 'reading the file…' : usual ? `default: ${usual}` : field.otherwise}
+          </option>
           {names.map((each) => (
             <option key={each} value={each}>
               {each}

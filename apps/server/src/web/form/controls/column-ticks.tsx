@@ -22,15 +22,31 @@ export function ColumnTicks(props: ControlProps) {
   const names = [...new Set([...known, ...ticked])];
   const shown = names.filter((name) => name.toLowerCase().includes(search.toLowerCase()));
   const set = (all: string[]) => onChange(all.length ? all : undefined);
-  const toggle = (name: string) => set(ticked.includes(name) ? entries.toSpliced(ticked.indexOf(name), 1) : [...entries, name]);
+  const toggle = (name: string) =>
+    set(ticked.includes(name) ? entries.toSpliced(ticked.indexOf(name), 1) : [...entries, name]);
 
-  if (names.length === 0) return <p class="help">{form.table?.isLoading ? 'Reading the file…' : 'Its columns appear here once a file has been read.'}</p>;
+  if (names.length === 0)
+    return (
+      <p class="help">
+        {form.table?.isLoading ? 'Reading the file…' : 'Its columns appear here once a file has been read.'}
+      </p>
+    );
   return (
     <>
       {names.length > MAX_UNSEARCHED && (
         <div class="row">
-          <input type="search" aria-label={`Search ${field.label}`} placeholder="Search" value={search} onInput={({ currentTarget }) => setSearch(currentTarget.value)} />
-          <button type="button" class="plain" onClick={() => set([...entries, ...shown.filter((name) => !ticked.includes(name))])}>
+          <input
+            type="search"
+            aria-label={`Search ${field.label}`}
+            placeholder="Search"
+            value={search}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
+          <button
+            type="button"
+            class="plain"
+            onClick={() => set([...entries, ...shown.filter((name) => !ticked.includes(name))])}
+          >
             Tick {count(shown.length, 'column')}
           </button>
           <button type="button" class="plain" onClick={() => set([])}>
@@ -55,7 +71,9 @@ export function ColumnTicks(props: ControlProps) {
                 type="text"
                 placeholder="by its name"
                 value={entries[index] === name ? '' : entries[index].slice(0, -name.length - 1)}
-                onInput={({ currentTarget: { value } }) => set(entries.with(index, value ? `${value}=${name}` : name))}
+                onInput={({ currentTarget: { value } }) =>
+                  set(entries.with(index, value ? `${value}=${name}` : name))
+                }
               />
             </label>
           ))}

@@ -44,7 +44,12 @@ export function NumberOrList(props: ControlProps) {
       </div>
       <div class="field">
         <label for={listId}>Or one a line</label>
-        <Lines {...props} field={{ ...field, otherwise: undefined }} input={{ ...input, id: listId }} value={isList ? value : undefined} />
+        <Lines
+          {...props}
+          field={{ ...field, otherwise: undefined }}
+          input={{ ...input, id: listId }}
+          value={isList ? value : undefined}
+        />
       </div>
     </div>
   );

@@ -8,7 +8,9 @@ import { ReferenceChoice } from './reference-choice';
 
 /** Whether it has several inputs, which a legend names together. */
 export function isGroup({ shape, columns }: Field): boolean {
-  return ['parts', 'pair', 'number-or-list'].includes(shape.is) || (shape.is === 'list' && columns !== undefined);
+  return (
+    ['parts', 'pair', 'number-or-list'].includes(shape.is) || (shape.is === 'list' && columns !== undefined)
+  );
 }
 
 export function Control(props: ControlProps) {

@@ -39,7 +39,11 @@ export function Switch({ field: { isOn = false }, value, onChange, input }: Cont
 
 export function Choice({ field, value, onChange, input, values }: ControlProps & { values: string[] }) {
   return (
-    <select {...input} value={String(value ?? '')} onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}>
+    <select
+      {...input}
+      value={String(value ?? '')}
+      onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+    >
       <option value="">{field.otherwise ?? 'choose…'}</option>
       {values.map((each) => (
         <option key={each} value={each}>

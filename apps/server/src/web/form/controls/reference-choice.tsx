@@ -27,7 +27,10 @@ function candidates({ form, field }: ControlProps, reference: Reference): Entry[
   return [
     ...library.runs.filter(({ kind, status }) => takesRuns && status === 'done' && kinds.includes(kind)),
     ...library.datasets.filter(
-      ({ name, files }) => UPLOADED.includes(reference) && (reference === 'tables' || !files) && (!isJson || /\.json$/i.test(name)),
+      ({ name, files }) =>
+        UPLOADED.includes(reference) &&
+        (reference === 'tables' || !files) &&
+        (!isJson || /\.json$/i.test(name)),
     ),
   ];
 }
@@ -49,9 +52,18 @@ export function ReferenceChoice(props: ControlProps & { reference: Reference }) 
   const chosen = idsIn(value);
   const all = candidates(props, reference);
   const offered = isSeveral ? all.filter(({ id }) => !chosen.includes(id)) : all;
-  const set = (ids: string[]) => onChange(isSeveral ? (ids.length ? [...new Set(ids)] : undefined) : ids.at(-1));
-  const unread = field.name === 'blocks' ? form.blocks?.error : field.name === JOBS[form.kind].table ? form.table?.error : undefined;
-  const empty = isSeveral && chosen.length ? 'add another…' : (field.otherwise ?? (field.isRequired ? 'choose…' : 'none'));
+  const set = (ids: string[]) =>
+    onChange(isSeveral ? (ids.length ? [...new Set(ids)] : undefined) : ids.at(-1));
+  const unread =
+    field.name === 'blocks'
+      ? form.blocks?.error
+      : field.name === JOBS[form.kind].table
+        ? form.table?.error
+        : undefined;
+  const empty =
+    isSeveral && chosen.length
+      ? 'add another…'
+      : (field.otherwise ?? (field.isRequired ? 'choose…' : 'none'));
   return (
     <>
       {isSeveral && chosen.length > 0 && (
@@ -59,7 +71,12 @@ export function ReferenceChoice(props: ControlProps & { reference: Reference }) 
           {chosen.map((id) => (
             <li key={id}>
               {nameOf(id)}
-              <button type="button" class="plain" aria-label={`Remove ${nameOf(id)}`} onClick={() => set(chosen.filter((each) => each !== id))}>
+              <button
+                type="button"
+                class="plain"
+                aria-label={`Remove ${nameOf(id)}`}
+                onClick={() => set(chosen.filter((each) => each !== id))}
+              >
                 ×
               </button>
             </li>
@@ -70,10 +87,14 @@ export function ReferenceChoice(props: ControlProps & { reference: Reference }) 
         <select
           {...input}
           value={isSeveral ? '' : (chosen[0] ?? '')}
-          onChange={({ currentTarget: { value } }) => set(value ? [...chosen, value] : isSeveral ? chosen : [])}
+          onChange={({ currentTarget: { value } }) =>
+            set(value ? [...chosen, value] : isSeveral ? chosen : [])
+          }
         >
           <option value="">{empty}</option>
-          {!isSeveral && chosen.length > 0 && !all.some(({ id }) => id === value) && <option value={chosen[0]}>{nameOf(value)}</option>}
+          {!isSeveral && chosen.length > 0 && !all.some(({ id }) => id === value) && (
+            <option value={chosen[0]}>{nameOf(value)}</option>
+          )}
           {offered.map((entry) => (
             <option key={entry.id} value={entry.id}>
               {describe(entry, all)}
@@ -81,7 +102,12 @@ export function ReferenceChoice(props: ControlProps & { reference: Reference }) 
           ))}
         </select>
         {UPLOADED.includes(reference) && (
-          <Upload look="button" label={`Upload: ${field.label}`} multiple={isSeveral} onUploaded={(datasets) => set([...chosen, ...datasets.map(({ id }) => id)])}>
+          <Upload
+            look="button"
+            label={`Upload: ${field.label}`}
+            multiple={isSeveral}
+            onUploaded={(datasets) => set([...chosen, ...datasets.map(({ id }) => id)])}
+          >
             Upload
           </Upload>
         )}
