@@ -57,6 +57,8 @@ describe('data sets', () => {
         { name: 'x', type: 'VARCHAR', examples: [null] },
       ],
       defaults: { user: 'User ID' },
+      guesses: {},
+      probabilities: [],
     });
     expect((await server.get(`/datasets/${id}/columns?header=false`)).rowCount).toBe(2);
     expect((await server.call('GET', `/datasets/${id}/columns?encoding=morse`)).json).toMatchObject({
@@ -64,6 +66,54 @@ describe('data sets', () => {
       code: 'unknown_encoding',
     });
   });
+});
+
+test('a group of files is one data set, which keeps them from being deleted', async () => {
+  const server = await serve();
+  const a = await server.upload('a.csv', SMALL);
+  const b = await server.upload('b.csv', SMALL.replaceAll('user-', 'other-'));
+  const group = (name) => server.call('POST', '/datasets/groups', { body: { name, files: [a.id, b.id] } });
+  const { status, json } = await group('both');
+  expect([status, json.bytes, json.files]).toEqual([201, a.bytes + b.bytes, [a.id, b.id]]);
+  expect(await group('again')).toMatchObject({ status: 200, json });
+  const rename = ({ id }, name) => server.call('PATCH', `/datasets/${id}`, { body: { name } });
+  expect((await rename(json, '../a/b')).json.name).toBe('../a/b');
+  expect([(await rename(json, ' ')).status, (await rename(a, 'c.csv')).status]).toEqual([422, 400]);
+
+  expect((await server.get(`/datasets/${json.id}/columns`)).rowCount).toBe(240);
+  const split = await server.run('split', { inputs: [json.id] });
+  expect((await server.get(`/runs/${split.id}/result`)).inputs.map(({ name }) => name)).toEqual([
+    'a.csv',
+    'b.csv',
+  ]);
+  const asOne = await server.call('POST', '/runs/evaluate', { body: { predictions: json.id } });
+  expect([asOne.status, asOne.json.options]).toEqual([422, [{ name: 'predictions' }]]);
+  expect((await server.call('DELETE', `/datasets/${a.id}`)).json).toMatchObject({
+    detail: 'This is needed by "../a/b", which must be deleted first.',
+    dependents: [json.id],
+  });
+  await server.stop();
+  expect(
+    (await (await serve([], { data: server.data })).run('verify', { snapshot: split.id, inputs: [json.id] }))
+      .passed,
+  ).toBe(true);
+});
+
+test('a browser that follows a link is sent to the page, and a program gets the problem', async () => {
+  const server = await serve([], { env: { CHRONOSPLIT_TOKEN: 'a-token-for-this-test' } });
+  const run = `runs/${'0'.repeat(32)}`;
+  const landing = async (path, headers) => {
+    const answer = await server.call('GET', path, { headers });
+    return (
+      answer.json?.code ?? new URL(answer.headers.location, `https://team.example.test/splits${path}`).href
+    );
+  };
+  const browser = { 'upgrade-insecure-requests': '1' };
+  expect(await landing(`/${run}/files/report.html`, browser)).toBe(
+    `https://team.example.test/splits/#/${run}/report`,
+  );
+  expect(await landing('/runs', browser)).toBe('https://team.example.test/splits/#/');
+  expect(await landing(`/${run}/result`, { accept: 'text/html' })).toBe('unauthorized');
 });
 
 test("links keep a proxy's prefix", async () => {
@@ -135,6 +185,18 @@ describe('runs', () => {
     expect(runs).toEqual([later.json, later.json]);
     const metrics = String((await server.call('GET', '/metrics')).bytes);
     expect(metrics).toContain('chronosplit_runs_total{kind="split",status="done"} 1\n');
+  });
+
+  test('get distinct names, and keep one that is given while they run', async () => {
+    const server = await serve();
+    const inputs = [(await server.upload('a.csv', SMALL)).id];
+    const first = await server.submit('split', { inputs });
+    const second = await server.submit('split', { inputs, strategy: 'global-time' });
+    expect([first.name, second.name]).toEqual(['a.csv', 'a.csv (2)']);
+    const { revision } = await server.get('/state');
+    await server.call('PATCH', `/runs/${second.id}`, { body: { name: 'global' } });
+    expect((await server.get('/state')).revision).not.toBe(revision);
+    expect(await server.ended(second)).toMatchObject({ name: 'global', title: 'a.csv', status: 'done' });
   });
 
   test('take two files of the same name, and refuse one file twice', async () => {

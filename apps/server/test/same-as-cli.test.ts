@@ -135,8 +135,8 @@ const STEPS = [
   ],
 ];
 
-test('the steps cover every kind of run', () => {
-  expect(new Set(STEPS.map(([kind]) => kind))).toEqual(new Set(Object.keys(KINDS)));
+test('the steps cover every kind of run but `compare`, which is an `evaluate` of two earlier ones', () => {
+  expect(new Set([...STEPS.map(([kind]) => kind), 'compare'])).toEqual(new Set(Object.keys(KINDS)));
 });
 
 test.each(STEPS)('%s gives the result, verdict and bytes of `%s`', async (kind, command, options) => {

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { csv, scratch } from '../../../test/support/files';
 import { minute, windowsOf } from '../../../test/support/windows';
@@ -62,3 +64,10 @@ export function labelled(model, column = 'prediction') {
 /** 100 independent rows, whose `y` is `a` for an `x` under 50. */
 export const independentRows = () =>
   csv(Array.from({ length: 100 }, (_, x) => ({ x, note: `n${x % 7}`, y: x < 50 ? 'a' : 'b' })));
+
+/** A copy of the data folder that is described in fixtures/README.md. */
+export function earlierDataFolder() {
+  const path = scratch();
+  execFileSync('tar', ['-xzf', join(import.meta.dirname, 'fixtures/unnamed-runs.tar.gz'), '-C', path()]);
+  return path('data');
+}

@@ -6,7 +6,7 @@ const { joinMessages, messageFields, messageOf, plural } = workflows;
 type Finding = Pick<Conclusion, 'tone' | 'label'> & { detail?: workflows.Message };
 
 const DONE: Finding = { tone: 'good', label: 'done' };
-const untested = (detail: string): Finding => ({ tone: 'caution', label: 'nothing tested', detail });
+const untested = (detail?: string): Finding => ({ tone: 'caution', label: 'nothing tested', detail });
 
 const PAIRED: Record<workflows.PairedVerdict['verdict'], Finding> = {
   better: { tone: 'neutral', label: 'first is better' },
@@ -35,12 +35,18 @@ function ofCalibration({ after, warnings }: workflows.CalibrateResult): Finding 
 }
 
 function ofDrift(result: workflows.AnyDriftFile): Finding {
-  if (!result.verdict) return untested('The folds were written, and no model was checked.');
-  const detail = workflows.driftOutline.describeVerdict(result);
-  if (result.verdict === 'untested') return untested(detail);
-  return result.verdict === 'alert'
-    ? { tone: 'finding', label: plural(result.alertCount, 'alert'), detail }
-    : { tone: 'good', label: 'no alerts', detail };
+  const { mode, verdict, alertCount } = result;
+  if (mode === 'folds-only') return untested('The folds were written, and no model was checked.');
+  // An earlier server's results have no verdict, and do not say whether any check could be made.
+  const detail = verdict ? workflows.driftOutline.describeVerdict(result) : undefined;
+  if (alertCount > 0) return { tone: 'finding', label: plural(alertCount, 'alert'), detail };
+  if (!verdict)
+    return {
+      tone: 'caution',
+      label: 'no verdict',
+      detail: 'An earlier version ran this, and did not record whether it could check anything.',
+    };
+  return verdict === 'clear' ? { tone: 'good', label: 'no alerts', detail } : untested(detail);
 }
 
 function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
@@ -54,6 +60,8 @@ function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
     const isLeak = findings.some(({ severity, code }) => severity === 'error' && code !== 'empty_partition');
     return { tone: 'finding', label: isLeak ? 'leak found' : 'empty partition', detail };
   }
+  if (skipped.some(({ code }) => code === 'out_of_order'))
+    return { tone: 'caution', label: 'order not tested', detail };
   return findings.length
     ? { tone: 'caution', label: `no leak, ${plural(findings.length, 'caution')}`, detail }
     : { tone: 'good', label: 'no leak found', detail };

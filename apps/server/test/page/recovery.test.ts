@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { csv, scratch } from '../../../../test/support/files';
-import { labelled, serve, windows } from '../support';
+import { earlierDataFolder, labelled, serve, windows } from '../support';
 import { hasBrowser, JOURNEY, PROFILES, useBrowser, visit } from './user';
 
 useBrowser();
@@ -204,4 +204,17 @@ test.skipIf(!hasBrowser)("a dropped file is uploaded, and users' text stays text
   await page.frameLocator('iframe').getByText('<u>sit').first().waitFor({ state: 'attached' });
   expect(await page.locator('u').count()).toBe(0);
   await user.looks('long-name');
+});
+
+test.skipIf(!hasBrowser)("every run of an earlier server's data folder opens", JOURNEY, async () => {
+  const server = await serve([], { data: earlierDataFolder() });
+  const user = await visit(server.url);
+  await user.sees('Drift · perfect.csv');
+  const parts = { split: 'Next', 'benchmark-split': 'Models', diff: 'What changed' };
+  for (const { id, kind, error, options } of (await server.get('/runs')).items) {
+    await user.goTo(`${server.url}/#/runs/${id}`);
+    const name = options.against ? 'Verdict' : (parts[kind] ?? 'Files');
+    if (error) expect(await user.errorAt('label')).toContain('Name the right one with “Label”');
+    else await user.page.getByRole('region', { name, exact: true }).waitFor();
+  }
 });

@@ -1,6 +1,6 @@
 // A person at the page, who finds things by their labels and works them with the mouse or the keyboard alone.
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { findChromium } from '../../../../test/support/chromium';
 
@@ -18,7 +18,7 @@ export const JOURNEY = { timeout: 600_000 };
 const PATIENCE_MS = 120_000;
 const MAX_KEYS = 400;
 
-let browser;
+let browser: Browser;
 export function useBrowser() {
   beforeAll(async () => {
     if (hasBrowser) browser = await chromium.launch({ executablePath });

@@ -96,11 +96,11 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
     };
     const of = (name, isWrong) => async () => {
       await user.upload({ [name]: predictions(isWrong) }, 'Predictions');
-      await user.type('Step', '1d');
-      await user.type('Fold length', '1d');
+      await user.type('Step', '2d');
+      await user.type('Fold length', '2d');
       await user.type('History', '24d');
     };
-    expect(await drift(of('decaying.csv', (index) => index >= 370))).toMatch(/^finding: \d+ alerts?/);
+    expect(await drift(of('decaying.csv', (index) => index >= 350))).toMatch(/^finding: \d+ alerts?/);
     await user.looks('drift');
     expect(await drift(() => user.tick('Only write the folds'))).toMatch(/^caution: nothing tested/);
     expect(await drift(async () => {})).toMatch(/no alerts/);

@@ -12,7 +12,7 @@ import { type ShownEstimate, showEstimate } from './shown-estimate';
 const MAX_METRICS = 4;
 
 export interface PairedVerdict {
-  /** Of the first model, on the first row alone. `untested` where the difference has no interval. */
+  /** Of the first model, on the first row alone. `untested` where the difference has no interval to rely on. */
   verdict: 'better' | 'worse' | 'unclear' | 'untested';
   /** What the interval rests on, such as `12 users`. */
   units?: string;
@@ -39,7 +39,8 @@ export function judgeDifference(evaluation: AnyEvaluationSummary): PairedVerdict
   });
   const intervals = overall.difference?.intervals;
   return {
-    verdict: verdictOn(overall, leading),
+    // Evaluations stored before there was a task have intervals of an earlier method.
+    verdict: evaluation.task ? verdictOn(overall, leading) : 'untested',
     units: intervals ? describeUnits(intervals) : undefined,
     rows: [...outline.named.map((slice) => row(slice, leading)), ...others.map((each) => row(overall, each))],
   };

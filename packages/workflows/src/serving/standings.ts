@@ -61,7 +61,10 @@ function whyUnranked(evaluation: AnyEvaluationSummary, first: AnyEvaluationSumma
   if (evaluation.snapshot?.split !== 'test') return 'it was not scored on the test rows';
   if (dropped) return `it was scored without ${plural(dropped, 'row')} that it trained on`;
   const [own, usual] = [evaluation, first].map((each) => ('positive' in each ? each.positive : undefined));
-  return own === usual ? undefined : `its positive class is ${quote(String(own))}`;
+  // An evaluation stored before there was a positive class has no metric that depends on one.
+  return own === undefined || usual === undefined || own === usual
+    ? undefined
+    : `its positive class is ${quote(own)}`;
 }
 
 /** A benchmark's ranking in the same form. */

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Run } from '../../resources';
 import type { Options } from '../state/api';
 import { findRun } from '../state/library';
 
@@ -10,12 +11,12 @@ interface Draft {
 
 /**
  * A form's values, kept for as long as the tab, so that neither a mistake nor a reload costs them.
- * `isSpent` says of a draft whose run has succeeded that the form should open afresh.
+ * `isSpent` is given the run that the kept draft started, and says whether the form should open afresh.
  */
-export function useDraft(key: string, initial: Options, isSpent: boolean) {
+export function useDraft(key: string, initial: Options, isSpent = (_run?: Run) => false) {
   const [draft, setDraft] = useState<Draft>(() => {
     const kept: Draft | null = JSON.parse(storage()?.getItem(key) ?? 'null');
-    return kept && !(isSpent && findRun(kept.run)?.status === 'done') ? kept : { values: initial };
+    return kept && !isSpent(findRun(kept.run)) ? kept : { values: initial };
   });
   function change(edit: (draft: Draft) => Draft): void {
     setDraft((last) => {

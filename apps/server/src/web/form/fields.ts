@@ -15,10 +15,10 @@ const WORDINGS = new Map(
     Object.entries(wordings).map(([name, wording]) => [name, { ...wording, section }] as const),
   ),
 );
-const ORDER = [...WORDINGS.keys()];
 
 /** An option that nobody has worded yet still gets a field. */
 export const UNWORDED = 'Other settings';
+const ORDER = [...Object.keys(SECTIONS), UNWORDED, ...WORDINGS.keys()];
 
 export function wordingOf(name: string, kind = ''): Wording & { section: string } {
   return { label: name, section: UNWORDED, ...WORDINGS.get(name), ...JOBS[kind]?.wording?.[name] };
@@ -41,7 +41,10 @@ export function fieldsOf(kind: string, { properties = {}, required = [] }: Schem
             : preset;
       return { ...wording, name, otherwise, shape: shapeOf(schema), isRequired: required.includes(name) };
     })
-    .sort((a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name));
+    .sort(
+      (a, b) =>
+        ORDER.indexOf(a.section) - ORDER.indexOf(b.section) || ORDER.indexOf(a.name) - ORDER.indexOf(b.name),
+    );
 }
 
 export function fieldsInUse(kind: string, schema: Schema, values: Options): Field[] {

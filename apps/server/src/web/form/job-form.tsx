@@ -29,13 +29,17 @@ interface Props {
 export function JobForm({ kind, initial, failed }: Props) {
   const job = JOBS[kind];
   const fresh = { ...job.preset, ...initial };
-  const [draft, change] = useDraft(location.hash, fresh, !(job.table && initial[job.table]));
+  // A failed run shows its own settings again once its form has been sent. A form that is opened without its file
+  // is for the next file, once it has succeeded.
+  const isSpent = (run?: Run) =>
+    failed ? run !== undefined : run?.status === 'done' && !(job.table && initial[job.table]);
+  const [draft, change] = useDraft(location.hash, fresh, isSpent);
   const { values } = draft;
   const { attempt, isBusy, error } = useAction();
   const snapshot = findRun(values.snapshot);
   const manifest = useFetch<SnapshotManifest>(snapshot && `runs/${snapshot.id}/result`).answer;
   const fields = fieldsInUse(kind, library.schemas[kind], values);
-  const tried = findRun(draft.run) ?? failed;
+  const tried = failed ?? findRun(draft.run);
   // The same complaint must not take the focus again each time the page is drawn.
   const complaint = useMemo(
     () => complaintOf(error ?? tried?.error, kind, values),
@@ -91,7 +95,7 @@ export function JobForm({ kind, initial, failed }: Props) {
           {complaint.text}
         </Notice>
       )}
-      <div class="row">
+      <div class="row apart">
         <button type="submit" class="primary" aria-busy={isBusy}>
           {job.title}
         </button>

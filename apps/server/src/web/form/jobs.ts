@@ -52,7 +52,7 @@ export const JOBS: Record<string, Job> = {
     about: 'Shuffles independent rows into a fixed 80% train and 20% test, to rank models on.',
     table: 'inputs',
     common: ['inputs', 'target', 'task', 'ignore'],
-    wording: { ...COPIED_ROWS, independentRows: { section: 'Columns' } },
+    wording: { ...COPIED_ROWS, independentRows: { section: 'Other columns' } },
   },
   evaluate: {
     noun: 'Scores',

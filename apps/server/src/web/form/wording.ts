@@ -63,7 +63,7 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
       words: { temperature: 'temperature', isotonic: 'isotonic (needs more data)' },
     },
   },
-  Columns: {
+  'Other columns': {
     user: column('User', 'Whose row it is: a person, device or store.'),
     singleUser: { label: 'All rows are of one user' },
     userFromFilename: { label: 'Each file is one user', help: 'The user is its name, up to the first dot.' },

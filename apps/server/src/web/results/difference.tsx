@@ -21,7 +21,9 @@ export function Difference({ run: { id, options } }: { run: Run }) {
     unclear: ['There is no clear difference.', 'That includes 0, so it may be chance.'],
     untested: [
       'The difference could not be tested.',
-      'Too few users or rows were scored to give it an interval.',
+      difference.interval
+        ? 'An earlier version made that interval, by a method that has been replaced.'
+        : 'Too few users or rows were scored to give it an interval.',
     ],
   }[verdict];
   return (

@@ -9,7 +9,7 @@ export function Figures({ run: { figures = {} } }: { run: Run }) {
         .map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{formatFigure(value)}</dd>
+            <dd class={typeof value === 'string' ? 'word' : undefined}>{formatFigure(value)}</dd>
           </div>
         ))}
     </dl>

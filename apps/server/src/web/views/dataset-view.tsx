@@ -21,7 +21,7 @@ import { LAYOUT_OPTIONS, usePreview } from '../state/preview';
 
 export function DatasetView({ dataset }: { dataset: Dataset }) {
   const { id, files } = dataset;
-  const [{ values }, change] = useDraft(id, {}, false);
+  const [{ values }, change] = useDraft(id, {});
   const { answer: preview, error, isLoading } = usePreview(id, values);
   const complaint = useMemo(() => complaintOf(error), [error]);
   const fields = fieldsOf('split', library.schemas.split).filter(({ name }) => LAYOUT_OPTIONS.includes(name));
@@ -38,7 +38,13 @@ export function DatasetView({ dataset }: { dataset: Dataset }) {
   const runs = library.runs.filter(({ needs }) => needs.includes(id));
   return (
     <>
-      <EntryHeader entry={dataset}>{!files && <a href={`datasets/${id}/content`}>Download</a>}</EntryHeader>
+      <EntryHeader entry={dataset}>
+        {!files && (
+          <a class="button small" href={`datasets/${id}/content`}>
+            Download
+          </a>
+        )}
+      </EntryHeader>
       {isLoading ? (
         <Working stage="Reading its columns" />
       ) : (
