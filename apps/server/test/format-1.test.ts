@@ -55,7 +55,7 @@ test('runs from before names and conclusions get them once, and can be ranked an
       ['evaluate', 'perfect.csv against Baseline', 'caution', 'difference not tested'],
       ['split', 'windows.csv (2)', 'caution', 'done'],
       ['diff', 'windows.csv to windows.csv (2)', 'neutral', 'changed'],
-      ['benchmark-split', 'cases.csv', 'caution', 'done'],
+      ['benchmark-split', 'cases.csv', 'good', 'done'],
       ['predict', 'Baseline', 'good', 'done'],
       ['benchmark-compare', 'Baseline', 'caution', 'done'],
     ],

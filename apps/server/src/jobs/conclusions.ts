@@ -55,7 +55,7 @@ function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
   const notes = findings.map(messageOf);
   if (skipped.length)
     notes.push(`${skipped.length} of ${checks.length} checks could not be made: ${reasons}.`);
-  const detail = joinMessages(notes, '\n');
+  const detail = joinMessages(notes, '\n\n');
   if (!passed) {
     const isLeak = findings.some(({ severity, code }) => severity === 'error' && code !== 'empty_partition');
     return { tone: 'finding', label: isLeak ? 'leak found' : 'empty partition', detail };

@@ -46,7 +46,7 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
     await user.follow('Split by time');
     await isAsItWas();
 
-    await user.type('Time format', 'day-first');
+    await user.press('Time format: day-first');
     await user.start('Split by time');
     await user.figure('train');
     const [{ id }] = (await server.get('/runs?status=done')).items;
@@ -184,7 +184,7 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
 });
 
 test.skipIf(!hasBrowser)("a dropped file is uploaded, and users' text stays text", JOURNEY, async () => {
-  const user = await visit((await serve()).url);
+  const user = await visit((await serve()).url, { ...PROFILES[1], byKeyboard: false });
   const { page } = user;
   const name = `<u>${'long'.repeat(40)}.csv`;
   const path = scratch({ [name]: SMALL.replace('pulse', '<u>pulse').replaceAll('sit', '<u>sit') });

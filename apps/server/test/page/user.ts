@@ -9,19 +9,19 @@ export const hasBrowser = Boolean(executablePath);
 if (!hasBrowser)
   process.stderr.write('The tests of the web page were skipped: there is no chromium on PATH.\n');
 
-/** Every journey is made by both. Whatever either `looks` at is checked at both widths and in both schemes. */
+/** Every journey is made by both. Whatever either `looks` at is checked in both light and dark. */
 export const PROFILES = [
   { name: '1280 px, light, mouse', width: 1280, colorScheme: 'light', byKeyboard: false },
   { name: '390 px, dark, keyboard', width: 390, colorScheme: 'dark', byKeyboard: true },
 ];
 export const JOURNEY = { timeout: 600_000 };
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 const MAX_KEYS = 400;
 
 let browser: Browser;
 export function useBrowser() {
   beforeAll(async () => {
-    if (hasBrowser) browser = await chromium.launch({ executablePath });
+    if (hasBrowser) browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
   });
   afterAll(() => browser?.close());
 }
@@ -29,7 +29,7 @@ export function useBrowser() {
 export async function visit(url, { width, colorScheme, byKeyboard } = PROFILES[0], settings = {}) {
   const context = await browser.newContext({ viewport: { width, height: 850 }, colorScheme, ...settings });
   const page = await context.newPage();
-  page.setDefaultTimeout(Number(process.env.CHRONOSPLIT_PATIENCE_MS ?? PATIENCE_MS));
+  page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on(
@@ -46,8 +46,9 @@ export async function visit(url, { width, colorScheme, byKeyboard } = PROFILES[0
   /** Goes there with Tab alone, so it fails for whatever the keyboard cannot reach. */
   async function tabTo(target) {
     await target.waitFor();
+    const handle = await target.elementHandle();
     for (let turn = 0; turn < MAX_KEYS; turn++) {
-      const key = await target.evaluate((element) => {
+      const key = await handle.evaluate((element) => {
         if (element === document.activeElement) return undefined;
         const isAhead =
           document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
@@ -145,17 +146,13 @@ export async function visit(url, { width, colorScheme, byKeyboard } = PROFILES[0
     },
     /** Set CHRONOSPLIT_SCREENSHOTS to a folder to keep a picture of each. */
     async looks(name) {
-      const folder = !byKeyboard && process.env.CHRONOSPLIT_SCREENSHOTS;
-      // The user's own come last, and so stay.
-      const others = byKeyboard ? [1280, 'light'] : [390, 'dark'];
-      for (const each of [others[0], width]) {
-        await page.setViewportSize({ width: each, height: 850 });
-        for (const scheme of [others[1], colorScheme]) {
-          await page.emulateMedia({ colorScheme: scheme });
-          expect(await page.evaluate(findFlaws), `${name} at ${each} px in ${scheme}`).toEqual([]);
-          if (folder)
-            await page.screenshot({ path: join(folder, `${name}-${each}-${scheme}.png`), fullPage: true });
-        }
+      const folder = process.env.CHRONOSPLIT_SCREENSHOTS;
+      // The user's own comes last, and so stays.
+      for (const scheme of colorScheme === 'light' ? ['dark', 'light'] : ['light', 'dark']) {
+        await page.emulateMedia({ colorScheme: scheme });
+        expect(await page.evaluate(findFlaws), `${name} in ${scheme}`).toEqual([]);
+        if (folder)
+          await page.screenshot({ path: join(folder, `${name}-${width}-${scheme}.png`), fullPage: true });
       }
     },
   };

@@ -28,5 +28,8 @@ export function complaintOf(
   const holders = Object.keys(values).filter((name) =>
     idsIn(values[name]).some((id) => nameOf(id) === problem.file),
   );
-  return { text: inPageWords(message, kind), fields: fixes.length ? fixes.map(fieldOf) : holders, fixes };
+  const fields = fixes.length ? fixes.map(fieldOf) : holders;
+  // Its message also names the separator, but a wrong one would have shown in the columns.
+  if (problem.code === 'ragged_row' && fields.includes('dropInvalid')) fields.unshift('dropInvalid');
+  return { text: inPageWords(message, kind), fields, fixes };
 }

@@ -12,13 +12,11 @@ export function FieldRow({ form, field }: { form: Form; field: Field }) {
   const blamed = complaint?.fields.filter((each) => form.fields.some((other) => other.name === each)) ?? [];
   const hasComplaint = blamed[0] === name;
   const row = useRef<HTMLDivElement>(null);
-  // A column's control is replaced when the columns arrive.
-  const columns = field.columns && form[field.columns]?.answer;
   useEffect(() => {
     if (!hasComplaint) return;
     row.current?.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true });
     row.current?.scrollIntoView({ block: 'center' });
-  }, [complaint, Boolean(columns)]);
+  }, [complaint]);
 
   const control = (
     <Control

@@ -1,28 +1,30 @@
 import type { Complaint } from './complaint';
+import type { Field } from './fields';
 import type { Form } from './form';
 
-/** A button for each value that the error proposes, where that value can be set as it is. */
+/** The values that a field offers. A message may also hold an example, which is not to be set as it is. */
+function choicesOf({ shape, columns, suggestions }: Field, form: Form): unknown[] {
+  if (shape.is === 'switch') return [true];
+  if (shape.is === 'choice') return shape.values;
+  if (shape.is !== 'text') return [];
+  return (columns ? form[columns]?.answer?.columns.map(({ name }) => name) : suggestions?.()) ?? [];
+}
+
+/** A button for each value that the error proposes. */
 export function Fixes({ form, fixes }: { form: Form; fixes: Complaint['fixes'] }) {
-  const buttons = fixes.flatMap(({ name, value }) => {
+  const buttons = fixes.flatMap(({ name, value = true }) => {
     const field = form.fields.find((each) => each.name === name);
-    if (!field || typeof value !== 'string') return [];
-    const { shape, suggestions, columns, words, label } = field;
-    const known =
-      shape.is === 'choice'
-        ? shape.values
-        : columns && shape.is === 'text'
-          ? form[columns]?.answer?.columns.map((column) => column.name)
-          : suggestions?.();
-    if (!known?.includes(value)) return [];
+    if (!field || !choicesOf(field, form).includes(value)) return [];
+    const isSet = form.values[name] === value;
     return (
       <button
-        key={name + value}
+        key={`${name} ${value}`}
         type="button"
         class="small"
-        aria-pressed={form.values[name] === value}
-        onClick={() => form.set({ [name]: value })}
+        aria-pressed={isSet}
+        onClick={() => form.set({ [name]: isSet ? undefined : value })}
       >
-        {label}: {words?.[value] ?? value}
+        {value === true ? field.label : `${field.label}: ${field.words?.[String(value)] ?? value}`}
       </button>
     );
   });

@@ -42,8 +42,8 @@ export function JobForm({ kind, initial, failed }: Props) {
   const tried = failed ?? findRun(draft.run);
   // The same complaint must not take the focus again each time the page is drawn.
   const complaint = useMemo(
-    () => complaintOf(error ?? tried?.error, kind, values),
-    [error, tried?.error?.detail, tried?.created],
+    () => complaintOf(isBusy ? undefined : (error ?? tried?.error), kind, values),
+    [isBusy, error, tried?.error?.detail, tried?.created],
   );
   const form: Form = {
     kind,
