@@ -12,6 +12,7 @@ import {
   relaxCollector,
 } from '@chronosplit/workflows/internal';
 import { problemOf, traceOf } from '../problem';
+import type { Problem } from '../resources';
 import { conclude } from './conclusions';
 import { KINDS, LOOKUPS } from './kinds';
 import type { Job, Message, Outcome } from './process';
@@ -26,14 +27,21 @@ process.once('message', async (job: Job) => {
   const last = await perform(job).then(
     (outcome): Message => ({ outcome }),
     (error): Message => {
-      const problem = problemOf(error);
-      // DuckDB names files by their real paths.
-      problem.detail = problem.detail.replaceAll(process.cwd() + sep, '').replaceAll(job.folder + sep, '');
+      const problem = withoutRealPaths(problemOf(error), job);
       return { problem, trace: problem.status >= 500 ? traceOf(error) : undefined };
     },
   );
   process.send?.(last);
 });
+
+/** DuckDB names files by their real paths. */
+function withoutRealPaths(problem: Problem, { folder }: Job): Problem {
+  return JSON.parse(JSON.stringify(problem), (_, value) =>
+    typeof value === 'string'
+      ? value.replaceAll(process.cwd() + sep, '').replaceAll(folder + sep, '')
+      : value,
+  );
+}
 
 async function perform(job: Job): Promise<Outcome> {
   const { folder, kind, knownVersions } = job;

@@ -200,6 +200,25 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
     },
   );
 
+  test('a policy file is offered as one, and its version fills a form again', JOURNEY, async () => {
+    const user = await arrive();
+    await user.upload({ 'policy.json': '{ "version": "2.0", "gap": "3h" }' });
+    expect(await offered(user)).toEqual(['Split under this policy']);
+    await user.follow('Split under this policy');
+    await user.upload({ 'windows.csv': windows(6, 20) }, 'Data');
+    await user.start('Split by time');
+    expect(await user.figure('policy')).toBe('2.0');
+    await user.follow('Policies');
+    await user.follow('Split with it');
+    expect(await user.field('Gap').inputValue()).toBe('3h');
+    await user.upload({ 'windows.csv': windows(6, 20) }, 'Data');
+    await user.start('Split by time');
+    expect([await user.figure('policy'), await user.page.locator('h1').innerText()]).toEqual([
+      '2.0',
+      'windows.csv (2)',
+    ]);
+  });
+
   test('a steady gain is told from a chance one of nearly its size', JOURNEY, async () => {
     const user = await arrive();
     for (const model of ['base', 'steady', 'lucky']) {

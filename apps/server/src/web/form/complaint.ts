@@ -22,6 +22,7 @@ export function complaintOf(
   const problem = error instanceof Refusal ? error.problem : error;
   if (problem instanceof Error)
     return { text: problem.message, fields: problem instanceof FieldError ? [problem.field] : [], fixes: [] };
+  if (problem.status === 401) return { text: 'You have been signed out.', fields: [], fixes: [] };
   const message = { message: problem.detail, parts: problem.parts };
   const fixes = partsOf(message).filter((part) => typeof part !== 'string' && 'name' in part);
   // What no option mends is mended by another file.

@@ -165,6 +165,7 @@ export const JOBS: Record<string, Job> = {
     about: "Ties a model's file to the rows that it trained on and to its scores.",
     common: ['model', 'snapshot', 'evaluation', 'calibrators', 'trainedOn', 'name'],
     wording: {
+      name: { label: 'Model name', otherwise: "the file's name" },
       model: { label: 'Model file', help: 'Or a folder as one archive. It is hashed, and never run.' },
     },
   },

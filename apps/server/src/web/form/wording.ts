@@ -52,7 +52,7 @@ export const SECTIONS: Record<string, Record<string, Wording>> = {
     later: { label: 'Later snapshot' },
     evaluation: { label: 'Scores', help: 'An evaluation of this model on the same snapshot.' },
     calibrators: { label: 'Calibration' },
-    name: { label: 'Model name', otherwise: "the file's name" },
+    name: { label: 'Name' },
     trainedOn: {
       label: 'Trained on',
       words: { train: 'the train rows', 'train+validation': 'the train and validation rows' },

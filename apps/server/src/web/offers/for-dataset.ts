@@ -14,8 +14,11 @@ export function datasetOffers(
   const has = (role: keyof Preview['defaults']) => Boolean(preview?.defaults[role] ?? preview?.guesses[role]);
   const hasTime = has('time') || Boolean(preview?.columns.some(({ type }) => /^(TIMESTAMP|DATE)/.test(type)));
   const hasPredictions = has('prediction') || Boolean(preview?.probabilities.length);
-  const isData = preview !== undefined && !hasPredictions;
-  const isJson = !preview && /\.json$/i.test(name);
+  // A policy file also reads as a table of one row.
+  const isPolicy =
+    /\.json$/i.test(name) &&
+    (!preview || (preview.rowCount === 1 && preview.columns.some((column) => column.name === 'version')));
+  const isData = preview !== undefined && !hasPredictions && !isPolicy;
   const inputs = { ...reading, inputs: [id] };
   const predictions = { ...reading, predictions: id };
   const ofOneFile = [
@@ -43,13 +46,13 @@ export function datasetOffers(
       options: predictions,
       fits: Boolean(preview?.probabilities.length) && has('rowIdColumn'),
     },
-    { kind: 'record', options: { model: id }, fits: !preview && !isJson },
+    { kind: 'record', options: { model: id }, fits: !preview && !isPolicy },
     {
       kind: 'split',
       title: 'Split under this policy',
       about: 'For a JSON file with a policy version and its settings.',
       options: { policy: id },
-      fits: isJson,
+      fits: isPolicy,
     },
   ];
   return [

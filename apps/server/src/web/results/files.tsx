@@ -3,7 +3,6 @@ import type { SnapshotManifest } from '../form/needs';
 import { formatBytes, formatList } from '../format';
 import { Card } from '../kit/card';
 import { Notice } from '../kit/notice';
-import { idsIn } from '../state/library';
 
 /** `manifest` is the run's own, if it is a snapshot. */
 export function Files({
@@ -13,7 +12,7 @@ export function Files({
   run: Run;
   manifest?: SnapshotManifest;
 }) {
-  const ignored = idsIn(options.ignore);
+  const ignored = (options.ignore ?? []) as string[];
   return (
     <Card title="Files">
       {manifest && !options.assignmentsOnly && (

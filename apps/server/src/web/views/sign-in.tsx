@@ -3,15 +3,18 @@ import { forgetDrafts } from '../form/draft';
 import { ActionButton } from '../kit/action-button';
 import { Failure } from '../kit/notice';
 import { Title } from '../kit/title';
-import { call } from '../state/api';
+import { call, Refusal } from '../state/api';
 import { useAction } from '../state/hooks';
 import { refresh } from '../state/library';
 
 async function signIn(token: string): Promise<void> {
   if (!token) throw new Error('Enter the token.');
+  const wrong = new Error('That token is wrong.');
   // No token has other characters, and a header cannot carry all of them.
-  if (!/^[!-~]+$/.test(token)) throw new Error('That token is wrong.');
-  await call('session', { method: 'POST', headers: { authorization: `Bearer ${token}` } });
+  if (!/^[!-~]+$/.test(token)) throw wrong;
+  await call('session', { method: 'POST', headers: { authorization: `Bearer ${token}` } }).catch((error) => {
+    throw error instanceof Refusal && error.problem.status === 401 ? wrong : error;
+  });
   await refresh();
 }
 
