@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import {
-  Catalogue,
   flush,
   hashJson,
   InputError,
@@ -13,6 +12,7 @@ import {
   quoteList,
 } from '@chronosplit/workflows/internal';
 import pLimit from 'p-limit';
+import { Catalogue } from './catalogue';
 import { HttpError, notFound } from './problem';
 import type { Dataset, Run } from './resources';
 

@@ -1,5 +1,4 @@
 export { allFinished } from './all-finished';
-export * from './catalogue';
 export * from './database-file';
 export { confineEngines, machineMemory } from './engine/confinement';
 export { Engine, type RowRange } from './engine/engine';

@@ -8,12 +8,10 @@ export {
   parseOptions,
 } from '@chronosplit/core/internal';
 export {
-  Catalogue,
   confineEngines,
   flush,
   flushTree,
   machineMemory,
-  type Page,
   parseSize,
   readOptions,
   sizeOption,

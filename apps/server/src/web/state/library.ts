@@ -1,6 +1,7 @@
 // All data sets and runs, kept up to date. Every name, link and choice on the page is looked up here.
-import type { Page } from '@chronosplit/workflows/internal';
+
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Page } from '../../catalogue';
 import type { Dataset, Run, State } from '../../resources';
 import type { Schema } from '../form/schema';
 import { call, pause, poll, Refusal } from './api';
