@@ -11,7 +11,9 @@ const PYTHON = process.env.CHRONOSPLIT_PYTHON;
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
-  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
 ];
 
 /** The reader's own data, which the pages call `windows.csv` and `logs/`. */

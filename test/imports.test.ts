@@ -60,7 +60,7 @@ function violations(owner, path, text) {
 describe.each(['packages', 'apps'])('%s', (group) => {
   test.each(readdirSync(join(ROOT, group)))('%s imports only what its layer may', (owner) => {
     const source = join(ROOT, group, owner, 'src');
-    const files = readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.ts'));
+    const files = readdirSync(source, { recursive: true }).filter((name) => /\.tsx?$/.test(name));
     expect(
       files.flatMap((name) => violations(owner, name, readFileSync(join(source, name), 'utf8'))),
     ).toEqual([]);

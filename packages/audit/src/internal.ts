@@ -1,17 +1,15 @@
-export { InputError } from '@chronosplit/core/internal';
-export * from './audit-split';
+export { auditSplit } from './audit-split';
 export * from './audit-windows';
 export { matchKeys } from './equal-rows';
-export {
-  type Example,
-  type ExampleRow,
-  type Finding,
-  type FindingCode,
-  PARTITIONS,
-  type Partition,
-} from './finding';
+export { type Example, type ExampleRow, type Finding, type FindingCode, PARTITIONS } from './finding';
 export * from './join';
-export * from './leaking-features';
+export {
+  type FeatureSample,
+  type LeakingFeatures,
+  leakWarnings,
+  type SampledTruth,
+  testFeatures,
+} from './leaking-features';
 export { findLeaks } from './leaks';
 export * from './mapping';
-export * from './options';
+export { auditOptions } from './options';

@@ -2,14 +2,49 @@ export * from './class-probabilities';
 export * from './classes';
 export * from './column-names';
 export * from './column-parts';
-export * from './columns';
-export * from './errors';
+export {
+  type CodedRequest,
+  type ColumnRequest,
+  type ColumnRequests,
+  type Columns,
+  choicesFromText,
+  featureColumn,
+  labelColumn,
+  optionalColumn,
+  type TextRequest,
+  type TimeRequest,
+} from './columns';
+export {
+  DROP_INVALID_FIX,
+  formatCount,
+  formatShare,
+  InputError,
+  type InputErrorData,
+  type Place,
+  plural,
+  quote,
+  quoteList,
+  type Warning,
+} from './errors';
 export * from './gather';
 export * from './group';
 export * from './hash';
 export * from './in-blocks';
 export * from './int64-interner';
-export * from './message';
+export {
+  command,
+  joinMessages,
+  type Message,
+  type MessageFields,
+  type MessagePart,
+  messageFields,
+  messageOf,
+  msg,
+  type OptionRef,
+  option,
+  type Spelling,
+  spell,
+} from './message';
 export * from './options';
 export * from './quantity';
 export * from './random';
@@ -19,22 +54,59 @@ export * from './sample-rows';
 export * from './shareable';
 export { likeliest, likeliestColumn } from './suggestions';
 export { vectorText } from './table/arrow-cells';
-export * from './table/batches';
+export {
+  type Batch,
+  ColumnCollector,
+  type ColumnPlan,
+  encodeCells,
+  holdsBytes,
+  listRequests,
+  type View,
+} from './table/batches';
 export * from './table/int64';
 export * from './table/memory-table';
-export * from './table/result-table';
+export { type ResultColumn, type ResultTable, toRows } from './table/result-table';
 export * from './task';
-export * from './text';
-export * from './text-column';
-export * from './time/date-order';
+export {
+  cellText,
+  compareCodePoints,
+  isMissingValue,
+  NOT_A_FLAG,
+  normalizeText,
+  orderClasses,
+  parseDecimal,
+  parseNumber,
+  withoutTrailingZeros,
+} from './text';
+export {
+  buildDictionary,
+  encodeText,
+  hasMissing,
+  indexAll,
+  MISSING,
+  recode,
+  type TextColumn,
+  textAt,
+} from './text-column';
+export { settleDateOrder } from './time/date-order';
 export * from './time/duration';
-export { type EpochUnit, mixedEpochUnits } from './time/epoch';
+export { mixedEpochUnits } from './time/epoch';
 export * from './time/joined-times';
 export * from './time/time-reader';
-export * from './time/unreadable';
+export { withValue } from './time/unreadable';
 export * from './validation-problems';
 export * from './windows/mapping';
-export * from './windows/options';
+export { columnPartsOption, windowOptions } from './windows/options';
 export * from './windows/outcomes';
 export type { Sessions } from './windows/sessions';
-export * from './windows/windows';
+export {
+  endOf,
+  endsOf,
+  invalidSpan,
+  type Screening,
+  type Spans,
+  toWindows,
+  type WindowColumns,
+  type Windows,
+  windowRequests,
+} from './windows/windows';

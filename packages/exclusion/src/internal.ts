@@ -1,3 +1,19 @@
 export type { BlockFacts } from './block-labels';
-export * from './blocks';
-export * from './screen';
+export {
+  type BlockMapping,
+  type BlockOptions,
+  type Blocks,
+  blockOptions,
+  blockRequests,
+  mapBlockColumns,
+  settleBlockUsers,
+  toBlocks,
+  unmappedColumns,
+} from './blocks';
+export {
+  DEFAULT_EXCLUSION,
+  exclusionOptions,
+  type ScreenedWindows,
+  screeningWarnings,
+  screenWindows,
+} from './screen';

@@ -1,15 +1,11 @@
 export * from './audit/report';
 export * from './benchmark/comparison';
 export * from './benchmark/format';
-export * from './benchmark/split';
-export { type CalibrationRun, calibrationOutline } from './calibration/outline';
-export * from './calibration/report';
-export { type Axis, linearAxis, percentTick, timeAxis } from './charts/axis';
-export * from './charts/heat-map';
-export * from './charts/lines';
-export * from './charts/rows';
+export { benchmarkReport } from './benchmark/split';
+export { calibrationOutline } from './calibration/outline';
+export { calibrationReport } from './calibration/report';
 export * as driftOutline from './drift/outline';
-export * from './drift/report';
+export { driftReport } from './drift/report';
 export {
   describeUnits,
   estimateOf,
@@ -18,13 +14,11 @@ export {
   whyNoInterval,
 } from './evaluation/estimates';
 export { comparedMetric, type Outline, outlineOf, type ShownSlice } from './evaluation/outline';
-export { type EvaluationContext, evaluationReport } from './evaluation/report';
+export { evaluationReport } from './evaluation/report';
 export { type ReportedUser, UserRanking } from './evaluation/user-ranking';
-export * from './kit/format';
-export * from './kit/html';
-export * from './kit/page';
-export * from './kit/palette';
+export { formatAmount, shorten } from './kit/format';
+export { columns } from './kit/page';
 export { modelCard } from './record/card';
 export { outlineOfRecorded } from './record/scores';
 export * from './split/folds';
-export * from './split/report';
+export { splitReport } from './split/report';

@@ -1,20 +1,35 @@
 export { taskOf } from '@chronosplit/core/internal';
-export * from './changes';
-export * from './diff';
+export { type Change, describeValue } from './changes';
+export { diffSnapshots, type Snapshot, type SnapshotDiff } from './diff';
 export * from './digest';
-export * from './lineage/check';
-export { type LineageRows, type LineageScope, NO_EVIDENCE } from './lineage/exposure';
-export type { Lineage, ModelEvidence, ModelLineage } from './lineage/model-check';
+export { type CheckedLineage, checkLineage, describeLineage, type LineageResult } from './lineage/check';
+export { NO_EVIDENCE } from './lineage/exposure';
+export type { ModelEvidence } from './lineage/model-check';
 export * from './lineage/stamp';
+export { sourcesOf, type TrainedOn, TrainingTally, trainedOnOption } from './lineage/training';
 export {
-  sourcesOf,
-  type TrainedOn,
-  type Training,
-  TrainingTally,
-  trainedOnOption,
-} from './lineage/training';
-export * from './manifest';
-export * from './moves';
-export * from './policy';
-export * from './record';
+  buildManifest,
+  type Extension,
+  type FileRecord,
+  FORMAT_VERSION,
+  type InputRecord,
+  type Manifest,
+  type ManifestParts,
+  type ReadingRecord,
+  type SplitRecord,
+} from './manifest';
+export { windowMoves } from './moves';
+export { BUILT_IN_POLICIES, type Policy, policyOptions, requireVersion, resolvePolicy } from './policy';
+export {
+  damagedRecord,
+  type ModelFiles,
+  type ModelRecord,
+  notARecord,
+  parseRecord,
+  RECORD_FORMAT_VERSION,
+  type RecordedCalibrators,
+  type RecordedEvaluation,
+  type RecordedScores,
+  sealRecord,
+} from './record';
 export * from './versions';

@@ -14,7 +14,6 @@ export {
   plural,
   quote,
   quoteList,
-  type Spelling,
   spell,
   type Warning,
 } from '@chronosplit/core/internal';
@@ -38,16 +37,50 @@ export * from './audit';
 export * from './benchmark';
 export * from './calibrate';
 export { relaxCollector } from './collector';
-export * from './demo';
+export { type DemoResult, demoOptions, runDemo } from './demo';
 export * from './drift';
-export * from './evaluate';
-export * from './export-rows';
+export {
+  type AnyEvaluationSummary,
+  comparedMetric,
+  type EvaluateContext,
+  type EvaluateFilesOptions,
+  estimateOf,
+  evaluateFiles,
+  evaluateFilesOptions,
+  formatValue,
+  type Outline,
+  outlineOf,
+  type ShownSlice,
+  shorten,
+  whyNoInterval,
+  writeEvaluation,
+} from './evaluate';
+export { classWeights, exportRows, readManifest } from './export-rows';
 export * from './folds';
 export { readJsonObject } from './json-file';
 export * from './predict';
 export type { Progress, RunContext } from './progress';
-export * from './provenance';
-export * from './record';
+export {
+  checkVerifyOptions,
+  type Difference,
+  type DiffFoldersOptions,
+  diffFolders,
+  diffFoldersOptions,
+  type Verification,
+  type VerifyOptions,
+  verifyFiles,
+  verifyFilesOptions,
+  verifySnapshot,
+} from './provenance';
+export {
+  describeLineage,
+  type ModelRecord,
+  outlineOfRecorded,
+  type RecordModelOptions,
+  type RecordVerification,
+  recordModel,
+  recordModelOptions,
+} from './record';
 export * from './serving';
 export { type SplitFilesOptions, splitFilesOptions } from './split/options';
 export { type SplitContext, splitFiles } from './split/split-files';
