@@ -148,3 +148,10 @@ def test_a_changed_or_replaced_snapshot_is_refused(frame):
     chronosplit.split(frame[::-1], out="again", force=True)
     with pytest.raises(chronosplit.InputError, match="was replaced"):
         earlier.xy("train")
+
+
+def test_a_regressions_label_is_a_number_in_csv_partitions(frame):
+    table = frame.assign(user_id="00" + frame["user_id"].str[1:], label=frame["steps"].round(1))
+    train = chronosplit.split(table, out="snapshot", format="csv", task="regression").load("train")
+    for name in ("user_id", "label"):
+        assert list(train[name]) == list(table[name].iloc[train["row_id"]])

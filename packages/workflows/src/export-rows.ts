@@ -1,7 +1,6 @@
 // Hands a snapshot's rows to a model in another process, such as the Python client's.
 import { join } from 'node:path';
 import {
-  columnParts,
   InputError,
   parseOptions,
   REASONS,
@@ -20,6 +19,7 @@ import { benchmarkJob, temporalJob } from './predict/jobs';
 import { openPartitions, type Truth, take } from './predict/model-data';
 import { beginStage, type RunContext } from './progress';
 import { type Assignments, readAssignments, readManifest } from './snapshot-folder';
+import { textColumnsOf } from './split/write-snapshot';
 
 export { classWeights } from '@chronosplit/split/internal';
 export { readManifest } from './snapshot-folder';
@@ -139,16 +139,10 @@ async function parquetFiles({ engine, snapshot, manifest }: Source, part: Part, 
   const partitions = SPLITS.filter((name) => (isAlone ? name === part : name !== 'excluded'));
   const table = await openPartitions(engine, snapshot, manifest, partitions);
   if (isParquet) return table.files.map(({ realPath }) => realPath);
-  const textColumns = namingColumns(manifest).flatMap((name) =>
-    name ? columnParts(table.columnNames, name) : [],
-  );
+  const textColumns =
+    manifest.kind === 'benchmark' ? classColumnOf(manifest) : textColumnsOf(table, manifest.mapping);
   await writeTable(table, copy, 'parquet', { textColumns });
   return [copy];
 }
 
-/** The columns whose cells are names, even if they look like numbers. */
-function namingColumns(manifest: AnySnapshot): (string | null)[] {
-  if (manifest.kind === 'benchmark') return manifest.classes ? [manifest.target] : [];
-  const { user, session, label } = manifest.mapping;
-  return [user, session, taskOf(manifest) === 'classification' ? label : null];
-}
+const classColumnOf = ({ classes, target }: BenchmarkManifest) => (classes ? [target] : []);

@@ -40,14 +40,16 @@ export function planCopy(
   return {
     format: options.format ?? (table.separator ? 'csv' : 'parquet'),
     columns: table.columnNames.filter((name) => !replacesLabel || name !== mapping.label),
-    textColumns: [
-      mapping.user,
-      mapping.session,
-      taskOf(mapping) === 'classification' ? mapping.label : null,
-    ].flatMap((name) => (name === null ? [] : columnParts(table.columnNames, name))),
+    textColumns: textColumnsOf(table, mapping),
     rowIdColumn: options.rowIdColumn ?? 'row_id',
     addedColumn: replacesLabel ? 'label' : undefined,
   };
+}
+
+/** The columns whose cells are names, even if they look like numbers. */
+export function textColumnsOf({ columnNames }: FileTable, mapping: Mapping): string[] {
+  const names = [mapping.user, mapping.session, taskOf(mapping) === 'classification' ? mapping.label : null];
+  return names.flatMap((name) => (name === null ? [] : columnParts(columnNames, name)));
 }
 
 export function rowIdTable(rows: Uint32Array): ResultTable {
