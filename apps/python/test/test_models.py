@@ -73,6 +73,28 @@ def test_a_model_of_encoded_labels_is_refused(frame):
         snapshot.evaluate(LinearRegression().fit(x[["steps"]], y))
 
 
+def test_codes_that_are_names_of_other_classes_are_refused(frame):
+    # As text, "10" and "11" sort before "2".
+    digits = frame.assign(label=(frame.index % 12).astype(str), steps=frame.index % 12)
+    snapshot = chronosplit.split(digits, out="digits", features="steps", task="classification")
+    x, y = snapshot.xy("train")
+    with pytest.raises(InputError, match=r"codes for \['0', '1', '10'"):
+        snapshot.evaluate(tree().fit(x, LabelEncoder().fit_transform(y)))
+
+    # The last window of all has a class of its own, which shifts the codes only if it is not the highest.
+    for classes, late in [([0, 2, 3], 1), ([0, 1, 2], 3)]:
+        table = relabelled(frame, classes)
+        table.loc[len(table) - 1, "label"] = late
+        snapshot = chronosplit.split(table, out=f"late-{late}", features="steps")
+        x, y = snapshot.xy("train")
+        model = tree().fit(x, LabelEncoder().fit_transform(y))
+        if late == 1:
+            with pytest.raises(InputError, match=r"codes for \['0', '2', '3'\]"):
+                snapshot.evaluate(model)
+        else:
+            assert snapshot.evaluate(model)["overall"]["accuracy"] > 0.99
+
+
 def test_a_model_gets_its_own_features_in_its_own_order(snapshot):
     x, y = snapshot.xy("train")
     scale = make_column_transformer((StandardScaler(), ["steps"]))
@@ -172,6 +194,14 @@ def test_a_search_is_known_to_have_trained_on_validation(snapshot):
         snapshot.evaluate(search, split="validation")
     with pytest.raises(InputError, match="refitted on the validation set"):
         snapshot.calibrate(search)
+    predictions = snapshot.predictions(search)
+    assert list(predictions["row_id"]) == list(snapshot.row_ids("test"))
+    with pytest.raises(InputError):
+        snapshot.calibrate(predictions)
+    with pytest.warns(ChronosplitWarning, match="training_assumed"):
+        snapshot.predictions(search.best_estimator_)
+    with pytest.raises(InputError, match=r"snapshot.predictions\(model\)"):
+        chronosplit.drift(snapshot, model=search)
 
     Path("model.pickle").write_bytes(pickle.dumps(search))
     card = snapshot.record("model.pickle", out="card", evaluation=result)
@@ -201,8 +231,10 @@ def test_a_calibration_applies_to_new_probabilities(frame, snapshot):
     expected = pd.DataFrame(calibrated, columns=table.columns, index=table.index)
     pd.testing.assert_frame_equal(calibration.apply(table), expected)
     np.testing.assert_allclose(calibration.apply(raw[:1], users.iloc[0]), calibrated[:1])
-    with pytest.raises(InputError, match="global_only"):
+    with pytest.raises(InputError, match=r"Give users, .* or global_only=True"):
         calibration.apply(raw)
+    with pytest.raises(InputError, match="another order"):
+        calibration.apply(table.set_axis(users.index), users[::-1])
 
     of_table = snapshot.calibrate(snapshot.predictions(model))
     np.testing.assert_allclose(chronosplit.calibrate_apply(table, of_table).load().iloc[:, 1:], calibrated)
@@ -219,3 +251,15 @@ def test_a_benchmark_has_scikit_learns_rows_and_ranks_models(frame):
     assert list(benchmark.load("test")["row_id"]) == list(test.index)
     ranking = benchmark.compare({"guess": tree().fit(x[["noise"]], y), "tree": tree().fit(x, y)})
     assert [model["name"] for model in ranking["models"]] == ["tree", "guess"]
+
+
+def test_one_user_stands_for_a_list_of_them(frame):
+    snapshot = chronosplit.split(frame, out="snapshot", holdout="u3", policy_version="1.1")
+    assert set(frame["user_id"]) - set(snapshot.load("train")["user_id"]) == {"u3"}
+
+
+def test_an_option_that_is_a_dict_says_so(frame):
+    with pytest.raises(InputError, match='`ratios` takes a dict. Give {"train": ..., "validation": ..., "test"'):
+        chronosplit.split(frame, out="snapshot", ratios=(70, 15, 15))
+    with pytest.raises(InputError, match='`exclusion` takes a dict. Give {"scope"'):
+        chronosplit.split(frame, out="snapshot", exclusion="all")

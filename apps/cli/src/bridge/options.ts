@@ -1,3 +1,4 @@
+import { InputError, msg, option as optionRef } from '@chronosplit/workflows/internal';
 import type * as z from 'zod';
 
 type Options = Record<string, unknown>;
@@ -14,14 +15,25 @@ export function fromKeywords(schema: z.ZodObject, keywords: Options): Options {
     const name = camelCase(keyword);
     if (!Object.hasOwn(schema.shape, name)) return [keyword, given];
     const option: z.ZodType = schema.shape[name];
-    const value = takesOnlyLists(option) && !Array.isArray(given) ? [given] : given;
-    return [name, [value, withDigits(value)].find((each) => option.safeParse(each).success) ?? value];
+    const def = definitionOf(option);
+    if (def.type === 'object') requireDict(name, given, Object.keys((def as z.core.$ZodObjectDef).shape));
+    const value = def.type === 'array' && !Array.isArray(given) ? [given] : given;
+    const readings = [value, withDigits(value), ...(typeof value === 'string' ? [[value]] : [])];
+    return [name, readings.find((each) => option.safeParse(each).success) ?? value];
   });
   return Object.fromEntries(entries);
 }
 
-function takesOnlyLists({ def }: z.ZodType): boolean {
-  return 'innerType' in def ? takesOnlyLists(def.innerType as z.ZodType) : def.type === 'array';
+/** Without its wrappers, such as optional. */
+function definitionOf({ def }: z.ZodType): z.core.$ZodTypeDef {
+  return 'innerType' in def ? definitionOf(def.innerType as z.ZodType) : def;
+}
+
+/** The workflow would ask for "three percentages" of a tuple that has them. */
+function requireDict(name: string, given: unknown, keys: string[]): void {
+  if (typeof given === 'object' && !Array.isArray(given)) return;
+  const example = keys.map((key) => `"${key}": ...`).join(', ');
+  throw new InputError('invalid_options', msg`${optionRef(name)} takes a dict.`, `Give {${example}}.`);
 }
 
 function withDigits(value: unknown): unknown {

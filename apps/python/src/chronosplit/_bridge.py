@@ -142,5 +142,5 @@ def _encode(value: Any, name: str, scratch: Path) -> Any:
         names = [name] if len(items) == 1 else [f"{name}-{n + 1}" for n in range(len(items))]
         return [_encode(item, each, scratch) for item, each in zip(items, names, strict=True)]
     what = repr(value) if value is None or isinstance(value, float) else f"a {type(value).__name__}"
-    hint = " Give a fitted model to a snapshot's own methods." if _tables.is_model(value) else ""
+    hint = " Give snapshot.predictions(model) as predictions." if _tables.is_model(value) else ""
     raise InputError(f"{name} cannot be {what}.{hint}", options=[{"name": name}])

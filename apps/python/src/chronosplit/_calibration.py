@@ -44,8 +44,13 @@ class Calibration(Result):
         if "out" in options:
             raise InputError("apply writes no file. Leave out out, or use chronosplit.calibrate_apply().")
         if users is not None:
+            _refuse_other_order(probabilities, users)
             table = table.append_column(USER_COLUMN, _user_column(users, table.num_rows))
             options = {**options, "user": USER_COLUMN}
+        elif not (is_table or options.get("global_only")):
+            fix = "Give users, one for each row or one for all, or global_only=True."
+            needs: list[dict[str, Any]] = [{"name": "users"}, {"name": "global_only", "value": True}]
+            raise InputError(f"Each user has their own calibrator. {fix}", "missing_column", needs)
         with scratch_folder() as scratch:
             calibrators, out = scratch / CALIBRATORS_FILE, scratch / "calibrated.parquet"
             calibrators.write_bytes(self._calibrators)
@@ -66,6 +71,17 @@ class Calibration(Result):
             problem = "Nothing tells which class each column of this array is for."
             raise InputError(f"{problem} Give classes=model.classes_.", "class_mismatch", [{"name": "classes"}])
         return pa.table(probability_columns(probabilities, names))
+
+
+def _refuse_other_order(probabilities: Any, users: Any) -> None:
+    """pandas would match these by index, and by position they would get each other's calibrators."""
+    if not (_tables.is_a(probabilities, "pandas", "DataFrame") and _tables.is_a(users, "pandas", "Series")):
+        return
+    rows, own = probabilities.index, users.index
+    if len(rows) == len(own) and not rows.equals(own) and set(rows) == set(own):
+        problem = "The probabilities and users have the same index in another order."
+        fix = "Give users.loc[probabilities.index] to match them by index, or users.to_numpy() by position."
+        raise InputError(f"{problem} {fix}", "row_mismatch", [{"name": "users"}])
 
 
 def _user_column(users: Any, count: int) -> pa.Array:

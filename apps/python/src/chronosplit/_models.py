@@ -49,6 +49,8 @@ def predict(model: Any, rows: Rows, library: Library) -> pa.Table:
         distinct, codes = np.unique(predicted.ravel(), return_inverse=True)
         classes = class_names(model.classes_, rows) if hasattr(model, "classes_") else None
         _refuse_other_numbers(model.classes_ if classes else distinct, rows)
+        if classes:
+            _refuse_codes(model.classes_, rows)
         columns["prediction"] = pa.array(class_names(distinct, rows)).take(pa.array(codes))
         if probabilities is not None and classes is None:
             problem = "The model has predict_proba, and no classes_ to tell which class each column is for."
@@ -72,6 +74,24 @@ def _refuse_other_numbers(labels: Any, rows: Rows) -> None:
             'xy() gives it, or give a table of predictions. For a regressor, split with task="regression".',
             "class_mismatch",
         )
+
+
+def _refuse_codes(labels: Any, rows: Rows) -> None:
+    """Codes can all be names of other classes: "10" sorts before "2", and a class that y lacks shifts the rest."""
+    codes = [str(code) for code in range(len(labels))]
+    if np.asarray(labels).dtype.kind not in "iuf" or class_names(labels, rows) != codes:
+        return
+    in_order = [rows.classes[value] for value in sorted(rows.classes)]
+    for fitted in rows.classes_to_fit() if len(codes) < len(in_order) else [set(in_order)]:
+        decoded = [name for name in in_order if name in fitted]
+        if decoded == codes:
+            return
+        if len(decoded) == len(codes):
+            raise InputError(
+                f"The model's classes are 0 to {codes[-1]}, which look like codes for {decoded[:10]}. Fit it on y "
+                "as xy() gives it, or give a table of decoded predictions.",
+                "class_mismatch",
+            )
 
 
 def _features_of(model: Any, features: list[str]) -> list[str]:

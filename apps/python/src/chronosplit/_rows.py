@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
 
 class Rows:
     def __init__(self, snapshot: Path, manifest: Mapping[str, Any], part: str, cells: bool = True) -> None:
-        self._manifest = manifest
+        self._snapshot, self._manifest = snapshot, manifest
         self.features: list[str] = manifest["features"]
         with scratch_folder() as scratch:
             options = {"snapshot": snapshot, "part": part, "cells": cells, "folder": scratch}
@@ -64,6 +64,11 @@ class Rows:
         names = self._manifest["classes"] or []
         values = pa.array(names, pa.string()).cast(self._class_type).to_pylist() if names else []
         return dict(zip(values, names, strict=True))
+
+    def classes_to_fit(self) -> Iterator[set[str]]:
+        """The classes of each part that a model may have been fitted on."""
+        for part in ("train",) if "target" in self._manifest else ("train", "refit", "tuning"):
+            yield set(Rows(self._snapshot, self._manifest, part, cells=False).labels.unique().to_pylist())
 
     @property
     def _label_column(self) -> str | None:

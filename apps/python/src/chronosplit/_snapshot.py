@@ -82,9 +82,15 @@ class Snapshot(Result):
         return Folds(self["id"], len(cut["folds"]), self._rows("tuning", cells=False), ranges)
 
     def predictions(self, model: Model, library: Library | None = None) -> Any:
-        """A fitted model's predictions for all the rows that `evaluate`, `calibrate` and `drift` need."""
-        library = self._library(library)
-        return _tables.from_arrow(_models.predict(model, self._rows("scored"), library), library)
+        """A fitted model's predictions for all the rows that `evaluate`, `calibrate` and `drift` need.
+
+        A search that was refitted on the validation set predicts only the test set.
+        """
+        library, is_refitted = self._library(library), tuned_on(model, self["id"])
+        if not is_refitted:
+            self._check_validation_is_fresh(model, None)
+        rows = self._rows("test" if is_refitted else "scored")
+        return _tables.from_arrow(_models.predict(model, rows, library), library)
 
     @lists_options
     def evaluate(
@@ -163,7 +169,7 @@ class Snapshot(Result):
             warn(
                 "training_assumed",
                 'This uses the validation set, so it is wrong for a model that was fitted on xy("tuning") or '
-                'xy("refit"). Give the model\'s record to have that checked.',
+                'xy("refit"). Give the model\'s record to evaluate, calibrate or drift to have that checked.',
                 [{"name": "record"}],
             )
 
