@@ -118,7 +118,7 @@ export function auditWindows(joined: JoinedPartitions, evidence: Evidence): Audi
     warnings.push({
       code: 'no_shared_user',
       ...messageFields(
-        msg`No user is in two partitions, so order and overlap had nothing to compare. If the split is by user, give ${option('disjointUsers')}; if not, check that the partitions spell users alike.`,
+        msg`No user is in two partitions, so order and overlap had nothing to compare. If the split is by user, give ${option('disjointUsers', true)}; if not, check that the partitions spell users alike.`,
       ),
     });
   }

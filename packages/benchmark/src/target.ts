@@ -51,7 +51,7 @@ export function readTarget(column: TargetColumn, { task, dropInvalid, name }: Ta
     throw new InputError(
       'missing_target',
       `${lack}${count > 1 ? '; this is the first' : ''}.`,
-      msg`Fill in the target, or give ${option('dropInvalid')} to split the remaining rows.`,
+      msg`Fill in the target, or give ${option('dropInvalid', true)} to split the remaining rows.`,
       { ...place, rowId: first, value },
     );
   }

@@ -37,7 +37,7 @@ export function taskOfText({ codes, values }: TextColumn, place: Place): Task {
   throw new InputError(
     'ambiguous_task',
     `This target is not a plain number, yet the column has ${plural(numberLike, 'different value')} that look like numbers.`,
-    msg`For quantities, write them like 3.5, or give ${option('task', 'regression')} with ${option('dropInvalid')} to leave such rows out. For classes, give ${option('task', 'classification')}.`,
+    msg`For quantities, write them like 3.5, or give ${option('task', 'regression')} with ${option('dropInvalid', true)} to leave such rows out. For classes, give ${option('task', 'classification')}.`,
     { ...place, rowId: codes.indexOf(stray), value: values[stray] },
   );
 }

@@ -22,7 +22,7 @@ export function refuseWindows(columnNames: readonly string[], independentRows = 
   throw new InputError(
     'windowed_data',
     `The columns ${quote(user)} and ${quote(start)} show that these rows are windows in time. A shuffle would put neighbouring windows in both sets and inflate every score.`,
-    msg`Use ${command('split')}, and ${command('folds')} to tune, or give ${option('independentRows')} if the rows really are independent.`,
+    msg`Use ${command('split')}, and ${command('folds')} to tune, or give ${option('independentRows', true)} if the rows really are independent.`,
   );
 }
 

@@ -83,7 +83,7 @@ export class InputError extends Error {
 }
 
 /** Ends the advice about a row that cannot be used. */
-export const DROP_INVALID_FIX = msg`or give ${option('dropInvalid')} to leave such rows out and count them.`;
+export const DROP_INVALID_FIX = msg`or give ${option('dropInvalid', true)} to leave such rows out and count them.`;
 
 export function describePlace({ file, line, row, rowId, column, value }: Place): string {
   const parts: string[] = [];

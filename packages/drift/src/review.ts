@@ -90,7 +90,9 @@ function whyUntested({ folds, latest, features, mode }: Omit<AnyDriftResult, 'wa
   if (evaluationCount < MIN_WINDOWS && !estimated && features.length === 0)
     return `${head}: it has ${plural(evaluationCount, 'labelled window')}. Without labels, a check takes probabilities or features.`;
   const hint =
-    mode === 'log' && users.total > 1 ? msg` If users seldom return, give ${option('singleUser')}.` : '';
+    mode === 'log' && users.total > 1
+      ? msg` If users seldom return, give ${option('singleUser', true)}.`
+      : '';
   return msg`${head}: ${NEEDS}.${hint}`;
 }
 

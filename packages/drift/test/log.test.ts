@@ -121,7 +121,7 @@ test.each([
   [
     'users who never return',
     () => log(3).map((row, index) => ({ ...row, user_id: index })),
-    'give `singleUser`',
+    'give `singleUser: true`',
   ],
   ['a silent week before a partial one', () => [...log(3), ...log(5).slice(-840, -835)], 'it has 0 windows'],
   [

@@ -149,7 +149,7 @@ describe('an output folder', () => {
 
   test('is replaced only by force, and only by a run that succeeds', async () => {
     const path = scratch({ 'out/ours': 'old' });
-    await expect(write(path('out'))).rejects.toThrow(/not empty.*`force`/);
+    await expect(write(path('out'))).rejects.toThrow(/not empty.*`force: true`/);
     await expect(write(path('out'), { force: true }, true)).rejects.toThrow('failed');
     expect(readFileSync(path('out/ours'), 'utf8')).toBe('old');
     await write(path('out'), { force: true });

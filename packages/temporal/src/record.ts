@@ -12,7 +12,7 @@ import type { SplitRecord } from '@chronosplit/snapshot/internal';
 import { classWeights, reviewSplit, type SplitSummary, summarizeSplit } from '@chronosplit/split/internal';
 import type { Decision, Placed, SplitPlan } from './decide';
 import type { TemporalOptions } from './options';
-import { refuseQuantities } from './task';
+import { manyNumbersWarnings, refuseQuantities } from './task';
 
 export type Recorded = Omit<SplitRecord, 'assignmentDigest'>;
 
@@ -42,6 +42,9 @@ export function recordSummary(
   const warnings = [
     ...input,
     ...unusedWindowWarnings(mapping, options),
+    ...(options.task === undefined && mapping.labelFrom === 'column'
+      ? manyNumbersWarnings(summary.classes)
+      : []),
     ...rules,
     ...reviewSplit(summary, policy, Boolean(history?.cuts)),
   ];

@@ -1,5 +1,6 @@
 import {
   conflictingOptions,
+  formatCount,
   hasFraction,
   InputError,
   inferTask,
@@ -9,6 +10,7 @@ import {
   type MemoryTable,
   type Message,
   measurementsAmong,
+  messageFields,
   msg,
   nestedLabel,
   option,
@@ -16,6 +18,7 @@ import {
   quote,
   surveyLabels,
   type Task,
+  type Warning,
 } from '@chronosplit/core/internal';
 import type { TemporalOptions } from './options';
 
@@ -84,4 +87,12 @@ export function refuseQuantities(classes: readonly string[], { labelFrom, label 
     msg`For quantities, write them like 3.5, or give ${option('task', 'regression')} to be shown the row. For classes, give ${option('task', 'classification')}.`,
     { column: label ?? undefined },
   );
+}
+
+/** When no task was given. Whole numbers are classes by default, although so many are more often counts or prices. */
+export function manyNumbersWarnings(classes: readonly string[]): Warning[] {
+  const count = measurementsAmong(classes).length;
+  if (count === 0) return [];
+  const message = msg`The labels are ${formatCount(count)} different whole numbers, and each is taken for a class. If they are quantities, give ${option('task', 'regression')}; if not, ${option('task', 'classification')}.`;
+  return [{ code: 'numbers_as_classes', ...messageFields(message), details: { count } }];
 }

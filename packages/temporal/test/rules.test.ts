@@ -120,7 +120,7 @@ describe('bad rows', () => {
   const rows = windowsOf('u', 6, (i) => [{ user_id: ' ' }, { bucket_start_ts: 'noon' }][i] ?? {});
 
   test('stop the run, naming row, column and value', () => {
-    expect(() => temporalSplit(rows)).toThrow(/row_id 0, column "user_id", empty cell.*`dropInvalid`/);
+    expect(() => temporalSplit(rows)).toThrow(/row_id 0, column "user_id", empty cell.*`dropInvalid: true`/);
     expect(() => temporalSplit(rows.slice(1))).toThrow(/row_id 0, column "bucket_start_ts", value "noon"/);
     expect(() => temporalSplit(windowsOf('u', 3, () => ({ bucket_end_ts: minute(1) })))).toThrow(
       /row_id 2.*before its start/,

@@ -19,6 +19,15 @@ test.each([
   expect([temporalSplit(rows).task, temporalSplit(rows.toReversed()).task]).toEqual([task, task]);
 });
 
+test.each([
+  [21, undefined, true],
+  [21, 'classification', false],
+  [20, undefined, false],
+])('%i different whole numbers with the task %s: warned of is %s', (count, task, isWarned) => {
+  const { warnings } = temporalSplit(labelled(times(300, (i) => i % count)), { task });
+  expect(warnings.some(({ code }) => code === 'numbers_as_classes')).toBe(isWarned);
+});
+
 test('a regression has numbers for labels, no classes and no weights', () => {
   const split = temporalSplit(labelled([0.5, null, 1.5, 4, 2, 3, 3, 7, -1, 6, 2.25]));
   expect(split).toMatchObject({

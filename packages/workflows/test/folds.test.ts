@@ -76,7 +76,7 @@ test('two runs give the same bytes, and --force replaces the folder', async () =
     ['folds.parquet', 'folds.json', 'report.html'].map((name) => readFileSync(at(`f/${name}`)));
   await foldsFiles(options);
   const first = bytes();
-  await expect(foldsFiles(options)).rejects.toThrow('`force`');
+  await expect(foldsFiles(options)).rejects.toThrow('`force: true`');
   await foldsFiles({ ...options, force: true });
   expect(bytes()).toEqual(first);
   rmSync(at('f/folds.json'));

@@ -185,7 +185,7 @@ test('no shell sees the command', async () => {
 test('an existing file is replaced only with force, and a file of the snapshot never', async () => {
   const path = await snapshotOf();
   const options = { model: 'baseline', out: path('in.csv') };
-  await expect(predict(path, options)).rejects.toThrow('`force`');
+  await expect(predict(path, options)).rejects.toThrow('`force: true`');
   await predict(path, { ...options, force: true });
   expect(readFileSync(path('in.csv'), 'utf8')).toMatch(
     /^row_id,prediction,p_a,p_b,model,user_id,chronosplit_stamp\n/,

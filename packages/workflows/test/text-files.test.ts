@@ -250,7 +250,7 @@ describe('rows that are no samples', () => {
     const { split, path, copied, isReproduced } = files(`${rows.join('\n')}w,2026-01-1`);
     await expect(split()).rejects.toMatchObject({
       code: 'ragged_row',
-      fix: expect.stringContaining('`dropInvalid`'),
+      fix: expect.stringContaining('`dropInvalid: true`'),
     });
     expect(await split({ dropInvalid: true })).toMatchObject({
       counts: { total: 22, excluded: 2 },

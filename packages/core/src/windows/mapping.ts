@@ -51,7 +51,7 @@ export function mapColumns(
     options[name] ? requireColumn(columns, options[name], name) : (findColumn(columns, usual) ?? null);
 
   const userFrom = context.userFromFilename ? 'filename' : options.singleUser ? 'single' : 'column';
-  const noUserColumn = msg`If there is none, give ${option('singleUser')} or ${option('userFromFilename')}.`;
+  const noUserColumn = msg`If there is none, give ${option('singleUser', true)} or ${option('userFromFilename', true)}.`;
   const bucketStart = findColumn(options.time ? [] : columns, 'bucket_start_ts');
   const usualTime = bucketStart ?? findColumn(options.time ? [] : columns, 'timestamp') ?? 'bucket_start_ts';
   const roles = {

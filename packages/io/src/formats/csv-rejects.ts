@@ -83,7 +83,7 @@ export function explainReject(
   }
   const drop =
     options.dropInvalid === false && isRagged(reject)
-      ? msg` To leave such rows out and count them, give ${option('dropInvalid')}.`
+      ? msg` To leave such rows out and count them, give ${option('dropInvalid', true)}.`
       : '';
   return new InputError(
     'ragged_row',

@@ -80,7 +80,7 @@ export function totalRowError(rowId: number, canDrop: boolean): InputError {
   return new InputError(
     'total_row',
     'This last row is named like a total and holds the sum of a column, so it is no sample.',
-    msg`Delete it${canDrop ? msg`, or give ${option('dropInvalid')} to leave it out and count it` : ''}.`,
+    msg`Delete it${canDrop ? msg`, or give ${option('dropInvalid', true)} to leave it out and count it` : ''}.`,
     { rowId },
   );
 }

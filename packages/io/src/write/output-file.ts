@@ -38,7 +38,7 @@ function checkReplaceable(path: string, { out, force, inputs }: OutputFile): voi
   if (!force)
     throw refuse(
       'This file exists.',
-      msg`Choose another ${option('out')}, or give ${option('force')} to replace it.`,
+      msg`Choose another ${option('out')}, or give ${option('force', true)} to replace it.`,
     );
 }
 

@@ -104,7 +104,7 @@ async function checkReplaceable(
   if (!force)
     throw refuse(
       'This folder is not empty.',
-      msg`Choose another ${option('out')}, or give ${option('force')} to replace an earlier result.`,
+      msg`Choose another ${option('out')}, or give ${option('force', true)} to replace an earlier result.`,
     );
   if (inputs.some((input) => input === path || input.startsWith(path + sep)))
     throw refuse('This folder holds an input of this run.');

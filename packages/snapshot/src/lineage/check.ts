@@ -121,7 +121,7 @@ function leakError(
     ? msg`a snapshot that extends the model's own with ${option('extend')}`
     : "only rows that are later than the model's training";
   const fix = hasOtherRows
-    ? msg`Score ${clear}, or leave these rows out with ${option('dropTrained')}.`
+    ? msg`Score ${clear}, or leave these rows out with ${option('dropTrained', true)}.`
     : "No other row is left: score rows that are later than the model's training, such as its snapshot's test set.";
   return hasTrainedRows
     ? new InputError('trained_rows', problem, fix)

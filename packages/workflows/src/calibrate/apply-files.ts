@@ -116,7 +116,7 @@ async function readUsers(
   if (options.globalOnly)
     return { user: { codes: new Int32Array(table.rowCount).fill(MISSING), values: [] } };
   if (!snapshot) {
-    const otherwise = msg`Or give ${option('snapshot')} to find users by row_id, or ${option('globalOnly')}.`;
+    const otherwise = msg`Or give ${option('snapshot')} to find users by row_id, or ${option('globalOnly', true)}.`;
     const column = requireColumnParts(table.columnNames, options.user ?? 'user_id', 'user', otherwise);
     return { ...(await table.read({ user: { as: 'text', column } })), column };
   }

@@ -154,7 +154,7 @@ const NO_FEATURES: Warning = {
 const resumed = (count: number): Warning => ({
   code: 'folds_resumed',
   ...messageFields(
-    msg`Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with ${option('restart')} to refit them all.`,
+    msg`Reused ${plural(count, 'fold')} from an unfinished run. If the model has changed in a way that its command and script do not show, run again with ${option('restart', true)} to refit them all.`,
   ),
 });
 

@@ -34,7 +34,7 @@ export async function findCoverage(
 }
 
 export function skippedWarnings({ timeline, counts: { unscored: count } }: FoldPlan): Warning[] {
-  const message = msg`The predictions lack ${plural(count, 'window')} of the snapshot's excluded file, so only their features are checked. To score those too, predict that file as well, or give ${option('model', 'COMMAND')} with ${option('frozen')}.`;
+  const message = msg`The predictions lack ${plural(count, 'window')} of the snapshot's excluded file, so only their features are checked. To score those too, predict that file as well, or give ${option('model', 'COMMAND')} with ${option('frozen', true)}.`;
   return timeline.frozen && count
     ? [{ code: 'excluded_not_scored', ...messageFields(message), details: { count } }]
     : [];

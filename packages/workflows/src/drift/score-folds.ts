@@ -61,7 +61,7 @@ export async function scoreRetrained(run: DriftRun, model: Model, kept: KeptFold
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const resumes = earlier
-        ? msg`Give ${option('restart')} to discard the folds kept in ${kept.folder}.`
+        ? msg`Give ${option('restart', true)} to discard the folds kept in ${kept.folder}.`
         : `Running the same command again resumes here, with ${plural(done, 'fold')} kept.`;
       const fix = done || earlier ? msg`${error.data.fix}\n${resumes}` : error.data.fix;
       throw InputError.from({ ...error.data, fix }).at({ file: `fold ${name}` });
@@ -125,7 +125,7 @@ export async function scoreInOrder(
 }
 
 function sayWhichRows({ data: { code, problem, place } }: InputError, { schedule }: FoldPlan): InputError {
-  const fix = msg`Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give ${option('model', 'COMMAND')} with ${option('frozen')}, which fits once on the training set and scores just those.`;
+  const fix = msg`Predict once each labelled window from ${formatTime(schedule.starts[0])} on in the snapshot's validation and test files. Of its excluded file, predict all or none of the labelled windows, and of the others; other rows are ignored. Or give ${option('model', 'COMMAND')} with ${option('frozen', true)}, which fits once on the training set and scores just those.`;
   return new InputError(code, problem, fix, place);
 }
 
