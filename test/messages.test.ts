@@ -132,5 +132,5 @@ test("--json gives the options, and a cell that looks like a flag stays the user
   expect(error.message).toMatch(
     /value "--time-format `timeFormat`".* with --time-format .* give --drop-invalid /,
   );
-  expect(error.options).toEqual([{ name: 'timeFormat' }, { name: 'dropInvalid' }]);
+  expect(error.options).toEqual([{ name: 'timeFormat' }, { name: 'dropInvalid', value: true }]);
 });
