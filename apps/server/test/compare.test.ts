@@ -106,6 +106,42 @@ test("a snapshot's models are ranked, apart from those scored on other rows", as
   expect((await compare(half, tuned)).error.code).toBe('row_mismatch');
 });
 
+test('a lone probability stays that of the class it was scored for, in a ranking and a comparison', async () => {
+  const { server, score, compare } = await scorer();
+  const { id: snapshot } = await server.run('split', {
+    inputs: [(await server.upload('a.csv', windows(6, 60).replaceAll('run', 'walk'))).id],
+  });
+  /** The same perfect model, giving the probability of one class or the other. */
+  const scored = (positive) => {
+    const rows = Array.from({ length: 360 }, (_, row) => {
+      const prediction = row % 3 ? 'walk' : 'sit';
+      return { row_id: row, prediction, score: prediction === positive ? 0.75 : 0.25 };
+    });
+    return score(`${positive}.csv`, csv(rows), { snapshot, positive, probabilities: ['score'] });
+  };
+  const standings = () => server.get(`/runs/${snapshot}/standings`);
+  const sit = await scored('sit');
+  expect(await standings()).toMatchObject({
+    positive: 'sit',
+    columns: expect.arrayContaining(['average precision']),
+  });
+  const walk = await scored('walk');
+  const { columns, positive, ranked } = await standings();
+  expect([positive, ...ranked.map(({ rank }) => rank)]).toEqual([undefined, 1, 1]);
+  expect(columns).toEqual(['ROC AUC', 'ROC AUC, unseen users', 'balanced accuracy', 'MCC']);
+  const { overall, against } = await server.get(`/runs/${(await compare(sit, walk)).id}/result`);
+  expect([overall.rocAuc, against.overall.rocAuc]).toEqual([1, 1]);
+});
+
+test.each([
+  [{ reproduced: true }, 'verified'],
+  [{ reproduced: null }, 'files intact'],
+  [{ kind: 'record', checked: { modelFiles: 1 } }, 'verified'],
+  [{ kind: 'record', checked: { modelFiles: 0 } }, 'files intact'],
+])('a verification of %j reads "%s"', (result, label) => {
+  expect(conclude('verify', { verified: true, differences: [], ...result }).label).toBe(label);
+});
+
 test.each([
   ['evaluate', { gates: [], overall: null }, 'caution', 'nothing tested'],
   ['evaluate', { gates: [{ gate: 'overall.accuracy>=1', passed: false }] }, 'finding', 'gate not met'],

@@ -17,7 +17,7 @@ import type { Runs } from '../jobs/runs';
 import { HttpError, notFound } from '../problem';
 import { dataset, id, name, pageOf, run } from '../resources';
 import type { Settings } from '../settings';
-import { standingsOf } from '../standings';
+import { RANKED_KINDS, standingsOf } from '../standings';
 import { isActive, type Store } from '../store';
 import { fileName, receiveDataset } from '../upload';
 import { AS_REPORT, asDownload, sendFile } from './files';
@@ -222,12 +222,12 @@ export function runRoutes(services: Services): Route[] {
     route({
       method: 'GET',
       url: '/runs/:id/standings',
-      about: "Rank a snapshot's models",
+      about: 'Rank the models of a snapshot, or of a benchmark comparison',
       answers: { 200: JSON_TYPE },
       async handle({ params }) {
         const found = await finished(params.id);
-        if (!['split', 'benchmark-split'].includes(found.kind))
-          throw notFound('ranking: only a snapshot has one');
+        if (!RANKED_KINDS.includes(found.kind))
+          throw notFound('ranking: only a snapshot or a benchmark comparison has one');
         return standingsOf(store, found);
       },
     }),

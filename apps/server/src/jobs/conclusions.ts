@@ -67,7 +67,13 @@ function ofAudit({ passed, checks, findings }: workflows.AuditResult): Finding {
     : { tone: 'good', label: 'no leak found', detail };
 }
 
-function ofVerification({ verified, differences }: workflows.Verification): Finding {
+function ofVerification(result: workflows.Verification | workflows.RecordVerification): Finding {
+  const { verified, differences } = result;
+  const intact = (detail: string): Finding => ({ tone: 'good', label: 'files intact', detail });
+  if (verified && 'kind' in result && result.checked.modelFiles === 0)
+    return intact('The card is unchanged. No model file was given, so none was checked against it.');
+  if (verified && 'reproduced' in result && result.reproduced === null)
+    return intact('The snapshot is unchanged. No data was given, so the split was not made again.');
   if (verified) return { tone: 'good', label: 'verified' };
   const detail = differences.map(({ file, message }) => `${file}: ${message}`).slice(0, 20);
   return { tone: 'finding', label: plural(differences.length, 'difference'), detail: detail.join('\n') };

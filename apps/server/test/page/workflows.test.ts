@@ -200,6 +200,50 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
     },
   );
 
+  test('columns of unusual names still lead to the job that fits', JOURNEY, async () => {
+    const user = await arrive();
+    await user.upload({ 'guesses.csv': 'obs,pred\na,a\nb,a\n' });
+    expect(await offered(user)).toEqual(['Score against its own labels']);
+    await user.follow('chronosplit');
+    await user.upload({
+      'visits.csv': 'n,when,y\n20160413,13/04/2016 00:00,a\n20160414,14/04/2016 01:00,b\n',
+    });
+    expect(await offered(user)).toEqual(['Split by time', 'Make a benchmark']);
+    await user.follow('Split by time');
+    await user.press('Use when');
+    expect(await user.field('Start time').inputValue()).toBe('when');
+    expect(await user.field('Task').isVisible()).toBe(true);
+  });
+
+  test("a run's settings are its own, and its positive class goes on to drift", JOURNEY, async () => {
+    const user = await arrive();
+    await split(user, windows(6, 40).replaceAll('run', 'walk'));
+    await user.start('Fit the baseline');
+    await user.figure('ROC AUC');
+    const first = user.page.url();
+    await user.follow('Change settings');
+    await user.unfold('Scoring');
+    await user.type('Positive class', 'sit');
+    await user.start('Score predictions');
+    await user.follow('Check for drift');
+    expect(await user.field('Positive class').inputValue()).toBe('sit');
+    await user.goTo(first);
+    await user.follow('Change settings');
+    expect(await user.field('Positive class').inputValue()).toBe('');
+  });
+
+  test('Enter in a search of columns starts no run', JOURNEY, async () => {
+    const user = await arrive();
+    const row = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`x${index}`, index]));
+    await user.upload({ 'wide.csv': csv([row]) });
+    await user.follow('Make a benchmark');
+    await user.page.evaluate(() => addEventListener('submit', () => Object.assign(window, { isSent: true })));
+    await user.type('Search Ignored columns', 'x1');
+    await user.page.keyboard.press('Enter');
+    await user.sees('Tick 11 columns');
+    expect(await user.page.evaluate(() => 'isSent' in window)).toBe(false);
+  });
+
   test('a policy file is offered as one, and its version fills a form again', JOURNEY, async () => {
     const user = await arrive();
     await user.upload({ 'policy.json': '{ "version": "2.0", "gap": "3h" }' });
@@ -261,6 +305,7 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
       .split('\n')
       .map((line) => line.split(','));
     await user.start('Fit the baseline');
+    expect((await user.rows('Models')).map((row) => row.at(-1))).toEqual(['best']);
     await user.follow('Add a model');
     await user.upload(
       {
@@ -280,6 +325,16 @@ describe.skipIf(!hasBrowser).each(PROFILES)('$name', (profile) => {
       'worse',
     ]);
     await user.looks('benchmark');
+
+    await user.follow('Rank models');
+    await user.unfold('Scoring');
+    await user.type('Model names', 'ours\ntheirs');
+    await user.start('Rank models');
+    await user.figure('models');
+    await user.goTo(benchmark);
+    await user.start('Fit the baseline');
+    await user.figure('models');
+    expect((await user.rows('Models')).map(([model]) => model)).toEqual(['1 ours (baseline)', '2 theirs']);
   });
 
   test("a log is monitored, and another tool's split is audited", JOURNEY, async () => {

@@ -47,7 +47,9 @@ export async function compareEvaluations(
   const options = { ...first.options, against: second.options.predictions };
   const scratch = makeScratchFolder();
   try {
-    if (FILE_OPTIONS.some((name) => !isDeepStrictEqual(first.options[name], second.options[name]))) {
+    // A lone column of probabilities is for the positive class, so that too decides how a file is read.
+    const reading = [...FILE_OPTIONS, 'positive'] as const;
+    if (reading.some((name) => !isDeepStrictEqual(first.options[name], second.options[name]))) {
       for (const [index, name] of (['predictions', 'against'] as const).entries()) {
         const folder = join(scratch.path, name);
         await mkdir(folder);

@@ -1,4 +1,4 @@
-import { findColumn, likeliestColumn, parseOptions } from '@chronosplit/core/internal';
+import { findColumn, likeliestColumn, parseOptions, TimeReader } from '@chronosplit/core/internal';
 import { Engine, FileTable, findInputFiles, readOptions } from '@chronosplit/io/internal';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
@@ -29,7 +29,7 @@ export interface Preview {
   columns: { name: string; type: string; examples: (string | null)[] }[];
   /** The columns that are taken unless an option names others. */
   defaults: ByOption;
-  /** For options with no such column, the likeliest by its name. Nothing takes these unasked. */
+  /** For options with no such column, the likeliest by its name, or for a time by its cells. Nothing takes these unasked. */
   guesses: ByOption;
   /** The columns named `p_<class>`. */
   probabilities: string[];
@@ -44,6 +44,8 @@ export async function previewFiles(given: z.input<typeof previewOptions>): Promi
     const table = await FileTable.open(engine, files, { ...options, naValues: [], dropInvalid: true });
     const { rowCount, columnNames } = table;
     const cells = await table.readRows(columnNames, [...Array(Math.min(rowCount, PREVIEW_ROWS)).keys()]);
+    const roles = findRoles(columnNames);
+    if (!roles.defaults.time) roles.guesses.time ??= columnNames.find((_, index) => holdsDates(cells[index]));
     return {
       rowCount,
       columns: table.columns.map(({ name, type }, index) => ({
@@ -51,7 +53,7 @@ export async function previewFiles(given: z.input<typeof previewOptions>): Promi
         type,
         examples: cells[index].map((cell) => cell?.slice(0, PREVIEW_CHARACTERS) ?? null),
       })),
-      ...findRoles(columnNames),
+      ...roles,
       probabilities: columnNames.filter((name) => PROBABILITY_PREFIX.test(name)),
     };
   });
@@ -64,4 +66,16 @@ function findRoles(columns: readonly string[]): Pick<Preview, 'defaults' | 'gues
     if (!defaults[option]) guesses[option] = likeliestColumn(usual[0], columns, option);
   }
   return { defaults, guesses };
+}
+
+/** Numbers do not count, since any number can be read as an epoch. */
+function holdsDates(cells: readonly (string | null)[]): boolean {
+  const texts = cells.filter((cell): cell is string => Boolean(cell));
+  if (texts.length === 0 || texts.some((text) => Number.isFinite(Number(text)))) return false;
+  return ['day-first', 'month-first'].some((timeFormat) => {
+    const reader = new TimeReader('time', { timeFormat });
+    const micros = reader.beginBatch(0, texts.length);
+    for (const [row, text] of texts.entries()) reader.setCell(row, text);
+    return !micros.some(Number.isNaN);
+  });
 }

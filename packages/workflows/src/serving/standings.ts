@@ -1,5 +1,5 @@
 // The models of one snapshot as a table, best first.
-import { plural, quote } from '@chronosplit/core/internal';
+import { plural } from '@chronosplit/core/internal';
 import { badness, hasInterval, type Interval, valueIn } from '@chronosplit/metrics/internal';
 import { formatMetric, METRIC_NAMES, outlineOf, verdictOf } from '@chronosplit/report/internal';
 import type { BenchmarkComparison } from '../benchmark/compare-files';
@@ -7,10 +7,14 @@ import type { AnyEvaluationSummary } from '../evaluate/write-evaluation';
 import { type ShownEstimate, showEstimate } from './shown-estimate';
 
 const MAX_METRICS = 3;
+/** These are the same whichever of two classes is called positive. */
+const SYMMETRIC = ['rocAuc', 'balancedAccuracy', 'mcc', 'macroF1', 'accuracy'];
 
 export interface Standings {
   /** The first one ranks. */
   columns: string[];
+  /** Of two classes, the one that all ranked models were scored for. */
+  positive?: string;
   /** Equal scores share a rank. `verdict` is given where the gap to the best was tested. */
   ranked: { model: string; rank: number; cells: ShownEstimate[]; verdict?: string }[];
   /** Models whose scores cannot be set beside the others'. */
@@ -21,17 +25,21 @@ type Scored = { model: string; evaluation: AnyEvaluationSummary };
 
 /** Ranks evaluations of one snapshot by the first headline metric that all of them have. */
 export function rankEvaluations(models: readonly Scored[]): Standings {
-  const first = models.find(({ evaluation }) => !whyUnranked(evaluation, evaluation))?.evaluation;
   const unranked: Standings['unranked'] = [];
   const comparable = models.filter(({ model, evaluation }) => {
-    const reason = whyUnranked(evaluation, first ?? evaluation);
+    const reason = whyUnranked(evaluation);
     if (reason) unranked.push({ model, reason });
     return !reason;
   });
+  const first = comparable.at(0)?.evaluation;
   if (!first) return { columns: [], ranked: [], unranked };
 
+  const positives = new Set(
+    comparable.flatMap(({ evaluation }) => ('positive' in evaluation ? (evaluation.positive ?? []) : [])),
+  );
   const [leading, ...others] = outlineOf(first)
     .metrics.filter((metric) => hasInterval(metric) && metric.direction !== 'zero')
+    .filter(({ name }) => positives.size < 2 || SYMMETRIC.includes(name))
     .filter((metric) => comparable.every(({ evaluation }) => valueIn(evaluation.overall, metric) !== null))
     .slice(0, MAX_METRICS);
   const loss = ({ evaluation }: Scored) => badness(leading, valueIn(evaluation.overall, leading) as number);
@@ -44,6 +52,7 @@ export function rankEvaluations(models: readonly Scored[]): Standings {
   ];
   return {
     columns: columns.map(({ title }) => title),
+    positive: positives.size === 1 ? [...positives][0] : undefined,
     ranked: comparable
       .toSorted((a, b) => loss(a) - loss(b))
       .map((each) => ({
@@ -55,16 +64,11 @@ export function rankEvaluations(models: readonly Scored[]): Standings {
   };
 }
 
-function whyUnranked(evaluation: AnyEvaluationSummary, first: AnyEvaluationSummary): string | undefined {
+function whyUnranked(evaluation: AnyEvaluationSummary): string | undefined {
   const dropped = evaluation.droppedRows?.total;
   if (!evaluation.overall) return 'no row was scored';
   if (evaluation.snapshot?.split !== 'test') return 'it was not scored on the test rows';
-  if (dropped) return `it was scored without ${plural(dropped, 'row')} that it trained on`;
-  const [own, usual] = [evaluation, first].map((each) => ('positive' in each ? each.positive : undefined));
-  // An evaluation stored before there was a positive class has no metric that depends on one.
-  return own === undefined || usual === undefined || own === usual
-    ? undefined
-    : `its positive class is ${quote(own)}`;
+  return dropped ? `it was scored without ${plural(dropped, 'row')} that it trained on` : undefined;
 }
 
 /** A benchmark's ranking in the same form. */

@@ -28,6 +28,7 @@ export function useDraft(key: string, initial: Options, isSpent = (_run?: Run) =
   return [draft, change] as const;
 }
 
+export const forgetDraft = (key: string) => storage()?.removeItem(key);
 export const forgetDrafts = () => storage()?.clear();
 
 /** A browser that blocks storage throws here. */

@@ -42,7 +42,7 @@ export const JOBS: Record<string, Job> = {
     about:
       "Cuts each user's rows in order of time into train, validation and test, and holds out some users.",
     table: 'inputs',
-    common: ['inputs', 'user', 'time', 'label', 'timezone', 'timeFormat', 'critical', 'ignore'],
+    common: ['inputs', 'user', 'time', 'label', 'task', 'timezone', 'timeFormat', 'critical', 'ignore'],
     wording: { ...COPIED_ROWS, user: NEEDED, time: NEEDED, label: NEEDED },
     isIdle: (name, { blocks }) => /^block[A-Z]/.test(name) && !blocks,
   },

@@ -34,7 +34,7 @@ export function datasetOffers(
       title: 'Score against its own labels',
       about: 'For predictions that have the true label in the same row.',
       options: predictions,
-      fits: hasPredictions && has('label'),
+      fits: hasPredictions && (has('label') || !(has('rowIdColumn') || hasTime)),
     },
     {
       kind: 'benchmark-compare',

@@ -11,18 +11,20 @@ export function rankingOptions(snapshot: string): Options {
     ({ kind, status, options }) =>
       kind === 'benchmark-compare' && status === 'done' && options.snapshot === snapshot,
   );
-  return { ...latest?.options, names: undefined, snapshot };
+  return { ...latest?.options, snapshot };
 }
 
 /** The run that scores the predictions which a run has written. */
-export function scoringOf({ id, options: { snapshot } }: Run): Offer {
+export function scoringOf({ id, name, options: { snapshot } }: Run): Offer {
   if (findRun(snapshot)?.kind !== 'benchmark-split')
     return { kind: 'evaluate', options: { snapshot, predictions: id } };
   const options = rankingOptions(snapshot as string);
-  return {
-    kind: 'benchmark-compare',
-    options: { ...options, predictions: [...new Set([...idsIn(options.predictions), id])] },
+  const ranked = idsIn(options.predictions);
+  const added = {
+    predictions: [...ranked, id],
+    names: (options.names as string[] | undefined)?.concat(name),
   };
+  return { kind: 'benchmark-compare', options: ranked.includes(id) ? options : { ...options, ...added } };
 }
 
 export function snapshotOffers({ id, kind, options, needs }: Run, manifest: SnapshotManifest): Offer[] {
@@ -69,8 +71,8 @@ export function runOffers(run: Run, manifest?: SnapshotManifest): Offer[] {
   const { snapshot, predictions } = options;
   /** The same model, with its file read as this run read it. */
   const sameModel = (next: string): Offer => {
-    const carried = fieldsOf(next, library.schemas[next]).filter(({ section }) =>
-      READING_SECTIONS.includes(section),
+    const carried = fieldsOf(next, library.schemas[next]).filter(
+      ({ name, section }) => name === 'positive' || READING_SECTIONS.includes(section),
     );
     const reading = Object.fromEntries(carried.map(({ name }) => [name, options[name]]));
     return { kind: next, options: { ...reading, snapshot, predictions }, about: needsOf(next, manifest) };
@@ -102,7 +104,7 @@ export function runOffers(run: Run, manifest?: SnapshotManifest): Offer[] {
       {
         kind,
         title: 'Add a model',
-        options: { ...options, names: undefined },
+        options,
         about: needsOf(kind, manifest),
       },
     ];

@@ -36,7 +36,7 @@ export function Result({ run }: { run: Run }) {
       <Findings run={run} warnings={result.warnings ?? []} />
       {kind === 'compare' || options.against ? <Difference run={run} /> : <Figures run={run} />}
       {kind === 'diff' && <Changes diff={result as SnapshotDiff} />}
-      {isSnapshot && <Standings snapshot={run} />}
+      {(isSnapshot || kind === 'benchmark-compare') && <Standings run={run} />}
       {offers.length > 0 && (
         <Card title="Next">
           <OfferList offers={offers} />

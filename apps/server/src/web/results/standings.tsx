@@ -9,13 +9,13 @@ import { startRun } from '../state/actions';
 import { useFetch } from '../state/hooks';
 import { library, nameOf } from '../state/library';
 
-/** A snapshot's models, best first. */
-export function Standings({ snapshot }: { snapshot: Run }) {
-  const { answer, error } = useFetch<SnapshotStandings>(`runs/${snapshot.id}/standings`, {
+/** The models of a snapshot or a ranking, best first. */
+export function Standings({ run }: { run: Run }) {
+  const { answer, error } = useFetch<SnapshotStandings>(`runs/${run.id}/standings`, {
     revision: library.revision,
   });
   if (!answer || answer.ranked.length + answer.unranked.length === 0) return <Failure error={error} />;
-  const { columns, ranked, unranked, comparison } = answer;
+  const { columns, positive, ranked, unranked, comparison } = answer;
   const rows = ranked.map(({ model, rank, cells, verdict }, index) => [
     <>
       <span class="rank">{rank}</span> {comparison ? model : <EntryLink id={model} />}
@@ -24,12 +24,16 @@ export function Standings({ snapshot }: { snapshot: Run }) {
     verdict ?? (index > 0 && <CompareButton key={model} best={ranked[0].model} model={model} />),
   ]);
   return (
-    <Card title="Models" aside={comparison && <a href={`#/runs/${comparison}`}>Full ranking</a>}>
+    <Card
+      title="Models"
+      aside={comparison && comparison !== run.id && <a href={`#/runs/${comparison}`}>Full ranking</a>}
+    >
       {rows.length > 0 && (
         <>
           <Table titles={['Model', ...columns, comparison ? 'Verdict' : '']} rows={rows} />
           <p class="quiet">
             Ranked by {columns[0]} on the test rows, with 95% intervals.
+            {positive !== undefined && ` The positive class is "${positive}".`}
             {!comparison &&
               ranked.length > 1 &&
               ' The order alone may be chance: compare two models to find out.'}

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import type { Run } from '../../resources';
 import { EntryHeader } from '../entries/entry-header';
+import { forgetDraft } from '../form/draft';
 import { JobForm } from '../form/job-form';
 import { ActionButton } from '../kit/action-button';
 import { Progress } from '../results/progress';
@@ -15,6 +16,7 @@ import { refresh } from '../state/library';
 export function RunView({ run, next }: { run: Run; next?: string }) {
   const { id, kind, status, options } = run;
   const isActive = status === 'queued' || status === 'running';
+  const settings = formAddress(kind, options);
   useEffect(() => {
     if (next === 'report' && status === 'done') location.replace(reportAddress(run));
   }, [next, status]);
@@ -30,7 +32,8 @@ export function RunView({ run, next }: { run: Run; next?: string }) {
           </ActionButton>
         )}
         {status === 'done' && (
-          <a class="button small" href={formAddress(kind, options)}>
+          // A draft at that address holds what these settings were once changed to.
+          <a class="button small" href={settings} onClick={() => forgetDraft(settings)}>
             Change settings
           </a>
         )}

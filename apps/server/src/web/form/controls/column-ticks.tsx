@@ -41,6 +41,8 @@ export function ColumnTicks(props: ControlProps) {
             placeholder="Search"
             value={search}
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+            // Enter would start the run.
+            onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
           />
           <button
             type="button"
