@@ -60,6 +60,12 @@ test('only a clear verdict exits with 0', () => {
   expect(outcome('--step', '1mo')).toEqual([1, 'untested']);
 });
 
+test('a clear verdict names a feature that has moved', () => {
+  const rows = LOG.map((row, i) => ({ ...row, '<hr>': (i % 13) + (i < 756 ? 60 : 90) }));
+  const { status, stdout } = monitor({ 'log.csv': rows }, '--user', 'account');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('PSI marks "<hr>" as moved')]);
+});
+
 test("users may be the files' names, whose hashes are recorded", () => {
   const users = [...new Set(LOG.map(({ account }) => account))];
   const files = users.map((user) => [`${user}.csv`, LOG.filter(({ account }) => account === user)]);

@@ -1,13 +1,20 @@
 export { addBatch, addOutcomes } from './add-batch';
 export { type Change, comparePeriods, MIN_PAIRED_USERS } from './compare-periods';
-export { countRows, type LabelledRows, type ModelValues, mapModel, takeModel } from './count-rows';
+export {
+  countRows,
+  type LabelledRows,
+  type ModelValues,
+  mapModel,
+  probabilityModel,
+  takeModel,
+} from './count-rows';
 export { type Counts, createCounts, mergeCounts } from './counts';
 export { type Decisions, decideRows } from './decide-rows';
 export { evaluate, readModel } from './evaluate';
 export { countWithAccurateRanks } from './exact-ranks';
 export { checkGates, parseGate } from './gates';
 export type { Floats } from './input/batch';
-export { classMatcher } from './input/class-names';
+export { classMatcher, usualPair } from './input/class-names';
 export { planClasses } from './input/classes';
 export {
   checkTruths,

@@ -166,6 +166,18 @@ test.each([
   );
 });
 
+test('a lone score is that of class 1, and of other classes it must be named', async () => {
+  const scores = predictions.map(({ row_id, user_id }) => ({ row_id, user_id, score: 0.9 }));
+  const rows = windows.map((row) => ({ ...row, label: +(row.label === 'sit') }));
+  const { result } = await calibrated({ rows, scores, probabilities: ['score'] });
+  expect(result.before.overall.accuracy).toBeCloseTo(925 / 1300, 9);
+  expect(result.after.overall.calibration.logLoss).toBeLessThan(result.before.overall.calibration.logLoss);
+  await expect(calibrated({ scores, probabilities: ['score'] })).rejects.toMatchObject({
+    code: 'class_mismatch',
+    options: [{ value: ['sit=score'] }, { value: ['walk=score'] }],
+  });
+});
+
 test('every output names the baseline', async () => {
   const { path } = await calibrated({ scores: predictions.map((row) => ({ ...row, model: 'baseline' })) });
   for (const name of ['calibrators', 'before/metrics', 'after/metrics'])

@@ -1,5 +1,5 @@
 // The formatted summary of a drift or monitoring run, shared by the report and the CLI.
-import { formatCount, formatShare, plural } from '@chronosplit/core/internal';
+import { formatCount, formatShare, plural, quoteList } from '@chronosplit/core/internal';
 import type { AnyDriftResult, AnyFoldResult, CheckCode } from '@chronosplit/drift/internal';
 import { type Metric, type MetricName, metricNamed, valueIn } from '@chronosplit/metrics/internal';
 import { formatValue } from '../evaluation/estimates';
@@ -43,7 +43,9 @@ export function describeVerdict({ verdict, folds, latest, alertCount }: AnyDrift
   const fold = folds[latest];
   if (verdict === 'untested') return `No check could be made of the fold of ${foldName(fold)}.`;
   const checks = fold.checks.map((code) => CHECK_NAMES[code]).join(', ');
-  return `No alerts. The fold of ${foldName(fold)} passed these checks: ${checks}.`;
+  const moved = fold.psi?.marked ?? [];
+  const note = moved.length ? ` PSI marks ${quoteList(moved)} as moved, which alone raises no alert.` : '';
+  return `No alerts. The fold of ${foldName(fold)} passed these checks: ${checks}.${note}`;
 }
 
 export function describeWindows({ windows }: AnyDriftResult): string {

@@ -6,6 +6,7 @@ import {
   MISSING,
   msg,
   option,
+  quote,
   type TextColumn,
 } from '@chronosplit/core/internal';
 import { readOptions } from '@chronosplit/io/internal';
@@ -15,6 +16,7 @@ import {
   type Floats,
   type ModelValues,
   planClasses,
+  usualPair,
 } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { type Predictions, throwLocated } from '../evaluate/read-predictions';
@@ -25,6 +27,9 @@ export const predictionFileOptions = z.strictObject({
   ...evaluateOptions.pick({ prediction: true, confidence: true, probabilities: true }).shape,
   ...readOptions.shape,
 });
+
+/** It matches no column, so one for the reject label is calibrated as any other. */
+const NO_REJECT_LABEL = '\0';
 
 const asDoubles = (values: Floats) => (values instanceof Float64Array ? values : new Float64Array(values));
 
@@ -39,10 +44,24 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
       { file: table.name },
     );
   }
-  // No label is empty, so a column for the reject label is calibrated as any other.
-  const { classes, models } = planClasses({ values: labels }, [{ columns }], '');
+  const classesIf = (positive?: string) => {
+    const { classes, models } = planClasses({ values: labels }, [{ columns }], NO_REJECT_LABEL, positive);
+    return models[0].probabilityCodes.map((code) => classes[code]);
+  };
+  // Calibrators do not record a positive class, so a guess here could differ from the one at their fit.
+  const needsPositive = labels.length === 2 && classesIf(labels[0])[0] !== classesIf(labels[1])[0];
+  if (needsPositive && !labels.every(usualPair)) {
+    const [column] = columns.probabilities;
+    const [first, second] = labels.map((label) => option('probabilities', [`${label}=${column}`]));
+    throw new InputError(
+      'class_mismatch',
+      `It is not clear which class ${quote(column)} is the probability of.`,
+      msg`Give ${first} or ${second}.`,
+      { file: table.name },
+    );
+  }
   return {
-    classes: models[0].probabilityCodes.map((code) => classes[code]),
+    classes: classesIf(),
     probabilities: model.probabilities.map(asDoubles),
   };
 }

@@ -15,6 +15,7 @@ import { COLUMN_OPTIONS, copyWithUsualColumns, type FileOptions } from './usual-
 /** A finished evaluation: its folder, and the options that made it. */
 const evaluated = z.custom<{ folder: string; options: Omit<EvaluateFilesOptions, 'out'> }>(
   (value) => value !== undefined,
+  { error: 'expected a finished evaluation' },
 );
 export const compareEvaluationsOptions = z.strictObject({
   first: evaluated,
