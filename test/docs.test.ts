@@ -38,7 +38,7 @@ describe.each(PAGES.filter((page) => blocks(page, 'sh').length))('%s', (page) =>
       'policy.json': blocks('docs/policies.md', 'json')[0],
     });
     const { PATH } = readersShell(path, ...(PYTHON ? [dirname(PYTHON)] : []));
-    const { status, stderr } = spawnSync('bash', ['-ec', runnable.join('')], {
+    const { status, stderr } = spawnSync('bash', ['--norc', '-ec', runnable.join('')], {
       cwd: path(),
       env: { ...process.env, PATH },
       encoding: 'utf8',

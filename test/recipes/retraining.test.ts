@@ -39,7 +39,7 @@ function project(files) {
     MLFLOW_TRACKING_URI: `sqlite:///${path('mlflow.db')}`,
   };
   const run = (script) => {
-    const { status, stdout, stderr } = spawnSync('bash', ['-ec', script], {
+    const { status, stdout, stderr } = spawnSync('bash', ['--norc', '-ec', script], {
       cwd: path(),
       env,
       encoding: 'utf8',

@@ -14,7 +14,7 @@ test("the manual's curl commands upload, split and download", async ({ skip }) =
   const [, commands] = /```shell\nserver=\S+\n(.*?)```/s.exec(manual);
   const path = scratch({ 'windows.csv': windows(6, 20) });
   const env = { PATH: process.env.PATH, server: (await serve()).url };
-  const { stdout } = await promisify(execFile)('bash', ['-ec', commands], { cwd: path(), env });
+  const { stdout } = await promisify(execFile)('bash', ['--norc', '-ec', commands], { cwd: path(), env });
   expect(JSON.parse(stdout)).toEqual({ total: 120, train: 70, validation: 15, test: 35, excluded: 0 });
   expect(readFileSync(path('train.csv'), 'utf8').trim().split('\n')).toHaveLength(71);
 });
