@@ -139,7 +139,8 @@ function append(list: ScoreList, score: number): void {
 /** The scores of some lists in ascending order. Each list is sorted once, for all the slices that it is in. */
 export function sortedScores(lists: readonly ScoreList[]): Float64Array {
   const sorted = lists.map((list) => {
-    if (!list.isSorted) valuesOf(list).sort();
+    // Scores are never negative, so their bits are in the same order, and V8 sorts integers much faster.
+    if (!list.isSorted) new BigUint64Array(list.values.buffer, list.values.byteOffset, list.size).sort();
     list.isSorted = true;
     return valuesOf(list);
   });
