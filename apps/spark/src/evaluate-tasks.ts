@@ -9,6 +9,7 @@ import {
   countBatch,
   dayRange,
   type EvaluateOptions,
+  flushCounted,
   type Plan,
   readModel,
   startCounting,
@@ -75,7 +76,7 @@ export const evaluateTasks = {
         start: time?.micros,
         models: [{ ...model, prediction }],
       });
-      return counted;
+      return flushCounted(counted);
     });
   },
 };

@@ -44,6 +44,7 @@ export {
   type Counted,
   countBatch,
   finishCounting,
+  flushCounted,
   mergeCounted,
   type Plan,
   planEvaluation,

@@ -14,6 +14,7 @@ import {
 import { checkTruths, type TruthColumns } from './input/columns';
 import type { ModelBatch } from './input/requests';
 import { DEFAULT_REJECT_LABEL } from './options';
+import { flush } from './statistics/class-scores';
 import { readCells } from './statistics/confusion';
 
 /** What a source knows of all its rows before it yields any. */
@@ -121,6 +122,13 @@ export function countBatch(
   const { against } = counted;
   if (against) inSecondModel(() => addBatch(against, { ...truths, ...outputOf(1) }));
   return outcomes;
+}
+
+/** Counts the scores that are still buffered, so that less is sent to another thread or machine. */
+export function flushCounted(counted: Counted): Counted {
+  for (const counts of [counted.counts, counted.against])
+    for (const { states } of counts?.tallies?.grouped ?? []) states.ranks?.forEach(flush);
+  return counted;
 }
 
 export function mergeCounted(into: Counted, part: Counted): Counted {

@@ -3,6 +3,7 @@ import { type BatchPlan, type Engine, type RowRange, scanBatches } from '@chrono
 import {
   type Counted,
   countBatch,
+  flushCounted,
   type ModelBatch,
   mapModel,
   type modelRequests,
@@ -50,5 +51,5 @@ export async function countRange(
     },
     onProgress,
   );
-  return counted;
+  return flushCounted(counted);
 }
