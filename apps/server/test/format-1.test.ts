@@ -50,7 +50,7 @@ test('runs from before names and conclusions get them once, and can be ranked an
       ['drift', 'perfect.csv', 'caution', 'no verdict'],
       ['drift', 'Baseline, retrained', 'caution', 'no verdict'],
       ['audit', 'windows.csv', 'caution', 'no leak, 3 cautions'],
-      ['verify', 'windows.csv', 'good', 'verified'],
+      ['verify', 'windows.csv', 'good', 'files intact'],
       ['split', 'windows.csv (2)', undefined, undefined],
       ['evaluate', 'perfect.csv against Baseline', 'caution', 'difference not tested'],
       ['split', 'windows.csv (2)', 'caution', 'done'],
