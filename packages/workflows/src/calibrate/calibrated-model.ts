@@ -11,6 +11,7 @@ import {
 } from '@chronosplit/core/internal';
 import { readOptions } from '@chronosplit/io/internal';
 import {
+  classesOfColumns,
   classMatcher,
   evaluateOptions,
   type Floats,
@@ -44,12 +45,11 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
       { file: table.name },
     );
   }
-  const classesIf = (positive?: string) => {
-    const { classes, models } = planClasses({ values: labels }, [{ columns }], NO_REJECT_LABEL, positive);
-    return models[0].probabilityCodes.map((code) => classes[code]);
-  };
+  const { classes, models } = planClasses({ values: labels }, [{ columns }], NO_REJECT_LABEL);
+  const classIf = (positive: string) =>
+    classesOfColumns(columns, { truths: labels, match: classMatcher(labels), positive })[0];
   // Calibrators do not record a positive class, so a guess here could differ from the one at their fit.
-  const needsPositive = labels.length === 2 && classesIf(labels[0])[0] !== classesIf(labels[1])[0];
+  const needsPositive = labels.length === 2 && classIf(labels[0]) !== classIf(labels[1]);
   if (needsPositive && !labels.every(usualPair)) {
     const [column] = columns.probabilities;
     const [first, second] = labels.map((label) => option('probabilities', [`${label}=${column}`]));
@@ -61,7 +61,7 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
     );
   }
   return {
-    classes: classesIf(),
+    classes: models[0].probabilityCodes.map((code) => classes[code]),
     probabilities: model.probabilities.map(asDoubles),
   };
 }
