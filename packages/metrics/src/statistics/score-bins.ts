@@ -51,7 +51,7 @@ export function toKeys(scores: Float64Array, size: number): Int32Array {
     // By arithmetic, because a branch here is mispredicted.
     const isAbove = +(scores[i] > 0.5);
     scores[i] = Math.abs(isAbove - scores[i]);
-    words[2 * i + 1] |= isAbove << 30;
+    words[2 * i + 1] |= isAbove * ABOVE_HALF;
   }
   return words;
 }
@@ -60,8 +60,7 @@ export function toKeys(scores: Float64Array, size: number): Int32Array {
 export function addKeys(bins: ScoreBins, words: Int32Array, columns: Uint8Array, columnMask: number): void {
   for (let from = 0; 2 * from < words.length; from += BLOCK_ROWS) {
     const block = words.subarray(2 * from, 2 * (from + BLOCK_ROWS));
-    const isCoarse = bins.level >= 32 && bins.level + bins.pageBits >= 63 - DIRECTORY_BITS;
-    (isCoarse ? findCoarseBins : findBins)(bins, block, blockPositions);
+    (isCoarse(bins) ? findCoarseBins : findBins)(bins, block, blockPositions);
     increment(countsFor(bins), columns.subarray(from, from + BLOCK_ROWS), block.length / 2, columnMask);
     if (bins.pageCount <= bins.maxPages) continue;
     clearDirectory(bins);
@@ -69,6 +68,9 @@ export function addKeys(bins: ScoreBins, words: Int32Array, columns: Uint8Array,
   }
   clearDirectory(bins);
 }
+
+/** Whether so few of a key's 63 bits are kept that every page has a place in the directory. */
+const isCoarse = ({ level, pageBits }: ScoreBins) => level + pageBits >= 63 - DIRECTORY_BITS;
 
 function findBins(bins: ScoreBins, words: Int32Array, positions: Int32Array): void {
   const { level, pageBits, width } = bins;
@@ -94,10 +96,10 @@ function findCoarseBins(bins: ScoreBins, words: Int32Array, positions: Int32Arra
   }
 }
 
-function clearDirectory({ keys, pageCount, level, pageBits }: ScoreBins): void {
-  const shift = level + pageBits - 32;
-  if (shift >= 31 - DIRECTORY_BITS)
-    for (let page = 0; page < pageCount; page++) directory[keys[2 * page + 1] >> shift] = 0;
+function clearDirectory(bins: ScoreBins): void {
+  if (!isCoarse(bins)) return;
+  const shift = bins.level + bins.pageBits - 32;
+  for (let page = 0; page < bins.pageCount; page++) directory[bins.keys[2 * page + 1] >> shift] = 0;
 }
 
 /** With nothing else in the loop, the processor waits for many counts at once. */
