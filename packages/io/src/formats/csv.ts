@@ -7,7 +7,14 @@ import { findLine } from './csv-lines';
 import { explainReject, findReject, isRagged, MAX_LINE_BYTES, MAX_REJECTS, spacesHint } from './csv-rejects';
 import { withLfEndings, withTabsForSpaces } from './csv-rewrite';
 import { plainUtf8 } from './plain-text';
-import { emptySource, type Loader, type OpenSources, type ReadOptions, type Source } from './source';
+import {
+  emptySource,
+  type LineScans,
+  type Loader,
+  type OpenSources,
+  type ReadOptions,
+  type Source,
+} from './source';
 
 /** Every cell is read as text, strictly and with detection off: DuckDB's guesses drop rows and retype ids. */
 export const openSources: OpenSources = async (engine, files, options) => {
@@ -42,6 +49,8 @@ async function openCsv(engine: Engine, file: InputFile, options: ReadOptions): P
     titleLines,
     elsewhere: spacesHint(layout, options),
     lineOf: (row) => findLine(path, layout, row),
+    // A copy's quotes are doubled, as other readers expect.
+    lineScans: layout.escapeChar === '"' ? lineScans(layout) : undefined,
     loader: {
       path,
       layout: JSON.stringify([names, separator, skippedRows, layout.newline]),
@@ -65,17 +74,37 @@ async function openCsv(engine: Engine, file: InputFile, options: ReadOptions): P
   };
 }
 
+interface Dialect extends Pick<CsvLayout, 'separator' | 'escapeChar' | 'skippedRows'> {
+  quote?: string;
+}
+
 function scan(
   paths: string[],
-  { separator, escapeChar, skippedRows }: CsvLayout,
+  { separator, quote = '"', escapeChar, skippedRows }: Dialect,
   width: number,
   options: string,
 ) {
   const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`);
   return `read_csv(${pathList(paths)}, auto_detect = false, header = false, skip = ${skippedRows},
-    delim = ${literal(separator)}, quote = '"', escape = ${literal(escapeChar)}, comment = '',
+    delim = ${literal(separator)}, quote = ${literal(quote)}, escape = ${literal(escapeChar)}, comment = '',
     hive_partitioning = false, compression = 'none', max_line_size = ${MAX_LINE_BYTES},
     buffer_size = ${4 * MAX_LINE_BYTES}, columns = {${columns}}, ${options})`;
+}
+
+/** With a null text that no cell has, only a cell that its row lacks is null. */
+const NO_NULL_TEXT = "nullstr = chr(1) || 'null'";
+
+function lineScans(layout: CsvLayout): LineScans {
+  const width = layout.names.length;
+  // DuckDB would otherwise pass over empty cells beyond the last column.
+  const exact = `strict_mode = true, ${NO_NULL_TEXT}`;
+  const undivided = { ...layout, separator: '', quote: '', escapeChar: '' };
+  return {
+    cells: (paths) => scan(paths, layout, width, exact),
+    lines: (paths) => `(SELECT c0 AS line FROM ${scan(paths, undivided, 1, exact)} WHERE c0 <> '')`,
+    numberedCells: (path) =>
+      `(SELECT *, c${width}::BIGINT AS row_id FROM ${scan([path], { ...layout, skippedRows: 0 }, width + 1, 'strict_mode = true')})`,
+  };
 }
 
 const strictScan = (paths: string[], layout: CsvLayout) =>
@@ -95,7 +124,6 @@ function raggedScan(paths: string[], layout: CsvLayout, widest: number): string 
   const selection = layout.names.map(
     (_, index) => `nullif(${cells[index] === last ? joined : cells[index]}, '') AS c${index}`,
   );
-  // With a null text that no cell has, only a cell that the row lacks is null.
-  const options = "strict_mode = false, null_padding = true, parallel = false, nullstr = chr(1) || 'null'";
+  const options = `strict_mode = false, null_padding = true, parallel = false, ${NO_NULL_TEXT}`;
   return `(SELECT ${selection}, ${last} IS NULL OR ${hasMore} AS is_ragged FROM ${scan(paths, layout, cells.length, options)})`;
 }

@@ -72,6 +72,18 @@ export interface Source {
   lineOf?: (row: number) => Promise<number | undefined>;
   /** For a format that must look for errors after each scan. */
   loader?: Loader;
+  /** For delimited text whose lines could be copied as they are. */
+  lineScans?: LineScans;
+}
+
+/** SQL for files with this one's layout. Each scan fails at the first line that needs any leniency. */
+export interface LineScans {
+  /** The cells `c0`, `c1`, ... of each row, and its `file_index`. An empty cell is an empty text. */
+  cells(paths: string[]): string;
+  /** Each `line` below the header that is not empty. */
+  lines(paths: string[]): string;
+  /** The cells of a file without a header, in which each such line is followed by its `row_id`. */
+  numberedCells(path: string): string;
 }
 
 export interface Loader {

@@ -11,7 +11,7 @@ export async function readCells(
 ): Promise<(string | null)[][]> {
   const { engine, relation } = table;
   const cells = columns.map(() => new Array<string | null>(rows.length).fill(null));
-  if (columns.length === 0) return cells;
+  if (columns.length === 0 || rows.length === 0) return cells;
   const indexOf = new Map(rows.map((row, index) => [row, index]));
   const visit = ([ids, ...chunks]: ChunkColumn[]) => {
     const indexes = Array.from(ids.words(), (row) => indexOf.get(row) as number);
@@ -21,9 +21,16 @@ export async function readCells(
       });
     });
   };
-  for (const near of nearRows(rows)) {
-    const sql = `SELECT row_id::INTEGER, ${columns.map(asText)} FROM ${relation.around(near[0], near[near.length - 1])}
-      WHERE row_id IN (SELECT unnest([${near}]))`;
+  const { lines } = relation;
+  const parts =
+    lines && columns.some(({ sql }) => lines.unloaded.has(sql))
+      ? [await lines.parse(rows)]
+      : nearRows(rows).map(
+          (near) =>
+            `${relation.around(near[0], near[near.length - 1])} WHERE row_id IN (SELECT unnest([${near}]))`,
+        );
+  for (const part of parts) {
+    const sql = `SELECT row_id::INTEGER, ${columns.map(asText)} FROM ${part}`;
     await table.withReadErrors(() => engine.spilling.withMemoryRetry(() => engine.scan({ sql }, visit)));
   }
   return cells;

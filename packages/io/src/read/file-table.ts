@@ -28,15 +28,24 @@ import { reviewInputs } from '../review-inputs';
 import { collectBatches, scanBatches } from './batches';
 import { readCells } from './cells';
 import { checkColumnCount } from './limits';
+import { loadByLines } from './lines';
 import { alignNames, mergeColumns } from './merge-columns';
 import { chooseMarks, findMarks, marksOfType, withoutMissingNumbers } from './missing-marks';
 import { type BatchPlan, planBatches } from './plan';
-import { buildRelation, fileOfRow, firstRows, type Relation, rawCells } from './relation';
+import { fileOfRow, firstRows, loadWhole, type Relation, rawCells, scanParquet } from './relation';
 import { reviewSheets } from './review-sheets';
 import type { SqlColumn } from './sql-column';
 import { blameTotalRow } from './total-rows';
 
 type OnProgress = (fraction: number) => void;
+
+interface OpenOptions extends ReadOptions {
+  /**
+   * From the names of all columns, the only ones that will be scanned. The others can still be sampled with
+   * `readRows`, and copied from CSV to CSV.
+   */
+  keyColumns?: (names: string[]) => string[] | undefined;
+}
 
 interface ScanOptions {
   range?: RowRange;
@@ -47,6 +56,21 @@ const MAX_NARROW_COLUMNS = 64;
 
 /** CSV and workbooks, which people edit by hand. */
 const isSheet = (source: Source) => source.titleLines !== undefined;
+
+async function load(
+  engine: Engine,
+  sources: readonly Source[],
+  columns: readonly SourceColumn[],
+  { keyColumns, dropInvalid }: OpenOptions,
+  onProgress?: OnProgress,
+): Promise<Relation> {
+  await engine.spilling.turnOn();
+  // A loaded table has few row groups, and an idle DuckDB thread spins on a core that others need.
+  await engine.limitThreads(availableParallelism());
+  const keys = keyColumns?.(columns.map(({ name }) => name));
+  const byLines = keys && (await loadByLines(engine, sources, columns, keys, onProgress));
+  return byLines ?? loadWhole(engine, sources, columns, dropInvalid, onProgress);
+}
 
 /** The data rows of some files as one table. It answers the same requests as core's `MemoryTable`. */
 export class FileTable {
@@ -88,7 +112,7 @@ export class FileTable {
   static async open(
     engine: Engine,
     files: readonly InputFile[],
-    options: ReadOptions = {},
+    options: OpenOptions = {},
     onProgress?: OnProgress,
   ): Promise<FileTable> {
     engine.watch(files);
@@ -99,10 +123,9 @@ export class FileTable {
     checkColumnCount(columns.length, files[0].path);
     // Each thread holds a page of every column that it scans.
     if (columns.length > MAX_NARROW_COLUMNS) await engine.limitThreads(availableParallelism());
-    const built = await buildRelation(engine, filled, columns, {
-      dropInvalid: options.dropInvalid,
-      onProgress,
-    });
+    const built =
+      (await scanParquet(engine, filled, columns)) ??
+      (await load(engine, filled, columns, options, onProgress));
     const rowsOf = new Map(filled.map((source, index) => [source, built.rowsPerFile[index]]));
     const relation = { ...built, rowsPerFile: sources.map((source) => rowsOf.get(source) ?? 0) };
     const separator = filled.every((source) => source.separator) ? filled[0].separator : undefined;

@@ -40,17 +40,14 @@ type Survey = Record<keyof typeof SHAPES | 'filled', number> & { example: string
 
 /** A column with more words than this allows is text that happens to hold some numbers. */
 const MIN_NUMBER_SHARE = 0.8;
-const SAMPLE_ROWS = 2048;
 
 /** Sets the `marks` of text columns. A comma is a decimal mark only if it is not the separator. */
 export async function findNumberMarks(
   engine: Engine,
-  relation: string,
+  rows: string,
   columns: readonly SqlColumn[],
   allowsCommas: boolean,
 ): Promise<Warning[]> {
-  // Where no comma can be read, the search only feeds a warning, and the first rows will do.
-  const rows = allowsCommas ? relation : `(FROM ${relation} LIMIT ${SAMPLE_ROWS})`;
   const having = async (test: (cell: string) => string) => {
     const found = await aggregateColumns<boolean>(
       engine,
@@ -63,8 +60,10 @@ export async function findNumberMarks(
   const withCommas = await having((cell) => `contains(${cell}, ',')`);
   if (withCommas.length === 0) return [];
   const marked = [...new Set([...withCommas, ...(await having((cell) => matches(cell, SHAPES.pointGroup)))])];
-  await findMarks(engine, relation, marked);
-  const surveys = await aggregateColumns<Survey>(engine, rows, marked, (column) =>
+  // The markers that are found here hold only for these rows.
+  const copies = marked.map((column) => ({ ...column }));
+  await findMarks(engine, rows, copies);
+  const surveys = await aggregateColumns<Survey>(engine, rows, copies, (column) =>
     survey(withoutMarks(column)),
   );
 

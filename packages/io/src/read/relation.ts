@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { InputError } from '@chronosplit/core/internal';
 import type { Engine } from '../engine/engine';
 import { isIntegerType, textList } from '../engine/sql';
@@ -19,27 +18,44 @@ export interface Relation {
   invalidCount?: number;
   /** For rows that were loaded, sets more of them aside. */
   setAside?(rowIds: readonly number[]): Promise<Omit<Relation, 'rowsPerFile'>>;
+  /** For text that is known to have one row on each line. */
+  lines?: Lines;
+}
+
+export interface Lines {
+  /** A relation with each row's `line` and `row_id`. Each use of it reads the files. */
+  sql: string;
+  /** Those of `c0`, `c1`, ... that the table's relation lacks. */
+  unloaded: ReadonlySet<string>;
+  /** A relation with all columns of some rows. */
+  parse(rows: readonly number[]): Promise<string>;
 }
 
 /** From the name of a column such as `c0`, that of its `raw0`. */
 export const rawCells = (column: string) => column.replace('c', 'raw');
 
-/** Scans Parquet files in place if it can, and otherwise copies the rows into a table. */
-export async function buildRelation(
+/** Parquet files of one layout are scanned where they lie, unless they have blank rows to leave out. */
+export async function scanParquet(
   engine: Engine,
   sources: readonly Source[],
   columns: readonly SourceColumn[],
-  { dropInvalid = false, onProgress }: { dropInvalid?: boolean; onProgress?: OnProgress },
-): Promise<Relation> {
+): Promise<Relation | undefined> {
   const layout = (source: Source) => JSON.stringify(source.columns.map(({ name, type }) => [name, type]));
   const first = layout(sources[0]);
-  if (sources.every((source) => source.parquetRows !== undefined && layout(source) === first)) {
-    const relation = scanInPlace(sources, columns);
-    if (!(await hasBlankRow(engine, relation, sources[0]))) return relation;
-  }
-  await engine.spilling.turnOn();
-  // A loaded table has few row groups, and an idle DuckDB thread spins on a core that others need.
-  await engine.limitThreads(availableParallelism());
+  if (!sources.every((source) => source.parquetRows !== undefined && layout(source) === first))
+    return undefined;
+  const relation = scanInPlace(sources, columns);
+  return (await hasBlankRow(engine, relation, sources[0])) ? undefined : relation;
+}
+
+/** Copies all rows and columns into a table. */
+export async function loadWhole(
+  engine: Engine,
+  sources: readonly Source[],
+  columns: readonly SourceColumn[],
+  dropInvalid = false,
+  onProgress?: OnProgress,
+): Promise<Relation> {
   const runs = runsOfOneLayout(sources);
   try {
     return await copyToTable(engine, runs, columns, { looksFirst: false, onProgress });
@@ -100,7 +116,7 @@ export function firstRows(rowsPerFile: readonly number[]): number[] {
 }
 
 /** True where a cell is neither null nor only spaces. */
-function isFilled({ type }: SourceColumn, index: number): string {
+export function isFilled({ type }: SourceColumn, index: number): string {
   return type === 'VARCHAR' ? `regexp_matches(c${index}, '[^\\s\\p{Z}]')` : `c${index} IS NOT NULL`;
 }
 
@@ -127,7 +143,7 @@ async function copyToTable(
   await engine.run(
     `CREATE TABLE ${table} (${columns.map(({ type }, index) => `c${index} ${type}`)}, file INTEGER, is_invalid BOOLEAN)`,
   );
-  const rowsPerFile = runs.flat().map(() => 0);
+  const fileCount = runs.flat().length;
   let done = 0;
   for (const run of runs) {
     const [source] = run;
@@ -138,7 +154,7 @@ async function copyToTable(
         ? `c${positions.get(name)}`
         : `(${textList(run.map(({ file }) => file.folderColumns.get(name) ?? null))})[${inRun} + 1]`,
     );
-    const report = (fraction: number) => onProgress?.((done + fraction * run.length) / rowsPerFile.length);
+    const report = (fraction: number) => onProgress?.((done + fraction * run.length) / fileCount);
     const insert = (relation: string, isInvalid = 'false') => ({
       sql: `INSERT INTO ${table} SELECT ${selection}, ${done} + ${inRun}, ${isInvalid} FROM ${relation} WHERE ${source.columns.map(isFilled).join(' OR ')}`,
       onProgress: onProgress && report,
@@ -155,21 +171,28 @@ async function copyToTable(
     report(1);
     done += run.length;
   }
+  const rowsPerFile = await countRowsPerFile(engine, table, fileCount);
+  return { ...(await loadedRelation(engine, table, [...columns.keys()])), rowsPerFile };
+}
+
+export async function countRowsPerFile(engine: Engine, table: string, fileCount: number): Promise<number[]> {
+  const rowsPerFile = new Array<number>(fileCount).fill(0);
   const counts = `SELECT file, count(*) AS count FROM ${table} GROUP BY file`;
   for (const { file, count } of await engine.rows<{ file: number; count: number }>(counts))
     rowsPerFile[file] = count;
-  return { ...(await loadedRelation(engine, table, columns.length)), rowsPerFile };
+  return rowsPerFile;
 }
 
-async function loadedRelation(
+/** `positions` are those of the columns that the table has. */
+export async function loadedRelation(
   engine: Engine,
   table: string,
-  width: number,
+  positions: readonly number[],
 ): Promise<Omit<Relation, 'rowsPerFile'>> {
   const [{ invalidCount }] = await engine.rows<{ invalidCount: number }>(
     `SELECT count(*) AS "invalidCount" FROM ${table} WHERE is_invalid`,
   );
-  const cells = Array.from({ length: width }, (_, index) =>
+  const cells = positions.map((index) =>
     invalidCount
       ? `if(is_invalid, NULL, loaded.c${index}) AS c${index}, loaded.c${index} AS raw${index}`
       : `c${index}`,
@@ -182,7 +205,7 @@ async function loadedRelation(
     invalidCount,
     async setAside(rowIds) {
       await engine.run(`UPDATE ${table} SET is_invalid = true WHERE rowid IN (${rowIds})`);
-      return loadedRelation(engine, table, width);
+      return loadedRelation(engine, table, positions);
     },
   };
 }

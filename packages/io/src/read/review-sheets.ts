@@ -33,11 +33,24 @@ export async function reviewSheets(
   }
   const texts = table.columnNames.map((name) => table.column(name)).filter(({ type }) => type === 'VARCHAR');
   const allowsCommas = sources.some(({ separator }) => separator !== ',');
-  const warnings = await findNumberMarks(table.engine, relation.sql, texts, allowsCommas);
+  const rows = await rowsToSurvey(relation, table.rowCount, allowsCommas);
+  const warnings = await findNumberMarks(table.engine, rows, texts, allowsCommas);
   if (totalRows.length) warnings.push(totalRowWarning(table, totalRows[0]));
   if (relation.invalidCount)
     warnings.push(setAsideWarning(relation.invalidCount - sumRows.length, sumRows.length));
   return { relation, totalRows, warnings };
+}
+
+const FIRST_ROWS = 2048;
+
+/** Where no comma can be a decimal mark, the search for marks only feeds a warning, and the first rows will do. */
+async function rowsToSurvey(
+  { sql, lines }: Relation,
+  rowCount: number,
+  allowsCommas: boolean,
+): Promise<string> {
+  if (lines?.unloaded.size) return lines.parse([...Array(Math.min(rowCount, FIRST_ROWS)).keys()]);
+  return allowsCommas ? sql : `(FROM ${sql} LIMIT ${FIRST_ROWS})`;
 }
 
 function setAsideWarning(ragged: number, totals: number): Warning {

@@ -8,10 +8,14 @@ const TOTAL = literal(
   '(?i)\\s*((grand |sub)?totals?( général| general)?|totale|totaal|sum|summe|gesamt(summe|ergebnis)?|all|итого|合計|合计|总计):?\\s*',
 );
 /** A row of totals is named in one of its first cells. */
-const NAMING_CELLS = 3;
+export const NAMING_CELLS = 3;
 
 /** The `row_id` of each file's last row, if one of its first cells is a word such as "Total". */
-export async function findTotalRows({ engine, relation, columns }: FileTable): Promise<number[]> {
+export async function findTotalRows({
+  engine,
+  relation,
+  columns,
+}: Pick<FileTable, 'engine' | 'relation' | 'columns'>): Promise<number[]> {
   const { rowsPerFile } = relation;
   const lastRows = firstRows(rowsPerFile).flatMap((first, file) =>
     rowsPerFile[file] ? first + rowsPerFile[file] - 1 : [],

@@ -1,4 +1,4 @@
-import { type Mapping, READING_VERSION, taskOf } from '@chronosplit/core/internal';
+import { columnParts, type Mapping, mapColumns, READING_VERSION, taskOf } from '@chronosplit/core/internal';
 import {
   checkCopy,
   type Engine,
@@ -53,11 +53,33 @@ export async function makeSnapshot(
     const table = await FileTable.open(
       engine,
       job.files,
-      { dropInvalid: false, ...job.options },
+      { dropInvalid: false, ...job.options, keyColumns: (names) => keyColumns(names, job) },
       beginStage(context, 'Opening'),
     );
     return writeSnapshot(folder, table, worker, { ...job, rowsThatFit: freeBytes() / ROW_BYTES }, context);
   });
+}
+
+/** The columns that decide the split, unless the partitions need the cells of all. */
+function keyColumns(
+  names: string[],
+  { options, blockFiles, recorded, earlier }: SplitJob,
+): string[] | undefined {
+  const { assignmentsOnly, format = 'csv', userFromFilename } = options;
+  const task = options.task ?? (earlier && taskOf(earlier));
+  const labelsFromBlocks = blockFiles.length > 0;
+  let mapping: Mapping;
+  try {
+    mapping = recorded?.mapping ?? mapColumns(names, options, { userFromFilename, labelsFromBlocks, task });
+  } catch {
+    // It fails again once the table is open, and can then say where.
+    return [];
+  }
+  const replacesLabel = labelsFromBlocks && mapping.label !== null;
+  if (!assignmentsOnly && (format !== 'csv' || replacesLabel)) return undefined;
+  const { user, time, end, label, session, rejected, critical } = mapping;
+  const roles = [user, time, end, label, session, rejected].filter((name) => name !== null);
+  return [...roles.flatMap((name) => columnParts(names, name)), ...critical];
 }
 
 async function writeSnapshot(
