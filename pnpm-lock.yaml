@@ -461,6 +461,9 @@ importers:
       lz4-napi:
         specifier: ^2.10.0
         version: 2.10.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2

@@ -1,4 +1,5 @@
 import {
+  groupRows,
   isMissingValue,
   MISSING,
   messageFields,
@@ -9,7 +10,7 @@ import {
   quoteList,
   type Warning,
 } from '@chronosplit/core/internal';
-import { midRanks, rankCorrelation } from './rank-correlation';
+import { midRank, rankCorrelation, type SortedPlaces, sortedPlaces } from './rank-correlation';
 
 export interface FeatureSample {
   features: readonly string[];
@@ -51,9 +52,8 @@ export function testFeatures(
   const isLabelled = (_: unknown, index: number) =>
     hasClasses ? all[index] !== MISSING : !Number.isNaN(all[index]);
   const labels = all.filter(isLabelled);
-  const verdicts = sample.cells.map((cells) =>
-    (hasClasses ? judgeByClasses : judgeByNumbers)(cells.filter(isLabelled), labels),
-  );
+  const judge = hasClasses ? judgeByClasses(labels) : (cells: Cells) => judgeByNumbers(cells, labels);
+  const verdicts = sample.cells.map((cells) => judge(cells.filter(isLabelled)));
   const family = /^(labels?|targets?)([^a-z]|$)/i.exec(labelColumn ?? '')?.[1];
   return {
     determining: sample.features.filter((_, index) => verdicts[index] === 'determining'),
@@ -115,14 +115,37 @@ type Verdict = 'determining' | 'correlated' | undefined;
 /** The errors of always guessing the commonest label. */
 const majorityClassErrors = (labels: number[]) => labels.length - commonest(labels).count;
 
-function judgeByClasses(cells: Cells, labels: number[]): Verdict {
-  const errors = majorityClassErrors(labels);
-  if (errors < MIN_MINORITY_ROWS) return undefined;
-  const numbers = toNumbers(cells);
-  if (leaveOneOutErrors(groupCells(cells, numbers), labels) <= (1 - LEAKING_ERROR_CUT) * errors)
-    return 'determining';
-  const scores = numbers ? [numbers] : indicators(cells, labels);
-  return scores.some((score) => separatesAClass(score, labels)) ? 'determining' : undefined;
+function judgeByClasses(codes: number[]): (cells: Cells) => Verdict {
+  const errors = majorityClassErrors(codes);
+  const labels = numberDistinct(codes);
+  return (cells) => {
+    if (errors < MIN_MINORITY_ROWS) return undefined;
+    const numbers = toNumbers(cells);
+    // Missing values rank lowest.
+    const places = numbers && sortedPlaces(numbers.map((value) => (Number.isNaN(value) ? -Infinity : value)));
+    const groups =
+      numbers && places && hasManyValues(cells) ? quantileBins(numbers, places) : numberDistinct(cells);
+    const isDetermining =
+      leaveOneOutErrors(groups, labels) <= (1 - LEAKING_ERROR_CUT) * errors ||
+      (places ? [places] : indicators(cells, codes).map(sortedPlaces)).some((each) =>
+        separatesAClass(each, labels),
+      );
+    return isDetermining ? 'determining' : undefined;
+  };
+}
+
+/** Items as numbers from 0 up to `count`. */
+interface Numbered {
+  codes: Int32Array;
+  count: number;
+}
+
+function numberDistinct(items: readonly unknown[]): Numbered {
+  const numbers = new Map<unknown, number>();
+  const codes = new Int32Array(items.length);
+  for (let index = 0; index < items.length; index++)
+    codes[index] = numbers.getOrInsert(items[index], numbers.size);
+  return { codes, count: numbers.size };
 }
 
 /** Text has no order, so it is ranked by having a value at all, and by having one that nearly fills a class. */
@@ -137,18 +160,16 @@ function indicators(cells: Cells, labels: number[]): number[][] {
   ];
 }
 
-/** Whether the rank AUC of some class against the rest is extreme. Missing values rank lowest. */
-function separatesAClass(numbers: number[], labels: number[]): boolean {
-  const classes = new Map<number, { count: number; rankSum: number }>();
-  midRanks(numbers.map((value) => (Number.isNaN(value) ? Number.NEGATIVE_INFINITY : value))).forEach(
-    (rank, index) => {
-      const { count = 0, rankSum = 0 } = classes.get(labels[index]) ?? {};
-      classes.set(labels[index], { count: count + 1, rankSum: rankSum + rank });
-    },
-  );
-  return [...classes.values()].some(({ count, rankSum }) => {
-    const rest = labels.length - count;
-    const wins = rankSum - (count * (count + 1)) / 2;
+/** Whether the rank AUC of some class against the rest is extreme. */
+function separatesAClass(places: SortedPlaces, labels: Numbered): boolean {
+  const [counts, rankSums] = [new Int32Array(labels.count), new Float64Array(labels.count)];
+  labels.codes.forEach((label, index) => {
+    counts[label]++;
+    rankSums[label] += midRank(places, index);
+  });
+  return counts.some((count, label) => {
+    const rest = labels.codes.length - count;
+    const wins = rankSums[label] - (count * (count + 1)) / 2;
     return (
       Math.min(count, rest) >= MIN_MINORITY_ROWS &&
       Math.max(wins, count * rest - wins) / (count * rest) >= LEAKING_AUC
@@ -179,23 +200,39 @@ function toNumbers(cells: Cells): number[] | undefined {
     : numbers;
 }
 
-/** A key for each cell: its text or, for a numeric column of many values, its quantile bin. */
-function groupCells(cells: Cells, numbers: number[] | undefined): unknown[] {
-  const bins = Math.min(MAX_BINS, Math.ceil(cells.length / 8));
-  if (!numbers || new Set(cells).size <= 4 * bins) return cells;
-  const sorted = Float64Array.from(numbers.filter((value) => !Number.isNaN(value))).sort();
-  const binOf = new Map<number, number>();
-  for (let rank = 0; rank < sorted.length; rank++)
-    binOf.set(sorted[rank], Math.floor((rank * bins) / sorted.length));
-  return Array.from(numbers, (value) => binOf.get(value));
+const binCount = (rowCount: number) => Math.min(MAX_BINS, Math.ceil(rowCount / 8));
+
+function hasManyValues(cells: Cells): boolean {
+  const seen = new Set<unknown>();
+  return cells.some((cell) => seen.add(cell).size > 4 * binCount(cells.length));
+}
+
+/** Missing values have a bin of their own. */
+function quantileBins(numbers: number[], { last }: SortedPlaces): Numbered {
+  const bins = binCount(numbers.length);
+  const missing = numbers.filter(Number.isNaN).length;
+  const codes = last.map((place, index) =>
+    Number.isNaN(numbers[index]) ? bins : Math.floor(((place - missing) * bins) / (numbers.length - missing)),
+  );
+  return { codes, count: bins + 1 };
 }
 
 /** Errors when each row is given the commonest label among the other rows of its group. */
-function leaveOneOutErrors(groups: unknown[], labels: number[]): number {
-  let errors = labels.length;
-  for (const group of groupBy(groups, labels)) {
-    const { count, runnerUp } = commonest(group);
-    if (count - 1 > runnerUp) errors -= count;
+function leaveOneOutErrors(groups: Numbered, labels: Numbered): number {
+  const { rows, offsets } = groupRows(groups.codes, groups.count);
+  const counts = new Int32Array(labels.count);
+  let errors = rows.length;
+  for (let group = 0; group < groups.count; group++) {
+    for (let at = offsets[group]; at < offsets[group + 1]; at++) counts[labels.codes[rows[at]]]++;
+    let most = 0;
+    let runnerUp = 0;
+    for (let at = offsets[group]; at < offsets[group + 1]; at++) {
+      const count = counts[labels.codes[rows[at]]];
+      counts[labels.codes[rows[at]]] = 0;
+      runnerUp = Math.max(runnerUp, Math.min(most, count));
+      most = Math.max(most, count);
+    }
+    if (most - 1 > runnerUp) errors -= most;
   }
   return errors;
 }
@@ -208,9 +245,9 @@ function groupBy<Item>(keys: unknown[], items: Item[]): Item[][] {
   return [...groups.values()];
 }
 
-function commonest<Item>(items: Item[]): { value: Item | undefined; count: number; runnerUp: number } {
+function commonest<Item>(items: Item[]): { value: Item | undefined; count: number } {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  const [first, second] = [...counts].sort((a, b) => b[1] - a[1]);
-  return { value: first?.[0], count: first?.[1] ?? 0, runnerUp: second?.[1] ?? 0 };
+  const [first] = [...counts].sort((a, b) => b[1] - a[1]);
+  return { value: first?.[0], count: first?.[1] ?? 0 };
 }

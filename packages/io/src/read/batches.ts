@@ -110,14 +110,10 @@ const MISSING_WORDS = {
     /^\s*([+-]?nan)?\s*$/i.test(text) || Math.abs(parseNumber(text.trim())) === Infinity,
 };
 
-const isDigit = (byte: number) => byte >= 48 && byte <= 57;
-
 function findMissing([flags, ...texts]: ChunkColumn[], isMissing: (text: string) => boolean): Uint8Array {
   const missing = flags.bytes();
   for (const chunk of texts) {
     chunk.forEachText((index, bytes, from, to) => {
-      // No word for "missing" ends in a digit, so most cells never become strings.
-      if (to > from && isDigit(bytes[to - 1])) return;
       if (isMissing(bytes.toString('utf8', from, to))) missing[index] = 1;
     });
   }

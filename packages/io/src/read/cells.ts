@@ -1,5 +1,4 @@
 import { cellText } from '@chronosplit/core/internal';
-import type { ChunkColumn } from '../engine/vectors';
 import type { FileTable } from './file-table';
 import { asText, cellFromText, type SqlColumn } from './sql-column';
 
@@ -13,14 +12,6 @@ export async function readCells(
   const cells = columns.map(() => new Array<string | null>(rows.length).fill(null));
   if (columns.length === 0 || rows.length === 0) return cells;
   const indexOf = new Map(rows.map((row, index) => [row, index]));
-  const visit = ([ids, ...chunks]: ChunkColumn[]) => {
-    const indexes = Array.from(ids.words(), (row) => indexOf.get(row) as number);
-    chunks.forEach((chunk, column) => {
-      chunk.texts().forEach((text, at) => {
-        cells[column][indexes[at]] = cellText(cellFromText(text, columns[column].type));
-      });
-    });
-  };
   const { lines } = relation;
   const parts =
     lines && columns.some(({ sql }) => lines.unloaded.has(sql))
@@ -30,8 +21,16 @@ export async function readCells(
             `${relation.around(near[0], near[near.length - 1])} WHERE row_id IN (SELECT unnest([${near}]))`,
         );
   for (const part of parts) {
-    const sql = `SELECT row_id::INTEGER, ${columns.map(asText)} FROM ${part}`;
-    await table.withReadErrors(() => engine.spilling.withMemoryRetry(() => engine.scan({ sql }, visit)));
+    const sql = `SELECT row_id, [${columns.map(asText)}] AS texts FROM ${part}`;
+    const found = await table.withReadErrors(() =>
+      engine.rows<{ row_id: number; texts: (string | null)[] }>(sql),
+    );
+    for (const { row_id, texts } of found) {
+      const index = indexOf.get(row_id) as number;
+      texts.forEach((text, column) => {
+        cells[column][index] = cellText(cellFromText(text, columns[column].type));
+      });
+    }
   }
   return cells;
 }

@@ -118,7 +118,10 @@ function planMissing(columns: readonly SqlColumn[], readingVersion: number): Pla
   // Zero times a finite number is zero, and anything else gives NaN or null. Comparing floats costs far more.
   for (const some of columnGroups(floats))
     tests.push(`isfinite(${some.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`);
-  const texts = columns.filter(({ type }) => type === 'VARCHAR').map(({ sql }) => inPieces(sql));
+  // A cell that ends in a digit is no word for "missing", so most are never handed over.
+  const texts = columns
+    .filter(({ type }) => type === 'VARCHAR')
+    .map(({ sql }) => inPieces(`if(ascii(right(${sql}, 1)) BETWEEN 48 AND 57, NULL, ${sql})`));
   const words = areGiven ? 'none' : readingVersion === FIRST_READING_VERSION ? 'first-version' : 'usual';
   return { select: [tests.join(' OR '), ...texts], decoding: { form: 'missing', words } };
 }

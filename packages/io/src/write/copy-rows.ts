@@ -112,6 +112,8 @@ async function runCopy(
   await (orderBy ? run() : engine.onOneThread(run));
 }
 
+/** Floats rarely repeat, so with so many, dictionaries take a quarter of the time and save little space. */
+const MANY_FLOATS = 32;
 const NEGATIVE_ZERO = 'a float is a negative zero';
 
 /**
@@ -128,8 +130,9 @@ async function copyToParquet(table: FileTable, given: RowCopy, metadata = ''): P
   const cells = copy.columns.map(({ name }) => `try(${identifier(name)}) AS ${identifier(name)}`);
   const nullable = (rows: string) => `SELECT ${cells} FROM (${rows})`;
   const withoutDictionaries = () => runCopy(table, copy, `${options}, DICTIONARY_SIZE_LIMIT 0`, nullable);
-  if (copy.columns.some(({ type }) => hasNestedFloats(type))) return withoutDictionaries();
   const floats = copy.columns.filter(({ type }) => isFloatType(type)).map(({ name }) => identifier(name));
+  if (floats.length > MANY_FLOATS || copy.columns.some(({ type }) => hasNestedFloats(type)))
+    return withoutDictionaries();
   if (floats.length === 0) return runCopy(table, copy, options, nullable);
   const hasNegativeZero = floats.map((cell) => `(${cell} = 0 AND signbit(${cell}))`).join(' OR ');
   const check = `if(${hasNegativeZero}, error('${NEGATIVE_ZERO}'), true)`;

@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import Papa from 'papaparse';
 import { allFinished } from '../all-finished';
 import { type FileHash, hashFiles } from '../file-hash';
@@ -39,7 +41,9 @@ export async function writePartitions(
     report(1);
     return (await hashFiles([path]))[0];
   };
-  return allFinished(paths.map(write));
+  // The first, training, takes as long as the others together, so it gets a core to itself.
+  const limit = pLimit(Math.max(2, availableParallelism()));
+  return allFinished(paths.map((path, part) => limit(write, path, part)));
 }
 
 async function cellColumns(table: FileTable, plan: CopyPlan, added?: ChangedColumn): Promise<CopiedColumn[]> {
