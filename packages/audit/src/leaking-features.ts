@@ -1,4 +1,5 @@
 import {
+  distinctCells,
   groupRows,
   isMissingValue,
   MISSING,
@@ -141,11 +142,8 @@ interface Numbered {
 }
 
 function numberDistinct(items: readonly unknown[]): Numbered {
-  const numbers = new Map<unknown, number>();
-  const codes = new Int32Array(items.length);
-  for (let index = 0; index < items.length; index++)
-    codes[index] = numbers.getOrInsert(items[index], numbers.size);
-  return { codes, count: numbers.size };
+  const { cells, indexes } = distinctCells(items);
+  return { codes: indexes, count: cells.length };
 }
 
 /** Text has no order, so it is ranked by having a value at all, and by having one that nearly fills a class. */

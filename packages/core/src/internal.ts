@@ -80,6 +80,7 @@ export {
 } from './text';
 export {
   buildDictionary,
+  distinctCells,
   encodeText,
   hasMissing,
   indexAll,

@@ -2,11 +2,12 @@
 import type { Engine } from '../engine/engine';
 import { literal } from '../engine/sql';
 import type { LineScans, Source, SourceColumn } from '../formats/source';
-import { countRowsPerFile, isFilled, type Lines, loadedRelation, type Relation } from './relation';
+import { countRowsPerFile, isFilled, loadedRelation, type Relation } from './relation';
 import { findTotalRows, NAMING_CELLS } from './total-rows';
 
-/** Has DuckDB write texts as they are. */
-export const AS_LINES = "FORMAT csv, QUOTE '', ESCAPE ''";
+/** Options that have DuckDB write texts as they are. */
+export const asLines = (separator = ',') =>
+  `FORMAT csv, QUOTE '', ESCAPE '', DELIMITER ${literal(separator)}`;
 
 /**
  * Loads the `keys` of files that have one row on each line. Undefined for any others, and for those with a fault:
@@ -21,19 +22,15 @@ export async function loadByLines(
 ): Promise<Relation | undefined> {
   const [{ lineScans: scans, loader, separator, columns: own }] = sources;
   const isAlike = sources.every((source) => source.loader?.layout === loader?.layout);
-  if (!scans || !separator || !isAlike || own.length !== columns.length) return undefined;
+  if (!scans || !isAlike || own.length !== columns.length) return undefined;
   const paths = sources.flatMap((source) => source.loader?.path ?? []);
-  // This also checks the encoding of the columns that will not be loaded.
-  const [found] = await engine
-    .rows<{ count: number; hasCommas: boolean }>(
-      `SELECT count(*) AS count, ${separator === ',' ? false : "bool_or(contains(line, ','))"} AS "hasCommas" FROM ${scans.lines(paths)}`,
-    )
-    .catch(() => []);
-  if (!found?.count) return undefined;
+  const survey = await surveyLines(engine, scans.lines(paths), separator);
+  if (!survey?.count) return undefined;
+
   // Whether a comma is a decimal mark depends on the other columns.
-  const isNeeded = (index: number) =>
-    found.hasCommas || index < NAMING_CELLS || keys.includes(columns[index].name);
-  const loaded = [...columns.keys()].filter(isNeeded);
+  const { loaded = [], unloaded = [] } = Object.groupBy(columns.keys(), (index) =>
+    survey.hasCommas || index < NAMING_CELLS || keys.includes(columns[index].name) ? 'loaded' : 'unloaded',
+  );
   const table = engine.newName();
   const sql = `CREATE TABLE ${table} AS
     SELECT ${loaded.map((index) => `nullif(c${index}, '') AS c${index}`)}, file_index::INTEGER AS file, false AS is_invalid
@@ -46,34 +43,38 @@ export async function loadByLines(
   const rowsPerFile = await countRowsPerFile(engine, table, sources.length);
   const relation = { ...(await loadedRelation(engine, table, loaded)), rowsPerFile };
   // A cell with a line break, or a row whose loaded cells are blank, leaves fewer rows than lines.
-  const isOneToOne = found.count === rowsPerFile.reduce((total, count) => total + count);
-  if (isOneToOne && (await findTotalRows({ engine, relation, columns })).length === 0) {
-    const unloaded = new Set(
-      [...columns.keys()].filter((index) => !isNeeded(index)).map((index) => `c${index}`),
-    );
-    return { ...relation, lines: { ...linesOf(engine, scans, paths, separator), unloaded } };
+  const hasRowPerLine = survey.count === rowsPerFile.reduce((total, count) => total + count);
+  if (!hasRowPerLine || (await findTotalRows({ engine, relation, columns })).length) {
+    await engine.run(`DROP TABLE ${table}`);
+    return undefined;
   }
-  await engine.run(`DROP TABLE ${table}`);
-  return undefined;
+  const numbered = `(SELECT line, row_number() OVER () - 1 AS row_id FROM ${scans.lines(paths)})`;
+  const lines = {
+    sql: numbered,
+    unloaded: new Set(unloaded.map((index) => `c${index}`)),
+    parse: (rows: readonly number[]) => parseLines(engine, scans, numbered, rows, separator),
+  };
+  return { ...relation, lines };
 }
 
-function linesOf(
+/** Counts lines, and looks for commas that separate nothing. It also checks the encoding of every column. */
+async function surveyLines(engine: Engine, lines: string, separator?: string) {
+  const hasCommas = separator === ',' ? 'false' : "bool_or(contains(line, ','))";
+  const sql = `SELECT count(*) AS count, ${hasCommas} AS "hasCommas" FROM ${lines}`;
+  return (await engine.rows<{ count: number; hasCommas: boolean }>(sql).catch(() => [])).at(0);
+}
+
+/** DuckDB parses only files, so the lines go through one. */
+async function parseLines(
   engine: Engine,
   scans: LineScans,
-  paths: string[],
-  separator: string,
-): Omit<Lines, 'unloaded'> {
-  const sql = `(SELECT line, row_number() OVER () - 1 AS row_id FROM ${scans.lines(paths)})`;
-  return {
-    sql,
-    async parse(rows) {
-      const path = engine.scratchFile('.csv');
-      // The limit ends the scan at the last of them.
-      const chosen = `FROM ${sql} WHERE row_id IN (SELECT unnest([${rows}])) LIMIT ${rows.length}`;
-      await engine.run(
-        `COPY (${chosen}) TO ${literal(path)} (${AS_LINES}, HEADER false, DELIMITER ${literal(separator)})`,
-      );
-      return scans.numberedCells(path);
-    },
-  };
+  lines: string,
+  rows: readonly number[],
+  separator?: string,
+): Promise<string> {
+  const path = engine.scratchFile('.csv');
+  // The limit ends the scan at the last of them.
+  const chosen = `FROM ${lines} WHERE row_id IN (SELECT unnest([${rows}])) LIMIT ${rows.length}`;
+  await engine.run(`COPY (${chosen}) TO ${literal(path)} (${asLines(separator)}, HEADER false)`);
+  return scans.numberedCells(path);
 }

@@ -3,7 +3,7 @@ import { MISSING } from '@chronosplit/core/internal';
 import type { Schema } from 'apache-arrow';
 import { hasNestedFloats, identifier, isFloatType, literal, textList } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
-import { AS_LINES } from '../read/lines';
+import { asLines } from '../read/lines';
 import type { CopiedColumn, OutputFormat } from './copy-plan';
 
 /** A column that is added to a table or replaces one of its own, with a value for each row. */
@@ -57,7 +57,7 @@ export async function copyRows(table: FileTable, copy: RowCopy): Promise<void> {
 
 /** Writes CSV from columns whose cells are CSV already, such as whole lines. */
 export function copyLines(table: FileTable, copy: Omit<RowCopy, 'format'>): Promise<void> {
-  return runCopy(table, copy, `${AS_LINES}, HEADER true, DELIMITER ${literal(table.separator ?? ',')}`);
+  return runCopy(table, copy, `${asLines(table.separator)}, HEADER true`);
 }
 
 /** A copy of no rows shows which types DuckDB gives the columns. */
