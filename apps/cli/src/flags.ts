@@ -25,6 +25,11 @@ export const MEMORY_FLAG = [
   'beyond this, work in parts and spill to the temporary folder (default: 2GB)',
 ] as const;
 
+export const INPUTS_FLAG = [
+  '--inputs <input...>',
+  'the files that were split, for a snapshot made with --assignments-only; they are checked by hash',
+] as const;
+
 export function addReadingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading files:')

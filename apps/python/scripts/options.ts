@@ -61,7 +61,8 @@ export function pythonOptions(): string {
   for (const [command, { schema, references }] of Object.entries(COMMANDS)) {
     const { properties = {} } = schema.toJSONSchema({ io: 'input', unrepresentable: 'any' }) as JsonSchema;
     const typeOf = (name: string, option: JsonSchema) => {
-      const reference = references[name];
+      // The server supplies a snapshot's inputs itself, so they are not among its references.
+      const reference = name === 'inputs' ? 'tables' : references[name];
       if (PATHS.includes(name)) return 'PathLike';
       if (reference)
         return reference === 'table' ? 'Source' : reference === 'tables' ? 'Sources' : 'PathLike';

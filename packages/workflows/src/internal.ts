@@ -55,7 +55,7 @@ export {
   whyNoInterval,
   writeEvaluation,
 } from './evaluate';
-export { classWeights, exportRows, readManifest } from './export-rows';
+export { checkSnapshot, classWeights, exportRows } from './export-rows';
 export * from './folds';
 export { readJsonObject } from './json-file';
 export * from './predict';

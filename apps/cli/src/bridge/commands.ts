@@ -22,7 +22,7 @@ export const COMMANDS: Record<string, Command> = {
 
 /** What the client asks on its own behalf. */
 export const QUERIES: Record<string, Command['run']> = {
-  manifest: ({ snapshot }: { snapshot: string }) => workflows.readManifest(snapshot),
+  manifest: workflows.checkSnapshot,
   rows: workflows.exportRows,
   weights: async ({ counts }: { counts: Record<string, number> }) => workflows.classWeights(counts),
 };

@@ -1,6 +1,6 @@
 import type { AuditFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
-import { addReadingFlags, addWindowFlags, list } from '../flags';
+import { addReadingFlags, addWindowFlags, INPUTS_FLAG, list } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { auditSummary } from '../summaries/audit';
 
@@ -24,6 +24,7 @@ export function addAudit(program: Command): void {
     .option('--validation <input...>', 'the same; optional')
     .option('--test <input...>', 'the same')
     .option('--snapshot <dir>', 'instead: a folder that split wrote, with its columns and held-out users')
+    .option(...INPUTS_FLAG)
     .option('--holdout-users <a,b>', 'users who must not be in train or validation', list)
     .option('--holdout-from <path>', 'take those users from a snapshot folder or its manifest')
     .option(

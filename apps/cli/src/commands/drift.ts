@@ -1,6 +1,6 @@
 import type { AnyDriftFile, DriftFilesOptions, Progress, RunContext } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
-import { addOutputFlags, addReadingFlags, list } from '../flags';
+import { addOutputFlags, addReadingFlags, INPUTS_FLAG, list } from '../flags';
 import { addCommonFlags, type Outcome, run, type Workflows } from '../run';
 import { driftSummary } from '../summaries/drift';
 import { addRecordFlags } from './evaluate';
@@ -25,7 +25,8 @@ export function addDrift(program: Command): void {
     )
     .addHelpText('after', EXAMPLES)
     .optionsGroup('Input:')
-    .option('--snapshot <dir>', 'a folder that `chronosplit split` wrote (required)');
+    .option('--snapshot <dir>', 'a folder that `chronosplit split` wrote (required)')
+    .option(...INPUTS_FLAG);
   addModelFlags(command)
     .option('--frozen', "fit once, on the snapshot's training set, instead of for each fold")
     .option('--restart', 'discard the folds kept from a run that failed')

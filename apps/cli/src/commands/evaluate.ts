@@ -6,6 +6,7 @@ import {
   addReadingFlags,
   addRejectFlags,
   addTaskFlags,
+  INPUTS_FLAG,
   list,
   MEMORY_FLAG,
 } from '../flags';
@@ -57,6 +58,7 @@ export function addEvaluate(program: Command): void {
     .option('--row-id-column <name>', 'matches rows to the snapshot or a second model (default: row_id)')
     .optionsGroup('With a snapshot:')
     .option('--snapshot <dir>', 'gives the labels, users, reject threshold and reject label')
+    .option(...INPUTS_FLAG)
     .option('--split <name>', 'the partition to score: test (default) or validation')
     .option('--policy-version <name>', "names a reject threshold other than the snapshot's")
     .optionsGroup('Without a snapshot:')

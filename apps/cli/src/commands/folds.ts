@@ -1,6 +1,6 @@
 import type { FoldsFilesOptions } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
-import { addOutputFlags, number } from '../flags';
+import { addOutputFlags, INPUTS_FLAG, number } from '../flags';
 import { addCommonFlags, run } from '../run';
 import { foldsSummary } from '../summaries/folds';
 import { addShufflingFlags } from './split';
@@ -19,6 +19,7 @@ export function addFolds(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .optionsGroup('Folds:')
     .option('--snapshot <dir>', 'a folder that split wrote (required); its gap and session boundary apply')
+    .option(...INPUTS_FLAG)
     .option('--count <number>', 'of folds, 1 to 100 (default: 5)', number);
   addCommonFlags(addOutputFlags(addShufflingFlags(command))).action(() =>
     run(command, {}, async (workflows, flags, context) => {

@@ -1,5 +1,6 @@
 import type { PredictFilesOptions, PredictResult } from '@chronosplit/workflows/internal';
 import type { Command } from 'commander';
+import { INPUTS_FLAG } from '../flags';
 import { addCommonFlags, run, type Workflows } from '../run';
 import { table } from '../summaries/table';
 
@@ -38,6 +39,7 @@ export function addPredict(program: Command): void {
       "Fit your model, or the built-in baseline, on a snapshot's training set, and score the rows that evaluate and calibrate need.",
     )
     .option('--snapshot <dir>', 'a folder that split or benchmark split wrote (required)')
+    .option(...INPUTS_FLAG)
     .addHelpText('after', HELP);
   addCommonFlags(addOutputFileFlags(addModelFlags(command))).action(() =>
     run(command, {}, async (workflows, options, context) => {

@@ -56,7 +56,7 @@ export async function resolveInputs(store: Store, work: Work, request: Options):
     return link.path;
   }
 
-  async function resolve({ references }: Work, given: Options): Promise<Options> {
+  async function resolve({ references, readsRows }: Work, given: Options): Promise<Options> {
     const options = { ...given };
     for (const [option, reference] of Object.entries(references)) {
       if (given[option] === undefined) continue;
@@ -72,7 +72,10 @@ export async function resolveInputs(store: Store, work: Work, request: Options):
       const evaluation = await store.require('runs', given[option] as string);
       options[option] = { folder: paths[0], options: await resolve(KINDS.evaluate, evaluation.options) };
     }
-    return options;
+    if (given.snapshot === undefined || !readsRows?.(given)) return options;
+    // A split's data sets cannot be deleted before it is.
+    const { assignmentsOnly, inputs } = (await store.require('runs', given.snapshot as string)).options;
+    return assignmentsOnly ? { ...options, ...(await resolve(KINDS.split, { inputs })) } : options;
   }
 
   const options = await resolve(work, request);

@@ -21,6 +21,8 @@ export type Reference =
 
 export interface Work {
   references: Record<string, Reference>;
+  /** Whether it reads its snapshot's rows. If the snapshot has no copy of them, it is given the split's `inputs`. */
+  readsRows?(options: Options): boolean;
   /** Where it writes: `folder`, or the name of its one file. */
   out?: string;
   run(options: never, context: workflows.SplitContext & workflows.EvaluateContext): Promise<unknown>;
@@ -92,6 +94,7 @@ export const KINDS: Record<string, Kind> = {
     check: workflows.checkFoldsOptions,
     references: { snapshot: 'snapshot' },
     out: 'folder',
+    readsRows: () => true,
     run: workflows.foldsFiles,
     describe: ({ folds, tuningCount }) => ({ figures: { folds: folds.length, rows: tuningCount } }),
   }),
@@ -100,6 +103,7 @@ export const KINDS: Record<string, Kind> = {
     schema: workflows.predictFilesOptions,
     references: { snapshot: 'snapshot' },
     out: PREDICTIONS_FILE,
+    readsRows: () => true,
     run: workflows.predictFiles,
     describe: ({ model, counts }) => ({ figures: { model, scored: counts.scored } }),
   }),
@@ -114,6 +118,7 @@ export const KINDS: Record<string, Kind> = {
       againstRecord: 'record',
     },
     out: 'folder',
+    readsRows: ({ by }) => by !== undefined,
     run: workflows.evaluateFiles<workflows.AnyEvaluationSummary>,
     describe: (evaluation) => ({
       passed: evaluation.gates.every(({ passed }) => passed),
@@ -165,6 +170,7 @@ export const KINDS: Record<string, Kind> = {
     schema: workflows.driftFilesOptions,
     references: { snapshot: 'snapshot', predictions: 'table', record: 'record' },
     out: 'folder',
+    readsRows: () => true,
     run: workflows.driftFiles,
     describe: describeDrift,
   }),
@@ -187,6 +193,7 @@ export const KINDS: Record<string, Kind> = {
       holdoutFrom: 'snapshot',
     },
     out: 'folder',
+    readsRows: () => true,
     run: workflows.auditFiles,
     describe: ({ passed, findings }) => ({ passed, figures: { findings: findings.length } }),
   }),

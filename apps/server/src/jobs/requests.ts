@@ -17,7 +17,7 @@ const PLAIN = new Set(
   target task independentRows names rankBy`.split(/\s+/),
 );
 /** The server's own business, or of use only with a command. */
-const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout', 'memory']);
+const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout', 'memory', 'inputs']);
 
 export const MAX_FILES = 10_000;
 const REFERENCES: Record<Reference, z.ZodType> = {

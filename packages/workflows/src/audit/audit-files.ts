@@ -8,12 +8,13 @@ import {
   type ExampleRow,
   PARTITIONS,
 } from '@chronosplit/audit/internal';
-import { InputError, msg, option } from '@chronosplit/core/internal';
+import { InputError, messageFields, msg, option, type Warning } from '@chronosplit/core/internal';
 import { Engine, type FileTable } from '@chronosplit/io/internal';
 import { readJsonObject, writeJson } from '../json-file';
 import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { MANIFEST_FILE, REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { hasRows, inputPaths, withInputs } from '../snapshot-rows';
 import { type AuditFilesOptions, type CheckedAuditOptions, checkAuditOptions } from './options';
 import { findPartitionFiles, openPartitions, readPartitions } from './read-partitions';
 import { readSnapshot } from './read-snapshot';
@@ -28,20 +29,21 @@ export interface AuditResult extends Audit {
 export async function auditFiles(given: AuditFilesOptions, context: RunContext = {}): Promise<AuditResult> {
   const options = checkAuditOptions(given);
   const { snapshot, holdoutFrom, out, force } = options;
-  const manifest = snapshot ? await readTemporalManifest(snapshot) : undefined;
+  const source = snapshot
+    ? await withInputs(snapshot, await readTemporalManifest(snapshot), options.inputs)
+    : undefined;
   const listed = await listHeldOut(options);
   const files = await Promise.all(PARTITIONS.map((name) => findPartitionFiles(options[name])));
 
   const audit = () =>
     Engine.use(async (engine): Promise<AuditResult> => {
-      const { joined, evidence, tables, mapping } =
-        snapshot && manifest
-          ? await readSnapshot(engine, snapshot, manifest, context)
-          : await readPartitions(
-              await openPartitions(engine, files, { dropInvalid: false, ...options }, context),
-              options,
-              context,
-            );
+      const { joined, evidence, tables, rows, mapping } = source
+        ? await readSnapshot(engine, source, context)
+        : await readPartitions(
+            await openPartitions(engine, files, { dropInvalid: false, ...options }, context),
+            options,
+            context,
+          );
       beginStage(context, 'Checking');
       const heldOutUsers = [...(evidence.heldOutUsers ?? []), ...listed];
       const result = auditWindows(joined, {
@@ -51,15 +53,22 @@ export async function auditFiles(given: AuditFilesOptions, context: RunContext =
       });
       for (const example of result.findings.flatMap(({ examples }) => examples)) {
         for (const row of example.other ? [example, example.other] : [example]) {
-          locate(row, tables[PARTITIONS.indexOf(row.partition)] as FileTable);
+          const code = PARTITIONS.indexOf(row.partition);
+          if (rows) row.index = rows[code][row.index];
+          locate(row, tables[code] as FileTable);
         }
       }
+      if (source && !hasRows(source)) result.warnings.push(NO_ROWS);
       return { formatVersion: 1, ...result, mapping: mapping ?? null };
     });
   if (out === undefined) return audit();
 
   const manifests = [snapshot, holdoutFrom].flatMap((path) => (path ? realpathSync(manifestAt(path)) : []));
-  const inputs = [...files.flat().map(({ realPath }) => realPath), ...manifests];
+  const inputs = [
+    ...files.flat().map(({ realPath }) => realPath),
+    ...manifests,
+    ...(source ? inputPaths(source) : []),
+  ];
   return writeOutput({ out, force }, inputs, async (folder) => {
     const [result, { auditReport }] = await Promise.all([audit(), import('@chronosplit/report/internal')]);
     await writeJson(join(folder, 'audit.json'), result);
@@ -67,6 +76,13 @@ export async function auditFiles(given: AuditFilesOptions, context: RunContext =
     return result;
   });
 }
+
+const NO_ROWS: Warning = {
+  code: 'features_unchecked',
+  ...messageFields(
+    msg`This snapshot was written with ${option('assignmentsOnly')}, so its features and session ids are not checked. To check them, name the files that were split with ${option('inputs')}.`,
+  ),
+};
 
 const manifestAt = (path: string) =>
   existsSync(path) && statSync(path).isDirectory() ? join(path, MANIFEST_FILE) : path;

@@ -3,6 +3,7 @@ import { conflictingOptions, InputError, msg, option, parseOptions } from '@chro
 import { readOptions } from '@chronosplit/io/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
+import { inputsOptions } from '../snapshot-rows';
 
 const path = z.string().min(1);
 /** Files, folders or globs. */
@@ -15,6 +16,7 @@ export const auditFilesOptions = z.strictObject({
   validation: inputs.optional(),
   test: inputs.optional(),
   snapshot: path.optional(),
+  ...inputsOptions.shape,
   holdoutFrom: path.optional(),
   userFromFilename: z.boolean().optional(),
   ...outputOptions.partial().shape,
@@ -24,7 +26,7 @@ export const auditFilesOptions = z.strictObject({
 export type AuditFilesOptions = z.input<typeof auditFilesOptions>;
 export type CheckedAuditOptions = z.output<typeof auditFilesOptions>;
 
-const WITH_SNAPSHOT = ['snapshot', 'out', 'force', 'holdoutUsers', 'holdoutFrom', 'disjointUsers'];
+const WITH_SNAPSHOT = ['snapshot', 'inputs', 'out', 'force', 'holdoutUsers', 'holdoutFrom', 'disjointUsers'];
 
 export function checkAuditOptions(given: unknown): CheckedAuditOptions {
   const options = parseOptions(auditFilesOptions, given);
@@ -35,6 +37,12 @@ export function checkAuditOptions(given: unknown): CheckedAuditOptions {
     throw conflictingOptions(
       msg`${option('snapshot')} names the partitions and says how to read them, so ${option(idle)} would do nothing.`,
       msg`Leave it out. To check other files against the held-out users of a snapshot, use ${option('holdoutFrom')}.`,
+    );
+  }
+  if (options.inputs && !options.snapshot) {
+    throw conflictingOptions(
+      msg`${option('inputs')} is about a snapshot.`,
+      msg`Give ${option('snapshot')}, or name the partitions with ${option('train')} and ${option('test')}.`,
     );
   }
   if (!options.snapshot && !(options.train && options.test)) {

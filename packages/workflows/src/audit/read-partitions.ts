@@ -11,7 +11,7 @@ import {
   sharedFeatures,
   windowReadPlan,
 } from '@chronosplit/audit/internal';
-import { InputError, MISSING } from '@chronosplit/core/internal';
+import { gather, InputError, MISSING, sampleRows } from '@chronosplit/core/internal';
 import {
   allFinished,
   comparableCells,
@@ -23,6 +23,7 @@ import {
   type InputFile,
   type ReadOptions,
 } from '@chronosplit/io/internal';
+import { indexRows } from '../predict/scored';
 import { beginStage, type RunContext } from '../progress';
 import { checkWindows, readFeatureSample, withFileUsers } from '../split/read-inputs';
 import type { CheckedAuditOptions } from './options';
@@ -35,6 +36,8 @@ export interface ReadSplit {
   joined: JoinedPartitions;
   evidence: Evidence;
   tables: PartitionTables;
+  /** If one table holds all the partitions, the rows of each. */
+  rows?: Uint32Array[];
   mapping: AuditMapping | undefined;
 }
 
@@ -124,11 +127,42 @@ export async function readFeatures(
       { table: test, columns: shared.test },
     ]);
     const candidates = matchKeys(await hashRows(trainRows, onProgress), await hashRows(testRows));
-    const rows = candidates
-      .map((match, row) => (match === MISSING ? MISSING : row))
-      .filter((row) => row !== MISSING);
-    return confirmEqualRows({ ...testRows, rows }, trainRows);
+    return confirmEqualRows({ ...testRows, rows: matchedRows(candidates) }, trainRows);
   };
   const [sample, matches] = await allFinished([sampling, findMatches()]);
   return { sample, equalRows: { features: shared.train, matches } };
 }
+
+/** The same for partitions that are some rows of one table. Rows are counted within their partition. */
+export async function readFeaturesOfRows(
+  table: FileTable,
+  [train, , test]: readonly Uint32Array[],
+  features: readonly string[],
+  context: RunContext,
+): Promise<Pick<Evidence, 'sample' | 'equalRows'>> {
+  const onProgress = beginStage(context, 'Reading');
+  const rows = sampleRows(train.length);
+  const sampling = table
+    .readRows(
+      features,
+      rows.map((row) => train[row]),
+    )
+    .then((cells) => ({ features, rows, cells }));
+  if (test.length === 0 || features.length === 0) return { sample: await sampling };
+  const findMatches = async () => {
+    const [all] = await comparableCells([{ table, columns: features }]);
+    const hashes = await hashRows(all, onProgress);
+    const hashesOf = (some: Uint32Array) => new BigUint64Array(some.length).map((_, at) => hashes[some[at]]);
+    const suspects = matchedRows(matchKeys(hashesOf(train), hashesOf(test))).map((at) => test[at]);
+    const matches = await confirmEqualRows(
+      { ...all, rows: suspects },
+      { ...all, rows: new Int32Array(train) },
+    );
+    return gather(indexRows(train), gather(matches, test));
+  };
+  const [sample, matches] = await allFinished([sampling, findMatches()]);
+  return { sample, equalRows: { features: [...features], matches } };
+}
+
+const matchedRows = (matches: Int32Array) =>
+  matches.map((match, row) => (match === MISSING ? MISSING : row)).filter((row) => row !== MISSING);

@@ -8,21 +8,24 @@ import {
   msg,
   optionalColumn,
   recode,
+  rowsWhere,
   SPLITS,
   type TextColumn,
   taskOf,
   toWindows,
 } from '@chronosplit/core/internal';
 import { allFinished, type Engine, type FileTable } from '@chronosplit/io/internal';
-import type { Manifest } from '@chronosplit/snapshot/internal';
+import { takeCodes } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
+import { hasRows, openRows, type Snapshot } from '../snapshot-rows';
 import { sessionReadOptions } from '../split/session-read-options';
 import {
   findPartitionFiles,
   openPartitions,
   type ReadSplit,
   readFeatures,
+  readFeaturesOfRows,
   sessionRequest,
 } from './read-partitions';
 
@@ -30,43 +33,55 @@ import {
  * Users, times and labels come from the assignments, which always have them. Which rows a partition holds
  * comes from its own file, if there is one, since that is what a model is given.
  */
-export function readSnapshot(
-  engine: Engine,
-  folder: string,
-  manifest: Manifest,
-  context: RunContext,
-): Promise<ReadSplit> {
-  return readSnapshotTable(engine, folder, manifest, [ASSIGNMENTS_FILE], (table) =>
-    readBeside(table, folder, manifest, context),
+export function readSnapshot(engine: Engine, snapshot: Snapshot, context: RunContext): Promise<ReadSplit> {
+  return readSnapshotTable(engine, snapshot.folder, snapshot.manifest, [ASSIGNMENTS_FILE], (table) =>
+    readBeside(table, snapshot, context),
   );
 }
 
-async function readBeside(
-  table: FileTable,
-  folder: string,
-  manifest: Manifest,
-  context: RunContext,
-): Promise<ReadSplit> {
+async function readBeside(table: FileTable, snapshot: Snapshot, context: RunContext): Promise<ReadSplit> {
+  const { folder, manifest } = snapshot;
   const { format, rowIdColumn } = manifest.output;
   const { mapping } = manifest;
   const evidence = { heldOutUsers: manifest.heldOutUsers, hasValidation: true, labelColumn: mapping.label };
-  if (format === null) {
+  if (!hasRows(snapshot)) {
     const { split, ...columns } = await readAssigned(table, mapping, true, beginStage(context, 'Reading'));
-    const { codes, values } = split as TextColumn;
     const windows = toWindows({ ...columns, ...UNREAD }, mapping);
-    const joined = {
-      windows,
-      split: new Uint8Array(recode(codes, indexAll(values, SPLITS))),
-      offsets: [0, 0, 0],
-    };
+    const joined = { windows, split: splitCodes(split), offsets: [0, 0, 0] };
     return { joined, evidence, tables: [table, table, table], mapping };
+  }
+
+  const sessionColumn = mapping.sessionGap ? null : mapping.session;
+  if (format === null) {
+    const [{ table: inputs }, assigned] = await allFinished([
+      openRows(table.engine, snapshot, PARTITIONS),
+      readAssigned(table, mapping, true),
+    ]);
+    const split = splitCodes(assigned.split);
+    const rows = PARTITIONS.map((_, code) => rowsWhere(split, code));
+    const [{ session }, features] = await allFinished([
+      inputs.read({ session: sessionRequest(sessionColumn) }),
+      readFeaturesOfRows(inputs, rows, mapping.features, context),
+    ]);
+    const parts = rows.map((ids) =>
+      ids.length
+        ? { windows: pickRows(assigned, ids, rowIdColumn), session: session && takeCodes(session, ids) }
+        : undefined,
+    );
+    const joined = joinPartitions(parts, mapping);
+    return {
+      joined,
+      evidence: { ...evidence, ...features },
+      tables: [inputs, inputs, inputs],
+      rows,
+      mapping,
+    };
   }
 
   const files = await Promise.all(
     PARTITIONS.map((name) => findPartitionFiles([join(folder, `${name}.${format}`)])),
   );
   const tables = await openPartitions(table.engine, files, sessionReadOptions(manifest), context);
-  const sessionColumn = mapping.sessionGap ? null : mapping.session;
   for (const partition of tables) {
     const needed = [rowIdColumn, sessionColumn ?? rowIdColumn, ...mapping.features];
     const column = partition && needed.find((name) => !partition.columnNames.includes(name));
@@ -89,6 +104,11 @@ async function readBeside(
     }),
   );
   return { joined: joinPartitions(parts, mapping), evidence: { ...evidence, ...features }, tables, mapping };
+}
+
+function splitCodes(split: TextColumn | undefined): Uint8Array {
+  const { codes, values } = split as TextColumn;
+  return new Uint8Array(recode(codes, indexAll(values, SPLITS)));
 }
 
 const UNREAD = { session: undefined, rejected: undefined, missingCritical: undefined };
@@ -116,7 +136,7 @@ function readAssigned(
 
 function pickRows(
   { user, label, start, end }: Awaited<ReturnType<typeof readAssigned>>,
-  rowIds: Float64Array,
+  rowIds: Float64Array | Uint32Array,
   column: string,
 ): PartitionRows['windows'] {
   const count = rowIds.length;

@@ -20,16 +20,17 @@ import {
 } from '@chronosplit/drift/internal';
 import { allFinished, Engine, FileTable, findInputFiles, ResultWriter } from '@chronosplit/io/internal';
 import type { AnyEvaluation, Evaluation } from '@chronosplit/metrics/internal';
-import type { FileRecord, Manifest } from '@chronosplit/snapshot/internal';
+import type { FileRecord } from '@chronosplit/snapshot/internal';
 import { recordFiles } from '../evaluate/provenance';
 import { withFileLocation } from '../evaluate/read-predictions';
 import { writeOutput } from '../output';
 import { BASELINE } from '../predict/baseline-model';
 import { chooseModel } from '../predict/model';
-import { describeFeatures, openPartitions } from '../predict/model-data';
+import { openFeatures } from '../predict/model-data';
 import { beginStage, type RunContext } from '../progress';
 import { readRecords } from '../record/lineage';
 import { readTemporalManifest } from '../snapshot-folder';
+import { hasRows, inputPaths, type Snapshot, withInputs } from '../snapshot-rows';
 import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { checkDriftLineage } from './check-lineage';
 import { findCoverage, skippedWarnings } from './excluded-rows';
@@ -56,7 +57,13 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
   const settings = foldSettings(options, manifest.policy.gap);
   const files = await findInputFiles(predictions ? [predictions] : []);
   const { records, inputs: recordPaths } = await readRecords(options.record);
-  const inputs = [await realpath(snapshot), ...recordPaths, ...files.map(({ realPath }) => realPath)];
+  const source = await withInputs(snapshot, manifest, options.inputs);
+  const inputs = [
+    await realpath(snapshot),
+    ...inputPaths(source),
+    ...recordPaths,
+    ...files.map(({ realPath }) => realPath),
+  ];
   const kept =
     model && mode === 'retrain' ? await KeptFolds.open(options.out, model, manifest, settings) : null;
 
@@ -68,7 +75,7 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
         const [{ timeline, assignments }, table, features, hashes] = await allFinished([
           readTimeline(engine, snapshot, manifest, mode === 'frozen'),
           predictions ? FileTable.open(engine, files, options) : undefined,
-          attach || manifest.output.format ? openFeatures(engine, manifest, options, thread) : undefined,
+          attach || hasRows(source) ? watchFeatures(engine, source, options, thread) : undefined,
           predictions ? recordFiles(files) : undefined,
         ]);
         const data = features && { ...features.data, truth: timeline.target ?? timeline.truth };
@@ -120,17 +127,17 @@ export async function driftFiles<Scores extends AnyEvaluation = Evaluation>(
   return written;
 }
 
-async function openFeatures(
+async function watchFeatures(
   engine: Engine,
-  manifest: Manifest,
+  snapshot: Snapshot,
   options: CheckedDriftOptions,
   thread?: Worker,
 ) {
   // No fold of a frozen model's predictions holds a training row.
   const partitions = SPLITS.filter((name) => name !== 'train' || !options.predictions);
-  const table = await openPartitions(engine, options.snapshot, manifest, partitions);
-  const data = await describeFeatures(table, manifest);
-  const ids = { column: data.idColumn, rowCount: manifest.counts.total };
+  const data = await openFeatures(engine, snapshot, partitions);
+  const column = data.idColumn;
+  const ids = column === undefined ? undefined : { column, rowCount: snapshot.manifest.counts.total };
   return { data, measure: await prepareFeatures({ ...data, ids }, thread) };
 }
 
@@ -147,7 +154,7 @@ async function writeFolds(folder: string, { plan }: DriftMonitor): Promise<FileR
 const NO_FEATURES: Warning = {
   code: 'no_feature_psi',
   ...messageFields(
-    msg`This snapshot was written with ${option('assignmentsOnly')}, so no feature is checked, and PSI is given for the class mix alone.`,
+    msg`This snapshot was written with ${option('assignmentsOnly')}, so no feature is checked, and PSI is given for the class mix alone. To check them, name the files that were split with ${option('inputs')}.`,
   ),
 };
 

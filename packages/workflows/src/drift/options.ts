@@ -13,6 +13,7 @@ import * as z from 'zod';
 import { outputOptions } from '../output';
 import { modelOptions } from '../predict/model';
 import { lineageOptions } from '../record/lineage';
+import { inputsOptions } from '../snapshot-rows';
 
 const columnOptions = evaluateOptions.pick({
   prediction: true,
@@ -24,6 +25,7 @@ const fileOptions = readOptions.extend({ rowIdColumn: columnOption.optional() })
 
 export const driftFilesOptions = z.strictObject({
   snapshot: z.string({ error: 'expected a folder that `split` wrote' }).min(1),
+  ...inputsOptions.shape,
   predictions: z.string().min(1).optional(),
   foldsOnly: z.boolean().optional(),
   frozen: z.boolean().optional(),

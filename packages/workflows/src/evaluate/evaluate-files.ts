@@ -7,6 +7,7 @@ import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { readRecords } from '../record/lineage';
 import { readTemporalManifest } from '../snapshot-folder';
+import { inputPaths, withInputs } from '../snapshot-rows';
 import { LOCK_FILE, recordingVersion } from '../split/lock-file';
 import { countFile } from './file-source';
 import { checkEvaluateOptions, type EvaluateFilesOptions, withDefaults } from './options';
@@ -38,18 +39,19 @@ export async function evaluateFiles<Summary extends AnyEvaluationSummary = Evalu
 ): Promise<Summary> {
   const options = checkEvaluateOptions(given);
   const { snapshot: folder, split = 'test', gates } = options;
-  const snapshot =
+  const opened =
     folder === undefined
       ? undefined
-      : {
-          folder,
-          ...(await choosePolicy(options, await readTemporalManifest(folder), context.knownVersions)),
-        };
+      : await withInputs(folder, await readTemporalManifest(folder), options.inputs);
+  const snapshot = opened && {
+    ...opened,
+    ...(await choosePolicy(options, opened.manifest, context.knownVersions)),
+  };
   const files = await findInputFiles([options.predictions]);
   const otherFiles = await findInputFiles(options.against ? [options.against] : []);
   const { records, inputs } = await readRecords(options.record, options.againstRecord);
   for (const { realPath } of [...files, ...otherFiles]) inputs.push(realPath);
-  if (snapshot) inputs.push(realpathSync(snapshot.folder));
+  if (snapshot) inputs.push(realpathSync(snapshot.folder), ...inputPaths(snapshot));
 
   const evaluate = (out: string) =>
     Engine.use(async (engine) => {

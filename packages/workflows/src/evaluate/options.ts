@@ -12,12 +12,14 @@ import { evaluateOptions, parseGate } from '@chronosplit/metrics/internal';
 import * as z from 'zod';
 import { outputOptions } from '../output';
 import { lineageOptions } from '../record/lineage';
+import { inputsOptions } from '../snapshot-rows';
 
 const { rejectThreshold, rejectLabel } = evaluateOptions.shape;
 
 export const evaluateFilesOptions = z.strictObject({
   predictions: z.string({ error: 'expected the file, folder or glob of predictions' }).min(1),
   snapshot: z.string().min(1).optional(),
+  ...inputsOptions.shape,
   split: z.enum(['test', 'validation']).optional(),
   against: z.string().min(1).optional(),
   ...lineageOptions.shape,
@@ -51,7 +53,7 @@ export function checkEvaluateOptions(given: unknown): CheckedEvaluateOptions {
       msg`${option('againstRecord')} is about a second model.`,
       msg`Name its predictions with ${option('against')}.`,
     );
-  const ofSnapshot = (['split', 'policyVersion'] as const).find((name) => options[name]);
+  const ofSnapshot = (['inputs', 'split', 'policyVersion'] as const).find((name) => options[name]);
   if (ofSnapshot && !options.snapshot) {
     throw conflictingOptions(
       msg`${option(ofSnapshot)} is about a snapshot.`,

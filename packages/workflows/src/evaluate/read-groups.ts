@@ -4,7 +4,11 @@ import { type GroupedRows, groupByQuartile, groupByText } from '@chronosplit/met
 import { withFileLocation } from './read-predictions';
 
 /** The slices of a `--by` column, for all of a table's rows or for those at `rows`. */
-export function readGroups(table: FileTable, column: string, rows?: Int32Array): Promise<GroupedRows> {
+export function readGroups(
+  table: FileTable,
+  column: string,
+  rows?: Int32Array | Uint32Array,
+): Promise<GroupedRows> {
   const take = <Column extends Int32Array | Uint8Array | Float64Array>(values: Column) =>
     rows ? gather(values, rows) : values;
   return withFileLocation(table, async () => {

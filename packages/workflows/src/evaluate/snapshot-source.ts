@@ -3,12 +3,8 @@
 import {
   findColumn,
   gather,
-  InputError,
   indexAll,
   MISSING,
-  msg,
-  option,
-  quote,
   recode,
   rowsWhere,
   SPLITS,
@@ -34,11 +30,11 @@ import {
   truthWarnings,
   usesDaysAsUnits,
 } from '@chronosplit/metrics/internal';
-import type { CheckedLineage, Manifest, ModelRecord } from '@chronosplit/snapshot/internal';
-import { openPartitions } from '../predict/model-data';
+import type { CheckedLineage, ModelRecord } from '@chronosplit/snapshot/internal';
 import { indexRows } from '../predict/scored';
 import { checkSnapshotLineage } from '../record/lineage';
 import { ASSIGNMENTS_FILE, readSnapshotTable } from '../snapshot-folder';
+import type { Snapshot } from '../snapshot-rows';
 import type { FileSettings } from './options';
 import { readGroups } from './read-groups';
 import {
@@ -54,10 +50,9 @@ import {
   withValuesInUse,
 } from './read-predictions';
 import { AFTER_TRAINING, labelledRows } from './score';
+import { openSnapshotColumns } from './snapshot-columns';
 
-export interface SnapshotJob {
-  folder: string;
-  manifest: Manifest;
+export interface SnapshotJob extends Snapshot {
   split: Split;
   /** The model's predictions, and any second one's. */
   tables: FileTable[];
@@ -132,7 +127,7 @@ async function count(job: SnapshotJob, assignments: FileTable): Promise<CountedS
     task === 'regression',
     usesDaysAsUnits(users),
   );
-  const groupings = await readByColumns(job, models[0].file, isWanted, isDropped && isScored);
+  const groupings = await readByColumns(job, assignments, models[0].file, isWanted, isDropped && isScored);
   const headers = models.map(({ file, isUsed }) => ({
     columns: file.columns,
     predictions: file.plan.values.prediction?.filter((_, code) => isUsed[code]),
@@ -250,32 +245,25 @@ async function surveyTruths(
 
 /** For the scored rows in order of `row_id`. A column of the predictions comes before one of the snapshot. */
 async function readByColumns(
-  { folder, manifest, split, options }: SnapshotJob,
+  job: SnapshotJob,
+  assignments: FileTable,
   file: PredictionFile,
   isWanted: Uint8Array,
   /** Given if some rows of the partition are not wanted. */
   isInPartition?: Uint8Array,
 ): Promise<GroupedRows[]> {
   const { table } = file;
-  const { by = [] } = options;
+  const { by = [] } = job.options;
   const absent = by.find((name) => !findColumn(table.columnNames, name));
-  if (absent !== undefined && manifest.output.format === null) {
-    throw new InputError(
-      'assignments_only',
-      msg`The predictions have no column ${quote(absent)}, and this snapshot was written with ${option('assignmentsOnly')}.`,
-      msg`Copy the column into the predictions, or split again without ${option('assignmentsOnly')}.`,
-      { file: folder },
-    );
-  }
-  // A partition has its rows in order of row_id.
-  const partition =
-    absent === undefined ? undefined : await openPartitions(table.engine, folder, manifest, [split]);
-  const others = partition?.columnNames.filter((name) => !findColumn(table.columnNames, name)) ?? [];
-  const keptRows = isInPartition && markedRows(gather(isWanted, markedRows(isInPartition)));
+  const stored =
+    absent === undefined
+      ? undefined
+      : await openSnapshotColumns(job, assignments, absent, isWanted, isInPartition);
+  const others = stored?.names.filter((name) => !findColumn(table.columnNames, name)) ?? [];
   let sourceRows: Int32Array | undefined;
   const groupings: GroupedRows[] = [];
   for (const column of byColumns([...table.columnNames, ...others], by)) {
-    if (partition && others.includes(column)) groupings.push(await readGroups(partition, column, keptRows));
+    if (stored && others.includes(column)) groupings.push(await stored.readGroups(column));
     else {
       sourceRows ??= gather(
         indexRows((await table.read({ ids: { as: 'number', column: file.id ?? '' } })).ids),

@@ -12,6 +12,7 @@ import { writeOutput } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { withOutputs } from '../report-file';
 import { REPORT_FILE, readTemporalManifest } from '../snapshot-folder';
+import { inputPaths, withInputs } from '../snapshot-rows';
 import { checkFoldsOptions, type FoldsFilesOptions } from './options';
 import { readSplitRows } from './read-rows';
 
@@ -30,10 +31,11 @@ export async function foldsFiles(given: FoldsFilesOptions, context: RunContext =
   const { snapshot, count } = options;
   const manifest = await readTemporalManifest(snapshot);
   const { version, strategy, boundary, gap } = manifest.policy;
-  return writeOutput(options, [await realpath(snapshot)], (folder) =>
+  const source = await withInputs(snapshot, manifest, options.inputs);
+  return writeOutput(options, [await realpath(snapshot), ...inputPaths(source)], (folder) =>
     Engine.use(async (engine) => {
       beginStage(context, 'Reading');
-      const { rows, truth } = await readSplitRows(engine, snapshot, manifest);
+      const { rows, truth } = await readSplitRows(engine, source);
       beginStage(context, 'Cutting');
       const ranges = cutTuningFolds(rows, manifest.policy, count);
       const summary = summarizeTuningFolds(rows, truth, ranges, count);

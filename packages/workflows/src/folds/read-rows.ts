@@ -1,8 +1,5 @@
 import {
-  InputError,
   MISSING,
-  msg,
-  option,
   parseDuration,
   quote,
   REASONS,
@@ -12,10 +9,9 @@ import {
   toWindows,
 } from '@chronosplit/core/internal';
 import { type Engine, FileTable } from '@chronosplit/io/internal';
-import type { Manifest } from '@chronosplit/snapshot/internal';
 import type { SplitRows } from '@chronosplit/split/internal';
-import { openPartitions } from '../predict/model-data';
 import { readAssignments } from '../snapshot-folder';
+import { openRows, type Snapshot } from '../snapshot-rows';
 import { sessionReadOptions } from '../split/session-read-options';
 
 const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
@@ -23,9 +19,9 @@ const DROPPED = [reasonCode('out_of_range'), reasonCode('invalid')];
 /** A snapshot's rows, indexed by `row_id`. Only sessions that a column names need more than its assignments. */
 export async function readSplitRows(
   engine: Engine,
-  folder: string,
-  manifest: Manifest,
+  snapshot: Snapshot,
 ): Promise<{ rows: SplitRows; truth: TextColumn }> {
+  const { folder, manifest } = snapshot;
   const { mapping, policy } = manifest;
   const { user, start, split, truth, table } = await readAssignments(engine, folder, manifest);
   const { reason, end } = await table.read({
@@ -46,7 +42,7 @@ export async function readSplitRows(
       user: { ...user, codes },
       start: { micros: start, warnings: [] },
       end,
-      session: mapping.sessionGap ? undefined : await readSessionIds(engine, folder, manifest),
+      session: mapping.sessionGap ? undefined : await readSessionIds(engine, snapshot),
       label: undefined,
       rejected: undefined,
       missingCritical: undefined,
@@ -56,25 +52,20 @@ export async function readSplitRows(
   return { rows, truth };
 }
 
-async function readSessionIds(engine: Engine, folder: string, manifest: Manifest): Promise<Int32Array> {
-  const { mapping, output, counts } = manifest;
-  const column = mapping.session as string;
-  if (output.format === null) {
-    throw new InputError(
-      'assignments_only',
-      msg`This snapshot keeps sessions whole, and was written with ${option('assignmentsOnly')}, so it lacks the column ${quote(column)} that names them.`,
-      msg`Split again without ${option('assignmentsOnly')}.`,
-      { file: folder },
-    );
-  }
+async function readSessionIds(engine: Engine, snapshot: Snapshot): Promise<Int32Array> {
+  const { manifest } = snapshot;
+  const column = manifest.mapping.session as string;
+  const need = `The folds keep sessions whole, so they need the column ${quote(column)}.`;
   // A session may begin with an excluded window, but none reaches into test.
-  const { files } = await openPartitions(engine, folder, manifest, ['train', 'validation', 'excluded']);
-  const table = await FileTable.open(engine, files, sessionReadOptions(manifest));
-  const { rowIds, session } = await table.read({
-    rowIds: { as: 'number', column: output.rowIdColumn },
-    session: { as: 'id', column },
+  const { table, idColumn } = await openRows(engine, snapshot, ['train', 'validation', 'excluded'], need);
+  const request = { as: 'id', column } as const;
+  if (idColumn === undefined) return (await table.read({ session: request })).session;
+  const partitions = await FileTable.open(engine, table.files, sessionReadOptions(manifest));
+  const { rowIds, session } = await partitions.read({
+    rowIds: { as: 'number', column: idColumn },
+    session: request,
   });
-  const ids = new Int32Array(counts.total).fill(MISSING);
+  const ids = new Int32Array(manifest.counts.total).fill(MISSING);
   for (let row = 0; row < rowIds.length; row++) ids[rowIds[row]] = session[row];
   return ids;
 }

@@ -5,7 +5,13 @@ import {
   predictBaseline,
   predictBaselineRegressor,
 } from '@chronosplit/baseline/internal';
-import { featureColumn, gather, type ResultTable, type TextColumn } from '@chronosplit/core/internal';
+import {
+  featureColumn,
+  gather,
+  optionalColumn,
+  type ResultTable,
+  type TextColumn,
+} from '@chronosplit/core/internal';
 import { ResultWriter } from '@chronosplit/io/internal';
 import { type ModelData, take, takeCodes } from './model-data';
 import { mostProbable } from './most-probable';
@@ -35,13 +41,14 @@ type FeaturesOf = (rowIds: Uint32Array) => Feature[];
 
 async function readFeatures({ table, idColumn, features }: ModelData): Promise<FeaturesOf> {
   const requests = features.map(({ source, isNumeric }) => featureColumn(source, isNumeric));
-  const read = await table.read(
-    Object.fromEntries([{ as: 'number', column: idColumn } as const, ...requests].entries()),
-  );
-  const [ids, ...columns]: Feature[] = Object.values(read);
-  const positionOf = indexRows(ids as Float64Array);
+  const { ids, ...read } = await table.read({
+    ...Object.fromEntries(requests.entries()),
+    ids: optionalColumn('number', idColumn),
+  });
+  const columns = Object.values(read) as Feature[];
+  const positionOf = ids && indexRows(ids);
   return (rows) => {
-    const positions = rows.map((rowId) => positionOf[rowId]);
+    const positions = positionOf ? rows.map((rowId) => positionOf[rowId]) : rows;
     return columns.map((column) => take(column, positions));
   };
 }

@@ -1,12 +1,13 @@
 import { readTarget } from '@chronosplit/benchmark/internal';
 import { planCalibration } from '@chronosplit/calibration/internal';
 import { InputError, MISSING, rowsWhere, TEST, TRAIN, taskOf, VALIDATION } from '@chronosplit/core/internal';
-import type { Engine } from '@chronosplit/io/internal';
+import { allFinished, type Engine } from '@chronosplit/io/internal';
 import type { Manifest } from '@chronosplit/snapshot/internal';
 import { type BenchmarkManifest, benchmarkPartFile } from '../benchmark/manifest';
 import { type Assignments, openSnapshotTable, readAssignments } from '../snapshot-folder';
+import type { Snapshot } from '../snapshot-rows';
 import { BALANCED_SAMPLE_FILE } from '../split/write-snapshot';
-import { describeFeatures, type ModelData, openPartitions, type Truth } from './model-data';
+import { type ModelData, openFeatures, type Truth } from './model-data';
 import type { ModelJob } from './scored';
 
 /** What `predict` asks of a model for one snapshot. */
@@ -18,14 +19,25 @@ export interface SnapshotJob {
   scored: Record<'calibration' | 'validation' | 'test', number>;
 }
 
-export async function temporalJob(engine: Engine, folder: string, manifest: Manifest): Promise<SnapshotJob> {
+export async function temporalJob(engine: Engine, snapshot: Snapshot): Promise<SnapshotJob> {
+  const [{ truth, ...rows }, features] = await allFinished([
+    chooseRows(engine, snapshot),
+    openFeatures(engine, snapshot, ['train', 'validation', 'test']),
+  ]);
+  return { ...rows, data: { ...features, truth } };
+}
+
+/** The rows to fit on and to score, which the assignments alone decide. */
+export async function chooseRows(
+  engine: Engine,
+  { folder, manifest }: Snapshot,
+): Promise<Omit<SnapshotJob, 'data'> & { truth: Truth }> {
   if (taskOf(manifest) === 'none') {
     const fix = 'Split again with a label, or load the partitions and fit your model on them yourself.';
     throw new InputError('wrong_task', 'This snapshot has no labels to fit a model on.', fix, {
       file: folder,
     });
   }
-  const table = await openPartitions(engine, folder, manifest, ['train', 'validation', 'test']);
   const assignments = await readAssignments(engine, folder, manifest);
   const { split, truth, target } = assignments;
   const [validation, test] = [rowsWhere(split, VALIDATION), rowsWhere(split, TEST)];
@@ -40,7 +52,7 @@ export async function temporalJob(engine: Engine, folder: string, manifest: Mani
       ? await readBalancedSample(engine, folder, manifest)
       : rowsWhere(split, TRAIN);
   return {
-    data: { ...(await describeFeatures(table, manifest)), truth: target ?? truth },
+    truth: target ?? truth,
     assignments,
     job: { train, weights, imbalance: method, validation, score: rowsWhere(isScored, 1) },
     scored: {
@@ -59,10 +71,11 @@ async function readBalancedSample(engine: Engine, folder: string, manifest: Mani
 /** Both sets keep their shuffled order. */
 export async function benchmarkJob(
   engine: Engine,
-  folder: string,
-  manifest: BenchmarkManifest,
+  snapshot: Snapshot<BenchmarkManifest>,
 ): Promise<SnapshotJob> {
-  const table = await openPartitions(engine, folder, manifest, ['train', 'test']);
+  const { manifest } = snapshot;
+  const features = await openFeatures(engine, snapshot, ['train', 'test']);
+  const { table } = features;
   const { ids, cells } = await table.read({
     ids: { as: 'number', column: manifest.output.rowIdColumn },
     cells: { as: manifest.task === 'regression' ? 'number' : 'text', column: manifest.target },
@@ -84,7 +97,7 @@ export async function benchmarkJob(
       ? byRowId(target.numbers, new Float64Array(total))
       : { ...target.classes, codes: byRowId(target.classes.codes, new Int32Array(total).fill(MISSING)) };
   return {
-    data: { ...(await describeFeatures(table, manifest)), truth },
+    data: { ...features, truth },
     job: { train: rowsOf('train'), weights: null, score: rowsOf('test') },
     scored: { calibration: 0, validation: 0, test: manifest.counts.test },
   };

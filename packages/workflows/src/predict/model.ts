@@ -22,8 +22,7 @@ export type Model = (job: ModelJob) => Promise<Scored>;
  * Checks the options at once, and gives the function that attaches the model to a snapshot's rows:
  *
  *     const attach = chooseModel(options);
- *     const table = await openPartitions(engine, folder, manifest, SPLITS);
- *     const model = await attach({ ...(await describeFeatures(table, manifest)), truth });
+ *     const model = await attach({ ...(await openFeatures(engine, snapshot, SPLITS)), truth });
  *     const output = await model({ train, weights, score });
  */
 export function chooseModel({ model, modelTimeout }: ModelOptions): (data: ModelData) => Promise<Model> {

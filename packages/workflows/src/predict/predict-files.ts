@@ -17,12 +17,13 @@ import {
   writeWholeFile,
 } from '@chronosplit/io/internal';
 import { PROBABILITY_PREFIX } from '@chronosplit/metrics/internal';
-import { type Manifest, STAMP_COLUMN, stampRows } from '@chronosplit/snapshot/internal';
+import { STAMP_COLUMN, stampRows } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import type { BenchmarkManifest } from '../benchmark/manifest';
 import { outputOptions } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { type AnyManifest, MANIFEST_FILE, REPORT_FILE, readManifest } from '../snapshot-folder';
+import { inputPaths, inputsOptions, type Snapshot, withInputs } from '../snapshot-rows';
 import { BASELINE } from './baseline-model';
 import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
 import { chooseModel, labelsHandedTo, modelOptions } from './model';
@@ -35,6 +36,7 @@ export const outputFileOptions = outputOptions.extend({
 
 export const predictFilesOptions = z.strictObject({
   snapshot: snapshotOption,
+  ...inputsOptions.shape,
   ...modelOptions.shape,
   ...outputFileOptions.shape,
 });
@@ -65,13 +67,15 @@ export async function predictFiles(
   const attach = chooseModel(options);
   const format = formatToWrite(out);
   const manifest = await readManifest(snapshot);
-  return writeWholeFile({ out, force, inputs: snapshotPaths(snapshot, manifest) }, (path) =>
+  const source = await withInputs(snapshot, manifest, options.inputs);
+  const inputs = [...snapshotPaths(snapshot, manifest), ...inputPaths(source)];
+  return writeWholeFile({ out, force, inputs }, (path) =>
     Engine.use(async (engine) => {
       beginStage(context, 'Reading');
       const { data, job, scored, assignments } =
         manifest.kind === 'temporal'
-          ? await temporalJob(engine, snapshot, manifest as Manifest)
-          : await benchmarkJob(engine, snapshot, manifest as BenchmarkManifest);
+          ? await temporalJob(engine, source as Snapshot)
+          : await benchmarkJob(engine, source as Snapshot<BenchmarkManifest>);
       const model = await attach(data);
       beginStage(context, 'Modelling');
       const { table, positions } = await model(job);

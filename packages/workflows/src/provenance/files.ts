@@ -65,7 +65,7 @@ export function unlistedFiles(folder: string, { outputs }: AnyManifest): Warning
 /** Finds each recorded input by its content, whatever it is called now and whatever lies beside it. */
 export async function pickInputs(
   inputs: readonly string[],
-  { inputs: records }: AnyManifest,
+  records: AnyManifest['inputs'],
 ): Promise<{ files: InputFile[]; differences: Difference[] }> {
   const listed = (await Promise.all(inputs.map(listFiles))).flat();
   const unused = new Map(listed.map((file) => [resolve(file.path), file]));

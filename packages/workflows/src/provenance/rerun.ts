@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { canonicalJson, FIRST_READING_VERSION, quoteList, type Warning } from '@chronosplit/core/internal';
-import { type Engine, type InputFile, tableDifference } from '@chronosplit/io/internal';
+import { type Engine, type InputFile, type OutputFormat, tableDifference } from '@chronosplit/io/internal';
 import { describeValue, type Manifest } from '@chronosplit/snapshot/internal';
 import type { BenchmarkManifest } from '../benchmark/manifest';
 import { makeBenchmark } from '../benchmark/split-files';
 import type { RunContext } from '../progress';
 import { type AnyManifest, MANIFEST_FILE, REPORT_FILE } from '../snapshot-folder';
+import { recordedReadOptions } from '../snapshot-rows';
 import { makeSnapshot, type SplitJob } from '../split/make-snapshot';
 import type { Difference } from './files';
 
@@ -25,14 +26,11 @@ export function rerun(
 }
 
 function recordedJob(recorded: Manifest, files: InputFile[]): SplitJob {
-  const { policy, lockedSettings, mapping, output, inputs } = recorded;
-  const { version: readingVersion = FIRST_READING_VERSION, ...reading } = recorded.reading;
+  const { policy, lockedSettings, output, inputs } = recorded;
   const options = {
-    ...Object.fromEntries(Object.entries({ ...reading, ...output }).filter(([, value]) => value !== null)),
-    readingVersion,
-    dropInvalid: mapping.dropInvalid,
+    ...recordedReadOptions(recorded),
+    format: (output.format ?? undefined) as OutputFormat | undefined,
     assignmentsOnly: output.format === null,
-    userFromFilename: mapping.userFrom === 'filename',
     imbalance: recorded.imbalance.method ?? undefined,
     featureSchema: recorded.featureSchemaVersion,
     labelSchema: recorded.labelSchemaVersion,

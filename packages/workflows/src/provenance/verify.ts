@@ -73,7 +73,7 @@ export async function verifySnapshot(given: VerifyOptions, context: RunContext =
 
   beginStage(context, 'Hashing');
   const damage = await checkOutputs(snapshot, manifest);
-  const picked = inputs.length ? await pickInputs(inputs, manifest) : undefined;
+  const picked = inputs.length ? await pickInputs(inputs, manifest.inputs) : undefined;
   const again =
     picked?.differences.length === 0
       ? await reproduce(options, manifest, picked.files, damage, context)
