@@ -53,3 +53,35 @@ test('a disk that fills while two threads encode is blamed on the machine, and n
   expect([status, stderr]).toEqual([3, expect.stringMatching(/^error \[machine_fault\]: .*\n$/)]);
   expect(readdirSync(path())).toEqual(['w.parquet']);
 });
+
+test('the baseline scores a long table on two threads as it would on one', async () => {
+  const path = scratch();
+  await writeWindows(path('w.parquet'), 1_700_000, 40, {
+    label: `['a', 'b', 'c'][1 + i % 3]`,
+    hr: 'i % 3 + i % 2',
+  });
+  const run = (...args) => expect(chronosplit(args, { cwd: path() }).status).toBe(0);
+  run('split', 'w.parquet', '--assignments-only', '--features', 'hr', '--out', 'snapshot');
+  run(
+    'predict',
+    '--snapshot',
+    'snapshot',
+    '--inputs',
+    'w.parquet',
+    '--model',
+    'baseline',
+    '--out',
+    'p.parquet',
+  );
+  // The one feature has four values, and each has one set of probabilities in both halves.
+  const found = await sql(`
+    SELECT row_id % 3 + row_id % 2 AS hr, round(p_a, 1) AS a, round(p_b, 1) AS b, round(p_c, 1) AS c, count(*)::INT AS count
+    FROM '${path('p.parquet')}' GROUP BY hr, p_a, p_b, p_c ORDER BY hr`);
+  expect(found.map(({ a, b, c }) => [a, b, c])).toEqual([
+    [1, 0, 0],
+    [0.5, 0.5, 0],
+    [0, 0.5, 0.5],
+    [0, 0, 1],
+  ]);
+  expect(found.reduce((total, { count }) => total + count, 0)).toBeGreaterThan(1_000_000);
+});

@@ -1,4 +1,4 @@
-import { compareCodePoints, indexAll, MISSING, type TextColumn } from '@chronosplit/core/internal';
+import { compareCodePoints, gather, indexAll, MISSING, type TextColumn } from '@chronosplit/core/internal';
 
 /** Numbers, with NaN for missing, or categories. */
 export type Feature = Float64Array | TextColumn;
@@ -17,18 +17,16 @@ export function binCount(bins: Bins): number {
   return FIRST_BIN + ('edges' in bins ? bins.edges.length + 1 : bins.categories.length);
 }
 
-export function chooseBins(feature: Feature, sample: Int32Array): Bins {
+/** `sample` holds indexes into `rows`, which are positions in the feature. */
+export function chooseBins(feature: Feature, rows: Uint32Array, sample: Int32Array): Bins {
   return 'codes' in feature
-    ? { categories: commonCategories(feature) }
-    : { edges: quantileEdges(feature, sample) };
+    ? { categories: commonCategories(feature, rows) }
+    : { edges: quantileEdges(gather(feature, gather(rows, sample))) };
 }
 
 /** Bins of about equal size; a value that would fill one, like the 0 of a sparse column, gets its own. */
-function quantileEdges(feature: Float64Array, sample: Int32Array): Float64Array {
-  const sorted = new Float64Array(sample)
-    .map((row) => feature[row])
-    .filter(Number.isFinite)
-    .sort();
+function quantileEdges(sample: Float64Array): Float64Array {
+  const sorted = sample.filter(Number.isFinite).sort();
   const size = sorted.length / Math.min(MAX_QUANTILES, Math.ceil(2 * Math.cbrt(sorted.length)));
   const edges: number[] = [];
   for (let binStart = 0, from = 0, to = 1; from < sorted.length; from = to++) {
@@ -42,9 +40,9 @@ function quantileEdges(feature: Float64Array, sample: Int32Array): Float64Array 
 }
 
 /** Leaves out values seen once, so a column of ids costs no memory and carries no evidence. */
-function commonCategories({ codes, values }: TextColumn): string[] {
+function commonCategories({ codes, values }: TextColumn, rows: Uint32Array): string[] {
   const counts = new Int32Array(values.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] !== MISSING) counts[codes[row]]++;
+  for (let i = 0; i < rows.length; i++) if (codes[rows[i]] !== MISSING) counts[codes[rows[i]]]++;
   return [...values.keys()]
     .filter((code) => counts[code] > 1)
     .sort((a, b) => counts[b] - counts[a] || compareCodePoints(values[a], values[b]))
@@ -52,22 +50,38 @@ function commonCategories({ codes, values }: TextColumn): string[] {
     .map((code) => values[code]);
 }
 
-export function binNumbers(edges: Float64Array, feature: Float64Array, into: Uint16Array): void {
-  const padded = new Float64Array(2 ** (32 - Math.clz32(edges.length))).fill(Number.POSITIVE_INFINITY);
-  padded.set(edges);
-  const [firstBin, missingBin] = [FIRST_BIN, MISSING_BIN];
-  for (let row = 0; row < feature.length; row++) {
-    const value = feature[row];
-    // A binary search by arithmetic, as each branch would be unpredictable.
-    let below = 0;
-    for (let step = padded.length >> 1; step > 0; step >>= 1)
-      below += step & (0 - +(padded[below + step - 1] < value));
-    into[row] = Number.isFinite(value) ? firstBin + below : missingBin;
+const GRID_CELLS = 4096;
+
+/** An even grid over the edges says where to start counting them. A binary search takes nearly three times as long. */
+export function binNumbers(
+  edges: Float64Array,
+  feature: Float64Array,
+  rows: Uint32Array,
+  into: Uint16Array,
+): void {
+  // Halves, since the difference of two floats can overflow.
+  const lowest = edges[0] / 2;
+  const scale = (GRID_CELLS - 2) / (edges[edges.length - 1] / 2 - lowest);
+  // It never falls as the value rises, so an edge in an earlier cell is below the value.
+  const cellOf = (value: number) => Math.min(GRID_CELLS, Math.max(0, (value / 2 - lowest) * scale + 1)) | 0;
+  const edgesBefore = new Uint8Array(GRID_CELLS + 1);
+  for (const [index, edge] of edges.entries()) edgesBefore.fill(index + 1, cellOf(edge) + 1);
+  const limits = Float64Array.of(...edges, Number.POSITIVE_INFINITY);
+  for (let i = 0; i < rows.length; i++) {
+    const value = feature[rows[i]];
+    let below = edgesBefore[cellOf(value)];
+    while (limits[below] < value) below++;
+    into[i] = Number.isFinite(value) ? FIRST_BIN + below : MISSING_BIN;
   }
 }
 
-export function binCategories(categories: string[], { codes, values }: TextColumn, into: Uint16Array): void {
+export function binCategories(
+  categories: string[],
+  { codes, values }: TextColumn,
+  rows: Uint32Array,
+  into: Uint16Array,
+): void {
   const binOf = indexAll(values, categories).map((at) => (at === MISSING ? UNKNOWN_BIN : FIRST_BIN + at));
-  for (let row = 0; row < codes.length; row++)
-    into[row] = codes[row] === MISSING ? MISSING_BIN : binOf[codes[row]];
+  for (let i = 0; i < rows.length; i++)
+    into[i] = codes[rows[i]] === MISSING ? MISSING_BIN : binOf[codes[rows[i]]];
 }

@@ -1,4 +1,5 @@
 import {
+  gather,
   InputError,
   indexAll,
   MISSING,
@@ -8,7 +9,7 @@ import {
   type TextColumn,
 } from '@chronosplit/core/internal';
 import { binCount, chooseBins, type Feature, UNKNOWN_BIN } from './bins';
-import { type BaselineModel, binFeature, softmax } from './model';
+import { type BaselineModel, binFeature, listRows, softmax } from './model';
 
 /** Bin edges and the damping are estimated from this many rows; the counts come from all. */
 const SAMPLE_ROWS = 10_000;
@@ -22,19 +23,22 @@ interface Labels {
   totals: Float64Array;
 }
 
+/** `trained` are the positions in the features of the rows that `truth` labels; by default, all. */
 export function fitBaseline(
   features: readonly Feature[],
   truth: TextColumn,
   classWeights: ClassWeights = {},
+  trained?: Uint32Array,
 ): BaselineModel {
   const { classes, ...labels } = readLabels(truth);
   const prior = weightedPrior(classes, labels.totals, classWeights);
+  const rows = listRows(features, trained ?? truth.codes.length, truth.codes.length);
   const sample = sampleRows(truth.codes.length);
   const heldOut = new Float64Array(sample.length * classes.length);
   const binOf = new Uint16Array(truth.codes.length);
   const fitted = features.map((feature, index) => {
-    const bins = chooseBins(feature, sample);
-    binFeature(bins, features, index, binOf);
+    const bins = chooseBins(feature, rows, sample);
+    binFeature(bins, features, index, rows, binOf);
     return { bins, evidence: weighBins(binOf, binCount(bins), labels, sample, heldOut) };
   });
   return { classes, prior, features: fitted, damping: fitDamping(heldOut, sample, labels) };
@@ -57,7 +61,7 @@ function readLabels({ codes, values }: TextColumn): Labels & { classes: string[]
   const classes = orderClasses(values.filter((_, code) => counts[code] > 0));
   const positions = indexAll(values, classes);
   const totals = Float64Array.from(indexAll(classes, values), (code) => counts[code]);
-  return { classes, totals, classOf: codes.map((code) => positions[code]) };
+  return { classes, totals, classOf: gather(positions, codes) };
 }
 
 function weightedPrior(classes: string[], totals: Float64Array, classWeights: ClassWeights): Float64Array {
@@ -94,10 +98,8 @@ function weighBins(
   const [classCount, rowCount] = [totals.length, binOf.length];
   const counts = new Float64Array(bins * classCount);
   const sizes = new Float64Array(bins);
-  for (let row = 0; row < rowCount; row++) {
-    counts[binOf[row] * classCount + classOf[row]]++;
-    sizes[binOf[row]]++;
-  }
+  for (let row = 0; row < rowCount; row++) counts[binOf[row] * classCount + classOf[row]]++;
+  for (let cell = 0; cell < counts.length; cell++) sizes[Math.floor(cell / classCount)] += counts[cell];
   const tabulate = (lessInBin: number, lessInClass: number) =>
     counts.map((count, cell) => {
       const bin = Math.floor(cell / classCount);

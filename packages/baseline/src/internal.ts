@@ -1,5 +1,5 @@
 export type { Feature } from './bins';
 export { fitBaseline } from './fit';
-export { predictBaseline } from './model';
+export { type BaselineModel, predictBaseline } from './model';
 export { fitBaselineRegressor, predictBaselineRegressor } from './regression';
 export { baseline } from './table';

@@ -16,34 +16,36 @@ export interface BaselineModel {
 const PRIOR_WEIGHT = 0.02;
 const TILE_CELLS = 32_768;
 
-/** Scores `rowCount` rows. The features are those of the fit, in the same order. */
+/** A number of rows, which is all that each feature has, or the positions of some in the features. */
+export type Rows = number | Uint32Array;
+
+/** Scores some rows, `into` a column for each class if given. The features are those of the fit, in the same order. */
 export function predictBaseline(
   model: BaselineModel,
   features: readonly Feature[],
-  rowCount: number,
+  scored: Rows,
+  into?: Float64Array[],
 ): ClassProbabilities {
-  const { classes, prior } = model;
+  const { classes } = model;
   checkFeatureCount(model.features.length, features);
-  const columns = classes.map(() => new Float64Array(rowCount));
+  const rows = listRows(features, scored);
+  const columns = into ?? classes.map(() => new Float64Array(rows.length));
   const binned = model.features.map(({ bins }, index) => {
-    const binOf = new Uint16Array(rowCount);
-    binFeature(bins, features, index, binOf);
+    const binOf = new Uint16Array(rows.length);
+    binFeature(bins, features, index, rows, binOf);
     return binOf;
   });
-  const logPrior = prior.map(Math.log);
   // A tile of rows stays in the cache while every feature adds to it.
   const tileRows = Math.ceil(TILE_CELLS / classes.length);
   const tile = new Float64Array(tileRows * classes.length);
-  for (let from = 0; from < rowCount; from += tileRows) {
-    const to = Math.min(rowCount, from + tileRows);
+  for (let from = 0; from < rows.length; from += tileRows) {
+    const to = Math.min(rows.length, from + tileRows);
     tile.fill(0);
     binned.forEach(
       (binOf, index) =>
         void addEvidence(tile, model.features[index].evidence, binOf.subarray(from, to), classes.length),
     );
-    for (let row = from, at = 0; row < to; row++, at += classes.length)
-      toProbabilities(tile.subarray(at, at + classes.length), logPrior, model);
-    columns.forEach((column, k) => void copyClass(tile, k, classes.length, column.subarray(from, to)));
+    writeProbabilities(tile, model, columns, from, to);
   }
   return { classes, probabilities: columns };
 }
@@ -59,18 +61,20 @@ function addEvidence(
   }
 }
 
-function toProbabilities(
-  odds: Float64Array,
-  logPrior: Float64Array,
+function writeProbabilities(
+  tile: Float64Array,
   { prior, damping }: BaselineModel,
+  columns: Float64Array[],
+  from: number,
+  to: number,
 ): void {
-  for (let k = 0; k < odds.length; k++) odds[k] = logPrior[k] + damping * odds[k];
-  softmax(odds);
-  for (let k = 0; k < odds.length; k++) odds[k] += PRIOR_WEIGHT * (prior[k] - odds[k]);
-}
-
-function copyClass(tile: Float64Array, k: number, classCount: number, column: Float64Array): void {
-  for (let row = 0; row < column.length; row++) column[row] = tile[row * classCount + k];
+  const logPrior = prior.map(Math.log);
+  const odds = new Float64Array(prior.length);
+  for (let row = from, at = 0; row < to; row++) {
+    for (let k = 0; k < odds.length; k++) odds[k] = logPrior[k] + damping * tile[at++];
+    softmax(odds);
+    for (let k = 0; k < odds.length; k++) columns[k][row] = odds[k] + PRIOR_WEIGHT * (prior[k] - odds[k]);
+  }
 }
 
 /** Turns log odds into probabilities, in place. */
@@ -90,16 +94,32 @@ export function checkFeatureCount(fitted: number, features: readonly Feature[]):
     throw mismatch(`The model has ${fitted} features, and ${features.length} were given.`);
 }
 
-export function binFeature(bins: Bins, features: readonly Feature[], index: number, into: Uint16Array): void {
+/** The positions of `rows`, once every feature is seen to have them. A fit also says how many there must be. */
+export function listRows(features: readonly Feature[], rows: Rows, labelCount?: number): Uint32Array {
+  const isAll = typeof rows === 'number';
+  const listed = isAll ? new Uint32Array(rows).map((_, row) => row) : rows;
+  if (labelCount !== undefined && listed.length !== labelCount)
+    throw mismatch(`There are ${formatCount(listed.length)} rows and ${formatCount(labelCount)} labels.`);
+  let needed = 0;
+  for (let i = 0; i < listed.length; i++) needed = Math.max(needed, listed[i] + 1);
+  features.forEach((feature, index) => {
+    const { length } = 'codes' in feature ? feature.codes : feature;
+    if (isAll ? length !== needed : length < needed)
+      throw mismatch(`Feature ${index} has ${formatCount(length)} rows instead of ${formatCount(needed)}.`);
+  });
+  return listed;
+}
+
+export function binFeature(
+  bins: Bins,
+  features: readonly Feature[],
+  index: number,
+  rows: Uint32Array,
+  into: Uint16Array,
+): void {
   const feature = features[index];
-  const { length } = 'codes' in feature ? feature.codes : feature;
-  if (length !== into.length) {
-    throw mismatch(
-      `Feature ${index} has ${formatCount(length)} rows instead of ${formatCount(into.length)}.`,
-    );
-  }
-  if ('edges' in bins && !('codes' in feature)) binNumbers(bins.edges, feature, into);
-  else if ('categories' in bins && 'codes' in feature) binCategories(bins.categories, feature, into);
+  if ('edges' in bins && !('codes' in feature)) binNumbers(bins.edges, feature, rows, into);
+  else if ('categories' in bins && 'codes' in feature) binCategories(bins.categories, feature, rows, into);
   else throw mismatch(`Feature ${index} was fitted as ${'edges' in bins ? 'numbers' : 'text'}.`);
 }
 

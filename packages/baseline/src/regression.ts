@@ -1,7 +1,7 @@
 import { gather, InputError } from '@chronosplit/core/internal';
 import { type Bins, binCount, chooseBins, type Feature, UNKNOWN_BIN } from './bins';
 import { noTrainingRows, sampleRows } from './fit';
-import { binFeature, checkFeatureCount } from './model';
+import { binFeature, checkFeatureCount, listRows, type Rows } from './model';
 
 /** An additive model over binned features: the mean, plus one effect for each feature's bin. */
 export interface BaselineRegressor {
@@ -13,7 +13,11 @@ const MAX_ROUNDS = 100;
 const LEARNING_RATE = 0.5;
 
 /** Boosts one feature at a time. Fitting them all at once overfits when many repeat each other. */
-export function fitBaselineRegressor(features: readonly Feature[], target: Float64Array): BaselineRegressor {
+export function fitBaselineRegressor(
+  features: readonly Feature[],
+  target: Float64Array,
+  trained?: Uint32Array,
+): BaselineRegressor {
   if (target.length === 0) throw noTrainingRows();
   const rowId = target.findIndex((value) => !Number.isFinite(value));
   if (rowId >= 0) {
@@ -22,11 +26,12 @@ export function fitBaselineRegressor(features: readonly Feature[], target: Float
   }
   const mean = target.reduce((sum, value) => sum + value) / target.length;
   const residuals = target.map((value) => value - mean);
+  const rows = listRows(features, trained ?? target.length, target.length);
   const sample = sampleRows(target.length);
   const fitted = features.map((feature, index) => {
-    const bins = chooseBins(feature, sample);
+    const bins = chooseBins(feature, rows, sample);
     const binOf = new Uint16Array(target.length);
-    binFeature(bins, features, index, binOf);
+    binFeature(bins, features, index, rows, binOf);
     return {
       bins,
       binOf,
@@ -47,17 +52,18 @@ export function fitBaselineRegressor(features: readonly Feature[], target: Float
   return { mean, features: fitted.map(({ bins, effects }) => ({ bins, effects })) };
 }
 
-/** Scores `rowCount` rows. The features are those of the fit, in the same order. */
+/** Scores some rows. The features are those of the fit, in the same order. */
 export function predictBaselineRegressor(
   model: BaselineRegressor,
   features: readonly Feature[],
-  rowCount: number,
+  scored: Rows,
 ): Float64Array {
   checkFeatureCount(model.features.length, features);
-  const predictions = new Float64Array(rowCount).fill(model.mean);
-  const binOf = new Uint16Array(rowCount);
+  const rows = listRows(features, scored);
+  const predictions = new Float64Array(rows.length).fill(model.mean);
+  const binOf = new Uint16Array(rows.length);
   model.features.forEach(({ bins, effects }, index) => {
-    binFeature(bins, features, index, binOf);
+    binFeature(bins, features, index, rows, binOf);
     addEffects(predictions, effects, binOf, 1);
   });
   return predictions;

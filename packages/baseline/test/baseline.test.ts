@@ -2,6 +2,7 @@ import { baseline, fitBaseline, predictBaseline } from '@chronosplit/baseline/in
 import { encodeText, seededRandom } from '@chronosplit/core/internal';
 import { tableFromJSON } from 'apache-arrow';
 import { expect, test } from 'vitest';
+import { binNumbers } from '../src/bins';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const lastClass = (...args) => [...baseline(...args).probabilities.at(-1)];
@@ -104,3 +105,35 @@ test.each([
 ])('bad input is refused as %s', (code, run) => {
   expect(run).toThrow(expect.objectContaining({ code }));
 });
+
+test('positions give what a copy of those rows gives, and must lie within the features', () => {
+  const long = Float64Array.from({ length: 600 }, (_, row) =>
+    row % 50 ? 10 ** ((row * 7) % 23) : Number.NaN,
+  );
+  const kind = {
+    codes: Int32Array.from(long, (_, row) => (row < 300 ? row % 3 : 3)),
+    values: ['a', 'b', 'c', 'd'],
+  };
+  const rows = Uint32Array.from({ length: 200 }, (_, at) => 299 - at);
+  const copies = [
+    Float64Array.from(rows, (row) => long[row]),
+    { ...kind, codes: Int32Array.from(rows, (row) => kind.codes[row]) },
+  ];
+  const truth = { codes: Int32Array.from(rows, (row) => +(long[row] > 1e9)), values: ['low', 'high'] };
+  const model = fitBaseline([long, kind], truth, {}, rows);
+  expect(model).toEqual(fitBaseline(copies, truth));
+  expect(predictBaseline(model, [long, kind], rows)).toEqual(predictBaseline(model, copies, 200));
+  expect(() => predictBaseline(model, [long, kind], Uint32Array.of(600))).toThrow('600 rows instead of 601');
+  expect(() => fitBaseline([long, kind], truth, {}, rows.subarray(1))).toThrow('199 rows and 200 labels');
+});
+
+test.each([[[]], [[0]], [[-1, 0, 1e-300, 2e-300, 5]], [[-1.7e308, 1, 1.7e308]], [[5e-324, 1e-323]]])(
+  'a number is in the bin after the edges below it, for the edges %j',
+  (edges) => {
+    const near = edges.flatMap((edge) => [edge, edge * 0.999, edge * 1.001]);
+    const values = Float64Array.of(...near, -0, 3, -Number.MAX_VALUE, Number.MAX_VALUE);
+    const bins = new Uint16Array(values.length);
+    binNumbers(Float64Array.from(edges), values, Uint32Array.from(values.keys()), bins);
+    expect([...bins]).toEqual([...values].map((value) => 2 + edges.filter((edge) => edge < value).length));
+  },
+);

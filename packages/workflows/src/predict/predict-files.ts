@@ -7,12 +7,15 @@ import {
   msg,
   option,
   parseOptions,
+  type ResultTable,
+  type TextColumn,
   type Warning,
 } from '@chronosplit/core/internal';
 import {
-  type ChangedColumn,
   Engine,
   formatToWrite,
+  type OutputFormat,
+  ResultWriter,
   writeTable,
   writeWholeFile,
 } from '@chronosplit/io/internal';
@@ -24,10 +27,11 @@ import { outputOptions } from '../output';
 import { beginStage, type RunContext } from '../progress';
 import { type AnyManifest, MANIFEST_FILE, REPORT_FILE, readManifest } from '../snapshot-folder';
 import { inputPaths, inputsOptions, type Snapshot, withInputs } from '../snapshot-rows';
-import { BASELINE } from './baseline-model';
+import { BASELINE, baselinePredictor } from './baseline-model';
 import { benchmarkJob, type SnapshotJob, temporalJob } from './jobs';
-import { chooseModel, labelsHandedTo, modelOptions } from './model';
+import { chooseModel, labelsHandedTo, type Model, modelOptions } from './model';
 import { type ModelData, takeCodes } from './model-data';
+import type { ModelJob } from './scored';
 
 export const snapshotOption = z.string({ error: 'expected a snapshot folder' }).min(1);
 export const outputFileOptions = outputOptions.extend({
@@ -76,33 +80,67 @@ export async function predictFiles(
         manifest.kind === 'temporal'
           ? await temporalJob(engine, source as Snapshot)
           : await benchmarkJob(engine, source as Snapshot<BenchmarkManifest>);
-      const model = await attach(data);
-      beginStage(context, 'Modelling');
-      const { table, positions } = await model(job);
-      beginStage(context, 'Writing');
-      const changed = new Map<string, ChangedColumn>();
-      if (assignments) {
-        const rows = gather(job.score, positions);
-        // `calibrate apply` finds each row's calibrator by this column.
-        if (!findColumn(table.columnNames, 'user_id'))
-          changed.set('user_id', takeCodes(assignments.user, rows));
-        changed.set(STAMP_COLUMN, stampRows(manifest.id, assignments, rows, labelsHandedTo(options.model)));
-      }
-      await writeTable(table, path, format, { changed });
+      const handed = labelsHandedTo(options.model);
+      const added = (rows: Uint32Array) =>
+        new Map<string, TextColumn>(
+          assignments && [
+            // `calibrate apply` finds each row's calibrator by this column.
+            ['user_id', takeCodes(assignments.user, rows)],
+            [STAMP_COLUMN, stampRows(manifest.id, assignments, rows, handed)],
+          ],
+        );
+      const output = { path, format, added, context };
       const baseline = options.model === BASELINE;
+      const columnNames =
+        baseline && format === 'parquet'
+          ? await writeFromMemory(await baselinePredictor(data), job, output)
+          : await writeFromFile(await attach(data), job, output);
       return {
         out,
         model: options.model,
         baseline,
-        isFitted: labelsHandedTo(options.model).train,
+        isFitted: handed.train,
         snapshot: { id: manifest.id, kind: manifest.kind },
         features: data.features.map(({ name }) => name),
         textFeatures: data.features.filter(({ isNumeric }) => !isNumeric).map(({ name }) => name),
         counts: { train: job.train.length, ...scored, scored: job.score.length },
-        warnings: [...featureWarnings(data), ...columnWarnings(table.columnNames, data)],
+        warnings: [...featureWarnings(data), ...columnWarnings(columnNames, data)],
       };
     }),
   );
+}
+
+interface Output {
+  path: string;
+  format: OutputFormat;
+  /** The columns that follow the model's own, for its rows. */
+  added(rows: Uint32Array): Map<string, TextColumn>;
+  context: RunContext;
+}
+
+/** Copies a model's output file. Gives the names of its columns. */
+async function writeFromFile(model: Model, job: ModelJob, { path, format, added, context }: Output) {
+  beginStage(context, 'Modelling');
+  const { table, positions } = await model(job);
+  beginStage(context, 'Writing');
+  const changed = added(gather(job.score, positions));
+  if (findColumn(table.columnNames, 'user_id')) changed.delete('user_id');
+  await writeTable(table, path, format, { changed });
+  return table.columnNames;
+}
+
+/** Predictions in memory are written as Parquet once, where a copy would take longer than the model. */
+async function writeFromMemory(
+  predict: (job: ModelJob) => Promise<ResultTable>,
+  job: ModelJob,
+  { path, added, context }: Output,
+) {
+  beginStage(context, 'Modelling');
+  const table = await predict(job);
+  beginStage(context, 'Writing');
+  for (const [name, column] of added(job.score)) table.columns[name] = { kind: 'text', ...column };
+  await new ResultWriter().write(path, table);
+  return Object.keys(table.columns);
 }
 
 /** The real paths of a snapshot's files. */
