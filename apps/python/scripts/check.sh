@@ -27,7 +27,7 @@ run_tests() {
 # On a second core.
 (
   "$client/mypy" --config-file apps/python/mypy.ini --cache-dir "$work/mypy" \
-    apps/python/src/chronosplit "$tests/typed_usage.py" bench/python_overhead.py
+    apps/python/src/chronosplit "$tests/typed_usage.py" bench/python_*.py
   "$client/mypy" --cache-dir "$work/mypy" --ignore-missing-imports examples/python
   run_tests polars "$tests/without_pandas.py"
 ) &

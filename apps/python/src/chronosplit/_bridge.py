@@ -7,7 +7,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any, cast
@@ -27,6 +27,8 @@ MAX_EXACT_INTEGER = 2**53 - 1
 class Outcome:
     result: dict[str, Any]
     passed: bool = True
+    options: dict[str, Any] = field(default_factory=dict)
+    """As Node was given them, with a path for each table."""
 
 
 def run(name: str, options: Mapping[str, Any]) -> Outcome:
@@ -64,7 +66,7 @@ def run_in(scratch: Path, name: str, options: Mapping[str, Any]) -> Outcome:
         raise InputError(shown(error["message"]), error["code"], error["options"], place)
     for each in ending["warnings"]:
         warn(each["code"], shown(each["message"]), each["options"], each.get("details"))
-    return Outcome(ending["result"], ending["passed"])
+    return Outcome(ending["result"], ending["passed"], encoded)
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ from . import _tables
 from ._bridge import run
 from ._calibration import CALIBRATORS_FILE, Calibration
 from ._errors import InputError, warn
+from ._inputs import TABLE_HINT, with_inputs
 from ._keywords import lists_options
 from ._results import Evaluation, Predictions, Result
 from ._types import PathLike, Source, Sources
@@ -30,13 +31,13 @@ from .options import (
 @lists_options
 def folds(snapshot: PathLike, **options: Unpack[FoldsOptions]) -> Result:
     """Writes tuning folds that touch no test row. `Snapshot.cv` gives them to scikit-learn."""
-    return Result._run("folds", {**options, "snapshot": snapshot}, "folds")
+    return Result._run("folds", with_inputs(options, snapshot), "folds")
 
 
 @lists_options
 def predict(snapshot: PathLike, **options: Unpack[PredictOptions]) -> Predictions:
     """Fits `model`, which is "baseline" or a command, on the training set, and writes its predictions."""
-    return Predictions._run("predict", {**options, "snapshot": snapshot}, "predictions.parquet")
+    return Predictions._run("predict", with_inputs(options, snapshot), "predictions.parquet")
 
 
 @lists_options
@@ -48,7 +49,9 @@ def evaluate(
     **options: Unpack[EvaluateOptions],
 ) -> Evaluation:
     """Scores predictions against a snapshot or their own labels. A failed gate makes `passed` false."""
-    given = {**options, "predictions": predictions, "snapshot": snapshot, "against": against}
+    # Only slices need the snapshot's rows.
+    own = with_inputs(options, snapshot) if options.get("by") is not None else options
+    given = {**own, "predictions": predictions, "snapshot": snapshot, "against": against}
     return Evaluation._run("evaluate", given, "evaluation")
 
 
@@ -71,7 +74,7 @@ def calibrate_apply(
 @lists_options
 def drift(snapshot: PathLike, **options: Unpack[DriftOptions]) -> Result:
     """Evaluates a `model` or its `predictions` week after week. `passed` is false unless the verdict is clear."""
-    return Result._run("drift", {**options, "snapshot": snapshot}, "drift")
+    return Result._run("drift", with_inputs(options, snapshot), "drift")
 
 
 @lists_options
@@ -84,7 +87,8 @@ def monitor(inputs: Sources, **options: Unpack[MonitorOptions]) -> Result:
 def audit(**options: Unpack[AuditOptions]) -> Result:
     """Checks a `snapshot`, or any tool's `train` and `test`, for leaks. `passed` is false if it finds one."""
     tables = {name: options.get(name) for name in ("train", "validation", "test")}
-    return Result._run("audit", _tables.with_sources(options, **tables), "audit")
+    given = with_inputs(options, options.get("snapshot"))
+    return Result._run("audit", _tables.with_sources(given, **tables), "audit")
 
 
 @lists_options
@@ -103,11 +107,7 @@ def verify(snapshot: PathLike | None = None, inputs: Sources | None = None, **op
     outcome = run("verify", {**options, "snapshot": snapshot, "inputs": inputs})
     lacks_input = any(each["code"].startswith("input_") for each in outcome.result["differences"])
     if lacks_input and any(map(_tables.is_table, _tables.as_list(inputs))):
-        warn(
-            "table_differs",
-            "A table is matched by the hash of the Parquet that it is written as. That changes with its cells, "
-            "order and types, and with the version of pyarrow. If it was split from a file, give that file.",
-        )
+        warn("table_differs", TABLE_HINT)
     return Result(outcome, options.get("out") if outcome.passed else None)
 
 

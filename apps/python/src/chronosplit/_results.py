@@ -48,7 +48,7 @@ class Result(Mapping[str, Any]):
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        weakref.finalize(result, _remove_own, folder, os.getpid())
+        weakref.finalize(result, remove_own, folder, os.getpid())
         return result
 
     @property
@@ -95,7 +95,7 @@ class Result(Mapping[str, Any]):
         )
 
 
-def _remove_own(folder: str, owner: int) -> None:
+def remove_own(folder: str, owner: int) -> None:
     # A forked worker has a copy of the result, and must leave its parent's files.
     if os.getpid() == owner:
         shutil.rmtree(folder, ignore_errors=True)

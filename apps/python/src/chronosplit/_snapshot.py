@@ -10,9 +10,10 @@ from ._bridge import Outcome, run
 from ._calibration import Calibration
 from ._errors import InputError, warn
 from ._folds import Folds, tuned_on
+from ._inputs import Inputs
 from ._keywords import lists_options
 from ._results import Evaluation, Result
-from ._rows import Rows
+from ._rows import Cells, Rows
 from ._types import Library, Model, PathLike, Source, Sources
 from .options import (
     BenchmarkCompareOptions,
@@ -32,8 +33,9 @@ class Snapshot(Result):
 
     _witness = "manifest.json"
 
-    def __init__(self, outcome: Outcome, path: PathLike | None = None) -> None:
+    def __init__(self, outcome: Outcome, path: PathLike | None = None, inputs: Inputs | None = None) -> None:
         super().__init__(outcome, path)
+        self._inputs = inputs or Inputs()
         self.library: Library | None = None
         """What its tables come out as: by default the library of the table that was split."""
         self._gave_validation = False
@@ -49,7 +51,7 @@ class Snapshot(Result):
     def load(self, partition: Partition, library: Library | None = None) -> Any:
         """A partition with all its columns, `row_id` among them."""
         _check_choice(partition, get_args(Partition))
-        return _tables.from_arrow(self._rows(partition).cells(), self._library(library))
+        return _tables.from_arrow(self._rows(partition, "all").cells(), self._library(library))
 
     def xy(self, part: Part, library: Library | None = None) -> tuple[Any, Any]:
         """The features and the true labels. In pandas both are indexed by `row_id`.
@@ -63,7 +65,7 @@ class Snapshot(Result):
 
     def row_ids(self, part: Part) -> NDArray[np.int64]:
         """The `row_id` of each row of `xy(part)`, which is its position in the table that was split."""
-        return self._rows_to_fit(part, cells=False).ids
+        return self._rows_to_fit(part, cells=None).ids
 
     def weights(self, y: Any) -> NDArray[np.float64]:
         """A `sample_weight` that balances the classes of y. For `xy("train")` these are the manifest's weights."""
@@ -79,7 +81,7 @@ class Snapshot(Result):
         """Folds in order of time for the rows of `xy("tuning")`, to give scikit-learn as `cv`."""
         cut = _commands.folds(self, count=count)
         ranges = _tables.read(cut.path / "folds.parquet")
-        return Folds(self["id"], len(cut["folds"]), self._rows("tuning", cells=False), ranges)
+        return Folds(self["id"], len(cut["folds"]), self._rows("tuning", cells=None), ranges)
 
     def predictions(self, model: Model, library: Library | None = None) -> Any:
         """A fitted model's predictions for all the rows that `evaluate`, `calibrate` and `drift` need.
@@ -105,8 +107,10 @@ class Snapshot(Result):
         if part == "validation":
             self._check_validation_is_fresh(predictions, options.get("record"))
             self._check_validation_is_fresh(against, options.get("against_record"))
-        own, other = self._predict(part, predictions, against)
-        result = _commands.evaluate(own, self, against=other, **options)
+        inputs = options.pop("inputs", None)
+        source = self if inputs is None else open(self, self.library, inputs=inputs)
+        own, other = source._predict(part, predictions, against)
+        result = _commands.evaluate(own, source, against=other, **options)
         if tuned_on(predictions, self["id"]):
             result._trained_on = "train+validation"
             self._warn_of_refit()
@@ -144,10 +148,10 @@ class Snapshot(Result):
     def _library(self, library: Library | None = None) -> Library:
         return _tables.choose_library(library or self.library)
 
-    def _rows(self, part: str, cells: bool = True) -> Rows:
-        return Rows(self.path, self.manifest, part, cells)
+    def _rows(self, part: str, cells: Cells = "features") -> Rows:
+        return Rows(self.path, self.manifest, part, cells, self._inputs.paths)
 
-    def _rows_to_fit(self, part: Part, cells: bool = True) -> Rows:
+    def _rows_to_fit(self, part: Part, cells: Cells = "features") -> Rows:
         _check_choice(part, get_args(Part))
         return self._rows("sample" if part == "train" else part, cells)
 
@@ -190,10 +194,14 @@ def _check_choice(name: str, choices: tuple[str, ...]) -> None:
 
 
 def _make(command: str, inputs: Sources, options: Mapping[str, Any]) -> Snapshot:
-    sources = _tables.as_list(inputs)
-    snapshot = Snapshot._run(command, _tables.with_sources(options, inputs=sources))
-    snapshot.library = next(filter(None, map(_tables.library_of, sources)), None)
+    sources, kept = _tables.as_list(inputs), Inputs()
+    snapshot = Snapshot(kept.run(command, _tables.with_sources(options, inputs=sources)), options.get("out"), kept)
+    snapshot.library = _library_of(sources)
     return snapshot
+
+
+def _library_of(sources: list[Any]) -> Library | None:
+    return next(filter(None, map(_tables.library_of, sources)), None)
 
 
 @lists_options
@@ -208,8 +216,14 @@ def benchmark_split(inputs: Sources, **options: Unpack[BenchmarkSplitOptions]) -
     return _make("benchmark-split", inputs, options)
 
 
-def open(path: PathLike, library: Library | None = None) -> Snapshot:
-    """Opens a snapshot. Its tables come out in `library`: by default pandas if it is installed, then Polars."""
-    snapshot = Snapshot(Outcome(run("manifest", {"snapshot": path}).result), path)
-    snapshot.library = library
+def open(path: PathLike, library: Library | None = None, *, inputs: Sources | None = None) -> Snapshot:
+    """Opens a snapshot. One that has only assignments takes its rows from `inputs`: the tables or files that were split.
+
+    Its tables come out in `library`: by default that of `inputs`, then pandas if it is installed, then Polars.
+    """
+    sources, kept = _tables.as_list(inputs), Inputs()
+    snapshot = Snapshot(
+        kept.run("manifest", {"snapshot": path, "inputs": None if inputs is None else sources}), path, kept
+    )
+    snapshot.library = library or _library_of(sources)
     return snapshot

@@ -154,7 +154,13 @@ def _from_pandas(frame: Any) -> pa.Table:
         table = pa.Table.from_pandas(flat, preserve_index=False)
     except (pa.ArrowException, TypeError, OverflowError) as error:
         raise _unstorable("; ".join(map(str, error.args)).rstrip(".")) from None
-    # Only the columns' types are kept: the rest names library versions, which would change the hash.
+    return without_index(table)
+
+
+def without_index(table: pa.Table) -> pa.Table:
+    """Keeps only the columns' types of pandas' metadata. The rest names library versions, which would change a hash."""
+    if not table.schema.pandas_metadata:
+        return table
     columns = table.schema.pandas_metadata["columns"]
     return table.replace_schema_metadata(
         {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": columns})}
@@ -167,10 +173,10 @@ def _refuse_twins(names: list[str]) -> None:
         raise InputError(f"Two columns are called {twins[0]!r}. Rename one.", "duplicate_column")
 
 
-def read(path: PathLike) -> pa.Table:
+def read(path: PathLike, columns: list[str] | None = None) -> pa.Table:
     # Not `read_table`, which would take a folder such as lr=0.1 in the path for a column.
     with pq.ParquetFile(os.fspath(path)) as file:
-        return file.read()
+        return file.read(columns)
 
 
 def from_arrow(table: pa.Table, library: Library, row_ids: Any = None) -> Any:

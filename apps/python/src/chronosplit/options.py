@@ -79,12 +79,14 @@ class SplitOptions(TypedDict, total=False):
 
 
 class FoldsOptions(TypedDict, total=False):
+    inputs: Sources | None
     count: int | None
     out: PathLike | None
     force: bool | None
 
 
 class PredictOptions(TypedDict, total=False):
+    inputs: Sources | None
     model: str | None
     model_timeout: str | timedelta | None
     out: PathLike | None
@@ -92,6 +94,7 @@ class PredictOptions(TypedDict, total=False):
 
 
 class EvaluateOptions(TypedDict, total=False):
+    inputs: Sources | None
     split: Literal["test", "validation"] | None
     record: PathLike | None
     drop_trained: bool | None
@@ -163,6 +166,7 @@ class CalibrateApplyOptions(TypedDict, total=False):
 
 
 class DriftOptions(TypedDict, total=False):
+    inputs: Sources | None
     predictions: Source | None
     folds_only: bool | None
     frozen: bool | None
@@ -239,6 +243,7 @@ class AuditOptions(TypedDict, total=False):
     validation: Sources | None
     test: Sources | None
     snapshot: PathLike | None
+    inputs: Sources | None
     holdout_from: PathLike | None
     user_from_filename: bool | None
     out: PathLike | None
