@@ -56,8 +56,9 @@ class Rows:
             return chosen
         if self._id_column not in self._schema.names:
             # This is the input itself, where a row's position is its id.
-            taken = _tables.without_index(chosen).take(pa.array(self.ids))
-            return taken.append_column(self._id_column, pa.array(self.ids)) if columns is None else taken
+            ids = self._chosen[_tables.ROW_ID]
+            taken = _tables.without_index(chosen).take(ids)
+            return taken.append_column(self._id_column, ids) if columns is None else taken
         stored = self._table[self._id_column].to_numpy()
         if np.array_equal(stored, self.ids):
             return chosen
