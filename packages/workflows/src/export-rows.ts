@@ -175,7 +175,7 @@ async function exportCells(
   // Text is typed by its cells, so the partitions are converted together and a column has one type in all.
   const isAlone = (part === 'excluded' || format === 'parquet') && rowCountOf(manifest, part) > 0;
   const partitions = SPLITS.filter((name) => (isAlone ? name === part : name !== 'excluded'));
-  const { table, idColumn } = await openRows(engine, snapshot, partitions, 'The rows were asked for.');
+  const { table, idColumn } = await openRows(engine, snapshot, partitions);
   if (idColumn === undefined) return exportInputs(table, snapshot as Snapshot, partitions, folder);
   if (format === 'parquet') return { files: pathsOf(table), idColumn, wasText: false };
   return { files: [await convert(table, manifest, folder)], idColumn, wasText: format === 'csv' };

@@ -1,9 +1,10 @@
 // A snapshot's rows: in its partitions or, if it has only assignments, in the files that were split.
 import {
+  columnParts,
   command,
   FIRST_READING_VERSION,
+  findColumn,
   InputError,
-  type Message,
   msg,
   option,
   type Split,
@@ -76,12 +77,19 @@ export interface SnapshotRows {
   idColumn?: string;
 }
 
-/** Opens some partitions as one table, or else all of the inputs. `need` says why, if there are neither. */
+interface Purpose {
+  /** Why the rows are needed, for the error if there are none. */
+  need: string;
+  /** If only a few columns will be read, their names as a user gave them. */
+  columns?: readonly string[];
+}
+
+/** Opens some partitions as one table, or else all of the inputs. */
 export async function openRows(
   engine: Engine,
   snapshot: Snapshot<PartitionedManifest>,
   partitions: readonly Split[],
-  need: Message = 'A model needs the features.',
+  { need, columns }: Purpose = { need: 'The features are needed.' },
 ): Promise<SnapshotRows> {
   const { folder, manifest, inputs } = snapshot;
   const { format, rowIdColumn } = manifest.output;
@@ -93,8 +101,12 @@ export async function openRows(
       { file: folder },
     );
   }
-  if (format === null)
-    return { table: await FileTable.open(engine, inputs, recordedReadOptions(manifest as Manifest)) };
+  if (format === null) {
+    const keyColumns = (names: string[]) =>
+      columns?.flatMap((name) => findColumn(names, name) ?? columnParts(names, name));
+    const options = { ...recordedReadOptions(manifest as Manifest), keyColumns };
+    return { table: await FileTable.open(engine, inputs, options) };
+  }
   const names = partitions.filter((name) => manifest.counts[name]).map((name) => `${name}.${format}`);
   return { table: await openSnapshotTable(engine, folder, manifest, names), idColumn: rowIdColumn };
 }

@@ -269,6 +269,14 @@ describe('the files', () => {
     expect((await audit({})).warnings).toMatchObject([{ code: 'features_unchecked', options }]);
   });
 
+  test('name their columns if a slice has none of them', async () => {
+    const { inputs, commands } = await project();
+    await expect(commands.evaluate({ inputs, by: ['devise'] })).rejects.toMatchObject({
+      code: 'missing_column',
+      message: expect.stringContaining('device'),
+    });
+  });
+
   test('are never replaced by the output', async () => {
     const { inputs, commands } = await project();
     const before = readFileSync(inputs[0], 'utf8');

@@ -16,7 +16,7 @@ const PLAIN = new Set(
   foldsOnly frozen perUser history step horizon lookback alertsFrom
   target task independentRows names rankBy`.split(/\s+/),
 );
-/** The server's own business, or of use only with a command. */
+/** The server's own business, as a snapshot's `inputs` are, or of use only with a command. */
 const WITHHELD = new Set(['out', 'force', 'restart', 'modelTimeout', 'memory', 'inputs']);
 
 export const MAX_FILES = 10_000;

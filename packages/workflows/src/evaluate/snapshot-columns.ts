@@ -1,4 +1,4 @@
-import { gather, msg, quote, rowsWhere, type Split } from '@chronosplit/core/internal';
+import { gather, quote, rowsWhere, type Split } from '@chronosplit/core/internal';
 import type { FileTable } from '@chronosplit/io/internal';
 import type { GroupedRows } from '@chronosplit/metrics/internal';
 import { openRows, type Snapshot } from '../snapshot-rows';
@@ -12,14 +12,17 @@ interface SnapshotColumns {
 
 /** `absent` is a column that the predictions lack. `isInPartition` is given if some of its rows are not wanted. */
 export async function openSnapshotColumns(
-  snapshot: Snapshot & { split: Split },
+  snapshot: Snapshot & { split: Split; options: { by?: string[] } },
   assignments: FileTable,
   absent: string,
   isWanted: Uint8Array,
   isInPartition?: Uint8Array,
 ): Promise<SnapshotColumns> {
-  const need = msg`The predictions have no column ${quote(absent)}.`;
-  const { table, idColumn } = await openRows(assignments.engine, snapshot, [snapshot.split], need);
+  const need = `The predictions have no column ${quote(absent)}.`;
+  const { table, idColumn } = await openRows(assignments.engine, snapshot, [snapshot.split], {
+    need,
+    columns: snapshot.options.by,
+  });
   const { columnNames } = table;
   if (idColumn !== undefined) {
     // A partition has its rows in order of row_id.

@@ -57,7 +57,10 @@ async function readSessionIds(engine: Engine, snapshot: Snapshot): Promise<Int32
   const column = manifest.mapping.session as string;
   const need = `The folds keep sessions whole, so they need the column ${quote(column)}.`;
   // A session may begin with an excluded window, but none reaches into test.
-  const { table, idColumn } = await openRows(engine, snapshot, ['train', 'validation', 'excluded'], need);
+  const { table, idColumn } = await openRows(engine, snapshot, ['train', 'validation', 'excluded'], {
+    need,
+    columns: [column],
+  });
   const request = { as: 'id', column } as const;
   if (idColumn === undefined) return (await table.read({ session: request })).session;
   const partitions = await FileTable.open(engine, table.files, sessionReadOptions(manifest));
