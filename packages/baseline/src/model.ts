@@ -19,7 +19,7 @@ const TILE_CELLS = 32_768;
 /** A number of rows, which is all that each feature has, or the positions of some in the features. */
 export type Rows = number | Uint32Array;
 
-/** Scores some rows, `into` a column for each class if given. The features are those of the fit, in the same order. */
+/** Scores some rows. The features are those of the fit, in the same order. `into` has a column for each class. */
 export function predictBaseline(
   model: BaselineModel,
   features: readonly Feature[],

@@ -152,8 +152,9 @@ export async function readFeaturesOfRows(
   const findMatches = async () => {
     const [all] = await comparableCells([{ table, columns: features }]);
     const hashes = await hashRows(all, onProgress);
-    const hashesOf = (some: Uint32Array) => new BigUint64Array(some.length).map((_, at) => hashes[some[at]]);
-    const suspects = matchedRows(matchKeys(hashesOf(train), hashesOf(test))).map((at) => test[at]);
+    const suspects = matchedRows(matchKeys(takeHashes(hashes, train), takeHashes(hashes, test))).map(
+      (at) => test[at],
+    );
     const matches = await confirmEqualRows(
       { ...all, rows: suspects },
       { ...all, rows: new Int32Array(train) },
@@ -162,6 +163,12 @@ export async function readFeaturesOfRows(
   };
   const [sample, matches] = await allFinished([sampling, findMatches()]);
   return { sample, equalRows: { features: [...features], matches } };
+}
+
+function takeHashes(hashes: BigUint64Array, rows: Uint32Array): BigUint64Array {
+  const taken = new BigUint64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) taken[i] = hashes[rows[i]];
+  return taken;
 }
 
 const matchedRows = (matches: Int32Array) =>

@@ -14,7 +14,7 @@ export interface ModelData extends SnapshotRows {
   snapshot: { id: string; seed: number };
 }
 
-/** Opens some partitions, and settles each feature's name and type once, so that every file a model is given has the same. */
+/** Settles each feature's name and type once, so that every file a model is given has the same. */
 export async function openFeatures(
   engine: Engine,
   snapshot: Snapshot<PartitionedManifest>,
