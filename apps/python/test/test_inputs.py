@@ -50,6 +50,7 @@ CASES = {
     "types": lambda frame: (typed(frame), {}),
     "two tables": lambda frame: ([frame.iloc[:500], frame.iloc[500:]], {"imbalance": "balanced-sampling"}),
     "marks": lambda frame: (frame.fillna(-999), {"na_values": ["-999"], "label": "noise"}),
+    "no features": lambda frame: (frame.iloc[:, :3], {}),
     "blocks": with_blocks,
     "a file with an index": indexed_file,
     "CSV": text_file,

@@ -1,7 +1,6 @@
 // Hands a snapshot's rows to a model in another process, such as the Python client's.
 import { join } from 'node:path';
 import {
-  findColumn,
   InputError,
   parseOptions,
   REASONS,
@@ -190,7 +189,7 @@ async function exportInputs(
 ): Promise<Cells> {
   const { manifest } = snapshot;
   let idColumn = manifest.output.rowIdColumn;
-  while (findColumn(table.columnNames, idColumn)) idColumn = `split_${idColumn}`;
+  while (table.columnNames.some((name) => name.toLowerCase() === idColumn)) idColumn = `split_${idColumn}`;
   if (isReadAsStored(table, manifest)) return { files: pathsOf(table), idColumn, wasText: false };
 
   const plan = planCopy(table, manifest.mapping, { rowIdColumn: idColumn }) as CopyPlan;
