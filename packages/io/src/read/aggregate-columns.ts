@@ -1,5 +1,4 @@
 import type { Engine } from '../engine/engine';
-import type { SqlColumn } from './sql-column';
 
 const GROUP_COLUMNS = 250;
 
@@ -10,19 +9,26 @@ export function columnGroups<Column>(columns: readonly Column[]): Column[][] {
   );
 }
 
-/** For each column, the value of an aggregate over `rows`. */
+/** The cells of some columns as one, called `cell`. Each has its column's `position`. */
+export const stackCells = (rows: string, cells: readonly string[]) =>
+  `(SELECT unnest(range(${cells.length})) AS position, unnest([${cells}]) AS cell FROM ${rows})`;
+
+/**
+ * For each of `cells`, the value of an aggregate of `cell` over `rows`, of which there must be some. Stacking the
+ * columns has the aggregate planned once, which on a wide table takes longer than running it.
+ */
 export async function aggregateColumns<Value>(
   engine: Engine,
   rows: string,
-  columns: readonly SqlColumn[],
-  aggregate: (column: SqlColumn) => string,
+  cells: readonly string[],
+  aggregate: string,
 ): Promise<Value[]> {
   const values: Value[] = [];
-  for (const some of columnGroups(columns)) {
-    const [{ found }] = await engine.rows<{ found: Value[] }>(
-      `SELECT [${some.map(aggregate)}] AS found FROM ${rows}`,
+  for (const some of columnGroups(cells)) {
+    const found = await engine.rows<{ value: Value }>(
+      `SELECT ${aggregate} AS value FROM ${stackCells(rows, some)} GROUP BY position ORDER BY position`,
     );
-    values.push(...found);
+    values.push(...found.map(({ value }) => value));
   }
   return values;
 }

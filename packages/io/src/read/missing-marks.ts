@@ -11,7 +11,7 @@ import {
 import type { Engine } from '../engine/engine';
 import { isFloatType, isIntegerType, literal, textList } from '../engine/sql';
 import type { ReadOptions } from '../formats/source';
-import { aggregateColumns } from './aggregate-columns';
+import { columnGroups, stackCells } from './aggregate-columns';
 import { type Relation, rawCells } from './relation';
 import type { SqlColumn } from './sql-column';
 
@@ -78,25 +78,19 @@ export async function findMarks(
 ): Promise<void> {
   const unknown = columns.filter((column) => column.missingMarks?.cells.length && !column.foundMarks);
   const marks = unknown[0]?.missingMarks?.cells ?? [];
-  // A number starts with a character from - to 9, so two comparisons rule out most cells and whole columns.
-  const mayBeMark = marks.some((mark) => mark >= '-' && mark < ':')
-    ? () => 'true'
-    : (cell: string) => `(${cell} < '-' OR ${cell} >= ':')`;
-  const hasWords = await aggregateColumns<boolean>(
-    engine,
-    relation,
-    unknown,
-    ({ sql }) => `bool_or(${mayBeMark(sql)})`,
-  );
-  const wordy = unknown.filter((_, index) => hasWords[index]);
-  const found = wordy.length
-    ? await engine.rows<{ at: number; cell: string }>(`
-        SELECT DISTINCT * FROM (
-          SELECT unnest(range(${wordy.length})) AS "at", unnest([${wordy.map(({ sql }) => sql)}]) AS cell FROM ${relation})
-        WHERE ${mayBeMark('cell')} AND list_contains(${textList(marks)}, trim(cell))`)
-    : [];
-  for (const column of unknown) column.foundMarks = [];
-  for (const { at, cell } of found) wordy[at].foundMarks?.push(cell);
+  // A number starts with a character from - to 9, so two comparisons rule out most cells.
+  const mayBeMark = marks.some((mark) => mark >= '-' && mark < ':') ? 'true' : "(cell < '-' OR cell >= ':')";
+  for (const some of columnGroups(unknown)) {
+    const found = await engine.rows<{ position: number; cell: string }>(`
+      SELECT DISTINCT * FROM ${stackCells(
+        relation,
+        some.map(({ sql }) => sql),
+      )}
+      WHERE ${mayBeMark} AND list_contains(${textList(marks)}, trim(cell))`);
+    some.forEach((column, index) => {
+      column.foundMarks = found.flatMap(({ position, cell }) => (position === index ? cell : []));
+    });
+  }
 }
 
 /** The column's cells, with null for each mark. `findMarks` must have looked at it. */

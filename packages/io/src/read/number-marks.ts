@@ -48,24 +48,18 @@ export async function findNumberMarks(
   columns: readonly SqlColumn[],
   allowsCommas: boolean,
 ): Promise<Warning[]> {
-  const having = async (test: (cell: string) => string) => {
-    const found = await aggregateColumns<boolean>(
-      engine,
-      rows,
-      columns,
-      ({ sql }) => `bool_or(${test(sql)})`,
-    );
+  const cells = columns.map(({ sql }) => sql);
+  const having = async (test: string) => {
+    const found = await aggregateColumns<boolean>(engine, rows, cells, `bool_or(${test})`);
     return columns.filter((_, index) => found[index]);
   };
-  const withCommas = await having((cell) => `contains(${cell}, ',')`);
+  const withCommas = await having("contains(cell, ',')");
   if (withCommas.length === 0) return [];
-  const marked = [...new Set([...withCommas, ...(await having((cell) => matches(cell, SHAPES.pointGroup)))])];
+  const marked = [...new Set([...withCommas, ...(await having(matches(SHAPES.pointGroup)))])];
   // The markers that are found here hold only for these rows.
   const copies = marked.map((column) => ({ ...column }));
   await findMarks(engine, rows, copies);
-  const surveys = await aggregateColumns<Survey>(engine, rows, copies, (column) =>
-    survey(withoutMarks(column)),
-  );
+  const surveys = await aggregateColumns<Survey>(engine, rows, copies.map(withoutMarks), survey());
 
   const isNumeric = (s: Survey) => s.comma + s.point + s.grouped + s.whole >= MIN_NUMBER_SHARE * s.filled;
   const provesCommas = (s: Survey) => s.comma > s.commaGroup;
@@ -87,14 +81,13 @@ export async function findNumberMarks(
   return [{ code: 'ambiguous_number', message, details: { columns: names } }];
 }
 
-const matches = (cell: string, shape: string) =>
-  `regexp_full_match(${cell}, ${literal(`\\s*[+-]?(${shape})\\s*`)})`;
+const matches = (shape: string) => `regexp_full_match(cell, ${literal(`\\s*[+-]?(${shape})\\s*`)})`;
 
-function survey(cell: string): string {
+function survey(): string {
   const counts = Object.entries(SHAPES).map(
-    ([name, shape]) => `"${name}": count(nullif(${matches(cell, shape)}, false))`,
+    ([name, shape]) => `"${name}": count(nullif(${matches(shape)}, false))`,
   );
-  const least = (shape: string) => `min(if(${matches(cell, shape)}, ${cell}, NULL))`;
+  const least = (shape: string) => `min(if(${matches(shape)}, cell, NULL))`;
   const example = `coalesce(${[SHAPES.grouped, SHAPES.pointGroup, SHAPES.comma].map(least)})`;
-  return `{${counts}, filled: count(${cell}), example: ${example}}`;
+  return `{${counts}, filled: count(cell), example: ${example}}`;
 }

@@ -192,12 +192,11 @@ export async function loadedRelation(
   const [{ invalidCount }] = await engine.rows<{ invalidCount: number }>(
     `SELECT count(*) AS "invalidCount" FROM ${table} WHERE is_invalid`,
   );
-  const cells = positions.map((index) =>
-    invalidCount
-      ? `if(is_invalid, NULL, loaded.c${index}) AS c${index}, loaded.c${index} AS raw${index}`
-      : `c${index}`,
+  const hidden = positions.map(
+    (index) => `if(is_invalid, NULL, loaded.c${index}) AS c${index}, loaded.c${index} AS raw${index}`,
   );
-  const all = `SELECT ${cells}, rowid AS row_id FROM ${table} AS loaded`;
+  // Every query would take long to parse a list of thousands of columns.
+  const all = `SELECT ${invalidCount ? hidden : '* EXCLUDE (file, is_invalid)'}, rowid AS row_id FROM ${table} AS loaded`;
   return {
     sql: `(${all})`,
     around: (first, last) => `(${all} WHERE rowid BETWEEN ${first} AND ${last})`,

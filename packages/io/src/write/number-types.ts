@@ -26,12 +26,16 @@ export async function findNumberTypes(
       column.numberType === undefined && (table.separator !== undefined || column.foundMarks?.length),
   );
   const findKinds = (some: SqlColumn[], rows: string) =>
-    aggregateColumns<number>(table.engine, rows, some, (column) =>
-      typeof column.marks === 'object' ? String(TEXT) : `coalesce(bit_or(${kindOf(withPoints(column))}), 0)`,
+    aggregateColumns<number>(
+      table.engine,
+      rows,
+      some.map(withPoints),
+      `coalesce(bit_or(${kindOf('cell')}), 0)`,
     );
   // A cast that fails costs many times one that works, so what the first rows show to be text is not scanned.
-  const first = await findKinds(unknown, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
-  const open = unknown.filter((_, index) => !(first[index] & TEXT));
+  const clear = unknown.filter(({ marks }) => typeof marks !== 'object');
+  const first = await findKinds(clear, table.range(0, Math.min(table.rowCount, FIRST_ROWS)).sql);
+  const open = clear.filter((_, index) => !(first[index] & TEXT));
   const kinds =
     table.rowCount > FIRST_ROWS
       ? await findKinds(open, table.relation.sql)

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { predictBaseline } from '@chronosplit/baseline/internal';
 import type { ResultTable } from '@chronosplit/core/internal';
 import { scoreFold } from '@chronosplit/drift/internal';
 import { Engine, hashFiles, ResultWriter } from '@chronosplit/io/internal';
@@ -21,6 +22,7 @@ export function createTasks(onProgress: (fraction: number) => void) {
     prepareResult: (columns: ResultTable) => writer.prepare(columns),
     writeResult: (path: string, table: ResultTable) => writer.write(path, table, onProgress),
     assignmentDigest,
+    predictBaseline,
     scoreFold,
     countRange: withEngine(countRange),
     readFeatures: withEngine(async (engine, scan: FeatureScan) => {
