@@ -1,11 +1,11 @@
 import type { Engine } from '../engine/engine';
 
-const GROUP_COLUMNS = 250;
+/** A chunk of stacked cells takes 32 KB for each column. */
+export const MAX_STACKED_COLUMNS = 2500;
 
-/** DuckDB limits the depth of an expression, and plans a query in a time that grows with the square of its length. */
-export function columnGroups<Column>(columns: readonly Column[]): Column[][] {
-  return Array.from({ length: Math.ceil(columns.length / GROUP_COLUMNS) }, (_, group) =>
-    columns.slice(group * GROUP_COLUMNS, (group + 1) * GROUP_COLUMNS),
+export function columnGroups<Column>(columns: readonly Column[], size: number): Column[][] {
+  return Array.from({ length: Math.ceil(columns.length / size) }, (_, group) =>
+    columns.slice(group * size, (group + 1) * size),
   );
 }
 
@@ -24,7 +24,7 @@ export async function aggregateColumns<Value>(
   aggregate: string,
 ): Promise<Value[]> {
   const values: Value[] = [];
-  for (const some of columnGroups(cells)) {
+  for (const some of columnGroups(cells, MAX_STACKED_COLUMNS)) {
     const found = await engine.rows<{ value: Value }>(
       `SELECT ${aggregate} AS value FROM ${stackCells(rows, some)} GROUP BY position ORDER BY position`,
     );

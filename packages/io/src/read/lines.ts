@@ -76,7 +76,5 @@ async function parseLines(
   // The limit ends the scan at the last of them.
   const chosen = `FROM ${lines} WHERE row_id IN (SELECT unnest([${rows}])) LIMIT ${rows.length}`;
   await engine.run(`COPY (${chosen}) TO ${literal(path)} (${asLines(separator)}, HEADER false)`);
-  const table = engine.newName();
-  await engine.run(`CREATE TABLE ${table} AS FROM ${scans.numberedCells(path)}`);
-  return table;
+  return scans.numberedCells(path);
 }

@@ -11,7 +11,7 @@ import {
 import type { Engine } from '../engine/engine';
 import { isFloatType, isIntegerType, literal, textList } from '../engine/sql';
 import type { ReadOptions } from '../formats/source';
-import { columnGroups, stackCells } from './aggregate-columns';
+import { columnGroups, MAX_STACKED_COLUMNS, stackCells } from './aggregate-columns';
 import { type Relation, rawCells } from './relation';
 import type { SqlColumn } from './sql-column';
 
@@ -80,16 +80,15 @@ export async function findMarks(
   const marks = unknown[0]?.missingMarks?.cells ?? [];
   // A number starts with a character from - to 9, so two comparisons rule out most cells.
   const mayBeMark = marks.some((mark) => mark >= '-' && mark < ':') ? 'true' : "(cell < '-' OR cell >= ':')";
-  for (const some of columnGroups(unknown)) {
+  for (const some of columnGroups(unknown, MAX_STACKED_COLUMNS)) {
     const found = await engine.rows<{ position: number; cell: string }>(`
       SELECT DISTINCT * FROM ${stackCells(
         relation,
         some.map(({ sql }) => sql),
       )}
       WHERE ${mayBeMark} AND list_contains(${textList(marks)}, trim(cell))`);
-    some.forEach((column, index) => {
-      column.foundMarks = found.flatMap(({ position, cell }) => (position === index ? cell : []));
-    });
+    for (const column of some) column.foundMarks = [];
+    for (const { position, cell } of found) some[position].foundMarks?.push(cell);
   }
 }
 

@@ -109,6 +109,9 @@ function planNumbers(columns: readonly SqlColumn[]): Planned {
   return { select, decoding: { form: 'floats', widths }, width: columns.length };
 }
 
+/** DuckDB limits the depth of an expression. */
+const MAX_TERMS = 250;
+
 function planMissing(columns: readonly SqlColumn[], readingVersion: number): Planned {
   const areGiven = columns.some(({ missingMarks }) => missingMarks?.areGiven);
   const floats = columns.filter(({ type }) => isFloatType(type));
@@ -116,7 +119,7 @@ function planMissing(columns: readonly SqlColumn[], readingVersion: number): Pla
     .filter(({ type }) => !isFloatType(type))
     .map((column) => `${withoutMarks(column)} IS NULL`);
   // Zero times a finite number is zero, and anything else gives NaN or null. Comparing floats costs far more.
-  for (const some of columnGroups(floats))
+  for (const some of columnGroups(floats, MAX_TERMS))
     tests.push(`isfinite(${some.map(({ sql }) => `${sql} * 0`).join(' + ')}) IS NOT TRUE`);
   // A cell that ends in a digit is no word for "missing", so most are never handed over.
   const texts = columns
