@@ -15,7 +15,7 @@ export * from './memory';
 export { collectBatches, scanBatches } from './read/batches';
 export { columnKind, holdsOnlyNumbers } from './read/column-kinds';
 export { comparableCells, confirmEqualRows, hashRows, plainCells } from './read/equal-rows';
-export { FileTable } from './read/file-table';
+export { FileTable, type KeyColumns } from './read/file-table';
 export { USUAL_MARKS } from './read/missing-marks';
 export type { BatchPlan } from './read/plan';
 export { tableDifference } from './read/table-difference';

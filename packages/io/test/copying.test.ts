@@ -243,3 +243,20 @@ test.each(['parquet', 'jsonl'])(
     ]);
   },
 );
+
+test.each([3, 20_000])('an added column of %i texts keeps every text and gap', async (count) => {
+  const path = scratch();
+  await sql(`COPY (SELECT range AS i FROM range(30000)) TO '${path('in.parquet')}'`);
+  const values = Array.from({ length: count }, (_, code) => `it's é\0 number ${code}`);
+  const codes = new Int32Array(30_000).map((_, row) => (row % 7 ? row % count : -1));
+  await withTable(path('in.parquet'), (table) =>
+    writePartitions(table, plan(table, { addedColumn: 'added' }), {
+      partOf: new Uint8Array(30_000),
+      paths: [path('out.parquet')],
+      added: { values, codes },
+    }),
+  );
+  const wanted = `if(i % 7 = 0, NULL, 'it''s é' || chr(0) || ' number ' || i % ${count})`;
+  const same = `SELECT count(*)::INTEGER AS n FROM '${path('out.parquet')}' WHERE added IS NOT DISTINCT FROM ${wanted}`;
+  expect(await sql(same)).toEqual([{ n: 30_000 }]);
+});

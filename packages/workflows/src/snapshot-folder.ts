@@ -22,6 +22,7 @@ import {
   describeFile,
   type Engine,
   FileTable,
+  type KeyColumns,
   type ReadOptions,
 } from '@chronosplit/io/internal';
 import {
@@ -167,8 +168,9 @@ export function openSnapshotTable(
   folder: string,
   manifest: ManifestOfTables,
   names: readonly string[],
+  keyColumns?: KeyColumns,
 ): Promise<FileTable> {
-  return readSnapshotTable(engine, folder, manifest, names, async (table) => table);
+  return readSnapshotTable(engine, folder, manifest, names, async (table) => table, keyColumns);
 }
 
 /** Like `openSnapshotTable`, but reads while the files are hashed. A wrong hash is reported before any other error. */
@@ -178,6 +180,7 @@ export async function readSnapshotTable<Result>(
   manifest: ManifestOfTables,
   names: readonly string[],
   read: (table: FileTable) => Promise<Result>,
+  keyColumns?: KeyColumns,
 ): Promise<Result> {
   const files = names.map((name) => describeFile(join(folder, name)));
   const checked = hashInBackground(files.map(({ realPath }) => realPath)).then((hashes) => {
@@ -189,7 +192,7 @@ export async function readSnapshotTable<Result>(
       file: changed.path,
     });
   });
-  const opened = FileTable.open(engine, files, snapshotReadOptions(manifest, names[0]));
+  const opened = FileTable.open(engine, files, { ...snapshotReadOptions(manifest, names[0]), keyColumns });
   return (await allFinished([checked, opened.then(read)]))[1];
 }
 

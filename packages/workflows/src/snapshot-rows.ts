@@ -101,12 +101,16 @@ export async function openRows(
       { file: folder },
     );
   }
+  const keyColumns = (names: string[]) =>
+    columns &&
+    [rowIdColumn, ...columns].flatMap((name) => findColumn(names, name) ?? columnParts(names, name));
   if (format === null) {
-    const keyColumns = (names: string[]) =>
-      columns?.flatMap((name) => findColumn(names, name) ?? columnParts(names, name));
     const options = { ...recordedReadOptions(manifest as Manifest), keyColumns };
     return { table: await FileTable.open(engine, inputs, options) };
   }
   const names = partitions.filter((name) => manifest.counts[name]).map((name) => `${name}.${format}`);
-  return { table: await openSnapshotTable(engine, folder, manifest, names), idColumn: rowIdColumn };
+  return {
+    table: await openSnapshotTable(engine, folder, manifest, names, keyColumns),
+    idColumn: rowIdColumn,
+  };
 }

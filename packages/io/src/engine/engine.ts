@@ -5,7 +5,7 @@ import duckdb, { type Connection, type Database } from '@duckdb/node-bindings';
 import { type InputFile, whileUnchanged } from '../input-files';
 import { makeScratchFolder } from '../temporary';
 import { confinement, confining } from './confinement';
-import { registerLookUp } from './look-up';
+import { type LookedUp, registerLookUp } from './look-up';
 import { Sink, type VisitRows } from './sink';
 import { Spilling } from './spilling';
 import { ChunkColumn } from './vectors';
@@ -159,7 +159,7 @@ export class Engine {
   }
 
   /** Names a SQL function from a row number to that row's entry in `values`. A join would run on one thread. */
-  lookUp(values: Float64Array | Int32Array | Int16Array | Uint8Array): Promise<string> {
+  lookUp(values: LookedUp): Promise<string> {
     return this.connected(async (connection) => registerLookUp(connection, this.newName(), values));
   }
 

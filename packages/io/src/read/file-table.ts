@@ -39,12 +39,14 @@ import { blameTotalRow } from './total-rows';
 
 type OnProgress = (fraction: number) => void;
 
+/**
+ * From the names of all columns, the only ones that will be scanned. The others can still be sampled with
+ * `readRows`, and copied from CSV to CSV.
+ */
+export type KeyColumns = (names: string[]) => string[] | undefined;
+
 interface OpenOptions extends ReadOptions {
-  /**
-   * From the names of all columns, the only ones that will be scanned. The others can still be sampled with
-   * `readRows`, and copied from CSV to CSV.
-   */
-  keyColumns?: (names: string[]) => string[] | undefined;
+  keyColumns?: KeyColumns;
 }
 
 interface ScanOptions {

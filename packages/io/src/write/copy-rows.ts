@@ -1,15 +1,17 @@
 import { rm } from 'node:fs/promises';
 import { MISSING } from '@chronosplit/core/internal';
 import type { Schema } from 'apache-arrow';
+import type { CodedTexts } from '../engine/look-up';
 import { hasNestedFloats, identifier, isFloatType, literal, textList } from '../engine/sql';
 import type { FileTable } from '../read/file-table';
 import { asLines } from '../read/lines';
 import type { CopiedColumn, OutputFormat } from './copy-plan';
 
 /** A column that is added to a table or replaces one of its own, with a value for each row. */
-export type ChangedColumn =
-  | { values: Float64Array }
-  | { values: readonly (string | null)[]; codes: Int32Array | Int16Array | Uint8Array };
+export type ChangedColumn = { values: Float64Array } | CodedTexts;
+
+/** DuckDB copies a list for every chunk of rows, so from this length it is quicker to hand over each row's text. */
+const MAX_LISTED_TEXTS = 8192;
 
 export async function changedColumn(
   { engine }: FileTable,
@@ -18,6 +20,8 @@ export async function changedColumn(
 ): Promise<CopiedColumn> {
   if (!('codes' in column))
     return { name, type: 'DOUBLE', sql: `${await engine.lookUp(column.values)}(source.row_id)` };
+  if (column.values.length > MAX_LISTED_TEXTS)
+    return { name, type: 'VARCHAR', sql: `${await engine.lookUp(column)}(source.row_id)` };
   const code = `${await engine.lookUp(column.codes)}(source.row_id)`;
   return { name, type: 'VARCHAR', sql: `(${textList([null, ...column.values])})[${code} + ${1 - MISSING}]` };
 }

@@ -63,7 +63,10 @@ async function readSessionIds(engine: Engine, snapshot: Snapshot): Promise<Int32
   });
   const request = { as: 'id', column } as const;
   if (idColumn === undefined) return (await table.read({ session: request })).session;
-  const partitions = await FileTable.open(engine, table.files, sessionReadOptions(manifest));
+  const partitions = await FileTable.open(engine, table.files, {
+    ...sessionReadOptions(manifest),
+    keyColumns: () => [idColumn, column],
+  });
   const { rowIds, session } = await partitions.read({
     rowIds: { as: 'number', column: idColumn },
     session: request,
