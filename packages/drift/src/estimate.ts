@@ -1,16 +1,13 @@
 // Estimates scores without labels. Each window has a probability that its prediction is right, and the remainder goes
 // to the other classes. Summed over windows, these give an expected confusion matrix.
-import {
-  fitCurve,
-  type IndexedCurve,
-  indexCurve,
-  interpolateIndexed,
-} from '@chronosplit/calibration/internal';
-import { gather, groupRows, MISSING } from '@chronosplit/core/internal';
+import { type Curve, fitCurve } from '@chronosplit/calibration/internal';
+import { gather, groupRows, indexAll, type TextColumn } from '@chronosplit/core/internal';
 import type { Decisions } from '@chronosplit/metrics/internal';
 import { linearize, noSums } from './alerts/macro-f1';
-import { positionsWhere } from './positions';
-import { spread } from './spread';
+import { applyCurves, type CurveTable, tabulateCurves } from './curve-table';
+import type { Fold } from './folds';
+import { labelledPositions } from './positions';
+import { spreadOver } from './spread';
 
 /** With fewer labelled rows, a calibrator adds more noise than it removes miscalibration. */
 const [MIN_CALIBRATION_ROWS, MIN_ROWS_OF_CLASS] = [200, 20];
@@ -27,7 +24,13 @@ export interface Estimate {
   calibrationRows: number;
 }
 
-type Scored = Required<Pick<Decisions, 'classes' | 'outcomes' | 'probabilities'>>;
+type Output = Required<Pick<Decisions, 'classes' | 'outcomes' | 'probabilities'>>;
+
+interface Scored extends Omit<Output, 'outcomes'> {
+  /** Each row's predicted class, and its probability. */
+  said: Int32Array;
+  sureness: Float64Array;
+}
 
 /** Some labelled rows of one fold: the predicted class, its probability, and the truth. */
 interface LabelledSample {
@@ -41,7 +44,7 @@ interface LabelledSample {
 /** What the true classes were among the windows with one predicted class. */
 interface ClassCalibrator {
   /** From the probability of that class to the chance that it is right. */
-  curve: IndexedCurve;
+  curve: Curve;
   /** How many were wrong, by their true class. */
   errors: Float64Array;
 }
@@ -50,6 +53,7 @@ interface Calibrator {
   classes: string;
   /** By predicted class; the last is for abstaining. A class that was seldom predicted has none. */
   byClass: (ClassCalibrator | undefined)[];
+  table: CurveTable;
   rowCount: number;
   /** How many labelled rows there were when it was fitted. */
   available: number;
@@ -61,31 +65,17 @@ export class Estimator {
   private fitted?: Calibrator;
   private last?: { scored: Scored; calibrator?: Calibrator };
 
-  /** `truth` has codes into the classes of `scored`. The rows' fold is over at `end`. */
-  learn({ classes, outcomes, probabilities }: Scored, truth: Int32Array, end: number): void {
-    const labelled = positionsWhere(truth, (code) => code !== MISSING);
-    const count = labelled.length;
-    const size = Math.min(count, ENOUGH_CALIBRATION_ROWS);
-    const sample = {
-      said: new Int32Array(size),
-      sureness: new Float64Array(size),
-      truth: new Int32Array(size),
-    };
-    for (let i = 0; i < size; i++) {
-      const row = labelled[spread(i, size, count)];
-      sample.said[i] = outcomes[row] >> 1;
-      sample.sureness[i] = probabilities[outcomes[row] >> 1]?.[row] ?? 0;
-      sample.truth[i] = truth[row];
-    }
-    if (size > 0) this.samples.push({ end, classes: JSON.stringify(classes), ...sample });
-  }
-
   /**
-   * Calibrates on the folds that are over by `time`. `shift` is how far the estimate of the fold before would move, if
-   * it were calibrated the same.
+   * Estimates a fold's scores, calibrated on the folds that were over when it began, and then learns from its labels.
+   * `shift` is how far the estimate of the fold before would move, if it were calibrated the same.
    */
-  estimate(scored: Scored, time: number): Estimate & { values: Float64Array; shift: number } {
-    const calibrator = this.calibratorAt(time, scored.classes);
+  add(
+    output: Output,
+    truth: TextColumn,
+    { start, end }: Pick<Fold, 'start' | 'end'>,
+  ): Estimate & { values: Float64Array; shift: number } {
+    const scored = readOutput(output);
+    const calibrator = this.calibratorAt(start, scored.classes);
     const { last } = this;
     const isChanged =
       last && last.calibrator !== calibrator && String(last.scored.classes) === String(scored.classes);
@@ -93,7 +83,21 @@ export class Estimator {
       ? expectedScores(last.scored, calibrator).macroF1 - expectedScores(last.scored, last.calibrator).macroF1
       : 0;
     this.last = { scored: thin(scored), calibrator };
+    this.learn(scored, truth, end);
     return { ...expectedScores(scored, calibrator), shift };
+  }
+
+  private learn({ classes, said, sureness }: Scored, { codes, values }: TextColumn, end: number): void {
+    const labelled = labelledPositions(codes);
+    if (labelled.length === 0) return;
+    const rows = gather(labelled, spreadOver(labelled.length, ENOUGH_CALIBRATION_ROWS));
+    this.samples.push({
+      end,
+      classes: JSON.stringify(classes),
+      said: gather(said, rows),
+      sureness: gather(sureness, rows),
+      truth: gather(indexAll(values, classes), gather(codes, rows)),
+    });
   }
 
   private calibratorAt(time: number, classList: readonly string[]): Calibrator | undefined {
@@ -134,16 +138,40 @@ export class Estimator {
           ? undefined
           : calibrateClass(rows, said, truth, sureness, classList.length),
     );
-    this.fitted = { classes, byClass, rowCount, available };
+    this.fitted = { classes, byClass, table: chanceTable(classList.length, byClass), rowCount, available };
     return this.fitted;
   }
 }
 
+function readOutput({ classes, outcomes, probabilities }: Output): Scored {
+  const said = new Int32Array(outcomes.length);
+  const sureness = new Float64Array(outcomes.length);
+  const scored = { classes, probabilities, said, sureness };
+  for (let row = 0; row < outcomes.length; row++) {
+    const code = outcomes[row] >> 1;
+    const column = probabilities[code];
+    said[row] = code;
+    if (column !== undefined) sureness[row] = column[row];
+  }
+  return scored;
+}
+
+const AS_GIVEN: Curve = { x: [0, 1], y: [0, 1] };
+const NEVER_RIGHT: Curve = { x: [0], y: [0] };
+
+/** A curve for each predicted class, and one for abstaining. */
+function chanceTable(classCount: number, byClass: Calibrator['byClass'] = []): CurveTable {
+  const curves = Array.from({ length: classCount }, (_, said) => byClass[said]?.curve ?? AS_GIVEN);
+  return tabulateCurves([...curves, NEVER_RIGHT]);
+}
+
 /** `values` are the rows' shares in macro F1; see `linearize`. */
 function expectedScores(scored: Scored, calibrator?: Calibrator): Estimate & { values: Float64Array } {
-  const { classes, outcomes } = scored;
-  const { chances, saidCounts, rightCounts } = findChances(scored, calibrator);
-  const sums = { ...noSums(classes.length), count: outcomes.length };
+  const { classes, sureness } = scored;
+  const chances = applyCurves(calibrator?.table ?? chanceTable(classes.length), scored.said, sureness);
+  const [saidCounts, rightCounts] = [0, 1].map(() => new Float64Array(classes.length + 1));
+  addChances(scored.said, chances, saidCounts, rightCounts);
+  const sums = { ...noSums(classes.length), count: chances.length };
   const { hits, totals } = sums;
   let ownErrors: Float64Array[] | undefined;
   const errorShares = Array.from(saidCounts, (count, said) => {
@@ -165,48 +193,36 @@ function expectedScores(scored: Scored, calibrator?: Calibrator): Estimate & { v
     (errors, said) =>
       macroF1 + (perTotal[said] ?? 0) + errors.reduce((sum, share, code) => sum + share * perTotal[code], 0),
   );
-  weigh(chances, outcomes, ifRight, ifWrong);
-  const accuracy = hits.reduce((sum, count) => sum + count) / outcomes.length;
+  weigh(chances, scored.said, ifRight, ifWrong);
+  const accuracy = hits.reduce((sum, count) => sum + count) / chances.length;
   return { accuracy, macroF1, calibrationRows: calibrator?.rowCount ?? 0, values: chances };
 }
 
-/** Each row's probability of being right and, by predicted class, the rows and the sum of those probabilities. */
-function findChances({ classes, outcomes, probabilities }: Scored, calibrator?: Calibrator) {
-  const chances = new Float64Array(outcomes.length);
-  const [saidCounts, rightCounts] = [0, 1].map(() => new Float64Array(classes.length + 1));
-  for (let row = 0; row < outcomes.length; row++) {
-    const said = outcomes[row] >> 1;
-    saidCounts[said]++;
-    if (said === classes.length) continue;
-    const given = probabilities[said]?.[row] ?? 0;
-    const curve = calibrator?.byClass[said]?.curve;
-    chances[row] = curve ? interpolateIndexed(curve, given) : given;
-    rightCounts[said] += chances[row];
+/** Counts the rows of each predicted class, and sums their chances of being right. */
+function addChances(said: Int32Array, chances: Float64Array, counts: Float64Array, sums: Float64Array): void {
+  for (let row = 0; row < said.length; row++) {
+    const code = said[row];
+    counts[code]++;
+    sums[code] += chances[row];
   }
-  return { chances, saidCounts, rightCounts };
 }
 
 /** Turns each chance into the expected value of its row. */
-function weigh(
-  chances: Float64Array,
-  outcomes: Int32Array,
-  ifRight: Float64Array,
-  ifWrong: Float64Array,
-): void {
+function weigh(chances: Float64Array, said: Int32Array, ifRight: Float64Array, ifWrong: Float64Array): void {
   for (let row = 0; row < chances.length; row++) {
-    const said = outcomes[row] >> 1;
-    chances[row] = ifWrong[said] + chances[row] * (ifRight[said] - ifWrong[said]);
+    const code = said[row];
+    chances[row] = ifWrong[code] + chances[row] * (ifRight[code] - ifWrong[code]);
   }
 }
 
 /** Enough rows to compare two calibrators on. */
-function thin({ classes, outcomes, probabilities }: Scored): Scored {
-  const size = Math.min(outcomes.length, COMPARED_ROWS);
-  const rows = new Int32Array(size).map((_, i) => spread(i, size, outcomes.length));
+function thin({ classes, said, sureness, probabilities }: Scored): Scored {
+  const rows = spreadOver(said.length, COMPARED_ROWS);
   return {
     classes,
-    outcomes: gather(outcomes, rows),
     probabilities: probabilities.map((column) => column && gather(column, rows)),
+    said: gather(said, rows),
+    sureness: gather(sureness, rows),
   };
 }
 
@@ -223,19 +239,20 @@ function calibrateClass(
   classCount: number,
 ): ClassCalibrator {
   const [scores, errors] = [new Float64Array(rows.length), new Float64Array(classCount)];
-  let [right, wrong] = [0, rows.length];
-  for (const row of rows) {
+  let right = 0;
+  for (let i = 0, wrong = rows.length; i < rows.length; i++) {
+    const row = rows[i];
     if (truth[row] !== said) errors[truth[row]]++;
     scores[truth[row] === said ? right++ : --wrong] = sureness[row];
   }
-  return { curve: indexCurve(fitCurve(scores, right)), errors };
+  return { curve: fitCurve(scores, right), errors };
 }
 
 /** By predicted class, the probability that the model gives each other class. */
-function expectedErrors({ classes, outcomes, probabilities }: Scored): Float64Array[] {
+function expectedErrors({ classes, said, probabilities }: Scored): Float64Array[] {
   const errors = Array.from({ length: classes.length + 1 }, () => new Float64Array(classes.length));
   probabilities.slice(0, classes.length).forEach((column, code) => {
-    for (let row = 0; column && row < outcomes.length; row++) errors[outcomes[row] >> 1][code] += column[row];
+    for (let row = 0; column && row < said.length; row++) errors[said[row]][code] += column[row];
     errors[code][code] = 0;
   });
   return errors;

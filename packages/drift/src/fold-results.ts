@@ -1,5 +1,5 @@
 // Puts together what the model's scores and the features showed, fold by fold.
-import { formatTime, gather, MISSING } from '@chronosplit/core/internal';
+import { formatTime, gather } from '@chronosplit/core/internal';
 import { needsLabels } from './alerts/checks';
 import { toAlert } from './alerts/messages';
 import { canCheck, historyOf } from './alerts/run-check';
@@ -12,7 +12,7 @@ import type { Panel } from './panel';
 import { periodName } from './periods';
 import type { AnyFoldResult, UserMix } from './result';
 import type { Timeline } from './timeline';
-import { countClasses } from './training';
+import { countTruths } from './training';
 
 interface Evidence {
   plan: FoldPlan;
@@ -33,10 +33,15 @@ export function describeFolds({
   alertsFrom,
 }: Evidence): AnyFoldResult[] {
   const { timeline, schedule, settings } = plan;
-  const classMixes = classStability(timeline, panel);
   const isCheckable = checkableFolds(panel, features);
-  const counts = plan.folds.map((fold, index) =>
-    countWindows(timeline, results.get(index)?.predicted ?? fold),
+  const truths = plan.folds.map((fold, index) =>
+    countWindows(timeline, results.get(index)?.predicted ?? fold, panel.folds[index].rows),
+  );
+  const counts = truths.map(({ shown }) => shown);
+  const classMixes = classStability(
+    timeline,
+    panel,
+    truths.map(({ comparable }) => comparable),
   );
   const delay = labelDelay(
     plan.folds,
@@ -44,7 +49,6 @@ export function describeFolds({
   );
   return plan.folds.map((fold, index) => {
     const {
-      predicted = fold,
       checks = [],
       metrics = null,
       change = null,
@@ -82,7 +86,7 @@ export function describeFolds({
       ...counts[index],
       partial: fold.partial,
       users: mixes[index],
-      classCounts: countClasses(timeline, predicted.rows),
+      classCounts: truths[index].classCounts,
       metrics,
       rejectRate,
       estimated,
@@ -114,23 +118,28 @@ function labelDelay(folds: readonly Fold[], labelled: readonly number[]): number
   return newest ? full[full.length - 1].end - newest.end : 0;
 }
 
-function countWindows({ truth: { codes } }: Timeline, { windows, rows, unseen }: Fold) {
-  let [labelled, evaluationCount, unseenCount] = [0, 0, 0];
-  for (let i = 0; i < windows.length; i++) labelled += +(codes[windows[i]] !== MISSING);
-  for (let i = 0; i < rows.length; i++) {
-    if (codes[rows[i]] === MISSING) continue;
-    evaluationCount++;
-    if (unseen) unseenCount += unseen[i];
-  }
+/** `comparable` are the fold's rows in the panel. */
+function countWindows(timeline: Timeline, { windows, rows, unseen }: Fold, comparable: Int32Array) {
+  const evaluated = countTruths(timeline, rows, unseen);
+  const truthsOf = (some: Int32Array) => (some === rows ? evaluated : countTruths(timeline, some));
   const windowCount = windows.length;
-  return { windowCount, labelled: windowCount ? labelled / windowCount : null, evaluationCount, unseenCount };
+  return {
+    shown: {
+      windowCount,
+      labelled: windowCount ? truthsOf(windows).labelled / windowCount : null,
+      evaluationCount: evaluated.labelled,
+      unseenCount: evaluated.unseen,
+    },
+    classCounts: evaluated.byClass,
+    comparable: truthsOf(comparable).byClass,
+  };
 }
 
-function classStability(timeline: Timeline, panel: Panel): (Stability | null)[] {
+/** `counts` has those of the classes in each fold of the panel. */
+function classStability(timeline: Timeline, panel: Panel, counts: number[][]): (Stability | null)[] {
   const { folds, reference } = panel;
   if (reference === null) return [];
   const { codes, values } = timeline.truth;
-  const counts = folds.map(({ rows }) => countClasses(timeline, rows));
   const monitor = new FeatureMonitor(panel, 1);
   return folds.map((fold, index) => {
     const bins = () => [folds[reference], fold].map(({ rows }) => gather(codes, rows));

@@ -94,21 +94,36 @@ export function planFolds(timeline: Timeline, settings: FoldSettings): FoldPlan 
 }
 
 /** Time is cut into periods wherever a fold starts or ends, so that every fold is a run of periods. */
-function markPeriods({ start, frozen }: Timeline, valid: Uint8Array, { started, ended }: Schedule) {
+function markPeriods({ start, frozen }: Timeline, valid: Uint8Array, schedule: Schedule) {
+  const { starts, ends, started, ended } = schedule;
   const periods = new Int32Array(start.length).fill(MISSING);
   const split = frozen?.split;
   let [history, trained, betweenFolds, dropped] = [0, 0, 0, 0];
   inBlocks(periods.length, (from, to) => {
+    // Rows mostly come in order of time, so a period is looked up only for a row outside the last one.
+    let begun = 0;
+    let over = 0;
+    let since = 0;
+    let until = 0;
     for (let row = from; row < to; row++) {
-      const begun = valid[row] ? started(start[row]) : MISSING;
-      if (begun === MISSING) dropped++;
-      else if (begun === 0) history++;
-      else if (split !== undefined && split[row] === TRAIN) trained++;
-      else {
-        const over = ended(start[row]);
-        if (over === begun) betweenFolds++;
-        else periods[row] = begun + over;
+      if (!valid[row]) {
+        dropped++;
+        continue;
       }
+      const time = start[row];
+      if (time < since || time >= until) {
+        begun = started(time);
+        over = ended(time);
+        since = Math.max(begun ? starts[begun - 1] : -Infinity, over ? ends[over - 1] : -Infinity);
+        until = Math.min(
+          begun < starts.length ? starts[begun] : Infinity,
+          over < ends.length ? ends[over] : Infinity,
+        );
+      }
+      if (begun === 0) history++;
+      else if (split !== undefined && split[row] === TRAIN) trained++;
+      else if (over === begun) betweenFolds++;
+      else periods[row] = begun + over;
     }
   });
   return { periods, history, trained, betweenFolds, dropped };
@@ -118,13 +133,16 @@ function markPeriods({ start, frozen }: Timeline, valid: Uint8Array, { started, 
 function leaveOutUnscored({ truth, frozen, scoresUnlabelled }: Timeline, periods: Int32Array) {
   const split = frozen?.skipsExcluded ? frozen.split : undefined;
   let [unlabelled, unscored] = [0, 0];
-  for (let row = 0; row < periods.length; row++) {
-    if (periods[row] === MISSING) continue;
-    const isLabelled = truth.codes[row] !== MISSING;
-    if (!isLabelled) unlabelled++;
-    if (isLabelled ? split?.[row] !== EXCLUDED : scoresUnlabelled) continue;
-    unscored++;
-    periods[row] = MISSING;
-  }
+  const { codes } = truth;
+  inBlocks(periods.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (periods[row] < 0) continue;
+      const isLabelled = codes[row] >= 0;
+      if (!isLabelled) unlabelled++;
+      if (isLabelled ? split?.[row] !== EXCLUDED : scoresUnlabelled) continue;
+      unscored++;
+      periods[row] = MISSING;
+    }
+  });
   return { unlabelled, unscored };
 }

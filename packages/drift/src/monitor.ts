@@ -7,26 +7,24 @@ import {
   option,
   parseTime,
   plural,
+  rowsMarked,
   type Warning,
 } from '@chronosplit/core/internal';
 import {
   type AnyEvaluation,
-  type Change,
-  comparePeriods,
   decideRows,
   type Evaluation,
   type ModelValues,
   takeModel,
 } from '@chronosplit/metrics/internal';
 import { MIN_WINDOWS } from './alerts/run-check';
-import { countShared, type Outcomes } from './compare';
 import type { FeatureDrift } from './features/feature-monitor';
 import { describeFolds } from './fold-results';
 import type { Fold, FoldPlan } from './folds';
 import { type FoldOutput, ModelChecks, type ModelFindings } from './model-checks';
 import { OutputChecks, outputValues } from './output-checks';
 import { groupByUnit, groupWindows, makePanel, markComparable, type Panel } from './panel';
-import { positionsWhere } from './positions';
+import { hasNaN, positionsWhere } from './positions';
 import type { DriftMode, DriftResult, FoldResult, UserMix } from './result';
 import { latestFold, reviewFolds, verdictOf } from './review';
 import { type FoldJob, type FoldScore, scoreFold } from './score-fold';
@@ -45,7 +43,7 @@ export interface MonitorOptions {
   timezone?: string;
 }
 
-export interface ScoredFold extends ModelFindings, Pick<FoldResult<AnyEvaluation>, 'metrics' | 'change'> {
+export interface ScoredFold extends ModelFindings, Pick<FoldResult<AnyEvaluation>, 'metrics'> {
   /** The fold, without the rows for which the model gave nothing. */
   predicted: Fold;
 }
@@ -79,7 +77,6 @@ export class DriftMonitor {
   private readonly results = new Map<number, ScoredFold>();
   private readonly warnings = new Map<string, Warning>();
   private begun = 0;
-  private referenceOutcomes?: Outcomes;
 
   constructor(
     readonly plan: FoldPlan,
@@ -95,9 +92,9 @@ export class DriftMonitor {
     const isReference = ({ partial, index }: Fold) =>
       !partial && panel.folds[index].rows.length >= MIN_WINDOWS;
     this.panel = { ...panel, reference: usable.find(isReference)?.index ?? null };
-    this.checks = new ModelChecks(timeline, panel);
+    this.checks = new ModelChecks(timeline, this.panel);
     this.outputChecks = new OutputChecks(panel);
-    this.mixes = userMixes(plan, this.panel.reference);
+    this.mixes = userMixes(plan, this.panel);
     this.checkSize();
   }
 
@@ -116,7 +113,7 @@ export class DriftMonitor {
     const checks = this.outputChecks.add(fold, grouped, positions ? gather(values, positions) : values);
     // A deployed model fails on some rows. In a snapshot's predictions that is an error.
     const kept =
-      this.plan.timeline.log && values.includes(Number.NaN)
+      this.plan.timeline.log && hasNaN(values)
         ? positionsWhere(values, (value) => !Number.isNaN(value))
         : undefined;
     const predicted = kept
@@ -175,10 +172,7 @@ export class DriftMonitor {
   ): Omit<ScoredFold, 'predicted'> {
     const decisions = decideRows(rows.label, model, settings, outcomes);
     for (const warning of decisions.warnings) this.warnings.set(warning.message, warning);
-    const output = { ...decisions, fold, ...comparable };
-    const found = this.checks.add(output);
-    const change = metrics && !this.plan.timeline.target ? this.changeFromReference(output) : null;
-    return { ...found, metrics, change };
+    return { ...this.checks.add({ ...decisions, fold, label: rows.label, ...comparable }), metrics };
   }
 
   finish<Scores extends AnyEvaluation = Evaluation>(
@@ -225,27 +219,12 @@ export class DriftMonitor {
   private comparableRows(fold: Fold): ComparableRows {
     const { comparable } = this;
     const { rows, windows, index } = fold;
-    const positions = comparable && positionsWhere(rows, (row) => comparable[row] === 1);
+    const positions = comparable && rowsMarked(rows, comparable);
     if (rows === windows) return { grouped: this.panel.folds[index], positions };
     return {
       grouped: groupWindows(this.plan.timeline, fold, positions ? gather(rows, positions) : rows),
       positions,
     };
-  }
-
-  private changeFromReference({ fold, grouped, positions, outcomes, classes }: FoldOutput): Change | null {
-    const { user, truth, start } = this.plan.timeline;
-    const own = {
-      user: gather(user.codes, grouped.rows),
-      truth: gather(truth.codes, grouped.rows),
-      outcome: positions ? gather(outcomes, positions) : outcomes,
-      classes,
-      start: () => gather(start, grouped.rows),
-    };
-    const before = this.referenceOutcomes;
-    if (fold.index === this.panel.reference) this.referenceOutcomes = own;
-    const shared = before && countShared(own, before, this.checks.classes, user.values);
-    return shared ? comparePeriods(...shared) : null;
   }
 
   private checkSize(): void {

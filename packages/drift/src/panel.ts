@@ -1,7 +1,7 @@
 // Checks compare each user with themselves, so a fold's windows are grouped into cells: one for each user.
-import { EXCLUDED, gather, TRAIN } from '@chronosplit/core/internal';
+import { EXCLUDED, gather, groupRows, rowsMarked, rowsWhere, TRAIN } from '@chronosplit/core/internal';
+import { markCodes } from '@chronosplit/metrics/internal';
 import type { Fold, FoldPlan } from './folds';
-import { positionsWhere } from './positions';
 import type { Timeline } from './timeline';
 
 /** With one user or none, the units are this many equal parts of a fold: the days, if it is a week. */
@@ -15,6 +15,9 @@ export interface Grouped {
   units: Int32Array;
   /** How many of `rows` each unit has. */
   sizes: Int32Array;
+  /** The positions in `rows`, cell after cell, and where each cell's begin. */
+  byCell: Int32Array;
+  offsets: Int32Array;
 }
 
 /** What checks of features need to know of the folds, as plain data for any thread. */
@@ -35,12 +38,7 @@ export function makePanel(plan: FoldPlan, comparable: Uint8Array | undefined): O
   return {
     folds: folds.map((fold) => {
       const { start, end, partial, windows } = fold;
-      const rows = comparable
-        ? gather(
-            windows,
-            positionsWhere(windows, (row) => comparable[row] === 1),
-          )
-        : windows;
+      const rows = comparable ? gather(windows, rowsMarked(windows, comparable)) : windows;
       return { start, end, partial, ...groupWindows(timeline, fold, rows) };
     }),
     start: timeline.start,
@@ -58,20 +56,26 @@ export const partOf = ({ start, end }: Pick<Fold, 'start' | 'end'>, time: number
   Math.floor((time - start) / ((end - start) / parts));
 
 export function groupWindows(timeline: Timeline, fold: Fold, rows: Int32Array): Grouped {
-  const unit = hasUsers(timeline)
-    ? gather(timeline.user.codes, rows)
-    : rows.map((row) => partOf(fold, timeline.start[row], PARTS));
-  return { rows, ...groupByUnit(unit, unitCount(timeline)) };
+  const unit = hasUsers(timeline) ? gather(timeline.user.codes, rows) : partsOf(fold, timeline.start, rows);
+  const { cell, units } = groupByUnit(unit, unitCount(timeline));
+  const { rows: byCell, offsets } = groupRows(cell, units.length);
+  const sizes = offsets.slice(1);
+  for (let at = 0; at < sizes.length; at++) sizes[at] -= offsets[at];
+  return { rows, cell, units, sizes, byCell, offsets };
+}
+
+function partsOf(fold: Fold, start: Float64Array, rows: Int32Array): Int32Array {
+  const parts = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) parts[i] = partOf(fold, start[rows[i]], PARTS);
+  return parts;
 }
 
 /** Numbers only the codes that occur, in their order, so that a fold's counts are no larger than the fold. */
-export function groupByUnit(codes: Int32Array, codeCount: number): Omit<Grouped, 'rows'> {
-  const sizeOf = new Int32Array(codeCount);
-  for (let i = 0; i < codes.length; i++) sizeOf[codes[i]]++;
-  const units = positionsWhere(sizeOf, Boolean).slice();
+export function groupByUnit(codes: Int32Array, codeCount: number): Pick<Grouped, 'cell' | 'units'> {
+  const units = new Int32Array(rowsWhere(markCodes(codes, codeCount), 1).buffer);
   const cellOf = new Int32Array(codeCount);
   for (let cell = 0; cell < units.length; cell++) cellOf[units[cell]] = cell;
-  return { cell: gather(cellOf, codes), units, sizes: gather(sizeOf, units) };
+  return { cell: gather(cellOf, codes), units };
 }
 
 /**

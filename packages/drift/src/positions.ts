@@ -4,3 +4,20 @@ export function positionsWhere(values: ArrayLike<number>, isWanted: (value: numb
   for (let i = 0; i < values.length; i++) if (isWanted(values[i])) positions[count++] = i;
   return positions.subarray(0, count);
 }
+
+/** Of the codes that are not `MISSING`. */
+export function labelledPositions(truth: Int32Array): Int32Array {
+  const positions = new Int32Array(truth.length);
+  let count = 0;
+  for (let i = 0; i < truth.length; i++) {
+    positions[count] = i;
+    count += +(truth[i] >= 0);
+  }
+  return positions.subarray(0, count);
+}
+
+/** Several times quicker than `includes`. */
+export function hasNaN(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) return true;
+  return false;
+}

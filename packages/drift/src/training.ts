@@ -69,17 +69,27 @@ export function trainingRows({ timeline, schedule, arrivals }: FoldPlan, fold: F
   return rows.length === fold.trainCount ? rows : rows.filter((row) => timeline.start[row] >= from);
 }
 
-/** How many of `rows` each class has. */
-export function countClasses({ truth: { codes, values } }: Timeline, rows: Int32Array): number[] {
-  // The first count is of rows that have no truth.
-  const counts = new Int32Array(values.length + 1);
-  if (values.length > 0) for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
-  return [...counts.subarray(1)];
+/** How many of `rows` have a truth, how many of those `unseen` marks, and how many each class has. */
+export function countTruths({ truth: { codes, values } }: Timeline, rows: Int32Array, unseen?: Uint8Array) {
+  // The first count is of rows that have no truth. A regression has the code 0, but no class.
+  const counts = new Int32Array(values.length + 2);
+  const labelledUnseen = addTruths(counts, codes, rows, unseen ?? new Uint8Array(rows.length));
+  return { labelled: rows.length - counts[0], unseen: labelledUnseen, byClass: [...counts.subarray(1, -1)] };
+}
+
+function addTruths(counts: Int32Array, codes: Int32Array, rows: Int32Array, unseen: Uint8Array): number {
+  let unseenCount = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const code = codes[rows[i]];
+    counts[code + 1]++;
+    unseenCount += unseen[i] & +(code >= 0);
+  }
+  return unseenCount;
 }
 
 /** `n / (classes * count)` over a fold's own training rows. */
 export function foldWeights(timeline: Timeline, rows: Int32Array): Record<string, number> {
-  const counts = countClasses(timeline, rows);
+  const counts = countTruths(timeline, rows).byClass;
   const even = rows.length / counts.filter(Boolean).length;
   return Object.fromEntries(
     timeline.truth.values.flatMap((label, code) => (counts[code] ? [[label, even / counts[code]]] : [])),

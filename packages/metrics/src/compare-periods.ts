@@ -10,7 +10,7 @@ import {
   type Unit,
 } from './intervals';
 import { type Metric, type MetricName, metricsOf } from './registry';
-import { OVERALL, sliceReader } from './slice-scores';
+import { OVERALL, type SliceScores, sliceReader } from './slice-scores';
 import { byMetric, type Scores } from './slices';
 import { type Cells, type ConfusionTotal, readCells, readConfusion } from './statistics/confusion';
 
@@ -35,20 +35,35 @@ export interface Change {
  */
 export function comparePeriods(current: Counts, reference: Counts): Change | null {
   checkSameLayout(current, reference);
-  const classCount = current.classes.length;
-  const all = [current, reference].map(cellsByUser);
-  const isShared = new Uint8Array(current.users?.length ?? 1);
-  const inCurrent = new Set(all[0]?.unit);
-  for (const user of all[1]?.unit ?? []) isShared[user] = +inCurrent.has(user);
-  const sharedUsers = isShared.reduce((sum, flag) => sum + flag, 0);
+  const [now, before] = [current, reference].map(cellsByUser);
+  if (!now || !before) return null;
+  return compareCells([now, before], current.classes.length, current.users?.length ?? 1, (side) => {
+    const counts = [current, reference][side];
+    return counts.tallies?.unit === 'day' ? sliceReader(counts)(OVERALL) : null;
+  });
+}
+
+/** The same from the confusion cells of the current period and of the reference. Their units are users, in order. */
+export function compareCells(
+  all: readonly Cells[],
+  classCount: number,
+  userCount: number,
+  scoresByDay?: (side: number) => SliceScores | null,
+): Change | null {
+  const [inCurrent, inReference] = all.map(({ unit }) => markCodes(unit, userCount));
+  const isShared = new Uint8Array(userCount);
+  let sharedUsers = 0;
+  for (let user = 0; user < userCount; user++) {
+    isShared[user] = inCurrent[user] & inReference[user];
+    sharedUsers += isShared[user];
+  }
   if (sharedUsers === 0) return null;
 
-  const shared = (all as Cells[]).map((cells) => keepUnits(cells, isShared));
+  const shared = all.map((cells) => keepUnits(cells, isShared));
   const metrics = metricsOf('confusion');
   const [now, before] = shared.map((cells) => readConfusion(cells, classCount, metrics));
-  const byDay = [current, reference].map((counts, side) => {
-    const scores =
-      counts.tallies?.unit === 'day' && shared[side] === all[side] ? sliceReader(counts)(OVERALL) : null;
+  const byDay = shared.map((cells, side) => {
+    const scores = cells === all[side] ? scoresByDay?.(side) : null;
     return scores && scores.units > 1 ? scores : null;
   });
   const uncertaintyOf = (metric: Metric<ConfusionTotal>): Uncertainty | null => {
@@ -91,6 +106,13 @@ function cellsByUser(counts: Counts): Cells | undefined {
   if (tally) return readCells(tally, counts.classes.length);
   const cells = sliceReader(counts)(OVERALL)?.cells;
   return cells && { ...cells, unit: new Int32Array(cells.unit.length) };
+}
+
+/** For each of so many codes, 1 if it occurs. */
+export function markCodes(codes: Int32Array, codeCount: number): Uint8Array {
+  const occurs = new Uint8Array(codeCount);
+  for (let i = 0; i < codes.length; i++) occurs[codes[i]] = 1;
+  return occurs;
 }
 
 function keepUnits(cells: Cells, isKept: Uint8Array): Cells {

@@ -1,5 +1,5 @@
 export { addBatch, addOutcomes } from './add-batch';
-export { type Change, comparePeriods, MIN_PAIRED_USERS } from './compare-periods';
+export { type Change, compareCells, comparePeriods, MIN_PAIRED_USERS, markCodes } from './compare-periods';
 export {
   countRows,
   type LabelledRows,
@@ -67,7 +67,7 @@ export {
 } from './registry';
 export { OVERALL, type SliceScores, sliceReader } from './slice-scores';
 export type { Intervals, Slice } from './slices';
-export { type ConfusionTotal, readConfusion } from './statistics/confusion';
+export { type Cells as ConfusionCells, type ConfusionTotal, readConfusion } from './statistics/confusion';
 export type { ThresholdPoint } from './statistics/rank-curve';
 export {
   type AnyEvaluation,

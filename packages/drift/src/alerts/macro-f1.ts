@@ -1,6 +1,5 @@
 // Checks test means over windows. Macro F1 is not one, so they use its first-order expansion, which is.
-import { groupRows, MISSING } from '@chronosplit/core/internal';
-import type { Grouped } from '../panel';
+import type { ConfusionCells } from '@chronosplit/metrics/internal';
 import { toMeans } from './cell-means';
 import type { Series } from './run-check';
 
@@ -42,43 +41,48 @@ export interface ClassCells {
   sums: ClassSums;
 }
 
-/** `predicted` is `MISSING` where the model abstains. */
+/** The outcomes are among `classCount` classes. */
 export function countClassCells(
-  { cell, units }: Grouped,
-  truth: Int32Array,
-  predicted: Int32Array,
+  units: Int32Array,
+  confusion: ConfusionCells,
   classCount: number,
 ): ClassCells {
-  const { rows, offsets } = groupRows(cell, units.length);
   const counts = new Int32Array(units.length);
-  const entries = new Int32Array(4 * Math.min(2 * rows.length, units.length * classCount));
-  const sums = noSums(classCount);
+  const entries = new Int32Array(4 * Math.min(2 * confusion.unit.length, units.length * classCount));
+  const size = listEntries(confusion, classCount, counts, entries);
+  const cells = { units, counts, entries: entries.slice(0, size), sums: noSums(classCount) };
+  addCells(cells.sums, cells);
+  return cells;
+}
+
+/** Fills `counts` and `entries`, and gives how much of the latter is used. */
+function listEntries(
+  { unit, truth, outcome, count }: ConfusionCells,
+  classCount: number,
+  counts: Int32Array,
+  entries: Int32Array,
+): number {
   // Where each class last had an entry.
   const entryOf = new Int32Array(classCount).fill(-1);
   let size = 0;
-  for (let index = 0; index < units.length; index++) {
-    const firstEntry = size;
-    const add = (code: number, hit: number) => {
-      if (entryOf[code] < firstEntry) {
+  for (let i = 0, first = 0; i < unit.length; i++) {
+    if (counts[unit[i]] === 0) first = size;
+    counts[unit[i]] += count[i];
+    const said = outcome[i] >> 1;
+    for (let side = 0; side < 2; side++) {
+      const code = side ? said : truth[i];
+      if (code === classCount) continue;
+      if (entryOf[code] < first) {
         entryOf[code] = size;
-        entries[size] = index;
+        entries[size] = unit[i];
         entries[size + 1] = code;
         size += 4;
       }
-      entries[entryOf[code] + 2] += hit;
-      entries[entryOf[code] + 3]++;
-    };
-    for (let i = offsets[index]; i < offsets[index + 1]; i++) {
-      const row = rows[i];
-      if (truth[row] === MISSING) continue;
-      counts[index]++;
-      add(truth[row], +(truth[row] === predicted[row]));
-      if (predicted[row] !== MISSING) add(predicted[row], 0);
+      entries[entryOf[code] + 3] += count[i];
     }
+    entries[entryOf[truth[i]] + 2] += +(said === truth[i]) * count[i];
   }
-  const cells = { units, counts, entries: entries.slice(0, size), sums };
-  addCells(sums, cells);
-  return cells;
+  return size;
 }
 
 function addCells(
@@ -114,12 +118,9 @@ export function macroF1Series(history: readonly ClassCells[], classCount: number
   const { macroF1, perHit, perTotal } = linearize(whole);
   return {
     cells: history.map(({ units, counts, entries }) => {
-      const values = new Float64Array(counts.length);
-      for (let cell = 0; cell < values.length; cell++) values[cell] = macroF1 * counts[cell];
-      for (let at = 0; at < entries.length; at += 4) {
-        const code = entries[at + 1];
-        values[entries[at]] += perHit[code] * entries[at + 2] + perTotal[code] * entries[at + 3];
-      }
+      const values = new Float64Array(counts);
+      for (let cell = 0; cell < values.length; cell++) values[cell] *= macroF1;
+      addEntries(values, entries, perHit, perTotal);
       return toMeans(units, counts, values);
     }),
     pool(positions, units) {
@@ -128,4 +129,16 @@ export function macroF1Series(history: readonly ClassCells[], classCount: number
       return linearize(sums).macroF1;
     },
   };
+}
+
+function addEntries(
+  values: Float64Array,
+  entries: Int32Array,
+  perHit: Float64Array,
+  perTotal: Float64Array,
+): void {
+  for (let at = 0; at < entries.length; at += 4) {
+    const code = entries[at + 1];
+    values[entries[at]] += perHit[code] * entries[at + 2] + perTotal[code] * entries[at + 3];
+  }
 }

@@ -151,7 +151,8 @@ const jackknifeMargin = ({ jackknifeSignificance }: Check, { units: { length }, 
   length < 2 ? 0 : studentQuantile(1 - jackknifeSignificance(length), length - 1) * jackknifeError;
 
 export function meanOver(folds: readonly Cells[], wanted?: ReadonlySet<number>): number {
-  let [sum, count] = [0, 0];
+  let sum = 0;
+  let count = 0;
   for (const { units, counts, means } of folds) {
     for (let cell = 0; cell < units.length; cell++) {
       if (counts[cell] === 0 || wanted?.has(units[cell]) === false) continue;

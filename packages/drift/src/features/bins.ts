@@ -11,25 +11,31 @@ export interface Binning {
   binsOf(values: Float64Array): Uint8Array;
 }
 
-/** Gives a function that reads some rows as numbers: a text by its code, and a missing value as NaN. */
-export function valueReader(column: FeatureColumn): (rows: Int32Array) => Float64Array {
-  if (column instanceof Float64Array) return (rows) => takeNumbers(column, rows);
+/**
+ * Gives a function that reads some rows as numbers: a text by its code, and a missing value as NaN. Each result is a
+ * view of `buffer`.
+ */
+export function valueReader(column: FeatureColumn, buffer: Float64Array): (rows: Int32Array) => Float64Array {
+  if (column instanceof Float64Array)
+    return (rows) => takeNumbers(column, rows, buffer.subarray(0, rows.length));
   const { codes, values: texts } = column;
   // Shifted by one, so that `MISSING` has a place.
   const numberOf = Float64Array.from([null, ...texts], (text, at) =>
     isMissingValue(text) ? Number.NaN : at - 1,
   );
   return (rows) => {
-    const values = new Float64Array(rows.length);
+    const values = buffer.subarray(0, rows.length);
     for (let i = 0; i < rows.length; i++) values[i] = numberOf[codes[rows[i]] + 1];
     return values;
   };
 }
 
-function takeNumbers(column: Float64Array, rows: Int32Array): Float64Array {
-  const values = new Float64Array(rows.length);
-  // Zero times an infinity is NaN.
-  for (let i = 0; i < rows.length; i++) values[i] = column[rows[i]] + 0 * column[rows[i]];
+function takeNumbers(column: Float64Array, rows: Int32Array, values: Float64Array): Float64Array {
+  for (let i = 0; i < rows.length; i++) {
+    const value = column[rows[i]];
+    // Zero times an infinity is NaN.
+    values[i] = value + 0 * value;
+  }
   return values;
 }
 
@@ -52,13 +58,14 @@ const justBelow = (value: number) => value - Math.max(Math.abs(value) * Number.E
 
 function binNumbers(values: Float64Array, edges: Float64Array): Uint8Array {
   const bins = new Uint8Array(values.length);
-  const [a, b, c, d, e, f, g, h, k] = edges;
+  const third = edges[2];
+  const sixth = edges[5];
+  const ninth = edges[8];
   for (let i = 0; i < values.length; i++) {
     const x = values[i];
-    // Counted and not searched for: each branch of a search would be unpredictable.
-    const above =
-      +(x > a) + +(x > b) + +(x > c) + +(x > d) + +(x > e) + +(x > f) + +(x > g) + +(x > h) + +(x > k);
-    bins[i] = above + +!Number.isNaN(x);
+    // Counted by thirds and not searched for: each branch of a search would be unpredictable.
+    const below = 3 * (+(x > third) + +(x > sixth));
+    bins[i] = below + +(x > edges[below]) + +(x > edges[below + 1]) + +(x > ninth) + +!Number.isNaN(x);
   }
   return bins;
 }

@@ -31,6 +31,7 @@ const MAX_MODE_SHARE_IF_STUCK = 0.2;
 export class FeatureMonitor {
   private readonly shuffles = new Map<number, Shuffles>();
   private readonly histories: number[][];
+  private readonly buffer: Float64Array;
 
   /** `featureCount` counts all features, which share one false-alarm rate. */
   constructor(
@@ -38,6 +39,7 @@ export class FeatureMonitor {
     private readonly featureCount: number,
   ) {
     this.histories = panel.folds.map((_, index) => historyOf(index, panel.stride));
+    this.buffer = new Float64Array(Math.max(...panel.folds.map(({ rows }) => rows.length)));
   }
 
   /** `rowsOfFolds` says where each fold's rows are in the column, if it is not in order of `row_id`. */
@@ -47,7 +49,7 @@ export class FeatureMonitor {
     rowsOfFolds = this.panel.folds.map(({ rows }) => rows),
   ): FeatureDrift {
     const { folds, reference, unitCount } = this.panel;
-    const read = valueReader(column);
+    const read = valueReader(column, this.buffer);
     const isNumeric = column instanceof Float64Array;
     const base = read(rowsOfFolds[reference ?? -1] ?? new Int32Array(0));
     const { binsOf, binCount } = isNumeric ? numericBins(base) : categoryBins(base, column.values.length);
