@@ -12,27 +12,33 @@ export function countConfusion(
   classCount: number,
 ): ConfusionCells {
   const outcomeCount = 2 * (classCount + 1);
+  // A pair is a truth and an outcome as one number. Those of rows that have no truth come first.
+  const tally = new Int32Array((classCount + 1) * outcomeCount);
+  const pairs = new Int32Array(tally.length + 1);
   const [unit, truth, outcome, count] = [0, 1, 2, 3].map(() => new Int32Array(truths.length));
-  // Where each pair of a truth and an outcome was last listed.
-  const entryOf = new Int32Array(classCount * outcomeCount).fill(-1);
   let size = 0;
-  const addCell = (cell: number, first: number) => {
-    let next = first;
+  for (let cell = 0; cell + 1 < offsets.length; cell++) {
+    let pairCount = 0;
     for (let i = offsets[cell], end = offsets[cell + 1]; i < end; i++) {
-      const row = byCell[i];
-      if (truths[row] < 0) continue;
-      const pair = truths[row] * outcomeCount + outcomes[row];
-      if (entryOf[pair] < first) {
-        unit[next] = cell;
-        truth[next] = truths[row];
-        outcome[next] = outcomes[row];
-        entryOf[pair] = next++;
-      }
-      count[entryOf[pair]]++;
+      const pair = (truths[byCell[i]] + 1) * outcomeCount + outcomes[byCell[i]];
+      pairs[pairCount] = pair;
+      pairCount += +(tally[pair]++ === 0);
     }
-    return next;
-  };
-  for (let cell = 0; cell + 1 < offsets.length; cell++) size = addCell(cell, size);
-  const used = (column: Int32Array) => column.subarray(0, size);
-  return { unit: used(unit), truth: used(truth), outcome: used(outcome), count: used(count) };
+    for (let i = 0; i < pairCount; i++) {
+      const pair = pairs[i];
+      const code = (pair / outcomeCount) | 0;
+      unit[size] = cell;
+      truth[size] = code - 1;
+      outcome[size] = pair - code * outcomeCount;
+      count[size] = tally[pair];
+      tally[pair] = 0;
+      size += +(code > 0);
+    }
+  }
+  return firstCells({ unit, truth, outcome, count }, size);
+}
+
+function firstCells({ unit, truth, outcome, count }: ConfusionCells, size: number): ConfusionCells {
+  const first = (column: Int32Array) => column.subarray(0, size);
+  return { unit: first(unit), truth: first(truth), outcome: first(outcome), count: first(count) };
 }

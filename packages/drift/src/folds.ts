@@ -10,6 +10,7 @@ import {
 import type { FoldSettings } from './options';
 import { startOfDay } from './periods';
 import { type Schedule, scheduleFolds } from './schedule';
+import { sharedCopier } from './shared-copies';
 import { type Timeline, validWindows } from './timeline';
 import { planTraining } from './training';
 
@@ -65,7 +66,8 @@ export function planFolds(timeline: Timeline, settings: FoldSettings): FoldPlan 
   const schedule = scheduleFolds(timeline, valid, settings);
   const { starts, ends, started, ended, earliest, dataEnd } = schedule;
   const { periods, ...placed } = markPeriods(timeline, valid, schedule);
-  const all = groupRows(periods, 2 * starts.length + 1);
+  const sorted = groupRows(periods, 2 * starts.length + 1);
+  const all = { ...sorted, rows: sharedCopier(sorted.rows.length)(sorted.rows) };
   const left = leaveOutUnscored(timeline, periods);
   const scored = left.unscored ? groupRows(periods, 2 * starts.length + 1) : all;
   const training = planTraining(timeline, schedule);

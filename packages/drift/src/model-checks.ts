@@ -118,7 +118,8 @@ export class ModelChecks {
   private estimate(output: FoldOutput & Required<Pick<Decisions, 'probabilities'>>, truth: TextColumn) {
     const { values, shift, ...shown } = this.estimator.add(output, truth, output.fold);
     // Refitting the calibrator is not drift, so earlier estimates are shifted by the same amount.
-    for (const cells of this.means.get('estimated_macro_f1_drop') ?? []) if (cells) addToAll(cells.means, shift);
+    for (const cells of this.means.get('estimated_macro_f1_drop') ?? [])
+      if (cells) addToAll(cells.means, shift);
     return { shown, values };
   }
 }

@@ -2,6 +2,7 @@
 import { EXCLUDED, gather, groupRows, rowsMarked, rowsWhere, TRAIN } from '@chronosplit/core/internal';
 import { markCodes } from '@chronosplit/metrics/internal';
 import type { Fold, FoldPlan } from './folds';
+import { sharedCopier } from './shared-copies';
 import type { Timeline } from './timeline';
 
 /** With one user or none, the units are this many equal parts of a fold: the days, if it is a week. */
@@ -35,11 +36,15 @@ export interface Panel {
 
 export function makePanel(plan: FoldPlan, comparable: Uint8Array | undefined): Omit<Panel, 'reference'> {
   const { timeline, schedule, folds } = plan;
+  const share = sharedCopier(
+    folds.reduce((sum, { windows }) => sum + (comparable ? 3 : 2) * windows.length, 0),
+  );
   return {
     folds: folds.map((fold) => {
       const { start, end, partial, windows } = fold;
-      const rows = comparable ? gather(windows, rowsMarked(windows, comparable)) : windows;
-      return { start, end, partial, ...groupWindows(timeline, fold, rows) };
+      const rows = comparable ? share(gather(windows, rowsMarked(windows, comparable))) : windows;
+      const { cell, byCell, ...rest } = groupWindows(timeline, fold, rows);
+      return { start, end, partial, ...rest, cell: share(cell), byCell: share(byCell) };
     }),
     start: timeline.start,
     hasUsers: hasUsers(timeline),

@@ -58,12 +58,15 @@ type Whole = Int32Array | Uint8Array | Float64Array;
 export class ColumnCollector<Requests extends ColumnRequests> {
   private readonly arrays: Whole[][];
 
+  /** Columns of numbers go into the `spare` arrays, while they last. */
   constructor(
     private readonly plans: readonly ColumnPlan[],
     rowCount: number,
+    spare: readonly Float64Array[] = [],
   ) {
+    const unused = [...spare];
     this.arrays = plans.map(({ as, width = 1 }) =>
-      Array.from({ length: width }, () => allocate(as, rowCount)),
+      Array.from({ length: width }, () => (as === 'number' && unused.pop()) || allocate(as, rowCount)),
     );
   }
 

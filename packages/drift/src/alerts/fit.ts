@@ -69,24 +69,24 @@ function addCells(
   present: Int32Array,
   size: number,
 ): number {
+  const isBefore = +(x < 0.5);
   let next = size;
+  // An empty cell has no weight, and adds nothing.
   for (let cell = 0; cell < units.length; cell++) {
     const count = counts[cell];
-    if (count === 0) continue;
-    const unit = units[cell];
-    const at = unit * SUM_COUNT;
+    const at = units[cell] * SUM_COUNT;
     const weight = weightOf(count);
     const y = means[cell];
-    present[next] = unit;
-    next += +(all[at + CELLS]++ === 0);
+    present[next] = units[cell];
+    next += +(count > 0) & +(all[at + CELLS] < 1);
+    all[at + CELLS] += +(count > 0);
     all[at + W] += weight;
-    all[at + WY] += weight * y;
-    all[at + WYY] += weight * y * y;
-    if (x < 0.5) all[at + BEFORE] += count;
-    if (x === 0) continue;
     all[at + WX] += weight * x;
     all[at + WXX] += weight * x * x;
+    all[at + WY] += weight * y;
     all[at + WXY] += weight * x * y;
+    all[at + WYY] += weight * y * y;
+    all[at + BEFORE] += isBefore * count;
   }
   return next;
 }

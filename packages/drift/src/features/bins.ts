@@ -58,14 +58,13 @@ const justBelow = (value: number) => value - Math.max(Math.abs(value) * Number.E
 
 function binNumbers(values: Float64Array, edges: Float64Array): Uint8Array {
   const bins = new Uint8Array(values.length);
-  const third = edges[2];
-  const sixth = edges[5];
-  const ninth = edges[8];
+  const [a, b, c, d, e, f, g, h, k] = edges;
   for (let i = 0; i < values.length; i++) {
     const x = values[i];
-    // Counted by thirds and not searched for: each branch of a search would be unpredictable.
-    const below = 3 * (+(x > third) + +(x > sixth));
-    bins[i] = below + +(x > edges[below]) + +(x > edges[below + 1]) + +(x > ninth) + +!Number.isNaN(x);
+    // Counted and not searched for: each branch of a search would be unpredictable.
+    const above =
+      +(x > a) + +(x > b) + +(x > c) + +(x > d) + +(x > e) + +(x > f) + +(x > g) + +(x > h) + +(x > k);
+    bins[i] = above + +!Number.isNaN(x);
   }
   return bins;
 }

@@ -55,8 +55,9 @@ export async function collectBatches<Requests extends ColumnRequests>(
   plan: BatchPlan<Requests>,
   range: RowRange,
   onProgress?: OnProgress,
+  spare?: readonly Float64Array[],
 ): Promise<Columns<Requests>> {
-  const collector = new ColumnCollector<Requests>(plan.columns, range.to - range.from);
+  const collector = new ColumnCollector<Requests>(plan.columns, range.to - range.from, spare);
   const add = (batch: Batch<Requests>, firstRow: number) => collector.add(batch, firstRow - range.from);
   return collector.finish(await scanBatches(engine, plan, range, add, onProgress));
 }

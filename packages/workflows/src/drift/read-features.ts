@@ -29,6 +29,8 @@ export interface FeatureScan extends Omit<FeatureSource, 'table'> {
   /** Reads `features`, and then any row ids. */
   batches: BatchPlan<ColumnRequests>;
   range: RowRange;
+  /** Where each numeric column goes. All scans use the same arrays, as new memory is slow to touch. */
+  into: Float64Array[];
 }
 
 /** Some features in the order of their files, and where each `row_id` is in them if not in its own place. */
@@ -44,12 +46,15 @@ export async function prepareFeatures(
 ): Promise<(panel: Panel) => Promise<FeatureDrift[]>> {
   const scans: FeatureScan[] = [];
   const atOnce = Math.ceil(MAX_BYTES / (8 * table.rowCount));
+  const into = Array.from({ length: Math.min(atOnce, features.length) + (ids ? 1 : 0) }, () =>
+    shareable(Float64Array, table.rowCount),
+  );
   for (let first = 0; first < features.length; first += atOnce) {
     const group = features.slice(first, first + atOnce);
     const columns = ids ? [...group, { source: ids.column, isNumeric: true }] : group;
     const requests = columns.map(({ source, isNumeric }) => featureColumn(source, isNumeric));
     const batches = await table.plan<ColumnRequests>(Object.fromEntries(requests.entries()));
-    scans.push({ features: group, ids, batches, range: table.range() });
+    scans.push({ features: group, ids, batches, range: table.range(), into });
   }
   // Another thread cannot read rows that were loaded into this engine.
   const thread = table.relation.isInPlace ? sideThread : undefined;
@@ -73,9 +78,11 @@ export async function prepareFeatures(
 
 export async function readFeatures(
   engine: Engine,
-  { features, ids, batches, range }: FeatureScan,
+  { features, ids, batches, range, into }: FeatureScan,
 ): Promise<ReadFeatures> {
-  const read = Object.values(await collectBatches(engine, batches, range)) as FeatureColumn[];
+  const read = Object.values(
+    await collectBatches(engine, batches, range, undefined, into),
+  ) as FeatureColumn[];
   const columns = features.map(({ source }, index) => ({ name: source, cells: read[index] }));
   if (!ids) return { columns };
   const rowIds = read[features.length] as Float64Array;
