@@ -24,7 +24,7 @@ import type { Fold, FoldPlan } from './folds';
 import { type FoldOutput, ModelChecks, type ModelFindings } from './model-checks';
 import { OutputChecks, outputValues } from './output-checks';
 import { groupByUnit, groupWindows, makePanel, markComparable, type Panel } from './panel';
-import { hasNaN, positionsWhere } from './positions';
+import { positionsWhere } from './positions';
 import type { DriftMode, DriftResult, FoldResult, UserMix } from './result';
 import { latestFold, reviewFolds, verdictOf } from './review';
 import { type FoldJob, type FoldScore, scoreFold } from './score-fold';
@@ -113,7 +113,7 @@ export class DriftMonitor {
     const checks = this.outputChecks.add(fold, grouped, positions ? gather(values, positions) : values);
     // A deployed model fails on some rows. In a snapshot's predictions that is an error.
     const kept =
-      this.plan.timeline.log && hasNaN(values)
+      this.plan.timeline.log && values.includes(Number.NaN)
         ? positionsWhere(values, (value) => !Number.isNaN(value))
         : undefined;
     const predicted = kept

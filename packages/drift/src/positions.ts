@@ -15,9 +15,3 @@ export function labelledPositions(truth: Int32Array): Int32Array {
   }
   return positions.subarray(0, count);
 }
-
-/** Several times quicker than `includes`. */
-export function hasNaN(values: Float64Array): boolean {
-  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) return true;
-  return false;
-}

@@ -12,8 +12,10 @@ const WYY = 6;
 const BEFORE = 7;
 const SUM_COUNT = 8;
 const MIN_SPREAD = 1e-12;
+/** Units are summed this many at a time, so that their sums stay in the cache however many there are. */
+const BLOCK_UNITS = 2048;
 
-/** One fold's cells: for each unit, how many windows it has and their mean. A cell with no windows is left out. */
+/** One fold's cells: for each unit, in ascending order, how many windows it has and their mean. A cell with no windows is left out. */
 export interface Cells {
   units: Int32Array;
   counts: Int32Array;
@@ -44,121 +46,163 @@ export interface Fit {
   latestChange: number;
 }
 
-/** Zero between fits. Only the units in use are cleared, so a fit's cost depends only on its cells. */
-let sums = new Float64Array(0);
-let listed = new Int32Array(0);
+/** Those of one block of units, all zero between blocks. */
+const sums = new Float64Array(BLOCK_UNITS * SUM_COUNT);
+/** Where in `sums` the block's units that have windows are. */
+const present = new Int32Array(BLOCK_UNITS + 1);
+/** The units that bear on the slope, and each one's part of `xx` and `xy`. Every fit reuses these arrays. */
+let bearing = { units: new Int32Array(0), xx: new Float64Array(0), xy: new Float64Array(0) };
+
+const noTotals = () => ({
+  /** How much of `bearing` is filled. */
+  size: 0,
+  xx: 0,
+  xy: 0,
+  yy: 0,
+  meanX: 0,
+  meanY: 0,
+  freedom: -1,
+  countBefore: 0,
+  /** Of the last fold: its windows, and the weighted sums of 1, of `y` less its unit's mean, and of its unit's mean `x`. */
+  countLatest: 0,
+  latestWeight: 0,
+  latestY: 0,
+  latestX: 0,
+});
+type Totals = ReturnType<typeof noTotals>;
 
 /** `x` has a value for each fold. Null if no unit has windows at two values of it. */
 export function fitChange(folds: readonly Cells[], x: readonly number[], unitCount: number): Fit | null {
-  if (listed.length <= unitCount) {
-    sums = new Float64Array(unitCount * SUM_COUNT);
-    listed = new Int32Array(unitCount + 1);
+  if (bearing.units.length < unitCount)
+    bearing = {
+      units: new Int32Array(unitCount),
+      xx: new Float64Array(unitCount),
+      xy: new Float64Array(unitCount),
+    };
+  const totals = noTotals();
+  const next = new Int32Array(folds.length);
+  const last = folds.length - 1;
+  for (let first = 0; first < unitCount; first += BLOCK_UNITS) {
+    const latestFrom = next[last];
+    let count = 0;
+    for (let fold = 0; fold <= last; fold++) {
+      const from = next[fold];
+      next[fold] = endOfBlock(folds[fold].units, from, first + BLOCK_UNITS);
+      count = addCells(folds[fold], from, next[fold], x[fold], count);
+    }
+    addLatest(totals, folds[last], latestFrom, next[last]);
+    addUnits(totals, first, count);
   }
-  const count = folds.reduce((size, cells, index) => addCells(sums, cells, x[index], listed, size), 0);
-  const present = listed.subarray(0, count);
-  const fit = solve(sums, present, folds[folds.length - 1]);
-  clear(sums, present);
-  return fit;
+  return totals.size === 0 ? null : solve(totals);
 }
+
+function endOfBlock(units: Int32Array, from: number, firstBeyond: number): number {
+  let cell = from;
+  while (cell < units.length && units[cell] < firstBeyond) cell++;
+  return cell;
+}
+
+const placeOf = (unit: number) => (unit & (BLOCK_UNITS - 1)) * SUM_COUNT;
 
 /** Appends new units to the first `size` of `present`, and gives how many it then has. */
 function addCells(
-  all: Float64Array,
   { units, counts, means }: Cells,
+  from: number,
+  to: number,
   x: number,
-  present: Int32Array,
   size: number,
 ): number {
+  const all = sums;
+  const places = present;
   const isBefore = +(x < 0.5);
   let next = size;
   // An empty cell has no weight, and adds nothing.
-  for (let cell = 0; cell < units.length; cell++) {
+  for (let cell = from; cell < to; cell++) {
     const count = counts[cell];
-    const at = units[cell] * SUM_COUNT;
+    const at = placeOf(units[cell]);
     const weight = weightOf(count);
     const y = means[cell];
-    present[next] = units[cell];
+    places[next] = at;
     next += +(count > 0) & +(all[at + CELLS] < 1);
     all[at + CELLS] += +(count > 0);
     all[at + W] += weight;
-    all[at + WX] += weight * x;
-    all[at + WXX] += weight * x * x;
     all[at + WY] += weight * y;
-    all[at + WXY] += weight * x * y;
     all[at + WYY] += weight * y * y;
     all[at + BEFORE] += isBefore * count;
+    if (x === 0) continue;
+    all[at + WX] += weight * x;
+    all[at + WXX] += weight * x * x;
+    all[at + WXY] += weight * x * y;
   }
   return next;
-}
-
-function clear(all: Float64Array, present: Int32Array): void {
-  for (let i = 0; i < present.length; i++)
-    for (let sum = 0; sum < SUM_COUNT; sum++) all[present[i] * SUM_COUNT + sum] = 0;
 }
 
 /** A unit's weighted sum of products about its means. Its sums start at `at`. */
 const centred = (all: Float64Array, at: number, product: number, first: number, second: number) =>
   all[at + product] - (all[at + first] * all[at + second]) / all[at + W];
 
-function solve(all: Float64Array, present: Int32Array, latest: Cells): Fit | null {
-  const units = new Int32Array(present.length);
-  let size = 0;
-  let xx = 0;
-  let xy = 0;
-  let yy = 0;
-  let meanX = 0;
-  let meanY = 0;
-  let freedom = -1;
-  let countBefore = 0;
-  for (let i = 0; i < present.length; i++) {
-    const at = present[i] * SUM_COUNT;
-    const spread = centred(all, at, WXX, WX, WX);
-    freedom += all[at + CELLS] - 1;
-    yy += centred(all, at, WYY, WY, WY);
-    if (spread <= MIN_SPREAD) continue;
-    xx += spread;
-    xy += centred(all, at, WXY, WX, WY);
-    meanX += (spread * all[at + WX]) / all[at + W];
-    meanY += (spread * all[at + WY]) / all[at + W];
-    countBefore += all[at + BEFORE];
-    units[size++] = present[i];
+function addLatest(totals: Totals, { units, counts, means }: Cells, from: number, to: number): void {
+  const all = sums;
+  for (let cell = from; cell < to; cell++) {
+    const count = counts[cell];
+    const at = placeOf(units[cell]);
+    if (count === 0 || centred(all, at, WXX, WX, WX) <= MIN_SPREAD) continue;
+    const weight = weightOf(count);
+    totals.countLatest += count;
+    totals.latestWeight += weight;
+    totals.latestY += weight * (means[cell] - all[at + WY] / all[at + W]);
+    totals.latestX += (weight * all[at + WX]) / all[at + W];
   }
-  if (size === 0) return null;
+}
+
+/** Moves the sums of `count` units to the totals. Their block starts at the unit `first`. */
+function addUnits(totals: Totals, first: number, count: number): void {
+  const all = sums;
+  const { units, xx, xy } = bearing;
+  for (let i = 0; i < count; i++) {
+    const at = present[i];
+    const spread = centred(all, at, WXX, WX, WX);
+    totals.freedom += all[at + CELLS] - 1;
+    totals.yy += centred(all, at, WYY, WY, WY);
+    if (spread > MIN_SPREAD) {
+      const index = totals.size++;
+      units[index] = first + at / SUM_COUNT;
+      xx[index] = spread;
+      xy[index] = centred(all, at, WXY, WX, WY);
+      totals.xx += spread;
+      totals.xy += xy[index];
+      totals.meanX += (spread * all[at + WX]) / all[at + W];
+      totals.meanY += (spread * all[at + WY]) / all[at + W];
+      totals.countBefore += all[at + BEFORE];
+    }
+    for (let sum = 0; sum < SUM_COUNT; sum++) all[at + sum] = 0;
+  }
+}
+
+function solve(totals: Totals): Fit {
+  const { size, xx, xy, yy, meanX, meanY, freedom, countBefore, countLatest } = totals;
   const slope = xy / xx;
   return {
     slope,
     level: (meanY - slope * meanX) / xx,
     standardError: Math.sqrt(Math.max(0, yy - slope * xy) / freedom / xx),
     freedom,
-    units: units.subarray(0, size),
-    jackknifeError: Math.sqrt(((size - 1) / size) * squaredMoves(all, units.subarray(0, size), xx, xy)),
+    units: bearing.units.slice(0, size),
+    jackknifeError: Math.sqrt(((size - 1) / size) * squaredMoves(totals)),
     countBefore,
-    ...measureLatest(all, latest, slope),
+    countLatest,
+    latestChange: (totals.latestY + slope * totals.latestX) / totals.latestWeight,
   };
 }
 
 /** The sum of squares of how far the slope moves without each unit. */
-function squaredMoves(all: Float64Array, units: Int32Array, xx: number, xy: number): number {
+function squaredMoves({ size, xx, xy }: Totals): number {
+  const { xx: ownXX, xy: ownXY } = bearing;
+  const slope = xy / xx;
   let sum = 0;
-  for (let i = 0; i < units.length; i++) {
-    const at = units[i] * SUM_COUNT;
-    const move = (xy - centred(all, at, WXY, WX, WY)) / (xx - centred(all, at, WXX, WX, WX)) - xy / xx;
+  for (let i = 0; i < size; i++) {
+    const move = (xy - ownXY[i]) / (xx - ownXX[i]) - slope;
     sum += move * move;
   }
   return sum;
-}
-
-function measureLatest(all: Float64Array, { units, counts, means }: Cells, slope: number) {
-  let countLatest = 0;
-  let weights = 0;
-  let distances = 0;
-  for (let cell = 0; cell < units.length; cell++) {
-    const count = counts[cell];
-    const at = units[cell] * SUM_COUNT;
-    if (count === 0 || centred(all, at, WXX, WX, WX) <= MIN_SPREAD) continue;
-    countLatest += count;
-    weights += weightOf(count);
-    distances += weightOf(count) * (means[cell] - (all[at + WY] - slope * all[at + WX]) / all[at + W]);
-  }
-  return { countLatest, latestChange: distances / weights };
 }

@@ -42,8 +42,6 @@ function countValues(
   atMode: Float64Array,
 ): void {
   for (let i = 0; i < values.length; i++) {
-    // One test passes the values that are neither.
-    if (Math.abs(values[i] - mode) > 0) continue;
     if (values[i] === mode) atMode[cell[i]]++;
     else if (Number.isNaN(values[i])) present[cell[i]]--;
   }
