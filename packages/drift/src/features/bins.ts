@@ -11,25 +11,31 @@ export interface Binning {
   binsOf(values: Float64Array): Uint8Array;
 }
 
-/** Gives a function that reads some rows as numbers: a text by its code, and a missing value as NaN. */
-export function valueReader(column: FeatureColumn): (rows: Int32Array) => Float64Array {
-  if (column instanceof Float64Array) return (rows) => takeNumbers(column, rows);
+/**
+ * Gives a function that reads some rows as numbers: a text by its code, and a missing value as NaN. Each result is a
+ * view of `buffer`.
+ */
+export function valueReader(column: FeatureColumn, buffer: Float64Array): (rows: Int32Array) => Float64Array {
+  if (column instanceof Float64Array)
+    return (rows) => takeNumbers(column, rows, buffer.subarray(0, rows.length));
   const { codes, values: texts } = column;
   // Shifted by one, so that `MISSING` has a place.
   const numberOf = Float64Array.from([null, ...texts], (text, at) =>
     isMissingValue(text) ? Number.NaN : at - 1,
   );
   return (rows) => {
-    const values = new Float64Array(rows.length);
+    const values = buffer.subarray(0, rows.length);
     for (let i = 0; i < rows.length; i++) values[i] = numberOf[codes[rows[i]] + 1];
     return values;
   };
 }
 
-function takeNumbers(column: Float64Array, rows: Int32Array): Float64Array {
-  const values = new Float64Array(rows.length);
-  // Zero times an infinity is NaN.
-  for (let i = 0; i < rows.length; i++) values[i] = column[rows[i]] + 0 * column[rows[i]];
+function takeNumbers(column: Float64Array, rows: Int32Array, values: Float64Array): Float64Array {
+  for (let i = 0; i < rows.length; i++) {
+    const value = column[rows[i]];
+    // Zero times an infinity is NaN.
+    values[i] = value + 0 * value;
+  }
   return values;
 }
 
