@@ -1,5 +1,6 @@
 import { ratio } from './confusion';
-import type { Rows, Shape, Statistic } from './statistic';
+import { runsOfGroups } from './group-runs';
+import { BLOCK_ROWS, type Rows, type Shape, type Statistic } from './statistic';
 import {
   addExactly,
   BIN_SIZE,
@@ -9,6 +10,7 @@ import {
   CURVE_SIZE,
   LOG_LOSS,
   LOG_LOSS_SCALE,
+  onGrid,
   RECORD_SIZE,
   STEPS,
   stepOf,
@@ -71,11 +73,18 @@ export const calibration: Statistic<CalibrationState> = {
     return { records, classCurves, steps };
   },
 
-  add({ records, classCurves, steps }, { classCount, isDetailed, hasProbabilities }, rows, group) {
+  add(
+    { records, classCurves, steps },
+    { groupCount, classCount, isDetailed, hasProbabilities },
+    rows,
+    group,
+  ) {
     addConfidences(records, rows, group, classCount);
     if (hasProbabilities) addLosses(records, rows, group);
     if (isDetailed) addSteps(steps, rows, group, classCount);
-    if (isDetailed && hasProbabilities) addClassCurves(classCurves, rows, group, classCount);
+    if (!isDetailed || !hasProbabilities) return;
+    for (const [index, run] of runsOfGroups(group, rows.size, groupCount))
+      addClassCurves(classCurves, index * classCount * CURVE_SIZE, rows, run, classCount);
   },
 
   merge(into, from, shape, groupOf) {
@@ -134,23 +143,49 @@ function addSteps(
   }
 }
 
+/** Adds some rows of one group to its curves, which start at `first`. */
 function addClassCurves(
   curves: Float64Array,
-  { size, truth, probabilities, stride }: Rows,
-  group: Int32Array,
+  first: number,
+  { truth, probabilities, stride }: Rows,
+  run: Int32Array,
   classCount: number,
 ): void {
-  for (let i = 0; i < size; i++) {
-    if (group[i] < 0) continue;
-    const first = group[i] * classCount * CURVE_SIZE;
-    for (let code = 0; code < classCount; code++) {
-      const probability = probabilities[code * stride + i];
-      const at = first + code * CURVE_SIZE + binOf(probability) * BIN_SIZE;
-      curves[at]++;
-      addExactly(curves, at + 2, probability);
-    }
-    curves[first + truth[i] * CURVE_SIZE + binOf(probabilities[truth[i] * stride + i]) * BIN_SIZE + 1]++;
+  for (let code = 0; code < classCount; code++)
+    addToCurve(curves, first + code * CURVE_SIZE, probabilities, code * stride, run);
+  for (let i = 0; i < run.length; i++) {
+    const code = truth[run[i]];
+    curves[first + code * CURVE_SIZE + binOf(probabilities[code * stride + run[i]]) * BIN_SIZE + 1]++;
   }
+}
+
+const beyondFirstBin = new Float64Array(BLOCK_ROWS);
+
+/** Most of a class's probabilities are in the first bin. So only the others are binned, and it gets what is left. */
+function addToCurve(
+  curves: Float64Array,
+  curve: number,
+  probabilities: Float64Array,
+  start: number,
+  run: Int32Array,
+): void {
+  const others = beyondFirstBin;
+  let count = 0;
+  let left = 0;
+  for (let i = 0; i < run.length; i++) {
+    const probability = probabilities[start + run[i]];
+    left += onGrid(probability);
+    others[count] = probability;
+    count += +(probability > 0.1);
+  }
+  for (let i = 0; i < count; i++) {
+    const at = curve + binOf(others[i]) * BIN_SIZE;
+    left -= onGrid(others[i]);
+    curves[at]++;
+    addExactly(curves, at + 2, others[i]);
+  }
+  curves[curve] += run.length - count;
+  addExactly(curves, curve + 2, left);
 }
 
 /** Shared, because most bins of most users are empty. */

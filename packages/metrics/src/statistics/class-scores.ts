@@ -1,4 +1,5 @@
 // The statistic behind ROC AUC and average precision: each class's scores, kept whole or counted in bins.
+import { runsOfGroups } from './group-runs';
 import { addKeys, createBins, mergeBins, type ScoreBins, toKeys } from './score-bins';
 import { BLOCK_ROWS, type Rows, type Shape, type Statistic } from './statistic';
 
@@ -24,7 +25,7 @@ interface ClassScores {
 /** By group, then class. */
 export type RankState = ClassScores[];
 
-export const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
+const rankPools = ({ poolCount }: Shape) => Math.min(poolCount, MAX_RANK_POOLS);
 export const isCounted = ({ positive }: Shape, code: number) => positive === null || code === positive;
 const createList = (): ScoreList => ({ values: new Float64Array(0), size: 0, isSorted: true });
 
@@ -41,24 +42,35 @@ function createNarrowBins(binCount: number): ScoreBins {
 const MAX_WAITING = 2 ** 22;
 const noneWaiting = () => ({ scores: new Float64Array(0), columns: new Uint8Array(0), size: 0 });
 
-/** Adds the scores for one class of some rows of one group. */
-function addRun(own: ClassScores, rows: Rows, run: Int32Array, code: number, maxWaiting: number): void {
+const runColumns = new Uint8Array(BLOCK_ROWS);
+
+/** Adds some rows of one group to the scores of its classes. */
+function addRun(classes: ClassScores[], rows: Rows, run: Int32Array, maxWaiting: number): void {
   const { truth, pool, probabilities, stride } = rows;
-  const { waiting } = own;
-  const { size } = waiting;
-  if (size + run.length > waiting.scores.length) {
-    const length = Math.max(size + run.length, Math.min(8 * size, maxWaiting + BLOCK_ROWS));
-    waiting.scores = lengthen(waiting.scores, new Float64Array(length));
-    waiting.columns = lengthen(waiting.columns, new Uint8Array(length));
-  }
-  const { scores, columns } = waiting;
+  const columns = runColumns.subarray(0, run.length);
+  for (let i = 0; i < run.length; i++) columns[i] = 2 * (pool[run[i]] & (MAX_RANK_POOLS - 1));
+  classes.forEach(({ waiting }, code) => {
+    const { size } = waiting;
+    if (size + run.length > waiting.scores.length) {
+      const length = Math.max(size + run.length, Math.min(8 * size, maxWaiting + BLOCK_ROWS));
+      waiting.scores = lengthen(waiting.scores, new Float64Array(length));
+      waiting.columns = lengthen(waiting.columns, new Uint8Array(length));
+    }
+    copyScores(probabilities, code * stride, run, waiting.scores, size);
+    waiting.columns.set(columns, size);
+  });
   for (let i = 0; i < run.length; i++) {
-    const row = run[i];
-    scores[size + i] = probabilities[code * stride + row];
-    columns[size + i] = 2 * (pool[row] & (MAX_RANK_POOLS - 1)) + +(truth[row] === code);
+    const { waiting } = classes[truth[run[i]]];
+    waiting.columns[waiting.size + i] = columns[i] + 1;
   }
-  waiting.size += run.length;
-  if (waiting.size >= maxWaiting) countWaiting(own);
+  for (const own of classes) {
+    own.waiting.size += run.length;
+    if (own.waiting.size >= maxWaiting) countWaiting(own);
+  }
+}
+
+function copyScores(from: Float64Array, start: number, run: Int32Array, into: Float64Array, at: number) {
+  for (let i = 0; i < run.length; i++) into[at + i] = from[start + run[i]];
 }
 
 function lengthen<Values extends Float64Array | Uint8Array>(values: Values, longer: Values): Values {
@@ -69,10 +81,11 @@ function lengthen<Values extends Float64Array | Uint8Array>(values: Values, long
 function countWaiting({ all, byPool, waiting }: ClassScores): void {
   const { scores, columns, size } = waiting;
   if (Array.isArray(all)) for (let i = 0; i < size; i++) append(all[columns[i] & 1], scores[i]);
-  const keys = toKeys(scores, size);
-  if (!Array.isArray(all)) addKeys(all, keys, columns, 1);
-  if (byPool) addKeys(byPool, keys, columns, -1);
   waiting.size = 0;
+  if (size === 0 || (Array.isArray(all) && !byPool)) return;
+  const words = toKeys(scores.subarray(0, size));
+  if (!Array.isArray(all)) addKeys(all, { words, columns, columnMask: 1 });
+  if (byPool) addKeys(byPool, { words, columns, columnMask: -1 });
 }
 
 /** Counts the buffered scores. Call it before reading any result. */
@@ -80,18 +93,6 @@ export function flush(own: ClassScores): ClassScores {
   countWaiting(own);
   own.waiting = noneWaiting();
   return own;
-}
-
-const inGroupOrder = new Int32Array(BLOCK_ROWS);
-
-/** The rows of a block, group by group. */
-function* runsOfGroups(group: Int32Array, size: number, groupCount: number): Generator<[number, Int32Array]> {
-  const ends = new Int32Array(groupCount + 1);
-  for (let i = 0; i < size; i++) if (group[i] >= 0) ends[group[i] + 1]++;
-  for (let code = 1; code < groupCount; code++) ends[code] += ends[code - 1];
-  for (let i = 0; i < size; i++) if (group[i] >= 0) inGroupOrder[ends[group[i]]++] = i;
-  for (let code = 0, from = 0; code < groupCount; from = ends[code++])
-    if (ends[code] > from) yield [code, inGroupOrder.subarray(from, ends[code])];
 }
 
 export const ranks: Statistic<RankState> = {
@@ -106,9 +107,9 @@ export const ranks: Statistic<RankState> = {
     })),
 
   add(state, { classCount, groupCount }, rows, group) {
+    const maxWaiting = Math.ceil(MAX_WAITING / state.length);
     for (const [index, run] of runsOfGroups(group, rows.size, groupCount))
-      for (let code = 0; code < classCount; code++)
-        addRun(state[index * classCount + code], rows, run, code, Math.ceil(MAX_WAITING / state.length));
+      addRun(state.slice(index * classCount, (index + 1) * classCount), rows, run, maxWaiting);
   },
 
   merge(into, from) {

@@ -3,25 +3,21 @@ export interface RankCurve {
   scores: Float64Array;
   positives: Float64Array;
   negatives: Float64Array;
+  allPositives: number;
+  allNegatives: number;
 }
 
 /** A metric of a curve that has both positives and negatives. */
 export interface CurveMetric {
   of(curve: RankCurve): number;
   /** Its value without one positive, and without one negative, of each score. */
-  withoutOne(curve: RankCurve): Omit<RankCurve, 'scores'>;
+  withoutOne(curve: RankCurve): Pick<RankCurve, 'positives' | 'negatives'>;
   /** The most that it could change if the rows with equal binned scores were in any order. */
   tieError(curve: RankCurve): number;
 }
 
 /** Scores of 0 and 1 have bins of their own, so their ties are true ones. */
 const mayBeRounded = (score: number) => score > 0 && score < 1;
-
-export function sumOf(values: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  return sum;
-}
 
 /** From the scores of the positives and of the negatives, each in ascending order. */
 export function curveOfScores(ofPositives: Float64Array, ofNegatives: Float64Array): RankCurve {
@@ -39,6 +35,8 @@ export function curveOfScores(ofPositives: Float64Array, ofNegatives: Float64Arr
     scores: scores.subarray(0, size),
     positives: positives.subarray(0, size),
     negatives: negatives.subarray(0, size),
+    allPositives: ofPositives.length,
+    allNegatives: ofNegatives.length,
   };
 }
 
@@ -51,14 +49,11 @@ function orderedPairs({ positives, negatives }: RankCurve): number {
 }
 
 export const rocAuc: CurveMetric = {
-  of: (curve) => orderedPairs(curve) / (sumOf(curve.positives) * sumOf(curve.negatives)),
+  of: (curve) => orderedPairs(curve) / (curve.allPositives * curve.allNegatives),
 
   withoutOne(curve) {
-    const [pairs, allPositives, allNegatives] = [
-      orderedPairs(curve),
-      sumOf(curve.positives),
-      sumOf(curve.negatives),
-    ];
+    const { allPositives, allNegatives } = curve;
+    const pairs = orderedPairs(curve);
     const [positives, negatives] = [0, 1].map(() => new Float64Array(curve.scores.length));
     for (let bin = 0, above = 0, below = allNegatives; bin < positives.length; bin++) {
       below -= curve.negatives[bin];
@@ -69,18 +64,20 @@ export const rocAuc: CurveMetric = {
     return { positives, negatives };
   },
 
-  tieError({ scores, positives, negatives }) {
+  tieError({ scores, positives, negatives, allPositives, allNegatives }) {
     let tied = 0;
     for (let bin = 0; bin < scores.length; bin++)
       if (mayBeRounded(scores[bin])) tied += positives[bin] * negatives[bin];
-    return tied / (2 * sumOf(positives) * sumOf(negatives));
+    return tied / (2 * allPositives * allNegatives);
   },
 };
 
 /** The mean over the positives of the precision at their score, with no interpolation, as in scikit-learn. */
 export const averagePrecision: CurveMetric = {
   of({ positives, negatives }) {
-    let [sum, found, flagged] = [0, 0, 0];
+    let sum = 0;
+    let found = 0;
+    let flagged = 0;
     for (let bin = 0; bin < positives.length; bin++) {
       found += positives[bin];
       flagged += positives[bin] + negatives[bin];
@@ -90,10 +87,10 @@ export const averagePrecision: CurveMetric = {
   },
 
   withoutOne(curve) {
-    const allPositives = sumOf(curve.positives);
+    const { allPositives } = curve;
     const sum = this.of(curve) * allPositives;
     const [positives, negatives] = [0, 1].map(() => new Float64Array(curve.scores.length));
-    let [found, flagged] = [allPositives, allPositives + sumOf(curve.negatives)];
+    let [found, flagged] = [allPositives, allPositives + curve.allNegatives];
     // What the precisions from this score down gain when a positive, or a negative, at or above them goes.
     let [gainByPositive, gainByNegative] = [0, 0];
     for (let bin = positives.length - 1; bin >= 0; bin--) {
@@ -110,7 +107,10 @@ export const averagePrecision: CurveMetric = {
   },
 
   tieError({ scores, positives, negatives }) {
-    let [gain, loss, found, flagged] = [0, 0, 0, 0];
+    let gain = 0;
+    let loss = 0;
+    let found = 0;
+    let flagged = 0;
     for (let bin = 0; bin < scores.length; bin++) {
       const here = positives[bin];
       if (here > 0 && mayBeRounded(scores[bin])) {
@@ -138,8 +138,8 @@ export interface ThresholdPoint {
 const POINTS_PER_AXIS = 100;
 
 /** Enough points to draw both curves: one wherever recall or the false positive rate passes a hundredth. */
-export function thresholdPoints({ scores, positives, negatives }: RankCurve): ThresholdPoint[] {
-  const [allPositives, allNegatives] = [sumOf(positives), sumOf(negatives)];
+export function thresholdPoints(curve: RankCurve): ThresholdPoint[] {
+  const { scores, positives, negatives, allPositives, allNegatives } = curve;
   const points: ThresholdPoint[] = [];
   for (let bin = 0, found = 0, alarms = 0, lastStep = -1; bin < scores.length; bin++) {
     found += positives[bin];

@@ -1,15 +1,7 @@
 import type { Metric } from '../registry';
-import {
-  flush,
-  isBinned,
-  isCounted,
-  type RankState,
-  rankPools,
-  type ScoreList,
-  sortedScores,
-} from './class-scores';
-import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
-import { joinBins, type ScoreBins, settleBins, sortedBins } from './score-bins';
+import { flush, isBinned, isCounted, type RankState, type ScoreList, sortedScores } from './class-scores';
+import { type CurveMetric, curveOfScores, type RankCurve } from './rank-curve';
+import { curveOfBins, joinBins, type ScoreBins, settleBins } from './score-bins';
 import { type Deviations, mapHeldRows, type Shape, type SliceStatistic } from './statistic';
 
 /** What the metrics of ranked scores are made of: each class against the rest. */
@@ -27,28 +19,27 @@ export interface RankTotal {
 function readBins(tables: readonly ScoreBins[]) {
   const filled = tables.map(settleBins).filter(({ pageCount }) => pageCount > 0);
   const bins = filled.length === 1 ? filled[0] : joinBins(tables);
-  const { scores, positions } = sortedBins(bins);
-  const { counts: cells, width } = bins;
-  const [negatives, positives] = [0, 1].map((side) => {
-    const counts = new Float64Array(scores.length);
-    for (let bin = 0; bin < counts.length; bin++)
-      for (let column = side; column < width; column += 2) counts[bin] += cells[positions[bin] + column];
-    return counts;
-  });
+  const curve = curveOfBins(bins);
+  const { scores, positions } = curve;
+  const { counts } = bins;
+  const [positives, negatives] = [0, 1].map(() => new Float64Array(bins.width > 2 ? scores.length : 0));
+  /** It is valid until the next call. */
   const without = (pool: number): RankCurve => {
-    const rest = { scores, positives: positives.slice(), negatives: negatives.slice() };
+    let allPositives = 0;
+    let allNegatives = 0;
     for (let bin = 0; bin < scores.length; bin++) {
-      rest.negatives[bin] -= cells[positions[bin] + 2 * pool];
-      rest.positives[bin] -= cells[positions[bin] + 2 * pool + 1];
+      negatives[bin] = curve.negatives[bin] - counts[positions[bin] + 2 * pool];
+      positives[bin] = curve.positives[bin] - counts[positions[bin] + 2 * pool + 1];
+      allNegatives += negatives[bin];
+      allPositives += positives[bin];
     }
-    return rest;
+    return { scores, positives, negatives, allPositives, allNegatives };
   };
-  const hasRows = (pool: number) =>
-    positions.some((at) => cells[at + 2 * pool] + cells[at + 2 * pool + 1] > 0);
-  return { curve: { scores, positives, negatives }, without, hasRows };
+  return { curve, without };
 }
 
-const isRankable = ({ positives, negatives }: RankCurve) => sumOf(positives) > 0 && sumOf(negatives) > 0;
+const rowsOf = ({ allPositives, allNegatives }: RankCurve) => allPositives + allNegatives;
+const isRankable = ({ allPositives, allNegatives }: RankCurve) => allPositives > 0 && allNegatives > 0;
 const scoreCurve = (metric: CurveMetric, curve: RankCurve) =>
   isRankable(curve) ? metric.of(curve) : Number.NaN;
 
@@ -63,7 +54,7 @@ class MeanOfClasses {
     [this.sums, this.counts] = [new Float64Array(unitCount), new Int32Array(unitCount)];
   }
 
-  addClass(whole: number, withoutEach: Float64Array): void {
+  addClass(whole: number, withoutEach: ArrayLike<number>): void {
     this.sum += whole;
     this.count++;
     for (let unit = 0; unit < withoutEach.length; unit++) {
@@ -111,6 +102,7 @@ export function readRanks(
       : null;
   };
   const ofCurve = (metric: Metric<RankTotal>) => metric.ofCurve as CurveMetric;
+  let byPool: Deviations[] | undefined;
 
   return {
     total: {
@@ -121,18 +113,11 @@ export function readRanks(
     },
 
     withoutEachPool(metric) {
-      const read = (code: number) => readBins(partsOf(code).map(({ byPool }) => byPool as ScoreBins));
-      const first = read(counted[0]);
-      const pools = [...Array(rankPools(shape)).keys()].filter(first.hasRows);
-      const mean = new MeanOfClasses(pools.length);
-      for (const code of counted) {
-        const { curve, without } = code === counted[0] ? first : read(code);
-        mean.addClass(
-          ofCurve(metric).of(curve),
-          Float64Array.from(pools, (pool) => scoreCurve(ofCurve(metric), without(pool))),
-        );
-      }
-      return mean.deviations();
+      byPool ??= poolDeviations(
+        counted.map((code) => partsOf(code).map((part) => part.byPool as ScoreBins)),
+        metrics,
+      );
+      return byPool[metrics.indexOf(ofCurve(metric))];
     },
 
     withoutEachRow(metric, held) {
@@ -160,11 +145,28 @@ export function readRanks(
   };
 }
 
+/** For each metric, how far its mean over the classes moves without each pool that has rows. */
+function poolDeviations(classes: readonly ScoreBins[][], metrics: readonly CurveMetric[]): Deviations[] {
+  let means: MeanOfClasses[] | undefined;
+  for (const tables of classes) {
+    const { curve, without } = readBins(tables);
+    const values = metrics.map((): number[] => []);
+    for (let pool = 0; 2 * pool < tables[0].width; pool++) {
+      const rest = without(pool);
+      if (rowsOf(rest) === rowsOf(curve)) continue;
+      for (const [index, metric] of metrics.entries()) values[index].push(scoreCurve(metric, rest));
+    }
+    means ??= values.map(({ length }) => new MeanOfClasses(length));
+    for (const [index, mean] of means.entries()) mean.addClass(metrics[index].of(curve), values[index]);
+  }
+  return (means ?? []).map((mean) => mean.deviations());
+}
+
 /** Without its only positive or negative, a class has no value. */
 function withoutOne(metric: CurveMetric, curve: RankCurve) {
   const without = metric.withoutOne(curve);
-  for (const side of ['positives', 'negatives'] as const)
-    if (sumOf(curve[side]) === 1) without[side].fill(Number.NaN);
+  if (curve.allPositives === 1) without.positives.fill(Number.NaN);
+  if (curve.allNegatives === 1) without.negatives.fill(Number.NaN);
   return without;
 }
 

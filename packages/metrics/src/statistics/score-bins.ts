@@ -1,10 +1,11 @@
-import { BLOCK_ROWS } from './statistic';
+import type { RankCurve } from './rank-curve';
 
 /**
  * Counts by score, which stay within a number of bins by dropping the scores' last bits. What ends up dropped
  * depends only on the set of scores, so shards merge to the same counts in any order.
  *
- * A score's key is the bits of its distance from the nearer of 0 and 1, so that both ends keep their detail.
+ * A score's key is the bits of its distance from the nearer of 0 and 1, so that both ends keep their detail. Its sign
+ * says which end that is.
  * Neighbouring bins make a page, and a hash table finds the page: it then stays small enough for the cache.
  */
 export interface ScoreBins extends BinShape {
@@ -30,12 +31,12 @@ export interface BinShape {
 /** Dropping bits frees an eighth of the pages or more, so that the table is seldom rebuilt. */
 const FULLEST_ROUNDED = 7 / 8;
 const SLOTS_PER_PAGE = 8;
-const ABOVE_HALF = 1 << 30;
+/** So many keys are enough to come near a table's last level. */
+const SURVEYED_KEYS = 2 ** 16;
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
-const blockPositions = new Int32Array(BLOCK_ROWS);
-const DIRECTORY_BITS = 21;
+const DIRECTORY_BITS = 22;
 /** By a key's first bits, one more than the number of its page. All tables share it, and leave it empty. */
 const directory = new Int32Array(2 ** DIRECTORY_BITS);
 
@@ -44,68 +45,97 @@ export function createBins({ width, pageBits, maxPages }: BinShape, level = 0): 
   return { width, pageBits, maxPages, level, pageCount: 0, keys, slots, counts };
 }
 
-/** Turns the first `size` scores into their keys, in place. Each key is two words, the low one first. */
-export function toKeys(scores: Float64Array, size: number): Int32Array {
-  const words = new Int32Array(scores.buffer, scores.byteOffset, 2 * size);
-  for (let i = 0; i < size; i++) {
-    // By arithmetic, because a branch here is mispredicted.
-    const isAbove = +(scores[i] > 0.5);
-    scores[i] = Math.abs(isAbove - scores[i]);
-    words[2 * i + 1] |= isAbove * ABOVE_HALF;
-  }
-  return words;
+/** Turns scores into their keys, in place. Each key is two words, the low one first. */
+export function toKeys(scores: Float64Array): Int32Array {
+  for (let i = 0; i < scores.length; i++) scores[i] = signedDistance(scores[i]);
+  return new Int32Array(scores.buffer, scores.byteOffset, 2 * scores.length);
 }
 
-/** Counts each key in the column of its bin that `columns[i] & columnMask` names. */
-export function addKeys(bins: ScoreBins, words: Int32Array, columns: Uint8Array, columnMask: number): void {
-  for (let from = 0; 2 * from < words.length; from += BLOCK_ROWS) {
-    const block = words.subarray(2 * from, 2 * (from + BLOCK_ROWS));
-    (isCoarse(bins) ? findCoarseBins : findBins)(bins, block, blockPositions);
-    increment(countsFor(bins), columns.subarray(from, from + BLOCK_ROWS), block.length / 2, columnMask);
-    if (bins.pageCount <= bins.maxPages) continue;
-    clearDirectory(bins);
+/** By arithmetic, because a branch here is mispredicted. A score of 1 gives -0. */
+function signedDistance(score: number): number {
+  const end = Math.ceil(score - 0.5);
+  const sign = 1 - 2 * end;
+  return sign * (end + sign * score);
+}
+
+/** Keys to count, each in the column of its bin that `columns[i] & columnMask` names. */
+export interface Keys {
+  words: Int32Array;
+  columns: Uint8Array;
+  columnMask: number;
+}
+
+export function addKeys(bins: ScoreBins, keys: Keys): void {
+  const size = keys.words.length / 2;
+  // A new table drops bits many times over, which costs little while it has no counts to move.
+  if (bins.pageCount === 0) addPages(bins, keys.words.subarray(0, 2 * SURVEYED_KEYS));
+  for (let next = 0; next < size;) {
+    next = (isCoarse(bins) ? addByDirectory : addByHash)(bins, keys, next);
+    if (isFull(bins)) settleBins(bins);
+  }
+}
+
+const isFull = ({ pageCount, maxPages }: ScoreBins) => pageCount > maxPages;
+
+/** Whether so few of a key's bits are kept that every page has a place in the directory. */
+const isCoarse = ({ level, pageBits }: ScoreBins) => level + pageBits >= 64 - DIRECTORY_BITS;
+
+function addPages(bins: ScoreBins, words: Int32Array): void {
+  for (let at = 0; at < words.length;) {
+    const [lowMask, highMask] = pageMasks(bins);
+    for (; at < words.length && !isFull(bins); at += 2)
+      findPage(bins, words[at] & lowMask, words[at + 1] & highMask);
     settleBins(bins);
   }
-  clearDirectory(bins);
 }
 
-/** Whether so few of a key's 63 bits are kept that every page has a place in the directory. */
-const isCoarse = ({ level, pageBits }: ScoreBins) => level + pageBits >= 63 - DIRECTORY_BITS;
-
-function findBins(bins: ScoreBins, words: Int32Array, positions: Int32Array): void {
+/** Counts keys until the table is full, and gives the first that is left. */
+function addByHash(bins: ScoreBins, { words, columns, columnMask }: Keys, from: number): number {
   const { level, pageBits, width } = bins;
   const [lowMask, highMask] = pageMasks(bins);
-  for (let i = 0; 2 * i < words.length; i++) {
+  for (let i = from; 2 * i < words.length; i++) {
     const low = words[2 * i];
     const high = words[2 * i + 1];
     const page = findPage(bins, low & lowMask, high & highMask);
-    positions[i] = ((page << pageBits) + binInPage(low, high, level, pageBits)) * width;
+    if (isFull(bins)) return i;
+    const bin = (page << pageBits) + binInPage(low, high, level, pageBits);
+    countsFor(bins)[bin * width + (columns[i] & columnMask)]++;
   }
+  return words.length / 2;
 }
 
-/** Scores that are spread out keep so few bits that those can index an array, which is quicker than hashing them. */
-function findCoarseBins(bins: ScoreBins, words: Int32Array, positions: Int32Array): void {
-  const { pageBits, width } = bins;
-  const [shift, lastBin] = [bins.level - 32, (1 << pageBits) - 1];
-  const pages = directory;
-  for (let i = 0; 2 * i < words.length; i++) {
-    const bin = words[2 * i + 1] >> shift;
-    const index = bin >> pageBits;
-    if (pages[index] === 0) pages[index] = findPage(bins, 0, index << (shift + pageBits)) + 1;
-    positions[i] = (((pages[index] - 1) << pageBits) + (bin & lastBin)) * width;
-  }
-}
-
-function clearDirectory(bins: ScoreBins): void {
-  if (!isCoarse(bins)) return;
+/** The same for scores that are spread out. They keep so few bits that those can index an array. */
+function addByDirectory(bins: ScoreBins, keys: Keys, from: number): number {
+  const { words } = keys;
   const shift = bins.level + bins.pageBits - 32;
-  for (let page = 0; page < bins.pageCount; page++) directory[bins.keys[2 * page + 1] >> shift] = 0;
+  const placeOf = (page: number) => bins.keys[2 * page + 1] >>> shift;
+  for (let page = 0; page < bins.pageCount; page++) directory[placeOf(page)] = page + 1;
+  let next = from;
+  while (!isFull(bins)) {
+    next = countListed(bins, countsFor(bins), keys, next);
+    if (2 * next === words.length) break;
+    const page = findPage(bins, 0, words[2 * next + 1] & (-1 << shift));
+    directory[placeOf(page)] = page + 1;
+  }
+  for (let page = 0; page < bins.pageCount; page++) directory[placeOf(page)] = 0;
+  return next;
 }
 
-/** With nothing else in the loop, the processor waits for many counts at once. */
-function increment(counts: Int32Array, columns: Uint8Array, size: number, columnMask: number): void {
-  const positions = blockPositions;
-  for (let i = 0; i < size; i++) counts[positions[i] + (columns[i] & columnMask)]++;
+/** Counts up to the first key whose page is not in the directory. A call within the loop would halve its speed. */
+function countListed(bins: ScoreBins, counts: Int32Array, keys: Keys, from: number): number {
+  const { words, columns, columnMask } = keys;
+  const { pageBits, width } = bins;
+  const shift = bins.level - 32;
+  const lastBin = (1 << pageBits) - 1;
+  const size = words.length >> 1;
+  const pages = directory;
+  for (let i = from; i < size; i++) {
+    const bin = words[(i << 1) | 1] >>> shift;
+    const page = (pages[bin >>> pageBits] - 1) | 0;
+    if (page < 0) return i;
+    counts[(Math.imul((page << pageBits) | (bin & lastBin), width) + (columns[i] & columnMask)) | 0]++;
+  }
+  return size;
 }
 
 function pageMasks({ level, pageBits }: ScoreBins): [low: number, high: number] {
@@ -182,67 +212,99 @@ export function joinBins(
   all: readonly ScoreBins[],
   level = Math.max(...all.map((bins) => bins.level)),
 ): ScoreBins {
-  const joined = createBins(all[0], level);
-  const { width, pageBits } = joined;
-  const [lowMask, highMask] = pageMasks(joined);
-  const firstBins = all.map(({ keys, pageCount }) =>
-    new Int32Array(pageCount).map((_, page) => {
-      const [low, high] = [keys[2 * page], keys[2 * page + 1]];
-      return (
-        (findPage(joined, low & lowMask, high & highMask) << pageBits) + binInPage(low, high, level, pageBits)
-      );
-    }),
-  );
-  const counts = countsFor(joined);
-  all.forEach((bins, index) => {
-    const shift = Math.min(level - bins.level, pageBits);
-    for (let page = 0; page < bins.pageCount; page++)
-      addPageTo(counts, firstBins[index][page] * width, bins, page, shift);
+  return addTables(createBins(all[0], level), all);
+}
+
+/** None of `tables` may have a higher level than `into`. */
+function addTables(into: ScoreBins, tables: readonly ScoreBins[]): ScoreBins {
+  const { width, pageBits, level } = into;
+  const [lowMask, highMask] = pageMasks(into);
+  const firstBins = tables.map(({ keys, pageCount }) => {
+    const first = new Int32Array(pageCount);
+    for (let page = 0; page < pageCount; page++) {
+      const low = keys[2 * page];
+      const high = keys[2 * page + 1];
+      const target = findPage(into, low & lowMask, high & highMask);
+      first[page] = (target << pageBits) + binInPage(low, high, level, pageBits);
+    }
+    return first;
   });
-  return joined;
+  tables.forEach((bins, index) => {
+    const shift = Math.min(level - bins.level, pageBits);
+    // The newest pages may have no counts yet.
+    const pageCount = Math.min(bins.pageCount, bins.counts.length / (width << pageBits));
+    for (let page = 0; page < pageCount; page++)
+      addPageTo(countsFor(into), firstBins[index][page] * width, bins, page, shift);
+  });
+  return into;
 }
 
 /** `shift` more bits are dropped on the way. */
 function addPageTo(into: Int32Array, start: number, bins: ScoreBins, page: number, shift: number): void {
   const { counts, width, pageBits } = bins;
-  for (let bin = 0, from = (page << pageBits) * width; bin < 1 << pageBits; bin++) {
-    const at = start + (bin >> shift) * width;
-    for (let column = 0; column < width; column++) into[at + column] += counts[from++];
-  }
+  const size = width << pageBits;
+  const from = page * size;
+  if (shift === 0) for (let i = 0; i < size; i++) into[start + i] += counts[from + i];
+  else
+    for (let column = 0; column < width; column++)
+      for (let bin = 0; bin < 1 << pageBits; bin++)
+        into[start + (bin >> shift) * width + column] += counts[from + bin * width + column];
 }
 
 export function mergeBins(into: ScoreBins, from: ScoreBins): ScoreBins {
-  return settleBins(joinBins([into, from]));
+  return settleBins(into.level < from.level ? joinBins([into, from]) : addTables(into, [from]));
 }
 
 /** The score at which a bin starts. */
 function scoreOf({ keys, level }: ScoreBins, page: number, bin: number): number {
   const high = keys[2 * page + 1];
   words[0] = keys[2 * page] | (level < 32 ? bin << level : 0);
-  words[1] = (high & ~ABOVE_HALF) | (level < 32 ? (bin >>> 1) >>> (31 - level) : bin << (level - 32));
-  return high & ABOVE_HALF ? 1 - float[0] : float[0];
+  words[1] = high | (level < 32 ? (bin >>> 1) >>> (31 - level) : bin << (level - 32));
+  return high < 0 ? 1 + float[0] : float[0];
 }
 
-/** The bins that have rows, from the highest score down: each one's score, and its position in `counts`. */
-export function sortedBins(bins: ScoreBins): { scores: Float64Array; positions: Int32Array } {
-  const { keys, counts, width, pageBits, pageCount } = bins;
+/** A curve of the bins that have rows, and where each is in `counts`. Even columns are negatives, odd ones positives. */
+export interface BinnedCurve extends RankCurve {
+  positions: Int32Array;
+  size: number;
+}
+
+export function curveOfBins(bins: ScoreBins): BinnedCurve {
+  const { pageBits, pageCount } = bins;
   const starts = new Float64Array(pageCount).map((_, page) => scoreOf(bins, page, 0));
   const pages = new Int32Array(pageCount).map((_, page) => page).sort((a, b) => starts[b] - starts[a]);
-  const scores = new Float64Array(pageCount << pageBits);
+  const [scores, positives, negatives] = [0, 1, 2].map(() => new Float64Array(pageCount << pageBits));
   const positions = new Int32Array(scores.length);
+  const curve = { scores, positives, negatives, allPositives: 0, allNegatives: 0, positions, size: 0 };
+  for (const page of pages) appendPage(curve, bins, page);
+  return {
+    ...curve,
+    scores: scores.subarray(0, curve.size),
+    positives: positives.subarray(0, curve.size),
+    negatives: negatives.subarray(0, curve.size),
+  };
+}
+
+function appendPage(curve: BinnedCurve, bins: ScoreBins, page: number): void {
+  const { keys, counts, width, pageBits } = bins;
   const lastBin = (1 << pageBits) - 1;
-  let size = 0;
-  for (const page of pages) {
-    // Above a half, a greater key is a lower score.
-    const flip = keys[2 * page + 1] & ABOVE_HALF ? 0 : lastBin;
-    for (let step = 0; step <= lastBin; step++) {
-      const at = ((page << pageBits) + (step ^ flip)) * width;
-      let column = 0;
-      while (column < width && counts[at + column] === 0) column++;
-      if (column === width) continue;
-      scores[size] = scoreOf(bins, page, step ^ flip);
-      positions[size++] = at;
+  // Above a half, a greater key is a lower score.
+  const flip = keys[2 * page + 1] < 0 ? 0 : lastBin;
+  for (let step = 0; step <= lastBin; step++) {
+    const at = ((page << pageBits) + (step ^ flip)) * width;
+    let negatives = 0;
+    let positives = 0;
+    for (let column = at; column < at + width; column += 2) {
+      negatives += counts[column];
+      positives += counts[column + 1];
     }
+    if (negatives + positives === 0) continue;
+    const next = curve.size++;
+    curve.scores[next] = scoreOf(bins, page, step ^ flip);
+    curve.positions[next] = at;
+    curve.positives[next] = positives;
+    curve.negatives[next] = negatives;
+    curve.allPositives += positives;
+    curve.allNegatives += negatives;
   }
-  return { scores: scores.subarray(0, size), positions: positions.subarray(0, size) };
 }

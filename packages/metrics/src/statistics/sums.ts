@@ -2,8 +2,8 @@
 // parts, in neither of which 2^31 additions can round.
 // Constants are local or literal here: bundling turns a module's into variables, which V8 cannot fold.
 
-/** The nearest multiple of 2^-42. */
-function onGrid(value: number): number {
+/** The nearest multiple of 2^-42. A plain sum of these is exact for a block's 2^11 probabilities. */
+export function onGrid(value: number): number {
   const shift = 1.5 * 2 ** 10;
   return value + shift - shift;
 }
@@ -37,11 +37,12 @@ export const RECORD_SIZE = LOG_LOSS + 2;
 /** Brings the largest log loss, 34.5, under 1. */
 export const LOG_LOSS_SCALE = 64;
 
-/** Bins are `(low, high]` with scikit-learn's edges, such as 0.30000000000000004. */
+/** Bins are `(low, high]` with scikit-learn's edges, such as 0.30000000000000004. The first also holds 0. */
+const LOW_EDGES = Float64Array.from({ length: BINS + 1 }, (_, bin) => (bin ? bin * 0.1 : -1));
+
 export function binOf(probability: number): number {
   const bin = (probability * 10) | 0;
-  // Only an edge passes the first test, so the branch is well predicted.
-  return probability <= bin * 0.1 && bin > 0 ? bin - 1 : bin;
+  return bin - +(probability <= LOW_EDGES[bin]);
 }
 
 /** The reject curve has a threshold at every hundredth, 0 and 1 included. */

@@ -179,9 +179,6 @@ async function readPaired(
   return { ...(await readAllPredictions(other, options, positions)), positions };
 }
 
-/** About what this thread counts while the others start. */
-const HEAD_START_ROWS = 800_000;
-
 async function countShares(
   table: FileTable,
   job: CountJob,
@@ -189,8 +186,7 @@ async function countShares(
   onProgress?: OnProgress,
 ): Promise<Counted> {
   const { engine, rowCount } = table;
-  const boundary = (index: number) =>
-    index && Math.floor(HEAD_START_ROWS + ((rowCount - HEAD_START_ROWS) * index) / (workers.length + 1));
+  const boundary = (index: number) => Math.floor((rowCount * index) / (workers.length + 1));
   const share = (index: number) => table.range(boundary(index), boundary(index + 1));
   const others = workers.map((worker, index) =>
     worker.run('countRange', engine.scratchFile('-'), job, share(index + 1)),
