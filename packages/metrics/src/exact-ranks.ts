@@ -2,7 +2,6 @@
 // bin, which only the counts can tell. A source then reads its rows a second time, and every score is kept.
 import { type Counts, canKeepScores } from './counts';
 import type { Counted, Plan } from './pipeline';
-import { metricsOf } from './registry';
 import { isBinned } from './statistics/class-scores';
 import { readRanks } from './statistics/ranks';
 
@@ -14,15 +13,12 @@ export function needsExactRanks({ counts, against }: Counted): boolean {
 }
 
 function isTooRounded({ tallies }: Counts): boolean {
-  const curveMetrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
   return (tallies?.grouped ?? []).some(({ shape, states: { ranks } }, grouping) => {
     if (!ranks || !isBinned(ranks)) return false;
     const groups = [...Array(shape.groupCount).keys()];
     // The two cohorts together are the overall slice.
     const slices = [...(grouping === 0 ? [groups] : []), ...groups.map((group) => [group])];
-    return slices.some(
-      (slice) => (readRanks(ranks, shape, slice, curveMetrics).total.roundingError ?? 0) > MAX_RANK_ERROR,
-    );
+    return slices.some((slice) => (readRanks(ranks, shape, slice).total.roundingError ?? 0) > MAX_RANK_ERROR);
   });
 }
 

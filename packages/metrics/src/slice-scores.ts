@@ -51,8 +51,7 @@ export class SliceScores {
     }
     this.count = (statistics.confusion ?? statistics.losses)?.total.count ?? 0;
     if (this.count === 0) return;
-    const curveMetrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
-    if (states.ranks) statistics.ranks = readRanks(states.ranks, shape, key.groups, curveMetrics);
+    if (states.ranks) statistics.ranks = readRanks(states.ranks, shape, key.groups);
     if (states.calibration) {
       const read = sliceCalibration(states.calibration, shape, key.groups, this.count, counts.classes);
       this.calibration = read.calibration;

@@ -3,7 +3,7 @@ import { hasInterval, type Metric, type MetricName, metricsOf, metricsOfTask } f
 import type { SliceScores } from './slice-scores';
 import type { RejectPoint, SliceCalibration } from './statistics/calibration';
 import { type Cells, ConfusionTotal, ratio } from './statistics/confusion';
-import { type ThresholdPoint, thresholdPoints } from './statistics/rank-curve';
+import type { ThresholdPoint } from './statistics/rank-curve';
 import { trimDigits } from './statistics/sums';
 
 export type Scores = Record<MetricName<'confusion'>, number>;
@@ -115,7 +115,7 @@ export function describeSlice(scores: SliceScores, withIntervals: boolean): Slic
       intervals,
     } as RegressionSlice;
   }
-  const { classes, positive } = counts;
+  const { classes } = counts;
   const accepted = new ConfusionTotal(classes.length).addCells(cells, 0, cells.count.length, 1, true);
   const {
     perClass,
@@ -124,7 +124,6 @@ export function describeSlice(scores: SliceScores, withIntervals: boolean): Slic
   } = describeTotals(statistics.confusion.total, accepted, classes);
   const ranks = statistics.ranks?.total;
   const ofClasses = byMetric(metricsOf('ranks'), ({ ofCurve }) => ofCurve && ranks?.perClass(ofCurve));
-  const curve = positive === undefined ? null : ranks?.curve(classes.indexOf(positive));
   return {
     ...headline,
     ...byMetric(metricsOf('ranks'), (metric) => scores.value(metric)),
@@ -137,7 +136,7 @@ export function describeSlice(scores: SliceScores, withIntervals: boolean): Slic
     ...confusionMatrix(cells, classes),
     calibration,
     rejectCurve,
-    thresholds: curve ? thresholdPoints(curve) : null,
+    thresholds: ranks?.thresholds ?? null,
     intervals: intervals as Intervals | null,
   };
 }

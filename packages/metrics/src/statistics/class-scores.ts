@@ -1,6 +1,7 @@
 // The statistic behind ROC AUC and average precision: each class's scores, kept whole or counted in bins.
 import { runsOfGroups } from './group-runs';
 import { addKeys, createBins, mergeBins, type ScoreBins, toKeys } from './score-bins';
+import { sortScores } from './sort-scores';
 import { BLOCK_ROWS, type Rows, type Shape, type Statistic } from './statistic';
 
 /** Counts by score and pool grow with both, so pools are merged down to this many. */
@@ -95,6 +96,16 @@ export function flush(own: ClassScores): ClassScores {
   return own;
 }
 
+const readings = new WeakMap<RankState, Map<string, unknown>>();
+
+/** Remembers what was read of a slice until the state changes, since reading goes through all its bins. */
+export function readOnce<Reading>(state: RankState, slice: string, read: () => Reading): Reading {
+  const known = readings.get(state) ?? new Map();
+  readings.set(state, known);
+  if (!known.has(slice)) known.set(slice, read());
+  return known.get(slice);
+}
+
 export const ranks: Statistic<RankState> = {
   create: (shape) =>
     Array.from({ length: shape.groupCount * shape.classCount }, (_, index) => ({
@@ -107,12 +118,14 @@ export const ranks: Statistic<RankState> = {
     })),
 
   add(state, { classCount, groupCount }, rows, group) {
+    readings.delete(state);
     const maxWaiting = Math.ceil(MAX_WAITING / state.length);
     for (const [index, run] of runsOfGroups(group, rows.size, groupCount))
       addRun(state.slice(index * classCount, (index + 1) * classCount), rows, run, maxWaiting);
   },
 
   merge(into, from) {
+    readings.delete(into);
     into.forEach((scores, index) => {
       const { all, byPool } = flush(from[index]);
       if (Array.isArray(scores.all)) {
@@ -140,8 +153,7 @@ function append(list: ScoreList, score: number): void {
 /** The scores of some lists in ascending order. Each list is sorted once, for all the slices that it is in. */
 export function sortedScores(lists: readonly ScoreList[]): Float64Array {
   const sorted = lists.map((list) => {
-    // Scores are never negative, so their bits are in the same order, and V8 sorts integers much faster.
-    if (!list.isSorted) new BigUint64Array(list.values.buffer, list.values.byteOffset, list.size).sort();
+    if (!list.isSorted) sortScores(valuesOf(list));
     list.isSorted = true;
     return valuesOf(list);
   });

@@ -14,15 +14,20 @@ const ROUNDERS = UNITS.map((unit) => 1.5 * 2 ** 52 * unit);
 export const MAX_QUANTITY = 1e140;
 
 export function addToSum(sums: Float64Array, at: number, value: number): void {
-  while (2 * Math.abs(value) >= UNITS[(sums[at] | 0) + PARTS]) raise(sums, at);
-  const lowest = sums[at] | 0;
-  let rest = value;
-  for (let part = PARTS - 1; part >= 0; part--) {
-    const rounder = ROUNDERS[lowest + part];
-    const rounded = rest + rounder - rounder;
-    sums[at + 1 + part] += rounded;
-    rest -= rounded;
-  }
+  while (2 * Math.abs(value) >= UNITS[(sums[at] | 0) + 4]) raise(sums, at);
+  // Spelt out, with literals: a loop over the four parts takes twice as long.
+  const rounder = ROUNDERS[sums[at] | 0];
+  const fourth = roundBy(value, rounder * 2 ** 63);
+  const third = roundBy(value - fourth, rounder * 2 ** 42);
+  const second = roundBy(value - fourth - third, rounder * 2 ** 21);
+  sums[at + 1] += roundBy(value - fourth - third - second, rounder);
+  sums[at + 2] += second;
+  sums[at + 3] += third;
+  sums[at + 4] += fourth;
+}
+
+function roundBy(value: number, rounder: number): number {
+  return value + rounder - rounder;
 }
 
 function raise(sums: Float64Array, at: number): void {

@@ -19,17 +19,28 @@ export interface CurveMetric {
 /** Scores of 0 and 1 have bins of their own, so their ties are true ones. */
 const mayBeRounded = (score: number) => score > 0 && score < 1;
 
-/** From the scores of the positives and of the negatives, each in ascending order. */
-export function curveOfScores(ofPositives: Float64Array, ofNegatives: Float64Array): RankCurve {
-  const [scores, positives, negatives] = [0, 1, 2].map(
-    () => new Float64Array(ofPositives.length + ofNegatives.length),
-  );
+/**
+ * From the scores of the positives and of the negatives, each in ascending order. Unless the curve `isToDraw`,
+ * negatives with no positive among them all take their lowest score, which changes no metric.
+ */
+export function curveOfScores(
+  ofPositives: Float64Array,
+  ofNegatives: Float64Array,
+  isToDraw: boolean,
+): RankCurve {
+  const most =
+    ofPositives.length + Math.min(ofNegatives.length, isToDraw ? Infinity : ofPositives.length + 1);
+  const [scores, positives, negatives] = [0, 1, 2].map(() => new Float64Array(most));
   let size = 0;
   for (let p = ofPositives.length - 1, n = ofNegatives.length - 1; p >= 0 || n >= 0; size++) {
-    const score = Math.max(p < 0 ? -1 : ofPositives[p], n < 0 ? -1 : ofNegatives[n]);
+    const positive = p < 0 ? -1 : ofPositives[p];
+    const first = n;
+    if (!isToDraw) while (n > 0 && ofNegatives[n - 1] > positive) n--;
+    const score = Math.max(positive, n < 0 ? -1 : ofNegatives[n]);
     scores[size] = score;
     for (; p >= 0 && ofPositives[p] === score; p--) positives[size]++;
-    for (; n >= 0 && ofNegatives[n] === score; n--) negatives[size]++;
+    while (n >= 0 && ofNegatives[n] === score) n--;
+    negatives[size] = first - n;
   }
   return {
     scores: scores.subarray(0, size),

@@ -1,6 +1,20 @@
-import type { Metric } from '../registry';
-import { flush, isBinned, isCounted, type RankState, type ScoreList, sortedScores } from './class-scores';
-import { type CurveMetric, curveOfScores, type RankCurve } from './rank-curve';
+import { type Metric, metricsOf } from '../registry';
+import {
+  flush,
+  isBinned,
+  isCounted,
+  type RankState,
+  readOnce,
+  type ScoreList,
+  sortedScores,
+} from './class-scores';
+import {
+  type CurveMetric,
+  curveOfScores,
+  type RankCurve,
+  type ThresholdPoint,
+  thresholdPoints,
+} from './rank-curve';
 import { curveOfBins, joinBins, type ScoreBins, settleBins } from './score-bins';
 import { type Deviations, mapHeldRows, type Shape, type SliceStatistic } from './statistic';
 
@@ -10,7 +24,8 @@ export interface RankTotal {
   perClass(metric: CurveMetric): (number | null)[];
   /** Of two classes, the positive one's value; of more, the mean. */
   overall(metric: CurveMetric): number | null;
-  curve(code: number): RankCurve | null;
+  /** Of two classes, points on the positive one's curve. */
+  thresholds: ThresholdPoint[] | null;
   /** The most by which rounding the scores can have moved any overall value. Null if none was rounded. */
   roundingError: number | null;
 }
@@ -69,32 +84,41 @@ class MeanOfClasses {
   }
 }
 
-/** `metrics` are all that will be asked for. They are worked out together, so that one curve is held at a time. */
+/** All rank metrics are worked out together, so that one curve is held at a time. */
 export function readRanks(
   state: RankState,
   shape: Shape,
   groups: readonly number[],
-  metrics: readonly CurveMetric[],
 ): SliceStatistic<RankTotal> {
-  const { classCount } = shape;
+  const metrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
+  const { classCount, positive } = shape;
   const partsOf = (code: number) => groups.map((group) => flush(state[group * classCount + code]));
   const curveOf = (code: number): RankCurve | null => {
     const parts = partsOf(code).map(({ all }) => all);
     const side = (index: number) => sortedScores((parts as ScoreList[][]).map((lists) => lists[index]));
     const curve =
-      shape.scoreBins === null ? curveOfScores(side(1), side(0)) : readBins(parts as ScoreBins[]).curve;
+      shape.scoreBins === null
+        ? curveOfScores(side(1), side(0), code === positive)
+        : readBins(parts as ScoreBins[]).curve;
     return isRankable(curve) ? curve : null;
   };
-  const errors: number[] = [];
-  const byClass = Array.from({ length: classCount }, (_, code) => {
+  const readClass = (code: number) => {
     const curve = curveOf(code);
-    if (curve && isCounted(shape, code) && isBinned(partsOf(code)))
-      errors.push(Math.max(...metrics.map((metric) => metric.tieError(curve))));
-    return curve && metrics.map((metric) => metric.of(curve));
-  });
+    if (!curve) return null;
+    const isRounded = isCounted(shape, code) && isBinned(partsOf(code));
+    return {
+      values: metrics.map((metric) => metric.of(curve)),
+      error: isRounded ? Math.max(...metrics.map((metric) => metric.tieError(curve))) : null,
+      thresholds: code === positive ? thresholdPoints(curve) : null,
+    };
+  };
+  const byClass = readOnce(state, groups.join(), () =>
+    Array.from({ length: classCount }, (_, code) => readClass(code)),
+  );
+  const errors = byClass.flatMap((read) => read?.error ?? []);
   const counted = [...byClass.keys()].filter((code) => byClass[code] && isCounted(shape, code));
   const perClass = (metric: CurveMetric) =>
-    byClass.map((values) => values?.[metrics.indexOf(metric)] ?? null);
+    byClass.map((read) => read?.values[metrics.indexOf(metric)] ?? null);
   const overall = (metric: CurveMetric) => {
     const values = perClass(metric);
     return counted.length
@@ -108,7 +132,7 @@ export function readRanks(
     total: {
       perClass,
       overall,
-      curve: curveOf,
+      thresholds: byClass.find((read) => read?.thresholds)?.thresholds ?? null,
       roundingError: errors.length ? errors.reduce((sum, error) => sum + error) / counted.length : null,
     },
 

@@ -1,4 +1,5 @@
 import type { RankCurve } from './rank-curve';
+import { BLOCK_ROWS } from './statistic';
 
 /**
  * Counts by score, which stay within a number of bins by dropping the scores' last bits. What ends up dropped
@@ -31,14 +32,18 @@ export interface BinShape {
 /** Dropping bits frees an eighth of the pages or more, so that the table is seldom rebuilt. */
 const FULLEST_ROUNDED = 7 / 8;
 const SLOTS_PER_PAGE = 8;
-/** So many keys are enough to come near a table's last level. */
-const SURVEYED_KEYS = 2 ** 16;
+/** So many keys for each page are enough to come near a table's last level. */
+const SURVEYED_PER_PAGE = 8;
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
-const DIRECTORY_BITS = 22;
-/** By a key's first bits, one more than the number of its page. All tables share it, and leave it empty. */
-const directory = new Int32Array(2 ** DIRECTORY_BITS);
+const blockPositions = new Int32Array(BLOCK_ROWS);
+const DIRECTORY_BITS = 24;
+/**
+ * By a key's first bits, one more than the number of its page. All tables share it, and leave it empty. Only the few
+ * stretches that are written to take memory.
+ */
+let sharedDirectory: Int32Array | undefined;
 
 export function createBins({ width, pageBits, maxPages }: BinShape, level = 0): ScoreBins {
   const [keys, slots, counts] = [2, SLOTS_PER_PAGE, 0].map((length) => new Int32Array(length));
@@ -68,7 +73,7 @@ export interface Keys {
 export function addKeys(bins: ScoreBins, keys: Keys): void {
   const size = keys.words.length / 2;
   // A new table drops bits many times over, which costs little while it has no counts to move.
-  if (bins.pageCount === 0) addPages(bins, keys.words.subarray(0, 2 * SURVEYED_KEYS));
+  if (bins.pageCount === 0) addPages(bins, keys.words.subarray(0, 2 * SURVEYED_PER_PAGE * bins.maxPages));
   for (let next = 0; next < size;) {
     next = (isCoarse(bins) ? addByDirectory : addByHash)(bins, keys, next);
     if (isFull(bins)) settleBins(bins);
@@ -89,53 +94,71 @@ function addPages(bins: ScoreBins, words: Int32Array): void {
   }
 }
 
-/** Counts keys until the table is full, and gives the first that is left. */
+/** Counts some keys, unless the table fills up, and gives the first that is left. */
 function addByHash(bins: ScoreBins, { words, columns, columnMask }: Keys, from: number): number {
   const { level, pageBits, width } = bins;
   const [lowMask, highMask] = pageMasks(bins);
-  for (let i = from; 2 * i < words.length; i++) {
-    const low = words[2 * i];
-    const high = words[2 * i + 1];
+  const most = Math.min(BLOCK_ROWS, words.length / 2 - from);
+  const positions = blockPositions;
+  let size = 0;
+  for (; size < most; size++) {
+    const low = words[2 * (from + size)];
+    const high = words[2 * (from + size) + 1];
     const page = findPage(bins, low & lowMask, high & highMask);
-    if (isFull(bins)) return i;
+    if (isFull(bins)) break;
     const bin = (page << pageBits) + binInPage(low, high, level, pageBits);
-    countsFor(bins)[bin * width + (columns[i] & columnMask)]++;
+    positions[size] = bin * width + (columns[from + size] & columnMask);
   }
-  return words.length / 2;
+  increment(countsFor(bins), size);
+  return from + size;
 }
 
 /** The same for scores that are spread out. They keep so few bits that those can index an array. */
 function addByDirectory(bins: ScoreBins, keys: Keys, from: number): number {
   const { words } = keys;
+  sharedDirectory ??= new Int32Array(2 ** DIRECTORY_BITS);
+  const directory = sharedDirectory;
   const shift = bins.level + bins.pageBits - 32;
   const placeOf = (page: number) => bins.keys[2 * page + 1] >>> shift;
   for (let page = 0; page < bins.pageCount; page++) directory[placeOf(page)] = page + 1;
   let next = from;
-  while (!isFull(bins)) {
-    next = countListed(bins, countsFor(bins), keys, next);
-    if (2 * next === words.length) break;
+  while (2 * next < words.length) {
     const page = findPage(bins, 0, words[2 * next + 1] & (-1 << shift));
+    if (isFull(bins)) break;
     directory[placeOf(page)] = page + 1;
+    const size = findListed(bins, directory, keys, next);
+    increment(countsFor(bins), size);
+    next += size;
   }
   for (let page = 0; page < bins.pageCount; page++) directory[placeOf(page)] = 0;
   return next;
 }
 
-/** Counts up to the first key whose page is not in the directory. A call within the loop would halve its speed. */
-function countListed(bins: ScoreBins, counts: Int32Array, keys: Keys, from: number): number {
-  const { words, columns, columnMask } = keys;
+/** Finds the counts of a block of keys, up to the first whose page is not in the directory. Gives their number. */
+function findListed(
+  bins: ScoreBins,
+  directory: Int32Array,
+  { words, columns, columnMask }: Keys,
+  from: number,
+): number {
   const { pageBits, width } = bins;
   const shift = bins.level - 32;
   const lastBin = (1 << pageBits) - 1;
-  const size = words.length >> 1;
-  const pages = directory;
-  for (let i = from; i < size; i++) {
-    const bin = words[(i << 1) | 1] >>> shift;
-    const page = (pages[bin >>> pageBits] - 1) | 0;
+  const size = Math.min(BLOCK_ROWS, (words.length >> 1) - from);
+  const positions = blockPositions;
+  for (let i = 0; i < size; i++) {
+    const bin = words[((from + i) << 1) | 1] >>> shift;
+    const page = directory[bin >>> pageBits] - 1;
     if (page < 0) return i;
-    counts[(Math.imul((page << pageBits) | (bin & lastBin), width) + (columns[i] & columnMask)) | 0]++;
+    positions[i] = Math.imul((page << pageBits) | (bin & lastBin), width) + (columns[from + i] & columnMask);
   }
   return size;
+}
+
+/** With nothing else in the loop, the processor waits for many counts at once. */
+function increment(counts: Int32Array, size: number): void {
+  const positions = blockPositions;
+  for (let i = 0; i < size; i++) counts[positions[i]]++;
 }
 
 function pageMasks({ level, pageBits }: ScoreBins): [low: number, high: number] {
