@@ -1,5 +1,5 @@
 import {
-  type ClassProbabilities,
+  gather,
   InputError,
   indexAll,
   MISSING,
@@ -11,11 +11,19 @@ import {
 } from '@chronosplit/core/internal';
 import * as z from 'zod';
 import { Calibrators } from './calibrators';
-import { type Calibrator, FORMAT_VERSION, methodOption } from './format';
-import { chooseCalibrator, fitGlobal, MIN_ERRORS, MIN_USERS_TO_SHARPEN, sharpens, UNCHANGED } from './guard';
-import type { CalibrationPlan } from './plan';
-import { checkShape, checkValues, completePair, inClassOrder } from './probabilities';
-import { countErrors, gather, holdsTwoClasses, type Sample, usableRows } from './sample';
+import { type Calibrator, FORMAT_VERSION, methodOption, type UserChoice } from './format';
+import {
+  chooseCalibrator,
+  fitGlobal,
+  inFolds,
+  MIN_ERRORS,
+  MIN_USERS_TO_SHARPEN,
+  sharpens,
+  UNCHANGED,
+} from './guard';
+import { type CalibrationPlan, labelsIn } from './plan';
+import { checkShape, checkValues, completePair, inClassOrder, type Scores } from './probabilities';
+import { countErrors, gatherSets, holdsTwoClasses, type Sample, usableRows } from './sample';
 
 export const fitOptions = z.strictObject({ method: methodOption.default('temperature') });
 export type FitOptions = z.input<typeof fitOptions>;
@@ -26,27 +34,20 @@ export interface Fit {
 }
 
 /** Fits the global and per-user calibrators. `scores` covers `plan.rows`, in that order, and no other row. */
-export function fitCalibrators(
-  plan: CalibrationPlan,
-  scores: ClassProbabilities,
-  options: FitOptions = {},
-): Fit {
+export function fitCalibrators(plan: CalibrationPlan, scores: Scores, options: FitOptions = {}): Fit {
   const { method } = parseOptions(fitOptions, options);
   const checked = checkScores(plan, scores);
   const { truth, warnings } = matchTruths(plan, checked);
   const windows = { columns: checked.probabilities, truth, start: plan.start };
-  const users = plan.users.map((user) => ({
-    ...user,
-    calibration: usableRows(windows, user.calibration),
-    validation: usableRows(windows, user.validation),
-  }));
-
-  const sets = users.map((user) => user.validation).filter((rows) => rows.length > 0);
-  const validation = gather(windows, sets);
+  const calibrationSets = plan.users.map((user) => usableRows(windows, user.calibration));
+  const validationSets = plan.users.map((user) => usableRows(windows, user.validation));
+  const folds = inFolds(validationSets.filter((rows) => rows.length > 0));
+  const { all: validation, sampleOf: validationOf } = gatherSets(windows, folds.flat());
+  const lengths = folds.map((sets) => sets.map((rows) => rows.length));
   const unfit = whyUnfit(validation);
   if (unfit) warnings.push(unfit);
-  const global = unfit ? UNCHANGED : fitGlobal(method, validation, windows, sets);
-  if (global.weight === 0) warnings.push(whyUnused(global.calibrator, sets.length));
+  const global = unfit ? UNCHANGED : fitGlobal(method, validation, lengths);
+  if (global.weight === 0) warnings.push(whyUnused(global.calibrator, lengths.flat().length));
   if (plan.globalOnly) {
     warnings.push({
       code: 'no_training_predictions',
@@ -54,17 +55,25 @@ export function fitCalibrators(
         'The predictions hold no training rows, so only the global calibrator was fitted. For calibrators per user, score the training rows too.',
     });
   }
+  const { sampleOf: calibrationOf } = gatherSets(windows, calibrationSets);
   const calibrators = new Calibrators({
     formatVersion: FORMAT_VERSION,
     method,
     classes: checked.classes,
     global,
-    users: users.map((user) => chooseCalibrator(user, windows, method, global)),
+    users: plan.users.map(({ user, shortfall }, index): UserChoice => {
+      if (shortfall) return { user, uses: 'global', reason: shortfall };
+      const own = {
+        calibration: calibrationOf(calibrationSets[index]),
+        validation: validationOf(validationSets[index]),
+      };
+      return chooseCalibrator(user, own, method, global);
+    }),
   });
   return { calibrators, warnings };
 }
 
-function checkScores({ rows, pair }: CalibrationPlan, scores: ClassProbabilities): ClassProbabilities {
+function checkScores({ rows, pair }: CalibrationPlan, scores: Scores): Scores {
   checkShape(scores, rows.length, "of the plan's rows");
   const complete = completePair(scores, pair);
   const checked = inClassOrder(complete, orderClasses(complete.classes));
@@ -73,8 +82,8 @@ function checkScores({ rows, pair }: CalibrationPlan, scores: ClassProbabilities
 }
 
 /** No calibrator can recover a class that the model lacks, and its windows would only flatten the rest. */
-function matchTruths(plan: CalibrationPlan, { classes, probabilities }: ClassProbabilities) {
-  const labels = [...new Set(plan.truth.codes)].map((code) => plan.truth.values[code]);
+function matchTruths(plan: CalibrationPlan, { classes, probabilities }: Scores) {
+  const labels = labelsIn(plan);
   const known = classes.filter((_, k) => probabilities[k].some((p) => p > 0));
   const lacking = orderClasses(labels.filter((label) => !known.includes(label)));
   if (lacking.length > 0 && lacking.length === labels.length) {
@@ -85,7 +94,7 @@ function matchTruths(plan: CalibrationPlan, { classes, probabilities }: ClassPro
     );
   }
   const classOf = indexAll(plan.truth.values, classes).map((k) => (known.includes(classes[k]) ? k : MISSING));
-  const truth = plan.truth.codes.map((code) => classOf[code]);
+  const truth = gather(classOf, plan.truth.codes);
   const warnings: Warning[] = [];
   if (lacking.length > 0) {
     const count = truth.filter((k) => k === MISSING).length;

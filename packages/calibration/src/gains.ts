@@ -9,7 +9,7 @@ import {
   toInterval,
 } from '@chronosplit/metrics/internal';
 import { FLOOR } from './probabilities';
-import { predictedClass, type Sample } from './sample';
+import { predictedClass, type Sample, withProbabilities } from './sample';
 
 /** The same windows under a calibrator and under its fallback. */
 export interface Trial {
@@ -65,7 +65,7 @@ export function macroF1Gain(
   const probabilities = fallback.probabilities.map(
     (p, at) => weight * fitted.probabilities[at] + (1 - weight) * p,
   );
-  const [after, before] = [{ ...fallback, probabilities }, fallback].map((sample) =>
+  const [after, before] = [withProbabilities(fallback, probabilities), fallback].map((sample) =>
     countByUnit(sample, units),
   );
   const gain = (MACRO_F1.value(after.total) ?? 0) - (MACRO_F1.value(before.total) ?? 0);

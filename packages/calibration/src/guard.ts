@@ -1,8 +1,7 @@
 import { calibrateSample, fitCalibrator, type Shape, type Weighted } from './calibrator';
 import type { Calibrator, Method, UserChoice } from './format';
 import { logLoss, macroF1Gain, runLengths, shrinkageWeight, type Trial } from './gains';
-import type { PlannedUser } from './plan';
-import { countErrors, gather, holdsTwoClasses, type Sample, type ScoredWindows } from './sample';
+import { countErrors, holdsTwoClasses, type Sample, sliceSample, withProbabilities } from './sample';
 
 /** With fewer errors than this, a fit learns little but to be more confident. */
 export const MIN_ERRORS = 10;
@@ -38,67 +37,58 @@ function fitAndWeigh(
   return fitAndWeigh('shared-isotonic', sample, trialOf);
 }
 
+/** Deals users into the folds of the global calibrator's trial. */
+export const inFolds = <User>(users: readonly User[]): User[][] =>
+  Array.from({ length: Math.min(FOLDS, users.length) }, (_, fold) =>
+    users.filter((_, user) => user % FOLDS === fold),
+  );
+
 /**
- * Fits the global calibrator, weighted by how much it helps users whom it was not fitted on. `sets` are the
- * validation rows of each user who has any, and `validation` all of them, in that order.
+ * Fits the global calibrator, weighted by how much it helps users whom it was not fitted on. `validation` has the
+ * windows of one user after another, and `folds` how many each has.
  */
-export function fitGlobal(
-  method: Method,
-  validation: Sample,
-  windows: ScoredWindows,
-  sets: readonly Int32Array[],
-): Weighted {
-  const units = sets.length > 1 ? sets.map((rows) => rows.length) : runLengths(validation);
+export function fitGlobal(method: Method, validation: Sample, folds: readonly number[][]): Weighted {
+  const users = folds.flat();
+  const units = users.length > 1 ? users : runLengths(validation);
   const { weight, calibrator } = fitAndWeigh(method, validation, (fitted, shape) => ({
-    fitted: sets.length > 1 ? crossFit(shape, validation, windows, sets) : inFull(fitted, validation),
+    fitted: users.length > 1 ? crossFit(shape, validation, folds) : inFull(fitted, validation),
     fallback: validation,
     units,
   }));
   if (method === 'isotonic') return { weight, calibrator };
   if (!sharpens(calibrator)) return { weight: Math.max(MIN_SOFTENING_WEIGHT, weight), calibrator };
-  return { weight: sets.length < MIN_USERS_TO_SHARPEN ? 0 : weight, calibrator };
+  return { weight: users.length < MIN_USERS_TO_SHARPEN ? 0 : weight, calibrator };
 }
 
 /** The validation windows, each user's under a calibrator that was fitted on other users. */
-function crossFit(
-  shape: Shape,
-  validation: Sample,
-  windows: ScoredWindows,
-  sets: readonly Int32Array[],
-): Sample {
-  const calibrators = Array.from({ length: Math.min(FOLDS, sets.length) }, (_, fold) => {
-    const others = sets.filter((_, user) => user % FOLDS !== fold);
-    return fitCalibrator(shape, gather(windows, others));
-  });
+function crossFit(shape: Shape, validation: Sample, folds: readonly number[][]): Sample {
   const probabilities = new Float64Array(validation.probabilities.length);
-  let at = 0;
-  for (const [user, rows] of sets.entries()) {
-    probabilities.set(inFull(calibrators[user % FOLDS], gather(windows, [rows])).probabilities, at);
-    at += rows.length * validation.classCount;
+  let from = 0;
+  for (const lengths of folds) {
+    const to = lengths.reduce((end, length) => end + length, from);
+    const calibrator = fitCalibrator(shape, sliceSample(validation, 0, from), sliceSample(validation, to));
+    const fold = inFull(calibrator, sliceSample(validation, from, to));
+    probabilities.set(fold.probabilities, from * validation.classCount);
+    from = to;
   }
-  return { ...validation, probabilities };
+  return withProbabilities(validation, probabilities);
 }
 
 /** Fits a user's own calibrator, and keeps it only if it does better on their validation windows. */
 export function chooseCalibrator(
-  planned: PlannedUser,
-  windows: ScoredWindows,
+  user: string,
+  { calibration, validation }: Record<'calibration' | 'validation', Sample>,
   method: Method,
   global: Weighted,
 ): UserChoice {
-  const { user, shortfall } = planned;
-  if (shortfall) return { user, uses: 'global', reason: shortfall };
-
-  const calibration = gather(windows, [planned.calibration]);
   const counts = {
-    calibrationWindows: planned.calibration.length,
+    calibrationWindows: calibration.truth.length,
     calibrationErrors: countErrors(calibration),
-    validationWindows: planned.validation.length,
+    validationWindows: validation.truth.length,
   };
   if (counts.calibrationErrors < MIN_ERRORS) {
     return { user, uses: 'global', reason: 'too_few_errors', evidence: counts };
   }
-  const validation = gather(windows, [planned.validation]);
   if (!holdsTwoClasses(validation)) {
     return { user, uses: 'global', reason: 'too_few_validation_classes', evidence: counts };
   }

@@ -3,5 +3,6 @@ export { type Fit, fitCalibrators, fitOptions } from './fit';
 export type { CalibratorsFile, Method, UserChoice } from './format';
 export { type IndexedCurve, indexCurve, interpolateIndexed } from './indexed-curve';
 export { fitCurve } from './isotonic';
-export { type CalibrationPlan, planCalibration } from './plan';
+export { type CalibrationPlan, labelsIn, planCalibration } from './plan';
+export { completePair, inClassOrder, type Scores } from './probabilities';
 export { applyCalibrators, calibrate } from './table';

@@ -1,4 +1,4 @@
-import type { Sample } from './sample';
+import { type Sample, type ScoredRows, windowsIn } from './sample';
 
 /** Straight lines through the points `(x[i], y[i])`, level beyond the first and the last. */
 export interface Curve {
@@ -20,28 +20,32 @@ interface Block {
   count: number;
 }
 
-export function fitIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
-  const scores = new Float64Array(truth.length);
-  const curves = Array.from({ length: classCount }, (_, k) => {
-    let [hits, misses] = [0, scores.length];
-    for (let i = 0; i < truth.length; i++) {
-      // Adding 0 turns -0, which sorts apart, into 0.
-      scores[truth[i] === k ? hits++ : --misses] = probabilities[i * classCount + k] + 0;
-    }
-    return fitCurve(scores, hits);
-  });
-  return { curves, smoothing: laplace(classCount, truth.length) };
+export function fitIsotonic(...parts: Sample[]): Isotonic {
+  const [{ classCount }] = parts;
+  const curves = Array.from({ length: classCount }, (_, k) => fitClasses(parts, k, k + 1));
+  return { curves, smoothing: laplace(classCount, windowsIn(parts)) };
 }
 
 /** One curve for all classes. It never ranks a less probable class above a more probable one. */
-export function fitSharedIsotonic({ classCount, probabilities, truth }: Sample): Isotonic {
-  const scores = new Float64Array(probabilities.length);
-  for (let i = 0, miss = truth.length; i < truth.length; i++) {
-    for (let k = 0; k < classCount; k++)
-      scores[truth[i] === k ? i : miss++] = probabilities[i * classCount + k] + 0;
+export function fitSharedIsotonic(...parts: Sample[]): Isotonic {
+  const [{ classCount }] = parts;
+  const curve = fitClasses(parts, 0, classCount);
+  return { curves: Array(classCount).fill(curve), smoothing: laplace(classCount, windowsIn(parts)) };
+}
+
+/** One curve for the classes from `first` up to `end`. */
+function fitClasses(parts: readonly Sample[], first: number, end: number): Curve {
+  const scores = new Float64Array(windowsIn(parts) * (end - first));
+  let hits = 0;
+  let misses = scores.length;
+  for (const { classCount, probabilities, truth } of parts) {
+    for (let i = 0; i < truth.length; i++) {
+      // Adding 0 turns -0, which sorts apart, into 0.
+      for (let k = first; k < end; k++)
+        scores[truth[i] === k ? hits++ : --misses] = probabilities[i * classCount + k] + 0;
+    }
   }
-  const curve = fitCurve(scores, truth.length);
-  return { curves: Array(classCount).fill(curve), smoothing: laplace(classCount, truth.length) };
+  return fitCurve(scores, hits);
 }
 
 /** Laplace's rule: as if each class had been seen once more. */
@@ -92,14 +96,20 @@ function toCurve(blocks: readonly Block[]): Curve {
   return curve;
 }
 
-export function applyIsotonic({ curves, smoothing }: Isotonic, row: Float64Array, into: Float64Array): void {
+/** Calibrates the row that starts at `from`. */
+export function applyIsotonic(
+  { curves, smoothing }: Isotonic,
+  { probabilities }: ScoredRows,
+  from: number,
+  into: Float64Array,
+): void {
   let total = 0;
-  for (let k = 0; k < row.length; k++) {
-    into[k] = interpolate(curves[k], row[k]);
+  for (let k = 0; k < into.length; k++) {
+    into[k] = interpolate(curves[k], probabilities[from + k]);
     total += into[k];
   }
-  const even = 1 / row.length;
-  for (let k = 0; k < row.length; k++) {
+  const even = 1 / into.length;
+  for (let k = 0; k < into.length; k++) {
     into[k] = (1 - smoothing) * (total > 0 ? into[k] / total : even) + smoothing * even;
   }
 }

@@ -55,20 +55,20 @@ export interface CalibrationPlan {
  */
 export function planCalibration(windows: SplitWindows, { globalOnly = false } = {}): CalibrationPlan {
   const { user, truth, start, split } = windows;
-  checkWindows(windows);
-  const [training, validation] = [TRAIN, VALIDATION].map((partition) => rowsByUser(windows, partition));
-  const trained = firstClasses(truth, rowsWhere(split, split.includes(TRAIN) ? TRAIN : VALIDATION));
+  const rowsOf = groupWindows(windows);
+  const trainedOn = split.includes(TRAIN) ? TRAIN : VALIDATION;
+  const trained = firstClasses(truth, rowsWhere(split, trainedOn));
   const pair = trained.length === 2 ? trained : [];
 
   const users: PlannedUser[] = [];
   const needed = new Uint8Array(split.length);
   user.values.forEach((name, code) => {
-    const [own, later] = [training(code), validation(code)];
+    const [own, later] = [rowsOf(code, TRAIN), rowsOf(code, VALIDATION)];
     if (own.length + later.length === 0) return;
     const shortfall = globalOnly
       ? 'too_few_windows'
       : findShortfall(windows, own, pair.length || ENOUGH.classes);
-    const calibration = own.slice(0, shortfall ? 0 : earliestHalf(own, start));
+    const calibration = own.subarray(0, shortfall ? 0 : earliestHalf(own, start));
     for (const rows of [calibration, later]) for (let i = 0; i < rows.length; i++) needed[rows[i]] = 1;
     users.push({ user: name, shortfall, calibration, validation: later });
   });
@@ -95,8 +95,11 @@ export function planCalibration(windows: SplitWindows, { globalOnly = false } = 
   };
 }
 
-function checkWindows({ user, truth, start, split }: SplitWindows): void {
+/** Checks the training and validation windows, and gives a way to find each user's, earliest first. */
+function groupWindows({ user, truth, start, split }: SplitWindows) {
   requireLength([user.codes, truth.codes, start], split.length, 'user, truth and start for each split code');
+  const groupOf = (code: number, partition: number) => 2 * code + partition - TRAIN;
+  const groups = new Int32Array(split.length).fill(MISSING);
   for (let rowId = 0; rowId < split.length; rowId++) {
     if (split[rowId] > VALIDATION) continue;
     if (user.codes[rowId] === MISSING || truth.codes[rowId] === MISSING || !Number.isFinite(start[rowId])) {
@@ -107,14 +110,18 @@ function checkWindows({ user, truth, start, split }: SplitWindows): void {
         { rowId },
       );
     }
+    groups[rowId] = groupOf(user.codes[rowId], split[rowId]);
   }
+  const { rows, offsets } = sortGroups(groupRows(groups, 2 * user.values.length), start);
+  return (code: number, partition: number) =>
+    rows.subarray(offsets[groupOf(code, partition)], offsets[groupOf(code, partition) + 1]);
 }
 
-function rowsByUser({ user, start, split }: SplitWindows, partition: number): (user: number) => Int32Array {
-  const elsewhere = new Uint8Array(split.length);
-  for (let row = 0; row < split.length; row++) if (split[row] !== partition) elsewhere[row] = 1;
-  const { rows, offsets } = sortGroups(groupRows(user.codes, user.values.length, elsewhere), start);
-  return (code) => rows.subarray(offsets[code], offsets[code + 1]);
+/** The labels that the plan's rows have. */
+export function labelsIn({ truth: { codes, values } }: CalibrationPlan): string[] {
+  const occurs = new Uint8Array(values.length);
+  for (let row = 0; row < codes.length; row++) occurs[codes[row]] = 1;
+  return values.filter((_, code) => occurs[code]);
 }
 
 function findShortfall(windows: SplitWindows, rows: Int32Array, classesNeeded: number): Shortfall | null {

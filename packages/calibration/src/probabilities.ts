@@ -1,5 +1,11 @@
-import { type ClassProbabilities, formatCount, InputError, quoteList } from '@chronosplit/core/internal';
-import { checkProbabilities } from '@chronosplit/metrics/internal';
+import { formatCount, InputError, quoteList } from '@chronosplit/core/internal';
+import { checkProbabilities, type Floats } from '@chronosplit/metrics/internal';
+
+/** A model's probabilities, with a column for each class. */
+export interface Scores {
+  classes: string[];
+  probabilities: Floats[];
+}
 
 /** What zero counts as under a logarithm. */
 export const FLOOR = 1e-15;
@@ -14,11 +20,7 @@ export function requireLength(columns: readonly ArrayLike<unknown>[], length: nu
   );
 }
 
-export function checkShape(
-  { classes, probabilities }: ClassProbabilities,
-  rowCount: number,
-  rows: string,
-): void {
+export function checkShape({ classes, probabilities }: Scores, rowCount: number, rows: string): void {
   if (classes.length === 0 || new Set(classes).size < classes.length || classes.includes('')) {
     throw new InputError(
       'invalid_classes',
@@ -31,10 +33,7 @@ export function checkShape(
 }
 
 /** Refuses a row that is not a probability distribution. `rowIds` are the rows' numbers for the error. */
-export function checkValues(
-  { classes, probabilities }: ClassProbabilities,
-  rowIds?: ArrayLike<number>,
-): void {
+export function checkValues({ classes, probabilities }: Scores, rowIds?: ArrayLike<number>): void {
   try {
     checkProbabilities({ probabilities, names: { probabilities: classes } });
   } catch (error) {
@@ -44,23 +43,19 @@ export function checkValues(
   }
 }
 
-export function readRow(columns: readonly Float64Array[], row: number, into: Float64Array): void {
-  for (let k = 0; k < into.length; k++) into[k] = columns[k][row];
-}
-
 /** Of two classes, one probability column is enough: this adds the other. */
-export function completePair(scores: ClassProbabilities, pair: readonly string[]): ClassProbabilities {
+export function completePair(scores: Scores, pair: readonly string[]): Scores {
   const [given] = scores.classes;
   if (pair.length !== 2 || scores.classes.length !== 1 || !pair.includes(given)) return scores;
   const [column] = scores.probabilities;
   return {
     classes: [...pair],
-    probabilities: pair.map((name) => (name === given ? column : column.map((p) => 1 - p))),
+    probabilities: pair.map((name) => (name === given ? column : new Float64Array(column).map((p) => 1 - p))),
   };
 }
 
 /** The same scores with their columns in the order of `classes`. */
-export function inClassOrder(scores: ClassProbabilities, classes: string[]): ClassProbabilities {
+export function inClassOrder(scores: Scores, classes: string[]): Scores {
   const positions = classes.map((name) => scores.classes.indexOf(name));
   if (classes.length !== scores.classes.length || positions.includes(-1)) {
     throw new InputError(

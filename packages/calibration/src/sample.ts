@@ -1,16 +1,62 @@
-import { MISSING } from '@chronosplit/core/internal';
+import { inBlocks, MISSING } from '@chronosplit/core/internal';
+import type { Floats } from '@chronosplit/metrics/internal';
+import { FLOOR } from './probabilities';
 
-/** Scored windows with their truths, row after row: class `k` of row `i` is at `i * classCount + k`. */
-export interface Sample {
+/** Probabilities row after row: class `k` of row `i` is at `i * classCount + k`. */
+export interface ScoredRows {
   classCount: number;
   probabilities: Float64Array;
+  /** See `logsOf`. */
+  logs?: Float64Array;
+}
+
+/** Scored windows with their truths. */
+export interface Sample extends ScoredRows {
   truth: Int32Array;
   start: Float64Array;
 }
 
+/** The logarithms of the probabilities, worked out once for all the temperatures that are tried on them. */
+export function logsOf(rows: ScoredRows): Float64Array {
+  rows.logs ??= logarithms(rows.probabilities);
+  return rows.logs;
+}
+
+function logarithms(probabilities: Float64Array): Float64Array {
+  const logs = new Float64Array(probabilities.length);
+  for (let at = 0; at < logs.length; at++) logs[at] = Math.log(Math.max(probabilities[at], FLOOR));
+  return logs;
+}
+
+export const withProbabilities = (
+  { classCount, truth, start }: Sample,
+  probabilities: Float64Array,
+): Sample => ({
+  classCount,
+  probabilities,
+  logs: undefined,
+  truth,
+  start,
+});
+
+/** The windows from `from` up to `to`, without copying them. */
+export function sliceSample(sample: Sample, from: number, to = sample.truth.length): Sample {
+  const { classCount } = sample;
+  return {
+    classCount,
+    probabilities: sample.probabilities.subarray(from * classCount, to * classCount),
+    logs: sample.logs?.subarray(from * classCount, to * classCount),
+    truth: sample.truth.subarray(from, to),
+    start: sample.start.subarray(from, to),
+  };
+}
+
+export const windowsIn = (parts: readonly Sample[]) =>
+  parts.reduce((sum, { truth }) => sum + truth.length, 0);
+
 /** The planned rows; `truth` indexes `columns`, and is `MISSING` for a class that the model lacks. */
 export interface ScoredWindows {
-  columns: Float64Array[];
+  columns: readonly Floats[];
   truth: Int32Array;
   start: Float64Array;
 }
@@ -20,6 +66,14 @@ export interface ScoredWindows {
  * sums would otherwise depend on the order of the input.
  */
 export function usableRows({ columns, truth, start }: ScoredWindows, rows: Int32Array): Int32Array {
+  let plain = 0;
+  while (
+    plain < rows.length &&
+    truth[rows[plain]] !== MISSING &&
+    !(plain && start[rows[plain]] === start[rows[plain - 1]])
+  )
+    plain++;
+  if (plain === rows.length) return rows;
   const byContent = (a: number, b: number) => {
     let difference = truth[a] - truth[b];
     for (let k = 0; k < columns.length && difference === 0; k++) difference = columns[k][a] - columns[k][b];
@@ -33,25 +87,33 @@ export function usableRows({ columns, truth, start }: ScoredWindows, rows: Int32
   return usable;
 }
 
-/** Copies sets of rows, one after another. */
-export function gather({ columns, truth, start }: ScoredWindows, sets: readonly Int32Array[]): Sample {
-  const size = sets.reduce((sum, rows) => sum + rows.length, 0);
+/** Copies sets of rows, one after another. It reads the windows in their own order, which spares the cache. */
+export function gatherSets({ columns, truth, start }: ScoredWindows, sets: readonly Int32Array[]) {
+  const positionOf = new Int32Array(truth.length).fill(MISSING);
+  let size = 0;
+  for (const rows of sets) for (let i = 0; i < rows.length; i++) positionOf[rows[i]] = size++;
   const classCount = columns.length;
-  const sample = {
+  const sample: Sample = {
     classCount,
     probabilities: new Float64Array(size * classCount),
+    logs: undefined,
     truth: new Int32Array(size),
     start: new Float64Array(size),
   };
-  let next = 0;
-  for (const rows of sets) {
-    for (let i = 0; i < rows.length; i++, next++) {
-      sample.truth[next] = truth[rows[i]];
-      sample.start[next] = start[rows[i]];
-      for (let k = 0; k < classCount; k++) sample.probabilities[next * classCount + k] = columns[k][rows[i]];
+  inBlocks(truth.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const at = positionOf[row];
+      if (at === MISSING) continue;
+      sample.truth[at] = truth[row];
+      sample.start[at] = start[row];
+      for (let k = 0; k < classCount; k++) sample.probabilities[at * classCount + k] = columns[k][row];
     }
-  }
-  return sample;
+  });
+  const sampleOf = (set: Int32Array) => {
+    const from = set.length && positionOf[set[0]];
+    return sliceSample(sample, from, from + set.length);
+  };
+  return { all: sample, sampleOf };
 }
 
 /** The most probable class of a row, the first of any tie. */

@@ -46,7 +46,10 @@ export function planEvaluation(header: Header, settings: Settings = {}): Plan {
   const classPlan =
     task === 'regression'
       ? undefined
-      : planClasses({ values: labels, column: columns.label }, models, rejectLabel, settings.positive);
+      : planClasses({ values: labels, column: columns.label }, models, {
+          rejectLabel,
+          positive: settings.positive,
+        });
   // A source may have each row's group beside them.
   const groupings = header.groupings?.map(({ column, groups }): Grouping => ({ column, groups }));
   const { classes, positive } = classPlan ?? {};

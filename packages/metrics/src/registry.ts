@@ -72,10 +72,9 @@ export const METRICS = [
   metric('balancedAccuracy', 'confusion', {
     label: 'balanced accuracy',
     isSkewed: true,
-    value: ({ hits, support, classes }) => {
-      const present = classes.filter((k) => support[k] > 0);
-      return present.reduce((sum, k) => sum + hits[k] / support[k], 0) / present.length;
-    },
+    value: (total) =>
+      total.sum((k) => total.support[k] && total.hits[k] / total.support[k]) /
+      total.sum((k) => +(total.support[k] > 0)),
   }),
   metric('mcc', 'confusion', { label: 'MCC', range: [-1, 1], isSkewed: true, value: matthewsCorrelation }),
   metric('rejectRate', 'confusion', {

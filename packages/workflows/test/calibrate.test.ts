@@ -294,3 +294,12 @@ test('apply never replaces its input, and refuses the classes of another model',
   writeFileSync(path('p.csv'), 'user_id,p_cat,p_dog\nu,0.5,0.5\n');
   await expect(apply(path)).rejects.toMatchObject({ code: 'class_mismatch' });
 });
+
+test.each([3, 2500])('apply names the line of a probability that is out of range (row %i)', async (row) => {
+  const { path } = await calibrated();
+  writeFileSync(path('p.csv'), csv(predictions.with(row, { ...predictions[row], p_walk: 1.5 })));
+  await expect(apply(path)).rejects.toMatchObject({
+    code: 'invalid_probability',
+    place: { line: row + 2, column: 'p_walk' },
+  });
+});

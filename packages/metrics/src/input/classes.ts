@@ -49,17 +49,20 @@ export interface ClassPlan {
   warnings: Warning[];
 }
 
-/** Settles the classes from the dictionary of true labels and what each model can say. */
+/**
+ * Settles the classes from the dictionary of true labels and what each model can say. Without a `rejectLabel`, every
+ * label is a class.
+ */
 export function planClasses(
   labels: { values: readonly string[]; column?: string },
   models: readonly ModelHeader[],
-  rejectLabel: string,
-  positive?: string,
+  { rejectLabel, positive }: { rejectLabel?: string; positive?: string } = {},
 ): ClassPlan {
   const isClass = (label: string) => label !== rejectLabel;
   const truths = labels.values.filter(isClass);
   checkClassCount(truths, 'label', labels.column);
-  const matchTruth = classMatcher([...truths, rejectLabel]);
+  const abstentions = rejectLabel === undefined ? [] : [rejectLabel];
+  const matchTruth = classMatcher([...truths, ...abstentions]);
   const added = new Set<string>();
   const resolve = (texts: readonly string[], optionName: string, column?: string) => {
     // The bound is loose, as several spellings may be one class; it only keeps the refusal quick.
@@ -94,7 +97,7 @@ export function planClasses(
       columns,
       classCount: classes.length,
       predictionCodes: indexAll(ofPredictions, classes),
-      probabilityCodes: [...indexAll(ofColumns, [...classes, rejectLabel])],
+      probabilityCodes: [...indexAll(ofColumns, [...classes, ...abstentions])],
       complement: complements[model] === undefined ? undefined : classes.indexOf(complements[model]),
     }),
   );
@@ -132,11 +135,11 @@ function checkPredictions(
   predictions: readonly string[],
   classes: string[],
   truths: string[],
-  rejectLabel: string,
+  rejectLabel: string | undefined,
   column?: string,
 ): void {
   const match = classMatcher(classes);
-  const said = predictions.filter((text) => text.toLowerCase() !== rejectLabel.toLowerCase());
+  const said = predictions.filter((text) => text.toLowerCase() !== rejectLabel?.toLowerCase());
   const strays = said.filter((text) => match(text) === undefined);
   const fractions = strays.filter((text) => parseDecimal(text) % 1);
   if (2 * fractions.length > said.length) {

@@ -49,9 +49,9 @@ export function groupByQuartile(
   column: string,
   { numbers, missing }: { numbers: Float64Array; missing: Uint8Array },
 ): GroupedRows | undefined {
+  const hasWord = numbers.some((value, row) => Number.isNaN(value) && !missing[row]);
+  if (hasWord) return undefined;
   const sorted = numbers.filter((_, row) => !missing[row]).sort();
-  // A word is NaN, which sorts last.
-  if (Number.isNaN(sorted.at(-1))) return undefined;
   let distinct = 0;
   for (let i = 0; i < sorted.length && distinct <= MAX_NUMBER_GROUPS; i++)
     distinct += +(sorted[i] !== sorted[i - 1]);

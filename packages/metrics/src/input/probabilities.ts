@@ -11,12 +11,17 @@ export function checkProbabilities(
   { probabilities = [], names }: ModelOutput,
   classCount = probabilities.length,
 ): void {
-  const rowCount = probabilities.find(Boolean)?.length ?? 0;
+  const columns = probabilities.filter((column) => column !== undefined);
+  const rowCount = columns[0]?.length ?? 0;
+  const tolerance = sumTolerance(classCount);
   for (let rowId = 0; rowId < rowCount; rowId++) {
     let sum = 0;
-    for (let code = 0; code < probabilities.length; code++) {
-      const probability = probabilities[code]?.[rowId] ?? 0;
-      if (!(probability >= -ROUNDING && probability <= 1 + ROUNDING)) {
+    for (let index = 0; index < columns.length; index++) {
+      const probability = columns[index][rowId];
+      if (probability >= 0 && probability <= 1) sum += probability;
+      else if (probability >= -ROUNDING && probability <= 1 + ROUNDING) sum += +(probability > 0);
+      else {
+        const code = probabilities.indexOf(columns[index]);
         throw new InputError(
           'invalid_probability',
           'A probability must be a number from 0 to 1.',
@@ -24,11 +29,10 @@ export function checkProbabilities(
           { rowId, column: names?.probabilities?.[code] },
         );
       }
-      sum += Math.min(1, Math.max(0, probability));
     }
-    if (Math.abs(sum - 1) > sumTolerance(classCount)) {
-      const columns = names?.probabilities?.filter((name) => name !== undefined) ?? [];
-      const source = columns.length ? ` They come from ${quoteList(columns, 20)}.` : '';
+    if (Math.abs(sum - 1) > tolerance) {
+      const named = names?.probabilities?.filter((name) => name !== undefined) ?? [];
+      const source = named.length ? ` They come from ${quoteList(named, 20)}.` : '';
       throw new InputError(
         'invalid_probability_sum',
         `The probabilities of this row sum to ${Number(sum.toPrecision(6))}, not 1.${source}`,

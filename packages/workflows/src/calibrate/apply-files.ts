@@ -31,6 +31,7 @@ import { takeCodes } from '../predict/model-data';
 import { outputFileOptions, snapshotPaths } from '../predict/predict-files';
 import { beginStage, type RunContext } from '../progress';
 import { readAssignments, readTemporalManifest } from '../snapshot-folder';
+import { ROWS_PER_THREAD, Worker } from '../thread/worker';
 import { calibrateModel, nameOfModel, predictionFileOptions } from './calibrated-model';
 
 export const applyFilesOptions = z.strictObject({
@@ -79,7 +80,10 @@ export async function applyCalibratorsToFiles(
         beginStage(context, 'Reading'),
       );
       const { user, column } = await table.withErrorLocation(() => readUsers(table, options));
-      const changed = changedColumns(await calibrateModel(calibrators, user, raw), raw);
+      const calibrated = await Worker.use(table.rowCount >= ROWS_PER_THREAD, (worker) =>
+        calibrateModel(calibrators, user, raw, worker),
+      );
+      const changed = changedColumns(calibrated, raw);
       beginStage(context, 'Writing');
       const textColumns = [column, raw.columns.prediction].flatMap((name) =>
         name ? columnParts(table.columnNames, name) : [],

@@ -8,26 +8,27 @@ import {
 } from '@chronosplit/calibration/internal';
 import { columnOption, parseOptions, type Warning } from '@chronosplit/core/internal';
 import { allFinished, Engine, FileTable, findInputFiles } from '@chronosplit/io/internal';
-import { countRows, type ModelValues, summarizeUsers } from '@chronosplit/metrics/internal';
+import { type ModelValues, summarizeUsers } from '@chronosplit/metrics/internal';
 import { calibrationReport } from '@chronosplit/report/internal';
 import { describeLineage, type FileRecord, type LineageResult } from '@chronosplit/snapshot/internal';
 import * as z from 'zod';
 import { recordFile, recordFiles } from '../evaluate/provenance';
-import { readPredictions, withModelErrorLocation } from '../evaluate/read-predictions';
+import { type Predictions, withModelErrorLocation } from '../evaluate/read-predictions';
 import { aboutSnapshot, labelledRows, rowsOfSplit } from '../evaluate/score';
-import { type EvaluationSummary, writeEvaluation } from '../evaluate/write-evaluation';
+import type { EvaluationSummary } from '../evaluate/write-evaluation';
 import { writeJson } from '../json-file';
 import { outputOptions, writeOutput } from '../output';
-import { takeCodes } from '../predict/model-data';
 import { snapshotOption, snapshotPaths } from '../predict/predict-files';
 import { beginStage, type RunContext } from '../progress';
 import { CALIBRATORS_FILE } from '../record/attachments';
 import { lineageOptions, readRecords } from '../record/lineage';
 import { REPORT_FILE, readAssignments, readClassificationManifest } from '../snapshot-folder';
+import { Worker } from '../thread/worker';
 import { calibrateModel, predictionFileOptions } from './calibrated-model';
 import { checkCalibrationLineage } from './check-lineage';
 import { fitToPredictions } from './fit-predictions';
 import { harmOnTest, newWarnings } from './harm-on-test';
+import { type ScoredTest, scoreTest, type TestJob } from './score-test';
 
 export const calibrateFilesOptions = z.strictObject({
   ...predictionFileOptions.shape,
@@ -54,6 +55,9 @@ export interface CalibrateResult extends LineageResult {
   after: EvaluationSummary;
   warnings: Warning[];
 }
+
+/** From this many test rows, another thread scores the raw model while this one fits. */
+const ROWS_WORTH_A_THREAD = 200_000;
 
 /** Fits calibrators, and evaluates the test set without and with them. */
 export async function calibrateFiles(
@@ -83,35 +87,43 @@ export async function calibrateFiles(
         options.rowIdColumn ?? table.columnNames.find((name) => name === manifest.output.rowIdColumn);
       const columns = { ...options, rowIdColumn };
 
-      beginStage(context, 'Fitting');
-      const fitted = await fitToPredictions(table, assignments, columns);
-      const { calibrators, model, globalOnly } = fitted;
-      const calibratorsFile = join(folder, CALIBRATORS_FILE);
-      await writeJson(calibratorsFile, { model, ...calibrators.toJSON() });
-
-      // Only now, with the calibrators written, are the test rows' predictions taken from the file.
-      beginStage(context, 'Scoring');
       const rows = rowsOfSplit(assignments, 'test');
-      const wanted = { rows, rowCount: assignments.split.length, truth: assignments.truth };
-      const raw = await readPredictions(table, wanted, columns);
       const labelled = labelledRows(assignments, rows, manifest, checked.endOfTraining);
-      const evaluate = async (name: 'before' | 'after', values: ModelValues, applied?: FileRecord) => {
-        const counted = await withModelErrorLocation([values], () =>
-          countRows(labelled, values, manifest.policy),
-        );
-        const about = { ...aboutSnapshot(manifest, 'test'), model, ...checked.result };
-        const scored = { predictions, ...(applied && { calibrators: applied }) };
-        const summary = await writeEvaluation(join(folder, name), counted, {
-          about,
-          scored,
-          warnings: checked.warnings,
-          report: false,
-        });
-        return [summary, summarizeUsers(counted.counts)] as const;
-      };
-      const [before, usersBefore] = await evaluate('before', raw);
-      const calibrated = await calibrateModel(calibrators, takeCodes(assignments.user, rows), raw);
-      const [after, usersAfter] = await evaluate('after', calibrated, await recordFile(calibratorsFile));
+      const testJob = (name: string, values: ModelValues, model?: string, applied?: FileRecord): TestJob => ({
+        folder: join(folder, name),
+        rows: labelled,
+        model: values,
+        settings: manifest.policy,
+        about: { ...aboutSnapshot(manifest, 'test'), model, ...checked.result },
+        scored: { predictions, ...(applied && { calibrators: applied }) },
+        warnings: checked.warnings,
+      });
+
+      const { fitted, scored } = await Worker.use(rows.length >= ROWS_WORTH_A_THREAD, async (worker) => {
+        beginStage(context, 'Fitting');
+        let test: { raw: Predictions; before: Promise<ScoredTest> } | undefined;
+        const onRead = (raw: Predictions, model?: string) => {
+          const { table: _table, sourceRows: _rows, ...values } = raw;
+          test ??= { raw, before: worker.run('scoreTest', testJob('before', values, model)) };
+        };
+        const fitted = await fitToPredictions(table, assignments, columns, { rows, onRead });
+        const calibratorsFile = join(folder, CALIBRATORS_FILE);
+        await writeJson(calibratorsFile, { model: fitted.model, ...fitted.calibrators.toJSON() });
+
+        beginStage(context, 'Scoring');
+        const { raw, before } = test as NonNullable<typeof test>;
+        const scoreAfter = async () => {
+          const calibrated = await calibrateModel(fitted.calibrators, labelled.user, raw);
+          return scoreTest(testJob('after', calibrated, fitted.model, await recordFile(calibratorsFile)));
+        };
+        return {
+          fitted,
+          scored: await allFinished([withModelErrorLocation([raw], () => before), scoreAfter()]),
+        };
+      });
+      const { calibrators, model, globalOnly } = fitted;
+      const [before, after] = scored.map(({ summary }) => summary);
+      const [usersBefore, usersAfter] = scored.map(({ userCounts }) => summarizeUsers(userCounts));
 
       const warnings = [
         ...table.warnings,

@@ -1,4 +1,4 @@
-import type { Calibrators } from '@chronosplit/calibration/internal';
+import { type Calibrators, completePair, inClassOrder, type Scores } from '@chronosplit/calibration/internal';
 import {
   type ClassProbabilities,
   InputError,
@@ -14,7 +14,6 @@ import {
   classesOfColumns,
   classMatcher,
   evaluateOptions,
-  type Floats,
   type ModelValues,
   planClasses,
   usualPair,
@@ -22,6 +21,8 @@ import {
 import * as z from 'zod';
 import { type Predictions, throwLocated } from '../evaluate/read-predictions';
 import { mostProbable } from '../predict/most-probable';
+import type { Worker } from '../thread/worker';
+import { applyInHalves } from './apply-part';
 
 export const predictionFileOptions = z.strictObject({
   predictions: z.string({ error: 'expected the file, folder or glob of predictions' }).min(1),
@@ -29,13 +30,8 @@ export const predictionFileOptions = z.strictObject({
   ...readOptions.shape,
 });
 
-/** It matches no column, so one for the reject label is calibrated as any other. */
-const NO_REJECT_LABEL = '\0';
-
-const asDoubles = (values: Floats) => (values instanceof Float64Array ? values : new Float64Array(values));
-
 /** The model's own classes, one for each of its columns. `labels` only settle spellings such as `p_1.0`. */
-export function classProbabilities(model: Predictions, labels: readonly string[]): ClassProbabilities {
+export function classProbabilities(model: Predictions, labels: readonly string[]): Scores {
   const { columns, table } = model;
   if (columns.probabilities.length === 0) {
     throw new InputError(
@@ -45,7 +41,8 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
       { file: table.name },
     );
   }
-  const { classes, models } = planClasses({ values: labels }, [{ columns }], NO_REJECT_LABEL);
+  // A column for the reject label is calibrated as any other.
+  const { classes, models } = planClasses({ values: labels }, [{ columns }]);
   const classIf = (positive: string) =>
     classesOfColumns(columns, { truths: labels, match: classMatcher(labels), positive })[0];
   // Calibrators do not record a positive class, so a guess here could differ from the one at their fit.
@@ -62,12 +59,12 @@ export function classProbabilities(model: Predictions, labels: readonly string[]
   }
   return {
     classes: models[0].probabilityCodes.map((code) => classes[code]),
-    probabilities: model.probabilities.map(asDoubles),
+    probabilities: [...model.probabilities],
   };
 }
 
 /** The calibration package names a row and a class; users need a file, a line and a column. */
-export function locate(error: unknown, model: Predictions, { classes }: ClassProbabilities): Promise<never> {
+export function locate(error: unknown, model: Predictions, { classes }: Scores): Promise<never> {
   if (!(error instanceof InputError)) throw error;
   const column = model.columns.probabilities[classes.indexOf(error.place.column ?? '')];
   return throwLocated(error.at({ column }), model);
@@ -78,65 +75,54 @@ export async function calibrateModel(
   calibrators: Calibrators,
   user: TextColumn,
   model: Predictions,
+  worker?: Worker,
 ): Promise<ModelValues> {
   const raw = classProbabilities(model, calibrators.classes);
   let calibrated: ClassProbabilities;
   try {
-    calibrated = calibrators.applyColumns(user, raw);
+    calibrated = worker
+      ? await applyInHalves(calibrators, user, raw, worker)
+      : calibrators.applyColumns(user, raw);
   } catch (error) {
     return locate(error, model, raw);
   }
   const { classes, probabilities } = calibrated;
-  const columnOf = indexAll(classes, raw.classes);
-  // A lone column is one class of two, and the other has the rest.
-  const before = classes.map(
-    (_, k) => raw.probabilities[columnOf[k]] ?? raw.probabilities[0].map((p) => 1 - p),
-  );
-  const { predictions, prediction, confidence } = decide(
-    model,
-    { classes, probabilities: before },
-    calibrated,
-  );
   return {
     columns: model.columns,
-    predictions,
-    prediction,
-    confidence: model.confidence && confidence,
+    ...((model.prediction || model.confidence) && decide(model, raw, calibrated)),
     probabilities: Array.from(indexAll(raw.classes, classes), (k) => probabilities[k]),
   };
 }
 
 /** A prediction that was the most probable class is recomputed. Any other was a deliberate choice, and is kept. */
-function decide(model: ModelValues, before: ClassProbabilities, after: ClassProbabilities) {
+function decide(model: ModelValues, raw: Scores, after: ClassProbabilities) {
   const { classes, probabilities } = after;
+  const before = inClassOrder(completePair(raw, classes), classes).probabilities;
   const said = model.predictions ?? [];
   const match = classMatcher(classes);
   const classOf = indexAll(
     said.map((text) => match(text) ?? text),
     classes,
   );
-  const [was, is] = [mostProbable(before), mostProbable(after)];
+  const is = mostProbable(after);
   // A class keeps the model's spelling, and one that it never predicted is added.
   const predictions = [...said, ...classes.filter((_, k) => !classOf.includes(k))];
   const codeOf = classes.map((name, k) =>
     classOf.includes(k) ? classOf.indexOf(k) : predictions.indexOf(name),
   );
+  const wasMostProbable = (k: number, row: number) => before.every((column) => column[row] <= before[k][row]);
   const prediction = model.prediction?.slice();
   const confidence = new Float64Array(is.length);
   for (let row = 0; row < is.length; row++) {
     let k = prediction && prediction[row] !== MISSING ? classOf[prediction[row]] : MISSING;
     if (k === MISSING) k = is[row];
-    else if (
-      prediction &&
-      before.probabilities[k][row] === before.probabilities[was[row]][row] &&
-      probabilities[k][row] < probabilities[is[row]][row]
-    ) {
+    else if (prediction && probabilities[k][row] < probabilities[is[row]][row] && wasMostProbable(k, row)) {
       k = is[row];
       prediction[row] = codeOf[k];
     }
     confidence[row] = probabilities[k][row];
   }
-  return { predictions: prediction && predictions, prediction, confidence };
+  return { predictions: prediction && predictions, prediction, confidence: model.confidence && confidence };
 }
 
 /** The name that the column `model` gives all these rows, as it does the baseline's. */

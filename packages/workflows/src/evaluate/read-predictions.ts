@@ -128,10 +128,10 @@ export function placeByRow(
 export function readAllPredictions(
   table: FileTable,
   options: PredictionOptions,
-  positions = new Int32Array(table.rowCount).map((_, row) => row) as Int32Array,
+  positions?: Int32Array,
   onProgress?: OnProgress,
 ): Promise<Predictions> {
-  const place: Placing['place'] = (_ids, _labels, firstRow) => positions.subarray(firstRow);
+  const place: Placing['place'] = (_ids, _labels, firstRow) => positions?.subarray(firstRow);
   return withFileLocation(table, async () => ({
     ...withValuesInUse(
       await collect(await planPredictions(table, options), { count: table.rowCount, place }, onProgress),
@@ -144,8 +144,8 @@ interface Placing {
   count: number;
   /** The rows of the file to read, if not all. */
   range?: RowRange;
-  /** The position of each row of a batch, or `MISSING` to pass over it. */
-  place(ids: Floats | undefined, labels: Labels | undefined, firstRow: number): Int32Array;
+  /** The position of each row of a batch, or `MISSING` to pass over it. Undefined keeps the file's order. */
+  place(ids: Floats | undefined, labels: Labels | undefined, firstRow: number): Int32Array | undefined;
 }
 
 export async function collect(
@@ -173,14 +173,18 @@ export async function collect(
       );
       const { length } = batch.prediction ?? batch.quantity ?? batch.probabilities[0];
       if (from.length < length) [from, to] = [new Int32Array(length), new Int32Array(length)];
-      const kept = listKept(positions, length, from, to);
-      scatterRows(firstRow, from, sourceRows, to, kept);
-      const isRun = kept === length && isConsecutive(to, kept);
+      const kept = positions ? listKept(positions, length, from, to) : length;
+      if (positions) scatterRows(firstRow, from, sourceRows, to, kept);
+      else for (let row = firstRow; row < firstRow + length; row++) sourceRows[row] = row;
+      const isRun = !positions || (kept === length && isConsecutive(to, kept));
       const move = <Column extends Int32Array | Floats>(
         values: Column | undefined,
         into: Column | undefined,
         scatter: (values: Column, from: Int32Array, into: Column, to: Int32Array, count: number) => void,
-      ) => values && into && (isRun ? into.set(values, to[0]) : scatter(values, from, into, to, kept));
+      ) =>
+        values &&
+        into &&
+        (isRun ? into.set(values, positions ? to[0] : firstRow) : scatter(values, from, into, to, kept));
       move(batch.prediction, prediction, scatterCodes);
       move(batch.quantity, quantity, scatterFloats);
       move(batch.confidence, confidence, scatterFloats);
