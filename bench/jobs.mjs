@@ -46,6 +46,66 @@ const benchmark = (data) => ({
 
 const snapshot = (out) => ['split', '10m.parquet', '--critical', 'f0,f1', '--out', out];
 
+/** A snapshot, and predictions for all of its rows. */
+const scored = (data) => ({
+  [`${data}.snapshot`]: [
+    'split',
+    `${data}.parquet`,
+    '--critical',
+    'f0,f1',
+    '--assignments-only',
+    '--out',
+    `${data}.snapshot`,
+  ],
+  [`${data}.scored.parquet`]: [
+    'calibrate_polars.py',
+    '--prepare',
+    `${data}.pred.parquet`,
+    `${data}.scored.parquet`,
+  ],
+});
+
+const fit = (data, out) => [
+  'calibrate',
+  `${data}.scored.parquet`,
+  '--snapshot',
+  `${data}.snapshot`,
+  '--out',
+  out,
+];
+
+function calibrate(data) {
+  const peer = ['calibrate_polars.py', `${data}.snapshot`, `${data}.scored.parquet`, 'peer'];
+  return {
+    data,
+    needs: scored(data),
+    ours: fit(data, 'ours'),
+    peers: { Polars: [...peer, '--auc'], 'Polars without ROC AUC': peer },
+    agree: ['agree_calibration.py', 'Polars'],
+  };
+}
+
+function applyCalibrators(data) {
+  const [predictions, calibrators] = [`${data}.scored.parquet`, `${data}.calibration/calibrators.json`];
+  return {
+    data,
+    needs: { ...scored(data), [`${data}.calibration`]: fit(data, `${data}.calibration`) },
+    ours: [
+      'calibrate',
+      'apply',
+      predictions,
+      '--calibrators',
+      calibrators,
+      '--out',
+      'ours/calibrated.parquet',
+    ],
+    peers: {
+      Polars: ['calibrate_polars.py', '--apply', predictions, calibrators, 'peer/calibrated.parquet'],
+    },
+    agree: ['agree_calibration.py', 'Polars'],
+  };
+}
+
 /**
  * A command is a peer's script or chronosplit's arguments. Each runs in the data folder and writes to `ours` or
  * `peer`. `needs` makes further inputs once; `agree` is a script and whom it checks against.
@@ -70,6 +130,10 @@ export const JOBS = {
   'split, 20,000 rows, partitions written': split('20k'),
   'evaluate, 10M rows': evaluate('10m'),
   'evaluate, 20,000 rows': evaluate('20k'),
+  'calibrate, 10M rows': calibrate('10m'),
+  'calibrate, 10M rows, 1M users': calibrate('10m-many-users'),
+  'calibrate, 20,000 rows': calibrate('20k'),
+  'calibrate apply, 10M rows': applyCalibrators('10m'),
   'benchmark split, 10M rows': benchmark('10m'),
   'benchmark split, 20,000 rows': benchmark('20k'),
   'drift, 10M rows, 25 folds, frozen model': {
