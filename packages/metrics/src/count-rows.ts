@@ -1,5 +1,5 @@
 import { gather, type TextColumn } from '@chronosplit/core/internal';
-import { needsExactRanks, withExactRanks } from './exact-ranks';
+import { firstPlan, needsExactRanks, withExactRanks } from './exact-ranks';
 import type { Floats } from './input/batch';
 import type { ModelHeader } from './input/classes';
 import type { TruthColumns } from './input/columns';
@@ -90,6 +90,6 @@ export function countRows(
     const outcomes = countBatch(by, counted, batch);
     return { ...finishCounting(by, counted), outcomes };
   };
-  const counted = count(plan);
+  const counted = count(firstPlan(plan));
   return needsExactRanks(counted) ? count(withExactRanks(plan)) : counted;
 }

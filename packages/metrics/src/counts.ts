@@ -124,6 +124,9 @@ export const canKeepScores = ({ rowCount = 0, classes, groupings }: Counts) =>
 const powerOfTwoWithin = (value: number, lowest: number, highest: number) =>
   2 ** Math.floor(Math.log2(Math.max(lowest, Math.min(highest, value))));
 
+/** A grouping's narrow bins take about 64 MB, unless it has very many curves: one for each group and class. */
+export const binsPerCurve = (curves: number) => powerOfTwoWithin(2 ** 23 / curves, 2 ** 10, 2 ** 21);
+
 /** The tallies, for rows that have these inputs. */
 export function talliesFor(counts: Counts, given: Given): Tallies {
   counts.tallies ??= createTallies(counts, given);
@@ -152,8 +155,8 @@ function createTallies(counts: Counts, given: Given): Tallies {
       classCount: classes.length,
       hasProbabilities: given.probabilities,
       isDetailed,
-      // A grouping's narrow bins take about 64 MB, and its wide ones 4 MB, unless it has very many curves.
-      scoreBins: isRounded && !holdsRows ? powerOfTwoWithin(2 ** 23 / curves, 2 ** 10, 2 ** 21) : null,
+      scoreBins: isRounded && !holdsRows ? binsPerCurve(curves) : null,
+      // A grouping's wide bins take about 4 MB, unless it has very many curves.
       poolBins: powerOfTwoWithin(
         2 ** 19 / curves / Math.min(poolCount, MAX_RANK_POOLS),
         2 ** 7,

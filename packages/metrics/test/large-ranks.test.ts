@@ -10,6 +10,7 @@ import {
 } from '@chronosplit/metrics/internal';
 import { tableFromArrays } from 'apache-arrow';
 import { expect, test } from 'vitest';
+import { firstPlan } from '../src/exact-ranks';
 import { expectNear, names, randomBatch } from './support';
 
 const ROWS = 1_000_001;
@@ -80,6 +81,19 @@ test('distinct scores that crowd elsewhere than at 0 or 1 are counted again, exa
     1e-9,
   );
   expect(approximateRanks).toBeUndefined();
+});
+
+test('slices that would leave too few bins keep every score', () => {
+  const layout = { task: 'classification', classes: names(2), rowCount: ROWS };
+  const keepsScores = (groupCount, rowCount = ROWS) => {
+    const groupings = [{ column: 'site', groups: names(groupCount).map((value) => ({ value })) }];
+    return firstPlan({ layout: { ...layout, rowCount, groupings } }).layout.exactRanks;
+  };
+  expect([keepsScores(32), keepsScores(33), keepsScores(33, 100 * ROWS)]).toEqual([
+    undefined,
+    true,
+    undefined,
+  ]);
 });
 
 test('where they cannot be counted again, a warning bounds the error and a gate within it fails', () => {

@@ -30,14 +30,17 @@ export interface RankTotal {
   roundingError: number | null;
 }
 
-/** A table's curve, and the same without one pool. */
-function readBins(tables: readonly ScoreBins[]) {
+function joined(tables: readonly ScoreBins[]): ScoreBins {
   const filled = tables.map(settleBins).filter(({ pageCount }) => pageCount > 0);
-  const bins = filled.length === 1 ? filled[0] : joinBins(tables);
+  return filled.length === 1 ? filled[0] : joinBins(tables);
+}
+
+/** The curve of counts by pool, and the same without one pool. */
+function readPools(bins: ScoreBins) {
   const curve = curveOfBins(bins);
   const { scores, positions } = curve;
   const { counts } = bins;
-  const [positives, negatives] = [0, 1].map(() => new Float64Array(bins.width > 2 ? scores.length : 0));
+  const [positives, negatives] = [0, 1].map(() => new Float64Array(scores.length));
   /** It is valid until the next call. */
   const without = (pool: number): RankCurve => {
     let allPositives = 0;
@@ -99,7 +102,7 @@ export function readRanks(
     const curve =
       shape.scoreBins === null
         ? curveOfScores(side(1), side(0), code === positive)
-        : readBins(parts as ScoreBins[]).curve;
+        : curveOfBins(joined(parts as ScoreBins[]));
     return isRankable(curve) ? curve : null;
   };
   const readClass = (code: number) => {
@@ -173,7 +176,7 @@ export function readRanks(
 function poolDeviations(classes: readonly ScoreBins[][], metrics: readonly CurveMetric[]): Deviations[] {
   let means: MeanOfClasses[] | undefined;
   for (const tables of classes) {
-    const { curve, without } = readBins(tables);
+    const { curve, without } = readPools(joined(tables));
     const values = metrics.map((): number[] => []);
     for (let pool = 0; 2 * pool < tables[0].width; pool++) {
       const rest = without(pool);
