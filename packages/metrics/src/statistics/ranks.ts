@@ -1,15 +1,21 @@
-import type { Metric } from '../registry';
+import { type Metric, metricsOf } from '../registry';
 import {
   flush,
   isBinned,
   isCounted,
   type RankState,
-  rankPools,
+  readOnce,
   type ScoreList,
   sortedScores,
 } from './class-scores';
-import { type CurveMetric, curveOfScores, type RankCurve, sumOf } from './rank-curve';
-import { joinBins, type ScoreBins, settleBins, sortedBins } from './score-bins';
+import {
+  type CurveMetric,
+  curveOfScores,
+  type RankCurve,
+  type ThresholdPoint,
+  thresholdPoints,
+} from './rank-curve';
+import { curveOfBins, joinBins, type ScoreBins, settleBins } from './score-bins';
 import { type Deviations, mapHeldRows, type Shape, type SliceStatistic } from './statistic';
 
 /** What the metrics of ranked scores are made of: each class against the rest. */
@@ -18,37 +24,40 @@ export interface RankTotal {
   perClass(metric: CurveMetric): (number | null)[];
   /** Of two classes, the positive one's value; of more, the mean. */
   overall(metric: CurveMetric): number | null;
-  curve(code: number): RankCurve | null;
+  /** Of two classes, points on the positive one's curve. */
+  thresholds: ThresholdPoint[] | null;
   /** The most by which rounding the scores can have moved any overall value. Null if none was rounded. */
   roundingError: number | null;
 }
 
-/** A table's curve, and the same without one pool. */
-function readBins(tables: readonly ScoreBins[]) {
+function joined(tables: readonly ScoreBins[]): ScoreBins {
   const filled = tables.map(settleBins).filter(({ pageCount }) => pageCount > 0);
-  const bins = filled.length === 1 ? filled[0] : joinBins(tables);
-  const { scores, positions } = sortedBins(bins);
-  const { counts: cells, width } = bins;
-  const [negatives, positives] = [0, 1].map((side) => {
-    const counts = new Float64Array(scores.length);
-    for (let bin = 0; bin < counts.length; bin++)
-      for (let column = side; column < width; column += 2) counts[bin] += cells[positions[bin] + column];
-    return counts;
-  });
-  const without = (pool: number): RankCurve => {
-    const rest = { scores, positives: positives.slice(), negatives: negatives.slice() };
-    for (let bin = 0; bin < scores.length; bin++) {
-      rest.negatives[bin] -= cells[positions[bin] + 2 * pool];
-      rest.positives[bin] -= cells[positions[bin] + 2 * pool + 1];
-    }
-    return rest;
-  };
-  const hasRows = (pool: number) =>
-    positions.some((at) => cells[at + 2 * pool] + cells[at + 2 * pool + 1] > 0);
-  return { curve: { scores, positives, negatives }, without, hasRows };
+  return filled.length === 1 ? filled[0] : joinBins(tables);
 }
 
-const isRankable = ({ positives, negatives }: RankCurve) => sumOf(positives) > 0 && sumOf(negatives) > 0;
+/** The curve of counts by pool, and the same without one pool. */
+function readPools(bins: ScoreBins) {
+  const curve = curveOfBins(bins);
+  const { scores, positions } = curve;
+  const { counts } = bins;
+  const [positives, negatives] = [0, 1].map(() => new Float64Array(scores.length));
+  /** It is valid until the next call. */
+  const without = (pool: number): RankCurve => {
+    let allPositives = 0;
+    let allNegatives = 0;
+    for (let bin = 0; bin < scores.length; bin++) {
+      negatives[bin] = curve.negatives[bin] - counts[positions[bin] + 2 * pool];
+      positives[bin] = curve.positives[bin] - counts[positions[bin] + 2 * pool + 1];
+      allNegatives += negatives[bin];
+      allPositives += positives[bin];
+    }
+    return { scores, positives, negatives, allPositives, allNegatives };
+  };
+  return { curve, without };
+}
+
+const rowsOf = ({ allPositives, allNegatives }: RankCurve) => allPositives + allNegatives;
+const isRankable = ({ allPositives, allNegatives }: RankCurve) => allPositives > 0 && allNegatives > 0;
 const scoreCurve = (metric: CurveMetric, curve: RankCurve) =>
   isRankable(curve) ? metric.of(curve) : Number.NaN;
 
@@ -63,7 +72,7 @@ class MeanOfClasses {
     [this.sums, this.counts] = [new Float64Array(unitCount), new Int32Array(unitCount)];
   }
 
-  addClass(whole: number, withoutEach: Float64Array): void {
+  addClass(whole: number, withoutEach: ArrayLike<number>): void {
     this.sum += whole;
     this.count++;
     for (let unit = 0; unit < withoutEach.length; unit++) {
@@ -78,32 +87,41 @@ class MeanOfClasses {
   }
 }
 
-/** `metrics` are all that will be asked for. They are worked out together, so that one curve is held at a time. */
+/** All rank metrics are worked out together, so that one curve is held at a time. */
 export function readRanks(
   state: RankState,
   shape: Shape,
   groups: readonly number[],
-  metrics: readonly CurveMetric[],
 ): SliceStatistic<RankTotal> {
-  const { classCount } = shape;
+  const metrics = metricsOf('ranks').flatMap(({ ofCurve }) => ofCurve ?? []);
+  const { classCount, positive } = shape;
   const partsOf = (code: number) => groups.map((group) => flush(state[group * classCount + code]));
   const curveOf = (code: number): RankCurve | null => {
     const parts = partsOf(code).map(({ all }) => all);
     const side = (index: number) => sortedScores((parts as ScoreList[][]).map((lists) => lists[index]));
     const curve =
-      shape.scoreBins === null ? curveOfScores(side(1), side(0)) : readBins(parts as ScoreBins[]).curve;
+      shape.scoreBins === null
+        ? curveOfScores(side(1), side(0), code === positive)
+        : curveOfBins(joined(parts as ScoreBins[]));
     return isRankable(curve) ? curve : null;
   };
-  const errors: number[] = [];
-  const byClass = Array.from({ length: classCount }, (_, code) => {
+  const readClass = (code: number) => {
     const curve = curveOf(code);
-    if (curve && isCounted(shape, code) && isBinned(partsOf(code)))
-      errors.push(Math.max(...metrics.map((metric) => metric.tieError(curve))));
-    return curve && metrics.map((metric) => metric.of(curve));
-  });
+    if (!curve) return null;
+    const isRounded = isCounted(shape, code) && isBinned(partsOf(code));
+    return {
+      values: metrics.map((metric) => metric.of(curve)),
+      error: isRounded ? Math.max(...metrics.map((metric) => metric.tieError(curve))) : null,
+      thresholds: code === positive ? thresholdPoints(curve) : null,
+    };
+  };
+  const byClass = readOnce(state, groups.join(), () =>
+    Array.from({ length: classCount }, (_, code) => readClass(code)),
+  );
+  const errors = byClass.flatMap((read) => read?.error ?? []);
   const counted = [...byClass.keys()].filter((code) => byClass[code] && isCounted(shape, code));
   const perClass = (metric: CurveMetric) =>
-    byClass.map((values) => values?.[metrics.indexOf(metric)] ?? null);
+    byClass.map((read) => read?.values[metrics.indexOf(metric)] ?? null);
   const overall = (metric: CurveMetric) => {
     const values = perClass(metric);
     return counted.length
@@ -111,28 +129,22 @@ export function readRanks(
       : null;
   };
   const ofCurve = (metric: Metric<RankTotal>) => metric.ofCurve as CurveMetric;
+  let byPool: Deviations[] | undefined;
 
   return {
     total: {
       perClass,
       overall,
-      curve: curveOf,
+      thresholds: byClass.find((read) => read?.thresholds)?.thresholds ?? null,
       roundingError: errors.length ? errors.reduce((sum, error) => sum + error) / counted.length : null,
     },
 
     withoutEachPool(metric) {
-      const read = (code: number) => readBins(partsOf(code).map(({ byPool }) => byPool as ScoreBins));
-      const first = read(counted[0]);
-      const pools = [...Array(rankPools(shape)).keys()].filter(first.hasRows);
-      const mean = new MeanOfClasses(pools.length);
-      for (const code of counted) {
-        const { curve, without } = code === counted[0] ? first : read(code);
-        mean.addClass(
-          ofCurve(metric).of(curve),
-          Float64Array.from(pools, (pool) => scoreCurve(ofCurve(metric), without(pool))),
-        );
-      }
-      return mean.deviations();
+      byPool ??= poolDeviations(
+        counted.map((code) => partsOf(code).map((part) => part.byPool as ScoreBins)),
+        metrics,
+      );
+      return byPool[metrics.indexOf(ofCurve(metric))];
     },
 
     withoutEachRow(metric, held) {
@@ -160,11 +172,28 @@ export function readRanks(
   };
 }
 
+/** For each metric, how far its mean over the classes moves without each pool that has rows. */
+function poolDeviations(classes: readonly ScoreBins[][], metrics: readonly CurveMetric[]): Deviations[] {
+  let means: MeanOfClasses[] | undefined;
+  for (const tables of classes) {
+    const { curve, without } = readPools(joined(tables));
+    const values = metrics.map((): number[] => []);
+    for (let pool = 0; 2 * pool < tables[0].width; pool++) {
+      const rest = without(pool);
+      if (rowsOf(rest) === rowsOf(curve)) continue;
+      for (const [index, metric] of metrics.entries()) values[index].push(scoreCurve(metric, rest));
+    }
+    means ??= values.map(({ length }) => new MeanOfClasses(length));
+    for (const [index, mean] of means.entries()) mean.addClass(metrics[index].of(curve), values[index]);
+  }
+  return (means ?? []).map((mean) => mean.deviations());
+}
+
 /** Without its only positive or negative, a class has no value. */
 function withoutOne(metric: CurveMetric, curve: RankCurve) {
   const without = metric.withoutOne(curve);
-  for (const side of ['positives', 'negatives'] as const)
-    if (sumOf(curve[side]) === 1) without[side].fill(Number.NaN);
+  if (curve.allPositives === 1) without.positives.fill(Number.NaN);
+  if (curve.allNegatives === 1) without.negatives.fill(Number.NaN);
   return without;
 }
 

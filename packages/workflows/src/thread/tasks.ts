@@ -4,6 +4,8 @@ import type { ResultTable } from '@chronosplit/core/internal';
 import { scoreFold } from '@chronosplit/drift/internal';
 import { Engine, hashFiles, ResultWriter } from '@chronosplit/io/internal';
 import { assignmentDigest } from '@chronosplit/snapshot/internal';
+import { applyToPart } from '../calibrate/apply-part';
+import type { TestJob } from '../calibrate/score-test';
 import { type FeatureScan, measureFeatures, readFeatures } from '../drift/read-features';
 import { countRange } from '../evaluate/count-range';
 
@@ -24,6 +26,9 @@ export function createTasks(onProgress: (fraction: number) => void) {
     assignmentDigest,
     predictBaseline,
     scoreFold,
+    applyToPart,
+    // Loaded late, as it brings the reports with it.
+    scoreTest: async (job: TestJob) => (await import('../calibrate/score-test')).scoreTest(job),
     countRange: withEngine(countRange),
     readFeatures: withEngine(async (engine, scan: FeatureScan) => {
       // The main thread's reading is the more urgent.
