@@ -1,4 +1,4 @@
-// Races the built CLI against its peers, whole process. Usage: pnpm bench [--runs N] [PATTERN]
+// Races the built CLI against its peers, whole process. Usage: pnpm bench [--runs N] [--peers PATTERN] [PATTERN]
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
@@ -12,7 +12,7 @@ const FOLDER = here('data');
 const PYTHON = process.env.CHRONOSPLIT_PYTHON ?? here('../.peers/bin/python');
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: 'string', default: '5' } },
+  options: { runs: { type: 'string', default: '5' }, peers: { type: 'string', default: '' } },
   allowPositionals: true,
 });
 const python = (...args) => execFileSync(PYTHON, args, { cwd: FOLDER, encoding: 'utf8' }).trim();
@@ -29,7 +29,9 @@ function race(job) {
     python(here('peers/generate.py'), job.data, ...DATA[job.data]);
   for (const [output, command] of Object.entries(job.needs ?? {}))
     if (!existsSync(join(FOLDER, output))) measure(command, output);
-  const rivals = Object.entries(job.peers).map(([name, command]) => ({ name, command, runs: [] }));
+  const rivals = Object.entries(job.peers)
+    .filter(([name]) => new RegExp(values.peers).test(name))
+    .map(([name, command]) => ({ name, command, runs: [] }));
   const own = [];
   let agreement = '';
   // Turns alternate, so that a slow spell of the machine hits all alike. The first is a warm-up.

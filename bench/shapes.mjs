@@ -11,17 +11,20 @@ export const SHAPES = {
   'one user with half the rows': { user: (code) => `if(i % 2 = 0, 0, ${code})` },
   'text sessions': { session: (id) => `md5((${id})::VARCHAR)` },
   '300 columns': { features: 295, mostRows: 1e6 },
+  CSV: { format: 'csv' },
+  'CSV of 300 columns': { format: 'csv', features: 295, mostRows: 1e6 },
   '1,000 classes': { classes: 1000, mostScoredRows: 2e5 },
   '1,000 files': { files: 1000 },
 };
 
-/** Writes Parquet files into the folder `path`. They span 120 days. */
+/** Writes files into the folder `path`. They span 120 days. */
 export async function writeShape(path, rows, shape) {
   const {
     order = 'i',
     features = 8,
     classes = 8,
     files = 1,
+    format = 'parquet',
     user = (code) => code,
     session = (id) => id,
   } = shape;
@@ -41,7 +44,7 @@ export async function writeShape(path, rows, shape) {
   mkdirSync(path, { recursive: true });
   for (let file = 0; file < files; file++) {
     const part = `rowid >= ${(file * rows) / files} AND rowid < ${((file + 1) * rows) / files}`;
-    await connection.run(`COPY (FROM windows WHERE ${part}) TO '${path}/${1000 + file}.parquet'`);
+    await connection.run(`COPY (FROM windows WHERE ${part}) TO '${path}/${1000 + file}.${format}'`);
   }
   connection.closeSync();
 }

@@ -26,6 +26,7 @@ const [inputs, snapshot, predictions] = [['input'], 'split', 'predict.parquet'];
 /** Each step's kind of run, workflow and options. Its output has its name, by which later steps refer to it. */
 const STEPS = {
   split: ['split', 'splitFiles', { inputs, critical: ['f0'] }],
+  folds: ['folds', 'foldsFiles', { snapshot }],
   'predict.parquet': ['predict', 'predictFiles', { snapshot, model: 'baseline' }],
   evaluate: ['evaluate', 'evaluateFiles', { predictions, snapshot }],
   calibrate: ['calibrate', 'calibrateFiles', { predictions, snapshot }],
@@ -52,7 +53,7 @@ const STEPS = {
 };
 
 /** The others cost rows times classes. */
-const WITHOUT_PROBABILITIES = ['split', 'audit', 'verify', 'diff', 'benchmark'];
+const WITHOUT_PROBABILITIES = ['split', 'folds', 'audit', 'verify', 'diff', 'benchmark'];
 
 function onDisk(name, input) {
   const options = { ...STEPS[name][2], out: ['verify', 'diff'].includes(name) ? undefined : name };
