@@ -86,7 +86,7 @@ export async function findMarks(
         relation,
         some.map(({ sql }) => sql),
       )}
-      WHERE ${mayBeMark} AND list_contains(${textList(marks)}, trim(cell))`);
+      WHERE CASE WHEN ${mayBeMark} THEN list_contains(${textList(marks)}, trim(cell)) END`);
     for (const column of some) column.foundMarks = [];
     for (const { position, cell } of found) some[position].foundMarks?.push(cell);
   }
