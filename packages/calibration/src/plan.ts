@@ -10,6 +10,7 @@ import {
   TRAIN,
   VALIDATION,
 } from '@chronosplit/core/internal';
+import { markCodes } from '@chronosplit/metrics/internal';
 import { requireLength } from './probabilities';
 
 const ENOUGH = { windows: 200, days: 3, classes: 3 };
@@ -119,8 +120,7 @@ function groupWindows({ user, truth, start, split }: SplitWindows) {
 
 /** The labels that the plan's rows have. */
 export function labelsIn({ truth: { codes, values } }: CalibrationPlan): string[] {
-  const occurs = new Uint8Array(values.length);
-  for (let row = 0; row < codes.length; row++) occurs[codes[row]] = 1;
+  const occurs = markCodes(codes, values.length);
   return values.filter((_, code) => occurs[code]);
 }
 
